@@ -1,0 +1,26 @@
+// Nest 12 and these dependencies ship only as ES modules, which jest loads once swc has turned them into CommonJS.
+const ESM_ONLY = ['@nestjs', 'path-to-regexp', 'content-disposition', 'cookie', 'cuss'];
+
+const swc = {
+  swcrc: false,
+  module: { type: 'commonjs' },
+  jsc: {
+    target: 'es2023',
+    parser: { syntax: 'typescript', decorators: true },
+    transform: { legacyDecorator: true, decoratorMetadata: true, useDefineForClassFields: false },
+  },
+};
+
+module.exports = {
+  testEnvironment: 'node',
+  roots: ['<rootDir>/libs', '<rootDir>/apps', '<rootDir>/test'],
+  testMatch: ['**/*.spec.ts'],
+  // These suites need a browser, a cluster or a registry, and have commands of their own.
+  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test/(browser|cluster|k8s|install)/'],
+  modulePathIgnorePatterns: ['<rootDir>/apps/dashboard/.next'],
+  transform: { '\\.(tsx?|m?js)$': ['@swc/jest', swc] },
+  transformIgnorePatterns: [`/node_modules/(?!(.*/)?(${ESM_ONLY.join('|')})/)`],
+  moduleNameMapper: { '^#(engines|analytics|protocol)/(.*)$': '<rootDir>/libs/$1/src/$2' },
+  setupFiles: ['<rootDir>/test/support/seed.ts'],
+  testTimeout: 120_000,
+};
