@@ -1,0 +1,46 @@
+export type MatchStatus = 'waiting' | 'playing' | 'finished';
+
+export interface GameEvent {
+  readonly type: string;
+}
+
+/** Where an append left one match. Followers of the log read this instead of folding the match. */
+export interface StepMark {
+  readonly matchId: string;
+  /** Counts the match's accepted commands; the start is 0. */
+  readonly seq: number;
+  readonly status: MatchStatus;
+  /** When the scheduler must next look at the match, in epoch milliseconds. */
+  readonly dueAt: number | null;
+}
+
+export interface RecordedEvent<Event extends GameEvent = GameEvent> {
+  /** A UUID, new for each decision. */
+  readonly id: string;
+  /** The schema version of `event`. */
+  readonly version: number;
+  /** Null outside a match. */
+  readonly step: StepMark | null;
+  readonly event: Event;
+}
+
+/** All that one command wrote: the unit that is stored, read and delivered, always whole. */
+export interface Append<Event extends GameEvent = GameEvent> {
+  readonly stream: string;
+  /** The revision of the first event, which is how many events the stream held before. */
+  readonly revision: number;
+  /** Epoch milliseconds; never goes back within a stream. */
+  readonly at: number;
+  /** A player id, or `system`. */
+  readonly actor: string;
+  readonly commandId: string;
+  /** A hash of the command, which tells a retry from a reused `commandId`. */
+  readonly digest: string;
+  /** Never empty. */
+  readonly events: readonly RecordedEvent<Event>[];
+}
+
+/** The revision at which the stream's next append starts. */
+export function revisionAfter(append: Append): number {
+  return append.revision + append.events.length;
+}

@@ -1,0 +1,187 @@
+import type { z } from 'zod';
+import type { Analysis, PlayedStep } from './analysis';
+import type { GameEvent, MatchStatus } from './append';
+import type { LevelSupport } from './levels';
+import type { Random } from './random';
+import type { Refusal, Result } from './refusal';
+import type { Simulation } from './simulation';
+
+export const POPULATIONS = ['human', 'simulated', 'playtest'] as const;
+export type Population = (typeof POPULATIONS)[number];
+
+/** The types that one game is made of. A game without a career or levels uses `null` and `never`. */
+export interface GameTypes {
+  rules: object;
+  /** The body of `POST /matches`, less `game` and `commandId`. */
+  start: object;
+  command: { type: string };
+  event: GameEvent;
+  publicEvent: GameEvent;
+  /** The fold of one match's events, secrets included. Plain JSON. */
+  match: object;
+  view: object;
+  /** The fold of all the events in a player's stream. Plain JSON, and of bounded size. */
+  career: unknown;
+  careerCommand: { type: string };
+  careerView: object;
+  level: { id: string };
+  /** The published levels, indexed as the game needs them. */
+  library: unknown;
+  analysis: Analysis;
+}
+
+export interface Actor {
+  readonly id: string;
+  /** `system` is the scheduler. */
+  readonly kind: Population | 'system';
+  readonly timeZone: string;
+  /** Set for the designer, and for simulated players who are sent to one level. */
+  readonly skipsLocks: boolean;
+}
+
+export const SYSTEM: Actor = { id: 'system', kind: 'system', timeZone: 'UTC', skipsLocks: false };
+
+export interface Viewer {
+  readonly playerId: string | null;
+  readonly designer: boolean;
+}
+
+export const SPECTATOR: Viewer = { playerId: null, designer: false };
+
+/** What is published now. A match copies what it pins into its start event. */
+export interface Published<T extends GameTypes> {
+  readonly rules: T['rules'];
+  readonly rulesVersion: number;
+  readonly library: T['library'];
+}
+
+export interface Context<T extends GameTypes> extends Published<T> {
+  readonly now: number;
+  readonly random: Random;
+  readonly actor: Actor;
+  /** The id of a match that does not exist yet and will have a stream of its own. */
+  newMatchId(): string;
+}
+
+/** An event that belongs to another match than the command's, or with `null` to none. */
+export interface Elsewhere<Event> {
+  readonly matchId: string | null;
+  readonly event: Event;
+}
+
+export type Decided<T extends GameTypes> = readonly (T['event'] | Elsewhere<T['event']>)[];
+
+export interface Started<T extends GameTypes> {
+  readonly events: Decided<T>;
+  /** The id of an open match to go on with, in place of a new one. */
+  readonly resume?: string;
+}
+
+/** A player's career with their unfinished matches, by id. */
+export interface Holdings<T extends GameTypes> {
+  readonly career: T['career'];
+  readonly open: Readonly<Record<string, { readonly state: T['match'] }>>;
+}
+
+export interface Situation<T extends GameTypes> extends Holdings<T> {
+  readonly matchId: string;
+  readonly match: T['match'];
+}
+
+/** What lists, access checks and statistics need of any match. Public: it holds no secret. */
+export interface MatchSummary {
+  /** Player ids in seat order. */
+  readonly players: readonly string[];
+  readonly population: Population;
+  readonly rulesVersion: number;
+  readonly level: string | null;
+  /** A kind of match within the game, such as `daily` or `quick`. */
+  readonly mode: string;
+  /** How it ended, such as `solved` or `resigned`; null until then. */
+  readonly outcome: string | null;
+  readonly winnerId: string | null;
+  /** One per player, in the game's main measure: mines, stars or words. */
+  readonly scores: readonly number[];
+}
+
+/** Work that falls to the scheduler at `at`, unless another command gets there first. */
+export type Due<T extends GameTypes> =
+  | { readonly at: number; readonly botId: string }
+  | {
+      readonly at: number;
+      readonly command: T['command'];
+      /** A match that the system starts before it sends the command. */
+      readonly start?: { readonly matchId: string; readonly options: T['start'] };
+    };
+
+/** A time when no server was up, in epoch milliseconds. */
+export interface Outage {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** A game that has this keeps all of a player's matches in one stream. */
+export interface Career<T extends GameTypes> {
+  /** Raise it when the shape of a career or match state changes: older snapshots are then ignored. */
+  readonly snapshotVersion: number;
+  readonly initial: T['career'];
+  readonly schemas: { readonly command: z.ZodType<T['careerCommand']>; readonly view: z.ZodType<T['careerView']> };
+  /** May accept with no events; nothing is stored then. */
+  decide(holdings: Holdings<T>, command: T['careerCommand'], context: Context<T>): Result<Decided<T>>;
+  evolve(career: T['career'], event: T['event'], at: number, matchId: string | null): T['career'];
+  view(holdings: Holdings<T>, context: Omit<Context<T>, 'random' | 'newMatchId'>): T['careerView'];
+}
+
+/** A game's rules: pure functions that never change their arguments. */
+export interface Game<T extends GameTypes = GameTypes> {
+  /** Lower-case letters only. */
+  readonly id: string;
+  readonly title: string;
+  readonly defaultRules: T['rules'];
+  /** `start` and `command` admit only what a player may send, which leaves out the scheduler's forms. */
+  readonly schemas: {
+    readonly rules: z.ZodType<T['rules']>;
+    readonly start: z.ZodType<T['start']>;
+    readonly command: z.ZodType<T['command']>;
+    readonly view: z.ZodType<T['view']>;
+  };
+  /** Each event type with its current schema version. */
+  readonly eventVersions: Readonly<Record<T['event']['type'], number>>;
+  /** Lifts an event from `version` to the next one. */
+  upcast?(event: GameEvent, version: number): GameEvent;
+  /** Checks what the schema cannot, such as a par against its level's optimum. */
+  checkRules?(rules: T['rules'], library: T['library']): Refusal | null;
+
+  start(holdings: Holdings<T>, options: T['start'], context: Context<T>): Result<Started<T>>;
+  /** An accepted command gives at least one event in its match. */
+  decide(situation: Situation<T>, command: T['command'], context: Context<T>): Result<Decided<T>>;
+  /** The state after a match's first event. */
+  begin(event: T['event'], at: number): T['match'];
+  evolve(match: T['match'], event: T['event'], at: number): T['match'];
+  status(match: T['match']): MatchStatus;
+  summary(match: T['match']): MatchSummary;
+
+  /** Built by listing what may be shown, as is `show`. */
+  view(match: T['match'], viewer: Viewer): T['view'];
+  /** An event's public form, or null when it has none. */
+  show(event: T['event'], viewer: Viewer): T['publicEvent'] | null;
+  /** Set when `show` ignores the viewer, so that a step is encoded once for all watchers. */
+  readonly showsAllAlike?: boolean;
+  /** Without this, anyone who has the id may watch. */
+  refuseViewer?(match: T['match'], viewer: Viewer, now: number): Refusal | null;
+
+  due?(match: T['match']): Due<T> | null;
+  /** The command that gives a player back the time of an outage; null when none is owed. */
+  excuse?(match: T['match'], outage: Outage): T['command'] | null;
+  bot?(view: T['view'], botId: string, random: Random): T['command'];
+  /** The display name of each bot that can take a seat, by player id. */
+  readonly botNames?: Readonly<Record<string, string>>;
+  /** Pairs strangers: a start for which `wanted` holds joins the oldest such match that is waiting. */
+  readonly quickMatch?: { wanted(options: T['start']): boolean; readonly join: T['command'] };
+
+  readonly career?: Career<T>;
+  readonly levels?: LevelSupport<T>;
+  readonly simulation?: Simulation<T>;
+  /** Runs in a worker, within a budget of its own, on what each player could see at the time. */
+  analyse?(steps: readonly PlayedStep<T>[]): T['analysis'];
+}

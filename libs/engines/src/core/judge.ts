@@ -1,0 +1,97 @@
+import type { Append, RecordedEvent, StepMark } from './append';
+import type { Context, Decided, Game, GameTypes } from './game';
+import { accept, refuse, type Result } from './refusal';
+import { evolveMatch, keepOpen, type MatchState, type StreamState } from './stream';
+
+/** A checked command, with what it is aimed at. */
+export type Order<T extends GameTypes = GameTypes> =
+  | { readonly kind: 'start'; readonly matchId: string; readonly options: T['start'] }
+  | { readonly kind: 'match'; readonly matchId: string; readonly command: T['command']; readonly seq?: number }
+  | { readonly kind: 'career'; readonly command: T['careerCommand'] };
+
+export interface Stamp extends Pick<Append, 'stream' | 'commandId' | 'digest'> {
+  newEventId(): string;
+}
+
+export interface Ruling<T extends GameTypes = GameTypes> {
+  /** Null when the command was accepted and changed nothing. */
+  readonly append: Append<T['event']> | null;
+  readonly after: StreamState<T>;
+  /** The match that the order was about, as it is afterwards; null for a career command. */
+  readonly match: MatchState<T> | null;
+}
+
+/** Decides one command against a stream's state, and gives what to append and the state after it. */
+export function judge<T extends GameTypes>(
+  game: Game<T>,
+  stream: StreamState<T>,
+  order: Order<T>,
+  context: Context<T>,
+  stamp: Stamp,
+): Result<Ruling<T>> {
+  const decision = decide(game, stream, order, context);
+  if (!decision.ok) return decision;
+  const { matchId } = decision.value;
+  const at = context.now;
+
+  const placed = decision.value.events.map((item) => ('type' in item ? { matchId, event: item } : item));
+  const touched = new Map<string, MatchState<T>>();
+  let { career } = stream;
+  for (const { matchId: id, event } of placed) {
+    if (game.career) career = game.career.evolve(career, event, at, id);
+    if (id === null) continue;
+    const stored = stream.open[id];
+    const step = { matchId: id, seq: stored ? stored.seq + 1 : 0 };
+    touched.set(id, evolveMatch(game, touched.get(id) ?? stored, event, step, at));
+  }
+
+  const match = matchId === null ? null : (touched.get(matchId) ?? stream.open[matchId] ?? null);
+  if (placed.length === 0) return accept({ append: null, after: stream, match });
+
+  const marks = new Map<string | null, StepMark>();
+  for (const { id, seq, state } of touched.values()) {
+    marks.set(id, { matchId: id, seq, status: game.status(state), dueAt: game.due?.(state)?.at ?? null });
+  }
+  const events = placed.map(({ matchId: id, event }): RecordedEvent<T['event']> => ({
+    id: stamp.newEventId(),
+    version: game.eventVersions[event.type as T['event']['type']],
+    step: marks.get(id) ?? null,
+    event,
+  }));
+  const { revision } = stream;
+  const { commandId, digest } = stamp;
+  return accept({
+    append: { stream: stamp.stream, revision, at, actor: context.actor.id, commandId, digest, events },
+    after: { revision: revision + events.length, at, career, open: keepOpen(game, stream.open, touched.values()) },
+    match,
+  });
+}
+
+export const NO_SUCH_MATCH = refuse('match-not-found', 'There is no match with this id. Check the link.', 'missing');
+
+function decide<T extends GameTypes>(
+  game: Game<T>,
+  { career, open }: StreamState<T>,
+  order: Order<T>,
+  context: Context<T>,
+): Result<{ matchId: string | null; events: Decided<T> }> {
+  if (order.kind === 'start') {
+    if (open[order.matchId]) return refuse('match-exists', 'This match has started already.');
+    const started = game.start({ career, open }, order.options, context);
+    if (!started.ok) return started;
+    return accept({ matchId: started.value.resume ?? order.matchId, events: started.value.events });
+  }
+  if (order.kind === 'career') {
+    if (!game.career) return refuse('unknown-command', `${game.title} has no commands outside a match.`, 'invalid');
+    const decided = game.career.decide({ career, open }, order.command, context);
+    return decided.ok ? accept({ matchId: null, events: decided.value }) : decided;
+  }
+  const { matchId, seq } = order;
+  const match = open[matchId];
+  if (!match) return NO_SUCH_MATCH;
+  if (seq !== undefined && seq !== match.seq) {
+    return refuse('stale-seq', `The command answers step ${seq}, but the match is at step ${match.seq}.`);
+  }
+  const decided = game.decide({ career, open, matchId, match: match.state }, order.command, context);
+  return decided.ok ? accept({ matchId, events: decided.value }) : decided;
+}

@@ -1,0 +1,44 @@
+import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+
+/** The only source of chance for rules and bots. Real play gets one backed by `node:crypto`. */
+export interface Random {
+  /** Uniform in [0, 1). */
+  next(): number;
+  /** A whole number from 0 up to, and not including, `bound`. */
+  below(bound: number): number;
+  chance(probability: number): boolean;
+  pick<Item>(items: readonly Item[]): Item;
+  shuffle<Item>(items: readonly Item[]): Item[];
+}
+
+export function randomFrom(next: () => number): Random {
+  const below = (bound: number): number => Math.floor(next() * bound);
+  return {
+    next,
+    below,
+    chance: (probability) => next() < probability,
+    pick<Item>(items: readonly Item[]): Item {
+      if (items.length === 0) throw new RangeError('There is nothing to pick from.');
+      return items[below(items.length)] as Item;
+    },
+    shuffle<Item>(items: readonly Item[]): Item[] {
+      const shuffled = [...items];
+      for (let last = shuffled.length - 1; last > 0; last--) {
+        const other = below(last + 1);
+        [shuffled[last], shuffled[other]] = [shuffled[other] as Item, shuffled[last] as Item];
+      }
+      return shuffled;
+    },
+  };
+}
+
+const WARM_UP_DRAWS = 8;
+
+/** Repeatable, and so guessable: for simulation, level generation and tests, never for secrets. */
+export function seededRandom(seed: number): Random {
+  const generator = xoroshiro128plus(seed);
+  // Neighbouring seeds give similar first draws.
+  for (let draw = 0; draw < WARM_UP_DRAWS; draw++) generator.next();
+  return randomFrom(() => uniformFloat64(generator));
+}

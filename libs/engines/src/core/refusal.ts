@@ -1,0 +1,44 @@
+import type { z } from 'zod';
+
+/** What kind of "no" this is. The server maps each kind to an HTTP status. */
+export type RefusalKind = 'invalid' | 'forbidden' | 'missing' | 'conflict';
+
+export interface Refusal {
+  readonly ok: false;
+  readonly kind: RefusalKind;
+  /** Stable and kebab-case: programs branch on it. */
+  readonly code: string;
+  /** A sentence that a person can act on. */
+  readonly detail: string;
+}
+
+export type Result<Value> = { readonly ok: true; readonly value: Value } | Refusal;
+
+export function accept<Value>(value: Value): Result<Value> {
+  return { ok: true, value };
+}
+
+/** The default kind suits a well-formed command that the state of play does not allow. */
+export function refuse(code: string, detail: string, kind: RefusalKind = 'conflict'): Refusal {
+  return { ok: false, kind, code, detail };
+}
+
+const MAX_ISSUES_NAMED = 5;
+
+/** Turns unchecked input into a valid value, or into a refusal that names the fields at fault. */
+export function check<Value>(schema: z.ZodType<Value>, input: unknown, code: string): Result<Value> {
+  const parsed = schema.safeParse(input);
+  if (parsed.success) return accept(parsed.data);
+  const { issues } = parsed.error;
+  const named = issues
+    .slice(0, MAX_ISSUES_NAMED)
+    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message));
+  if (issues.length > named.length) named.push(`and ${issues.length - named.length} more`);
+  return refuse(code, named.join('; '), 'invalid');
+}
+
+/** For callers to whom a refusal is a bug, such as simulated players and tests. */
+export function unwrap<Value>(result: Result<Value>): Value {
+  if (!result.ok) throw new Error(`${result.code}: ${result.detail}`);
+  return result.value;
+}

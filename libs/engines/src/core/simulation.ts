@@ -1,0 +1,45 @@
+import type { MatchStatus } from './append';
+import type { GameTypes, Published } from './game';
+import type { Random } from './random';
+import type { Result } from './refusal';
+
+/** A match as one player sees it, with the events of the command just sent. */
+export interface Seen<T extends GameTypes> {
+  readonly id: string;
+  readonly seq: number;
+  readonly status: MatchStatus;
+  readonly events: readonly T['publicEvent'][];
+  readonly view: T['view'];
+}
+
+/** One player's way into the game: the same commands and views that a person gets. */
+export interface Seat<T extends GameTypes> {
+  readonly playerId: string;
+  start(options: T['start']): Promise<Result<Seen<T>>>;
+  send(matchId: string, command: T['command']): Promise<Result<Seen<T>>>;
+  career(): Promise<T['careerView']>;
+  sendToCareer(command: T['careerCommand']): Promise<Result<T['careerView']>>;
+}
+
+/** Simulated players who share a clock: one for a solo game, two for a duel. */
+export interface Party<T extends GameTypes> {
+  readonly seats: readonly Seat<T>[];
+  readonly random: Random;
+  /** What was published when the run began. It stands in for what a person knows, such as words. */
+  readonly published: Published<T>;
+  /** When set, the party plays this level alone, whatever is locked. */
+  readonly level: string | null;
+  now(): number;
+  /** Moves the party's clock on, for a thought or for a night. */
+  wait(ms: number): void;
+  /** How long the run has left. Once it is over, the next command ends `play` by throwing. */
+  timeLeft(): number;
+}
+
+export interface Simulation<T extends GameTypes> {
+  readonly partySize: number;
+  /** How many players the demo needs for its charts to have something to say. */
+  readonly demoPlayers: number;
+  /** Draws a skill and habits, then plays until the party loses interest or time runs out. */
+  play(party: Party<T>): Promise<void>;
+}
