@@ -1,0 +1,28 @@
+import type { Problem } from '../common';
+
+/** A refusal from the server, or with status 0, a server that could not be reached. */
+export class KibitzError extends Error {
+  readonly status: number;
+  readonly code: string;
+
+  constructor({ status, code, detail }: Omit<Problem, 'title'>) {
+    super(detail);
+    this.name = 'KibitzError';
+    this.status = status;
+    this.code = code;
+  }
+
+  /** Whether the same request, sent again later, may well succeed. */
+  get passing(): boolean {
+    return [0, 502, 503, 504].includes(this.status);
+  }
+}
+
+export function unreachable(url: string): KibitzError {
+  const detail = `The server at ${url} did not answer. Check that it is running, then try again.`;
+  return new KibitzError({ status: 0, code: 'unreachable', detail });
+}
+
+export function clientClosed(): KibitzError {
+  return new KibitzError({ status: 499, code: 'client-closed', detail: 'The client was closed.' });
+}

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { POPULATIONS } from '#engines/core/game';
+
+/** The body of every error, sent as `application/problem+json`. */
+export const problem = z.object({ status: z.int(), title: z.string(), code: z.string(), detail: z.string() });
+export type Problem = z.infer<typeof problem>;
+
+export const time = z.iso.datetime();
+
+export const population = z.enum(POPULATIONS);
+
+export const commandId = z.string().min(1).max(64);
+
+/** A date stands for the whole of that day in UTC. */
+export const dateOrTime = z.union([z.iso.date(), z.iso.datetime({ offset: true })], {
+  error: 'expected a date such as 2026-01-31, or an ISO 8601 time',
+});
+
+export const pageQuery = z.object({
+  cursor: z.string().max(500).optional().describe('The `next` of the page before.'),
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+});
+
+export function pageOf<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString> }> {
+  return z.object({ items: z.array(item), next: z.string().nullable() });
+}
+
+/** An object whose shape is the game's; the OpenAPI document lists each game's forms by name. */
+export function gameShaped(description: string): z.ZodType<object, object> {
+  return z.looseObject({}).describe(description);
+}
+
+export const playerName = z.object({ id: z.string(), name: z.string() });
+export type PlayerName = z.infer<typeof playerName>;

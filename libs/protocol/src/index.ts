@@ -1,0 +1,8 @@
+export type { GameId, TypesByGame } from '#engines/registry';
+export * from './client/client';
+export * from './client/error';
+export type { Connection, Watch, Watcher } from './client/live';
+export * from './common';
+export * from './frames';
+export * from './route';
+export * from './routes';

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { dateOrTime, pageOf, pageQuery, population } from './common';
+import { match, matchStatus } from './matches';
+import { route } from './route';
+
+export const listMatches = route({
+  method: 'GET',
+  path: '/matches',
+  summary: 'Matches, the newest first',
+  access: 'anyone',
+  query: pageQuery.extend({
+    game: z.string().optional(),
+    level: z.string().optional(),
+    player: z.string().optional(),
+    status: matchStatus.optional(),
+    mode: z.string().optional(),
+    outcome: z.string().optional(),
+    population: population.optional(),
+    rulesVersion: z.coerce.number().int().optional(),
+    from: dateOrTime.optional(),
+    to: dateOrTime.optional(),
+    slice: z.string().max(500).optional().describe('The matches behind a figure: the `slice` that analytics gave it.'),
+    sample: z.coerce.number().int().optional().describe('A seed: gives a random sample in place of the newest.'),
+  }),
+  response: pageOf(match),
+});

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { playerName, population } from './common';
+import { route } from './route';
+
+export const GUEST_PREFIX = 'anon_';
+export const MAX_NAME_CHARACTERS = 32;
+
+const graphemes = new Intl.Segmenter('en', { granularity: 'grapheme' });
+
+/** Characters as a reader sees them: a flag or an accented letter is one. */
+export function characters(text: string): string[] {
+  return Array.from(graphemes.segment(text), ({ segment }) => segment);
+}
+
+export const displayName = z
+  .string()
+  .trim()
+  .min(1, 'a name needs at least one character')
+  .max(512)
+  .refine((name) => characters(name).length <= MAX_NAME_CHARACTERS, `at most ${MAX_NAME_CHARACTERS} characters`)
+  .refine((name) => !/[\p{Cc}\p{Cs}\u2028\u2029]/u.test(name), 'a name cannot hold control characters');
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+export const player = playerName.extend({ population, timeZone: z.string() });
+export type Player = z.infer<typeof player>;
+
+export const session = z.object({ player, token: z.string() });
+export type Session = z.infer<typeof session>;
+
+export const me = z.object({ player, designer: z.boolean() });
+export type Me = z.infer<typeof me>;
+
+export const createPlayer = route({
+  method: 'POST',
+  path: '/players',
+  summary: 'Create a player; without a name, a guest',
+  access: 'anyone',
+  body: z
+    .object({
+      name: displayName.optional(),
+      timeZone: z.string().max(64).refine(isTimeZone, 'expected an IANA time zone such as Europe/Paris').optional(),
+    })
+    .default({}),
+  response: session,
+  status: 201,
+});
+
+export const getMe = route({
+  method: 'GET',
+  path: '/me',
+  summary: 'Whom the token acts for',
+  access: 'player',
+  response: me,
+});

@@ -1,0 +1,5 @@
+export * from './catalog';
+export * from './match-list';
+export * from './matches';
+export * from './players';
+export * from './simulations';
