@@ -1,0 +1,86 @@
+import { mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { Kysely, Migrator, PostgresDialect, SqliteDialect, type Migration } from 'kysely';
+import { StartupError } from '../ops/startup-error';
+import type { Settings } from '../settings/settings';
+
+export type Dialect = 'sqlite' | 'postgres';
+
+/** On SQLite each part is a file of its own; on PostgreSQL they share one database. */
+export type Part = 'accounts' | 'read-models' | 'snapshots';
+
+export interface Database<Tables> {
+  readonly db: Kysely<Tables>;
+  readonly dialect: Dialect;
+}
+
+type Where = Pick<Settings, 'data' | 'databaseUrl'>;
+
+const BUSY_TIMEOUT_MS = 10_000;
+const POOL_SIZE = 5;
+const CONNECT_TIMEOUT_MS = 5000;
+
+export function sqliteFile({ data }: Where, part: Part): string {
+  return join(data, `${part}.db`);
+}
+
+/** What can be rebuilt from the log need not wait for the disk. */
+export function openSqlite(file: string, { durable }: { durable: boolean }): Sqlite.Database {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const sqlite = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
+  try {
+    sqlite.pragma('journal_mode = WAL');
+    sqlite.pragma(`synchronous = ${durable ? 'FULL' : 'NORMAL'}`);
+  } catch (error) {
+    sqlite.close();
+    throw error;
+  }
+  return sqlite;
+}
+
+export async function openPostgres(url: string): Promise<import('pg').Pool> {
+  const { Pool, TypeOverrides, types } = await import('pg');
+  // Times, counts and sums all fit a double, and SQLite gives them as numbers.
+  const parsers = new TypeOverrides();
+  parsers.setTypeParser(types.builtins.INT8, Number);
+  parsers.setTypeParser(types.builtins.NUMERIC, Number);
+  const pool = new Pool({
+    connectionString: url,
+    max: POOL_SIZE,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    keepAlive: true,
+    types: parsers,
+  });
+  // A broken connection fails the query that uses it; unheard, it would also end the process.
+  pool.on('error', () => undefined);
+  pool.on('connect', (client) => client.on('error', () => undefined));
+  return pool;
+}
+
+export async function openDatabase<Tables>(where: Where, part: Part): Promise<Database<Tables>> {
+  if (where.databaseUrl) {
+    const pool = await openPostgres(where.databaseUrl);
+    return { db: new Kysely({ dialect: new PostgresDialect({ pool }) }), dialect: 'postgres' };
+  }
+  const database = openSqlite(sqliteFile(where, part), { durable: part === 'accounts' });
+  return { db: new Kysely({ dialect: new SqliteDialect({ database }) }), dialect: 'sqlite' };
+}
+
+/** Applies, in the order of their names and under a lock, the migrations that `name` has not had yet. */
+export async function migrate<Tables>(
+  db: Kysely<Tables>,
+  name: string,
+  migrations: Record<string, Migration>,
+): Promise<void> {
+  const { error } = await new Migrator({
+    db,
+    provider: { getMigrations: () => Promise.resolve(migrations) },
+    migrationTableName: `${name}_migrations`,
+    migrationLockTableName: `${name}_migrations_lock`,
+  }).migrateToLatest();
+  if (!error) return;
+  const { message } = error as Error;
+  const reason = message.includes('is missing') ? 'a newer version of Kibitz wrote them' : message;
+  throw new StartupError(`The ${name} tables cannot be opened: ${reason}.`, { cause: error });
+}

@@ -1,0 +1,13 @@
+import { SPECTATOR, type Actor, type Viewer } from '#engines/core/game';
+
+/** Whom a token acts for. */
+export interface Caller {
+  readonly actor: Actor;
+  readonly designer: boolean;
+  /** Known to the server alone; makes the id of a match that is started twice the same, yet unguessable. */
+  readonly salt: string;
+}
+
+export function viewerOf(caller: Caller | null): Viewer {
+  return caller ? { playerId: caller.actor.id, designer: caller.designer } : SPECTATOR;
+}

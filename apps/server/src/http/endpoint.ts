@@ -1,0 +1,53 @@
+import {
+  applyDecorators,
+  createParamDecorator,
+  HttpCode,
+  RequestMapping,
+  RequestMethod,
+  SetMetadata,
+  type ExecutionContext,
+} from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { check } from '#engines/core/refusal';
+import { API_PREFIX, type Route } from '#protocol/route';
+import type { Caller } from './caller';
+import { describeRoute } from './openapi';
+import { demand } from './problem';
+
+const ROUTE = 'kibitz:route';
+
+export interface ApiRequest extends FastifyRequest {
+  caller?: Caller | null;
+}
+
+/** Binds a handler to a route of the protocol: its path, access rule, checks and documentation. */
+export function Endpoint(route: Route): MethodDecorator {
+  return applyDecorators(
+    RequestMapping({ path: API_PREFIX + route.path, method: RequestMethod[route.method] }),
+    HttpCode(route.status ?? 200),
+    SetMetadata(ROUTE, route),
+    ...describeRoute(route),
+  );
+}
+
+export function routeOf(context: ExecutionContext): Route | undefined {
+  return Reflect.getMetadata(ROUTE, context.getHandler()) as Route | undefined;
+}
+
+/** The checked request, an `InputOf<typeof route>`. */
+export const Input = createParamDecorator((_: unknown, context: ExecutionContext) => {
+  const route = routeOf(context);
+  const { params, query, body } = context.switchToHttp().getRequest<ApiRequest>();
+  // An empty value, as a form sends it, means that the filter is not set.
+  const given = Object.fromEntries(Object.entries(query as object).filter(([, value]) => value !== ''));
+  return {
+    params,
+    query: route?.query && demand(check(route.query, given, 'invalid-query')),
+    body: route?.body && demand(check(route.body, body, 'invalid-body')),
+  };
+});
+
+/** The `Caller`; null for a visitor, on routes that admit one. */
+export const Who = createParamDecorator(
+  (_: unknown, context: ExecutionContext) => context.switchToHttp().getRequest<ApiRequest>().caller ?? null,
+);

@@ -1,0 +1,69 @@
+import type { Append } from '#engines/core/append';
+
+/** A place in the whole log. Opaque outside its adapter, and meaningful only with that log's id. */
+export type Position = string;
+
+export interface LoggedAppend extends Append {
+  readonly position: Position;
+}
+
+/** Every adapter refuses more than this, since KurrentDB takes at most 1 MiB. */
+export const MAX_APPEND_BYTES = 900 * 1024;
+
+/** The stream is not at the revision that the append named. Nothing was written. */
+export class RevisionConflict extends Error {}
+
+/** The store cannot be read or written now. Nothing was written. */
+export class StoreUnavailable extends Error {}
+
+/** The disk is full. Nothing was written. */
+export class StoreFull extends StoreUnavailable {}
+
+/** The append may or may not have been stored; the same command, sent again, finds out. */
+export class OutcomeUnknown extends Error {}
+
+export class AppendTooLarge extends Error {}
+
+export interface Subscription {
+  /** Resolves once the handler has returned for the last time. */
+  close(): Promise<void>;
+}
+
+export interface Subscriber {
+  /** Gets whole appends in log order, one batch at a time. A batch that it fails on comes again. */
+  onAppends(appends: readonly LoggedAppend[]): void | Promise<void>;
+  /** Told of each failure, the handler's or the store's, after which the subscription resumes. */
+  onError(error: unknown): void;
+}
+
+/** The event log. One contract suite holds every adapter to this. */
+export abstract class EventStore {
+  /** Made with the log, so that a checkpoint or snapshot can tell which log it belongs to. */
+  abstract readonly logId: string;
+
+  /**
+   * Stores all of the events at exactly `append.revision`, or none, and resolves once they are durable.
+   * Sending the same events at the same revision again succeeds without writing.
+   */
+  abstract append(append: Append): Promise<void>;
+
+  /**
+   * Up to `limit` whole appends that start at or after `fromRevision`; fewer means the stream's end.
+   * A missing stream reads as empty, and a revision inside an append skips the rest of that append.
+   */
+  abstract readStream(stream: string, fromRevision: number, limit: number): Promise<Append[]>;
+
+  /** Up to `limit` whole appends after a position, or from the start; none means the log's end. */
+  abstract readAll(after: Position | null, limit: number): Promise<LoggedAppend[]>;
+
+  /** The position of the last append; null for an empty log. */
+  abstract head(): Promise<Position | null>;
+
+  /** Negative when `a` comes before `b`. */
+  abstract compare(a: Position, b: Position): number;
+
+  /** Follows the log from after a position. It skips nothing, and resumes by itself. */
+  abstract subscribe(after: Position | null, subscriber: Subscriber): Subscription;
+
+  abstract close(): Promise<void>;
+}
