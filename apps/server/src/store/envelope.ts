@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import type { Append, RecordedEvent, StepMark } from '#engines/core/append';
+import { sameStep } from './packed';
+
+const count = z.int().nonnegative();
+
+/** One event as it leaves Kibitz: a line of an export, a Kafka message, an event in KurrentDB. */
+export const envelopeSchema = z
+  .object({
+    id: z.guid(),
+    stream: z.string().regex(/^[a-z]+-[\w.-]{1,200}$/, 'expected a stream name'),
+    revision: count,
+    type: z.string().regex(/^[A-Za-z]\w{0,99}$/, 'expected an event type'),
+    schemaVersion: count,
+    at: count,
+    actor: z.string(),
+    commandId: z.string(),
+    digest: z.string(),
+    endOfAppend: z.boolean(),
+    matchId: z.string().nullable(),
+    seq: count.nullable(),
+    status: z.enum(['waiting', 'playing', 'finished']).nullable(),
+    dueAt: z.number().nullable(),
+    data: z.custom<Record<string, unknown>>(
+      (data) => typeof data === 'object' && data !== null && !Array.isArray(data) && !Object.hasOwn(data, 'type'),
+      'expected an object without a type',
+    ),
+  })
+  .refine(
+    ({ matchId, seq, status }) => (matchId === null) === (seq === null) && (matchId === null) === (status === null),
+    { path: ['matchId'], error: 'matchId, seq and status go together' },
+  );
+
+export type Envelope = z.infer<typeof envelopeSchema>;
+
+export function toEnvelopes({ stream, revision, at, actor, commandId, digest, events }: Append): Envelope[] {
+  return events.map(({ id, version, step, event: { type, ...data } }, index) => ({
+    id,
+    stream,
+    revision: revision + index,
+    type,
+    schemaVersion: version,
+    at,
+    actor,
+    commandId,
+    digest,
+    endOfAppend: index === events.length - 1,
+    matchId: step?.matchId ?? null,
+    seq: step?.seq ?? null,
+    status: step?.status ?? null,
+    dueAt: step?.dueAt ?? null,
+    data,
+  }));
+}
+
+/** Takes the envelopes of exactly one append, in order. */
+export function toAppend(envelopes: readonly Envelope[]): Append {
+  const [first] = envelopes;
+  if (!first) throw new RangeError('An append holds at least one event.');
+  let shared: StepMark | null = null;
+  const events = envelopes.map(({ id, type, schemaVersion, matchId, seq, status, dueAt, data }): RecordedEvent => {
+    const event = { type, ...data };
+    if (matchId === null || seq === null || status === null) return { id, version: schemaVersion, step: null, event };
+    const step = { matchId, seq, status, dueAt };
+    if (!shared || !sameStep(shared, step)) shared = step;
+    return { id, version: schemaVersion, step: shared, event };
+  });
+  const { stream, revision, at, actor, commandId, digest } = first;
+  return { stream, revision, at, actor, commandId, digest, events };
+}
+
+/** Whether `next` is the event after `previous` in one append. */
+export function continuesAppend(previous: Envelope, next: Envelope): boolean {
+  return (
+    !previous.endOfAppend &&
+    next.stream === previous.stream &&
+    next.revision === previous.revision + 1 &&
+    next.at === previous.at &&
+    next.actor === previous.actor &&
+    next.commandId === previous.commandId &&
+    next.digest === previous.digest
+  );
+}

@@ -1,0 +1,13 @@
+import { join } from 'node:path';
+import type { Settings } from '../settings/settings';
+import type { EventStore } from './event-store';
+import { SqliteStore } from './sqlite-store';
+
+export function logFile({ data }: Pick<Settings, 'data'>): string {
+  return join(data, 'log.db');
+}
+
+/** Opens the log that the settings name, making it if it is new. Any thread or process may open its own. */
+export async function openStore(settings: Pick<Settings, 'data' | 'storeUrl'>): Promise<EventStore> {
+  return Promise.resolve(SqliteStore.open(logFile(settings)));
+}

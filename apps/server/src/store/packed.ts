@@ -1,0 +1,83 @@
+import type { Append, GameEvent, MatchStatus, RecordedEvent, StepMark } from '#engines/core/append';
+import { AppendTooLarge, MAX_APPEND_BYTES, type LoggedAppend } from './event-store';
+
+type PackedStep = [matchId: string, seq: number, status: MatchStatus, dueAt: number | null];
+type PackedEvent = [id: string, version: number, stepIndex: number | null, event: GameEvent];
+
+/** The `body` column of the SQL logs. JSON carries any string; a text column mangles NUL and lone surrogates. */
+type Body = [actor: string, commandId: string, digest: string, steps: PackedStep[], events: PackedEvent[]];
+
+export type Row = [position: number, stream: string, revision: number, nextRevision: number, at: number, body: string];
+
+export const ROW_COLUMNS = 'position, stream, revision, next_revision, at, body';
+
+/** Stands in, for readers of the whole log, for each event of a damaged row. No game can fold it. */
+export const UNREADABLE = 'Unreadable';
+
+/** Counted for each event, so that what one adapter accepts also fits those that store an envelope per event. */
+const ENVELOPE_BYTES = 400;
+
+/** Throws `AppendTooLarge`. */
+export function packBody({ stream, actor, commandId, digest, events }: Append): string {
+  if (events.length === 0) throw new RangeError(`An append to ${stream} holds no events.`);
+  const marks: StepMark[] = [];
+  const packed = events.map(({ id, version, step, event }): PackedEvent => {
+    if (!step) return [id, version, null, event];
+    const known = marks.findIndex((mark) => sameStep(mark, step));
+    return [id, version, known < 0 ? marks.push(step) - 1 : known, event];
+  });
+  const steps = marks.map(({ matchId, seq, status, dueAt }): PackedStep => [matchId, seq, status, dueAt]);
+  const body = JSON.stringify([actor, commandId, digest, steps, packed] satisfies Body);
+
+  const bytes = Buffer.byteLength(body) + events.length * ENVELOPE_BYTES;
+  if (bytes > MAX_APPEND_BYTES) {
+    throw new AppendTooLarge(`An append of ${bytes} bytes to ${stream} is over the limit of ${MAX_APPEND_BYTES}.`);
+  }
+  return body;
+}
+
+export function sameStep(a: StepMark, b: StepMark): boolean {
+  return a.matchId === b.matchId && a.seq === b.seq && a.status === b.status && a.dueAt === b.dueAt;
+}
+
+export function unpackRow([, stream, revision, , at, body]: Row): Append {
+  try {
+    const [actor, commandId, digest, steps, packed] = JSON.parse(body) as Body;
+    const marks = steps.map(([matchId, seq, status, dueAt]): StepMark => ({ matchId, seq, status, dueAt }));
+    const events = packed.map(([id, version, stepIndex, event]): RecordedEvent => {
+      return { id, version, step: stepIndex === null ? null : (marks[stepIndex] ?? null), event };
+    });
+    return { stream, revision, at, actor, commandId, digest, events };
+  } catch (cause) {
+    throw new Error(`The log is damaged at revision ${revision} of ${stream}.`, { cause });
+  }
+}
+
+/** A damaged row must harm its own stream only, so it does not stop those who follow the whole log. */
+export function unpackLoggedRow(row: Row): LoggedAppend {
+  const [position, stream, revision, nextRevision, at] = row;
+  try {
+    return logged(unpackRow(row), String(position));
+  } catch {
+    return logged(unreadable(stream, revision, nextRevision - revision, at), String(position));
+  }
+}
+
+export function unreadable(stream: string, revision: number, length: number, at: number): Append {
+  const events = Array.from({ length }, () => ({ id: '', version: 0, step: null, event: { type: UNREADABLE } }));
+  return { stream, revision, at, actor: 'system', commandId: '', digest: '', events };
+}
+
+export function logged(append: Append, position: string): LoggedAppend {
+  const { stream, revision, at, actor, commandId, digest, events } = append;
+  return { stream, revision, at, actor, commandId, digest, events, position };
+}
+
+/** Event ids are new for each decision, so equal ids at one revision mean a resend. */
+export function isResend(append: Append, stored: Append | undefined): boolean {
+  return (
+    stored?.revision === append.revision &&
+    stored.events.length === append.events.length &&
+    stored.events.every(({ id }, index) => id === append.events[index]?.id)
+  );
+}
