@@ -3,6 +3,7 @@ export * from './client/client';
 export * from './client/error';
 export type { Connection, Watch, Watcher } from './client/live';
 export * from './common';
+export * from './figures';
 export * from './frames';
 export * from './route';
 export * from './routes';

@@ -1,0 +1,12 @@
+/** Interpolates between neighbouring values, as spreadsheets and R do by default. Null for no values. */
+export function quantile(values: readonly number[], q: number): number | null {
+  if (!(q >= 0 && q <= 1)) throw new RangeError(`Expected a quantile from 0 to 1, got ${q}.`);
+  const sorted = Float64Array.from(values).sort();
+  const rank = (sorted.length - 1) * q;
+  const [below, above] = [sorted[Math.floor(rank)], sorted[Math.ceil(rank)]];
+  return below === undefined || above === undefined ? null : below + (above - below) * (rank % 1);
+}
+
+export function median(values: readonly number[]): number | null {
+  return quantile(values, 0.5);
+}

@@ -1,0 +1,102 @@
+/** The normal quantile of a two-sided 95% interval. */
+const Z = 1.959963984540054;
+
+export interface Interval {
+  low: number;
+  high: number;
+}
+
+export interface Tally {
+  readonly successes: number;
+  readonly trials: number;
+}
+
+export interface ClusteredRate extends Interval {
+  rate: number;
+  standardError: number;
+}
+
+/** A share with its denominator and interval. `value` is null when nothing was counted. */
+export interface Share extends Interval {
+  value: number | null;
+  n: number;
+}
+
+function checkTally(successes: number, trials: number): void {
+  if (!(Number.isFinite(trials) && successes >= 0 && successes <= trials)) {
+    throw new RangeError(`Expected 0 ≤ successes ≤ trials, got ${successes} of ${trials}.`);
+  }
+}
+
+function wilsonAround(rate: number, n: number): Interval {
+  const weight = (Z * Z) / n;
+  const centre = (rate + weight / 2) / (1 + weight);
+  const reach = (Z * Math.sqrt((rate * (1 - rate)) / n + weight / (4 * n))) / (1 + weight);
+  // The ends are set outright, since rounding would leave them a hair short of 0 and 1.
+  return { low: rate === 0 ? 0 : centre - reach, high: rate === 1 ? 1 : centre + reach };
+}
+
+/** Wilson's 95% score interval. With no trials it is all of 0 to 1. */
+export function wilson(successes: number, n: number): Interval {
+  checkTally(successes, n);
+  return n === 0 ? { low: 0, high: 1 } : wilsonAround(successes / n, n);
+}
+
+/** For rows that are independent, such as one for each player. */
+export function share(successes: number, n: number): Share {
+  return { value: n === 0 ? null : successes / n, n, ...wilson(successes, n) };
+}
+
+/**
+ * A rate over players who each contribute many rows, with a `Tally` for each player. The interval is Wilson's at the
+ * sample size that independent rows would need to be as uncertain. Players with no trials count for nothing.
+ */
+export function clusteredRate(units: readonly Tally[]): ClusteredRate {
+  let [successes, trials, players] = [0, 0, 0];
+  for (const unit of units) {
+    checkTally(unit.successes, unit.trials);
+    successes += unit.successes;
+    trials += unit.trials;
+    if (unit.trials > 0) players += 1;
+  }
+  if (players === 0) return { rate: 0, standardError: 0, low: 0, high: 1 };
+
+  const rate = successes / trials;
+  if (players === 1 || rate === 0 || rate === 1) return { rate, standardError: 0, ...wilsonAround(rate, players) };
+
+  const squares = units.reduce((sum, unit) => sum + (unit.successes - rate * unit.trials) ** 2, 0);
+  const standardError = Math.sqrt((players / (players - 1)) * squares) / trials;
+  const designEffect = Math.max(1, standardError ** 2 / ((rate * (1 - rate)) / trials));
+  return { rate, standardError, ...wilsonAround(rate, trials / designEffect) };
+}
+
+/** `clusteredRate` in the form of a `Share`. */
+export function clusteredShare(units: readonly Tally[]): Share & { players: number } {
+  const { rate, low, high } = clusteredRate(units);
+  const n = units.reduce((sum, unit) => sum + unit.trials, 0);
+  return { value: n === 0 ? null : rate, n, low, high, players: units.filter((unit) => unit.trials > 0).length };
+}
+
+/** The first rate minus the second, from independent samples, with Newcombe's hybrid score interval. */
+export function rateDifference(first: Tally, second: Tally): Interval & { difference: number } {
+  if (first.trials === 0 || second.trials === 0) return { difference: 0, low: -1, high: 1 };
+  const estimate = ({ successes, trials }: Tally): Estimate => ({
+    value: successes / trials,
+    ...wilson(successes, trials),
+  });
+  return differenceOf(estimate(first), estimate(second));
+}
+
+export interface Estimate extends Interval {
+  value: number;
+}
+
+/** Newcombe's interval from two estimates that have their own intervals already, clustered or not. */
+export function differenceOf(first: Estimate, second: Estimate): Interval & { difference: number } {
+  const difference = first.value - second.value;
+  return {
+    difference,
+    low: difference - Math.hypot(first.value - first.low, second.high - second.value),
+    high: difference + Math.hypot(first.high - first.value, second.value - second.low),
+  };
+}

@@ -1,0 +1,197 @@
+import { z } from 'zod';
+import { PAR_VERDICTS } from '#analytics/par';
+import { analyticsFilter, basis, chart, confidence, figure, section, slice, tableQuery } from './figures';
+import { route } from './route';
+
+export const getAudience = route({
+  method: 'GET',
+  path: '/analytics/:game/audience',
+  summary: 'How many players of each population have played',
+  access: 'analyst',
+  response: z.object({ human: z.int(), simulated: z.int(), playtest: z.int() }),
+});
+
+export const levelDifficulty = z.object({
+  level: z.string(),
+  title: z.string(),
+  group: z.string().describe('Its world or pack.'),
+  players: z.int().describe('First attempts that have ended or gone idle: one for each player.'),
+  pending: z.int().describe('First attempts still being played.'),
+  difficulty: z.number().nullable().describe('The share of first attempts not solved cleanly.'),
+  low: z.number(),
+  high: z.number(),
+  confidence,
+  neighbours: z.number().nullable().describe('The median difficulty of up to three levels on each side.'),
+  spike: z.boolean(),
+  reached: z.int().describe('Players who started it.'),
+  cleared: z.int().describe('Players who solved it in the end.'),
+  left: z.int().describe('Players who never solved it and are not playing it now.'),
+  attemptsPerSolve: z.number().nullable(),
+  medianSeconds: z.number().nullable(),
+  movesOverOptimum: z.number().nullable().describe('Collapse Logic: the mean over solved first attempts.'),
+  missesPerWord: z.number().nullable().describe('WordPlay.'),
+  hintsPerAttempt: z.number().nullable(),
+  slice: slice.describe('The first attempts.'),
+});
+export type LevelDifficulty = z.infer<typeof levelDifficulty>;
+
+export const getDifficulty = route({
+  method: 'GET',
+  path: '/analytics/:game/difficulty',
+  summary: "Every level's difficulty, in the order of play",
+  access: 'analyst',
+  query: tableQuery,
+  response: basis.extend({ items: z.array(levelDifficulty) }),
+});
+
+export const getLevelAnalytics = route({
+  method: 'GET',
+  path: '/analytics/:game/levels/:id',
+  summary: 'How one level is played',
+  access: 'analyst',
+  query: tableQuery,
+  response: basis.extend({
+    summary: levelDifficulty,
+    figures: z.array(figure),
+    charts: z
+      .array(chart)
+      .describe(
+        'For Collapse Logic the first is `moves`: a bar for each count from the optimum, then "Did not solve".',
+      ),
+  }),
+});
+
+const cell = z.object({ x: z.int(), y: z.int() });
+export const commonMove = z.object({
+  blocks: z.array(cell.extend({ color: z.string() })).describe('The board before the push.'),
+  push: cell.extend({ direction: z.enum(['up', 'down', 'left', 'right']) }),
+  attempts: z.int().describe('First attempts that made it.'),
+  solved: z.int().describe('How many of those solved the level.'),
+  slice,
+});
+export type CommonMove = z.infer<typeof commonMove>;
+
+export const getCommonMoves = route({
+  method: 'GET',
+  path: '/analytics/collapse/levels/:id/moves',
+  summary: "A level's most common openings, and the pushes that most often made it unsolvable",
+  access: 'analyst',
+  query: analyticsFilter,
+  response: basis.extend({
+    attempts: z.int().describe('First attempts looked at.'),
+    openings: z.array(commonMove),
+    fatalMoves: z.array(commonMove),
+  }),
+});
+
+export const wordTime = z.object({
+  word: z.string(),
+  medianSeconds: z.number().nullable().describe('From the find before it, among those who typed it.'),
+  found: z.int().describe('First attempts in which it was typed.'),
+  attempts: z.int(),
+  slice,
+});
+export type WordTime = z.infer<typeof wordTime>;
+
+export const missingWord = z.object({ level: z.string(), word: z.string(), players: z.int(), tries: z.int(), slice });
+export type MissingWord = z.infer<typeof missingWord>;
+
+export const getWordTimes = route({
+  method: 'GET',
+  path: '/analytics/wordplay/levels/:id/words',
+  summary: "How long each of a level's words takes, the slowest first",
+  access: 'designer',
+  query: tableQuery,
+  response: basis.extend({ items: z.array(wordTime) }),
+});
+
+export const getMissingWords = route({
+  method: 'GET',
+  path: '/analytics/wordplay/missing-words',
+  summary: 'The words most often tried that a level still lacks',
+  access: 'designer',
+  query: tableQuery.extend({ level: z.string().optional() }),
+  response: basis.extend({ items: z.array(missingWord) }),
+});
+
+export const getBonuses = route({
+  method: 'GET',
+  path: '/analytics/:game/bonuses',
+  summary: "The distributions of a game's bonuses and rewards",
+  access: 'analyst',
+  query: tableQuery,
+  response: basis.extend({ matches: z.int(), players: z.int(), sections: z.array(section) }),
+});
+
+const parQuery = tableQuery.extend({
+  target: z.coerce.number().gt(0).max(1).default(0.5).describe('The share of first attempts that earn three stars.'),
+});
+
+export const parAdvice = z.object({
+  level: z.string(),
+  title: z.string(),
+  verdict: z.enum(PAR_VERDICTS),
+  par: z.int().nullable().describe('The recommended par.'),
+  achieved: z.number().nullable().describe('The share of first attempts solved within it.'),
+  achievedLow: z.number().nullable(),
+  achievedHigh: z.number().nullable(),
+  players: z.int().describe('First attempts counted.'),
+  confidence,
+  rangeLow: z.int().nullable().describe('The smallest plausible par.'),
+  rangeHigh: z.int().nullable().describe('The largest; null when the range is open above.'),
+  optimum: z.int(),
+  optimumExceedsTarget: z.boolean().describe('Even a par at the optimum gives more than the target.'),
+  currentPar: z.int(),
+  current: z.number().nullable().describe('The share solved within the current par.'),
+  currentLow: z.number(),
+  currentHigh: z.number(),
+  solved: z.number().nullable().describe('The share solved at all, which no par can pass.'),
+});
+export type ParAdvice = z.infer<typeof parAdvice>;
+
+export const getPar = route({
+  method: 'GET',
+  path: '/analytics/collapse/par',
+  summary: 'The par that gives a target three-star rate',
+  access: 'analyst',
+  query: parQuery.extend({ level: z.string() }),
+  response: basis.extend(parAdvice.shape).extend({
+    target: z.number(),
+    curve: z
+      .array(z.object({ par: z.int(), share: z.number(), low: z.number(), high: z.number() }))
+      .describe('From the optimum to the longest solve.'),
+  }),
+});
+
+export const listPars = route({
+  method: 'GET',
+  path: '/analytics/collapse/pars',
+  summary: "Every level's recommended par, in the order of play",
+  access: 'analyst',
+  query: parQuery,
+  response: basis.extend({ target: z.number(), items: z.array(parAdvice) }),
+});
+
+export const concern = z.object({
+  kind: z.enum(['spike', 'par', 'unreachable']),
+  level: z.string(),
+  title: z.string(),
+  value: z.number().describe('The difficulty, the three-star rate at the current par, or the share solved at all.'),
+  low: z.number(),
+  high: z.number(),
+  expected: z.number().describe("The neighbours' difficulty, or the target. The gap from `value` ranks the list."),
+  players: z.int(),
+  confidence,
+  currentPar: z.int().nullable(),
+  par: z.int().nullable(),
+});
+export type Concern = z.infer<typeof concern>;
+
+export const getAttention = route({
+  method: 'GET',
+  path: '/analytics/:game/attention',
+  summary: 'Spikes and pars that are off, the worst first',
+  access: 'analyst',
+  query: parQuery,
+  response: basis.extend({ items: z.array(concern) }),
+});

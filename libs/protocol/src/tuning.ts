@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { ruleChanges, rulesVersion } from './catalog';
+import { population } from './common';
+import { analyticsFilter, basis, comparison, confidence, measure, tableQuery, unit } from './figures';
+import { route } from './route';
+
+export const getThreshold = route({
+  method: 'GET',
+  path: '/analytics/:game/threshold',
+  summary: 'History re-scored at every legal value of a rule, and the value nearest a target',
+  access: 'analyst',
+  query: tableQuery.extend({
+    rule: z
+      .string()
+      .describe('`endgameThreshold`, `safeCellMinimum`, `speedLevels`, `speedWindowMinutes` or `streakDays`.'),
+    target: z.coerce.number().min(0).optional().describe('In the unit of the curve.'),
+  }),
+  response: basis.extend({
+    rule: z.string(),
+    label: z.string().describe('What the curve measures.'),
+    unit,
+    of: z.string().describe('What `n` counts, in the plural.'),
+    players: z.int(),
+    confidence,
+    assumption: z.string().nullable().describe('Null when the curve is exact.'),
+    current: z.number(),
+    target: z.number().nullable(),
+    recommended: z.number().nullable().describe('Null without a target, or with too few players.'),
+    achieved: z.number().nullable().describe('The curve at the recommended value.'),
+    curve: z.array(measure.extend({ threshold: z.number() })),
+  }),
+});
+
+export const previewRules = route({
+  method: 'POST',
+  path: '/rules/:game/preview',
+  summary: 'Re-score history under candidate rules; a change to play itself is refused as `needs-simulation`',
+  access: 'analyst',
+  query: analyticsFilter,
+  body: z
+    .object({ changes: ruleChanges, ...analyticsFilter.shape, population: population.optional() })
+    .describe('A filter given here wins over the same one in the query.'),
+  response: basis.extend({
+    baseVersion: z.int().describe('The current version, which `before` is scored by.'),
+    matches: z.int(),
+    players: z.int(),
+    changedMatches: z.int(),
+    before: z.record(z.string(), z.number()).describe('Totals by name, such as `bonusPoints` or `stars`.'),
+    after: z.record(z.string(), z.number()),
+    figures: z.array(comparison).describe('Shares and means, which later play can be set beside; the chief one first.'),
+    assumption: z.string().nullable().describe('What the estimates rest on; null when all is exact.'),
+    changed: z
+      .array(z.object({ id: z.string(), level: z.string().nullable(), before: z.number(), after: z.number() }))
+      .describe('Up to 50 of the matches that would differ.'),
+    changedLabel: z.string().describe('What `before` and `after` of a changed match count, such as "Stars".'),
+  }),
+});
+
+/** What a publication stores: the preview of its changes, on the population that the dashboard opens on. */
+export const prediction = z.object({ population, figures: z.array(comparison) });
+export type Prediction = z.infer<typeof prediction>;
+
+export const rulesHistoryItem = rulesVersion.extend({
+  prediction: prediction
+    .extend({
+      figures: z.array(
+        comparison.extend({ observed: measure.describe('The same figure, over play under this version.') }),
+      ),
+    })
+    .nullable(),
+});
+export type RulesHistoryItem = z.infer<typeof rulesHistoryItem>;
+
+export const getRulesHistory = route({
+  method: 'GET',
+  path: '/rules/:game/history',
+  summary: 'Versions of the rules, the newest first, with predicted beside observed',
+  access: 'analyst',
+  query: z.object({
+    population: population.optional().describe("Whose play is observed; by default, the prediction's population."),
+    cursor: z.coerce.number().int().min(1).optional().describe('The `next` of the page before.'),
+    limit: z.coerce.number().int().min(1).max(50).default(10),
+  }),
+  response: basis.omit({ population: true }).extend({ items: z.array(rulesHistoryItem), next: z.int().nullable() }),
+});
+
+export const addBonusWord = route({
+  method: 'POST',
+  path: '/levels/wordplay/:id/bonus-words',
+  summary: "Add a word to a level's bonus words; its board and its statistics stay",
+  access: 'designer',
+  body: z.object({ word: z.string().trim().min(1).max(32) }),
+  response: z.object({ level: z.string(), bonusWords: z.array(z.string()) }),
+  status: 201,
+});
