@@ -1,0 +1,54 @@
+import {
+  keepPreviousData,
+  useMutation,
+  useQuery,
+  type UseMutationResult,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import type { RequestOf, ResponseOf, Route } from '#protocol/route';
+import { toast } from '@/ui/toast';
+import { client, queries } from './client';
+
+export interface ApiOptions {
+  readonly enabled?: boolean;
+  /** Asks again this often while the tab is visible. */
+  readonly refetchInterval?: number | false;
+  readonly staleTime?: number;
+  /** Shows the last answer while a changed request loads, as a filter or a slider wants. */
+  readonly keepPrevious?: boolean;
+}
+
+type ApiArgs<R extends Route> =
+  object extends RequestOf<R>
+    ? [request?: RequestOf<R>, options?: ApiOptions]
+    : [request: RequestOf<R>, options?: ApiOptions];
+
+const call = client.call.bind(client) as <R extends Route>(route: R, request?: object) => Promise<ResponseOf<R>>;
+
+/** Reads any route, a POST that changes nothing included. */
+export function useApi<R extends Route>(route: R, ...[request, options]: ApiArgs<R>): UseQueryResult<ResponseOf<R>> {
+  const { keepPrevious, ...rest } = options ?? {};
+  return useQuery({
+    queryKey: [route.method, route.path, request ?? {}],
+    queryFn: () => call(route, request),
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
+    ...rest,
+  });
+}
+
+/** Reloads what is on screen from these routes, or with none named, from all. */
+export async function refresh(...routes: Route[]): Promise<void> {
+  if (routes.length === 0) return queries.invalidateQueries();
+  await Promise.all(routes.map(({ method, path }) => queries.invalidateQueries({ queryKey: [method, path] })));
+}
+
+/** Something a button does. A failure is shown as a toast, unless `quiet` leaves that to the caller. */
+export function useAction<Result, Input = void>(
+  act: (input: Input) => Promise<Result>,
+  { quiet = false } = {},
+): UseMutationResult<Result, Error, Input> {
+  return useMutation<Result, Error, Input>({
+    mutationFn: (input: Input) => act(input),
+    onError: quiet ? undefined : toast.error,
+  });
+}

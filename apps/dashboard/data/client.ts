@@ -1,0 +1,23 @@
+import { QueryClient } from '@tanstack/react-query';
+import { KibitzClient } from '#protocol/client/client';
+import { stored } from './stored';
+
+export const playerToken = stored('kibitz.token');
+/** Kept apart, so that signing out as the designer returns to one's own player. */
+export const designerToken = stored('kibitz.designer');
+
+export function currentToken(): string | null {
+  return designerToken.get() ?? playerToken.get();
+}
+
+/** The page's one client. Pages are also rendered at build time, when it is never called. */
+export const client = new KibitzClient({
+  url: typeof window === 'undefined' ? '' : location.origin,
+  token: currentToken(),
+  retryForMs: 15_000,
+});
+
+// The client already retries what is safe to retry, and the server may be on this machine while it is offline.
+export const queries = new QueryClient({
+  defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
+});

@@ -1,0 +1,87 @@
+import { useQuery } from '@tanstack/react-query';
+import { KibitzClient } from '#protocol/client/client';
+import { KibitzError } from '#protocol/client/error';
+import { createPlayer, getMe, type Me, type Player } from '#protocol/players';
+import { client, currentToken, designerToken, playerToken, queries } from './client';
+import { useStored } from './stored';
+
+function followToken(): void {
+  const [before, now] = [client.token, currentToken()];
+  if (before === now) return;
+  client.token = now;
+  // What a visitor saw may stay while it reloads; what somebody else saw may not.
+  void (before === null ? queries.invalidateQueries() : queries.resetQueries());
+}
+
+if (typeof window !== 'undefined') for (const token of [playerToken, designerToken]) token.subscribe(followToken);
+
+/** Forgets the token in use. The designer is then their own player again. */
+export function signOut(): void {
+  (designerToken.get() === null ? playerToken : designerToken).set(null);
+}
+
+function whoIs(token: string): Promise<Me> {
+  return new KibitzClient({ url: location.origin, token }).call(getMe);
+}
+
+/** Acts as the token's holder from now on. Throws, and changes nothing, when the server refuses it. */
+export async function signIn(token: string): Promise<Me> {
+  const me = await whoIs(token);
+  queries.setQueryData(['me', token], me);
+  if (!me.designer) playerToken.set(token);
+  designerToken.set(me.designer ? token : null);
+  return me;
+}
+
+function meQuery(token: string | null): { queryKey: unknown[]; queryFn: () => Promise<Me | null>; staleTime: number } {
+  const queryFn = async (): Promise<Me | null> => {
+    try {
+      return token === null ? null : await whoIs(token);
+    } catch (error) {
+      if (!(error instanceof KibitzError && error.status === 401)) throw error;
+      if (token === currentToken()) signOut();
+      return null;
+    }
+  };
+  return { queryKey: ['me', token], queryFn, staleTime: 60_000 };
+}
+
+async function makeGuest(): Promise<void> {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const create = (body: { timeZone?: string }): ReturnType<typeof client.createPlayer> =>
+    client.call(createPlayer, { body });
+  const { token, player } = await create({ timeZone }).catch((error: unknown) => {
+    // The server may not know the browser's name for its zone.
+    if (error instanceof KibitzError && [400, 422].includes(error.status)) return create({});
+    throw error;
+  });
+  // Another tab may have made one meanwhile.
+  if (currentToken() !== null) return;
+  queries.setQueryData(['me', token], { player, designer: false });
+  playerToken.set(token);
+}
+
+let guestInMaking: Promise<void> | null = null;
+
+/** Call before anything that needs a player: a visitor becomes a guest. */
+export async function ensurePlayer(): Promise<void> {
+  if (currentToken() !== null) return;
+  await (guestInMaking ??= makeGuest().finally(() => (guestInMaking = null)));
+}
+
+export interface Session {
+  /** False until it is known who this is. */
+  readonly ready: boolean;
+  /** Null for a visitor who has not played yet. The designer is the reserved playtest player. */
+  readonly player: Player | null;
+  readonly designer: boolean;
+  readonly me: Me | null;
+}
+
+export function useSession(): Session {
+  const [own, designer] = [useStored(playerToken), useStored(designerToken)];
+  const token = designer ?? own;
+  const { data, isPending } = useQuery({ ...meQuery(token ?? null), enabled: Boolean(token) });
+  const me = data ?? null;
+  return { ready: token === null || !isPending, player: me?.player ?? null, designer: me?.designer ?? false, me };
+}

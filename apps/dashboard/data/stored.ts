@@ -1,0 +1,50 @@
+import { useSyncExternalStore } from 'react';
+
+/** A string kept in this browser and shared by its tabs. */
+export interface Stored {
+  get: () => string | null;
+  set: (value: string | null) => void;
+  subscribe: (listener: () => void) => () => void;
+}
+
+/** Where storage is blocked or full, the value lasts as long as the page. */
+export function stored(key: string): Stored {
+  const listeners = new Set<() => void>();
+  let unsaved: string | null | undefined;
+  return {
+    get() {
+      if (unsaved !== undefined || typeof window === 'undefined') return unsaved ?? null;
+      try {
+        return localStorage.getItem(key);
+      } catch {
+        return null;
+      }
+    },
+    set(value) {
+      try {
+        if (value === null) localStorage.removeItem(key);
+        else localStorage.setItem(key, value);
+        unsaved = undefined;
+      } catch {
+        unsaved = value;
+      }
+      listeners.forEach((listener) => listener());
+    },
+    subscribe(listener) {
+      const onStorage = (event: StorageEvent): void => {
+        if (event.key === key || event.key === null) listener();
+      };
+      listeners.add(listener);
+      addEventListener('storage', onStorage);
+      return () => {
+        listeners.delete(listener);
+        removeEventListener('storage', onStorage);
+      };
+    },
+  };
+}
+
+/** Undefined until the page has hydrated. */
+export function useStored({ subscribe, get }: Stored): string | null | undefined {
+  return useSyncExternalStore<string | null | undefined>(subscribe, get, () => undefined);
+}

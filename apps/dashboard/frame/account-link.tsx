@@ -1,0 +1,28 @@
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { useSession } from '@/data/session';
+import { ButtonLink } from '@/ui/button';
+import { Avatar } from '@/ui/player-name';
+
+export function AccountLink(): ReactNode {
+  const { ready, player, designer } = useSession();
+  if (!ready) return null;
+  if (!player) {
+    return (
+      <ButtonLink href="/signin/" size="sm" className="ml-2">
+        Sign in
+      </ButtonLink>
+    );
+  }
+  const name = designer ? 'Designer' : player.name;
+  return (
+    <Link
+      href="/account/"
+      aria-label={`Account: ${name}`}
+      className="ml-1 flex items-center gap-2 rounded-full p-1 text-sm font-medium hover:bg-sunken lg:pr-3"
+    >
+      <Avatar player={{ id: player.id, name }} />
+      <bdi className="max-w-36 truncate max-lg:hidden">{name}</bdi>
+    </Link>
+  );
+}

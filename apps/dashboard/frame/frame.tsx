@@ -1,0 +1,42 @@
+'use client';
+import { QueryClientProvider } from '@tanstack/react-query';
+import Link from 'next/link';
+import { Suspense, type ReactNode } from 'react';
+import { queries } from '@/data/client';
+import { MuteButton } from '@/ui/sound';
+import { Loading } from '@/ui/states';
+import { Toasts } from '@/ui/toast';
+import { AccountLink } from './account-link';
+import { Nav } from './nav';
+import { Reconnecting } from './reconnecting';
+import { ThemeButton } from './theme-button';
+
+/** What surrounds every page. */
+export function Frame({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <QueryClientProvider client={queries}>
+      <header className="sticky top-0 z-30 border-b bg-surface">
+        <a href="#page" className="absolute top-2 left-2 rounded-control bg-surface p-2 not-focus:sr-only">
+          Skip to the page
+        </a>
+        <div className="mx-auto flex h-14 max-w-7xl items-center px-4 sm:px-6">
+          <Link href="/" className="mr-6 flex items-center gap-2 text-xl font-bold tracking-tight">
+            <img src="/icon.svg" alt="" width={28} height={28} />
+            Kibitz
+          </Link>
+          <Nav />
+          <div className="ml-auto flex items-center">
+            <MuteButton />
+            <ThemeButton />
+            <AccountLink />
+          </div>
+        </div>
+        <Reconnecting />
+      </header>
+      <main id="page" className="mx-auto max-w-7xl px-4 pt-5 pb-24 sm:px-6 md:pt-7 md:pb-12">
+        <Suspense fallback={<Loading />}>{children}</Suspense>
+      </main>
+      <Toasts />
+    </QueryClientProvider>
+  );
+}

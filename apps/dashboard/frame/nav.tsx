@@ -1,0 +1,38 @@
+import clsx from 'clsx';
+import { ChartColumn, Gamepad2, History, Trophy } from 'lucide-react';
+import Link from 'next/link';
+import { usePathname } from 'next/navigation';
+import type { ReactNode } from 'react';
+
+const SECTIONS = [
+  { href: '/', label: 'Play', icon: Gamepad2, covers: /^\/(play\/|match\/|$)/ },
+  { href: '/matches/', label: 'Matches', icon: History, covers: /^\/(matches|replay)\// },
+  { href: '/leaderboards/', label: 'Leaderboards', icon: Trophy, covers: /^\/(leaderboards|players?)\// },
+  { href: '/analytics/', label: 'Analytics', icon: ChartColumn, covers: /^\/(analytics|tuning)\// },
+];
+
+/** In the header on a wide screen, and along the bottom of a phone. */
+export function Nav(): ReactNode {
+  const path = usePathname();
+  return (
+    <nav
+      aria-label="Main"
+      className="flex max-md:fixed max-md:inset-x-0 max-md:bottom-0 max-md:border-t max-md:bg-surface md:gap-1"
+    >
+      {SECTIONS.map(({ href, label, icon: Icon, covers }) => (
+        <Link
+          key={href}
+          href={href}
+          aria-current={covers.test(path) ? 'page' : undefined}
+          className={clsx(
+            'flex items-center font-medium -outline-offset-2 transition max-md:h-14 max-md:flex-1 max-md:flex-col max-md:justify-center max-md:gap-0.5 max-md:text-xs md:h-9 md:gap-2 md:rounded-control md:px-3 md:text-sm',
+            covers.test(path) ? 'bg-accent-soft text-accent' : 'text-muted hover:text-ink',
+          )}
+        >
+          <Icon className="size-5 md:size-4" />
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}

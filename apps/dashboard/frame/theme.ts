@@ -1,0 +1,14 @@
+export const THEME_KEY = 'kibitz.theme';
+
+/** Runs before the first paint. Without a choice of the viewer's, the theme follows the system's. */
+export const THEME_SCRIPT = `{
+  const system = matchMedia('(prefers-color-scheme: dark)');
+  const apply = () => {
+    let chosen;
+    try { chosen = localStorage.getItem('${THEME_KEY}'); } catch {}
+    document.documentElement.dataset.theme = chosen || (system.matches ? 'dark' : 'light');
+  };
+  apply();
+  system.addEventListener('change', apply);
+  addEventListener('storage', apply);
+}`;

@@ -1,0 +1,3 @@
+// One line for each game: `export { card as <id> } from './<id>/card';`
+
+export {};

@@ -1,0 +1,12 @@
+import { fileURLToPath } from 'node:url';
+
+/** @type {import('next').NextConfig} */
+export default {
+  output: 'export',
+  trailingSlash: true,
+  agentRules: false,
+  // `npm run typecheck` checks the types, so a first start need not wait for that.
+  typescript: { ignoreBuildErrors: true },
+  turbopack: { root: fileURLToPath(new URL('../..', import.meta.url)) },
+  experimental: { cpus: 1, turbopackFileSystemCacheForBuild: true, turbopackSourceMaps: false },
+};

@@ -1,0 +1,51 @@
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function formatNumber(value: number, maximumFractionDigits = 1): string {
+  return value.toLocaleString('en', { maximumFractionDigits, signDisplay: 'negative' });
+}
+
+/** From a share of 0 to 1. */
+export function formatPercent(share: number, maximumFractionDigits = 0): string {
+  return share.toLocaleString('en', { style: 'percent', maximumFractionDigits, signDisplay: 'negative' });
+}
+
+/** "1 match", "1,200 matches". */
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${formatNumber(count)} ${count === 1 ? one : many}`;
+}
+
+/** "42 s", "3 min 5 s", "2 h 10 min", "3 d 4 h". */
+export function formatDuration(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  const pair = (large: number, largeUnit: string, small: number, smallUnit: string): string =>
+    `${Math.floor(large)} ${largeUnit}${small >= 1 ? ` ${Math.floor(small)} ${smallUnit}` : ''}`;
+  if (seconds < 60) return `${seconds} s`;
+  if (seconds < 3600) return pair(seconds / 60, 'min', seconds % 60, 's');
+  if (seconds < 86_400) return pair(seconds / 3600, 'h', (seconds / 60) % 60, 'min');
+  return pair(seconds / 86_400, 'd', (seconds / 3600) % 24, 'h');
+}
+
+export function formatDate(time: string | number): string {
+  return new Date(time).toLocaleDateString('en', { dateStyle: 'medium' });
+}
+
+export function formatTime(time: string | number): string {
+  return new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+/** "just now", "5 min ago", and from a week on the date. */
+export function formatAgo(time: string | number, now: number): string {
+  const minutes = Math.floor((now - new Date(time).getTime()) / 60_000);
+  if (minutes < 1) return 'just now';
+  if (minutes < 60) return `${minutes} min ago`;
+  if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
+  return minutes < 7 * 24 * 60 ? `${plural(Math.floor(minutes / (24 * 60)), 'day')} ago` : formatDate(time);
+}
+
+/** "timed-out" and "timedOut" both give "Timed out". */
+export function sentenceCase(name: string): string {
+  const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[-_]/g, ' ');
+  return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
+}

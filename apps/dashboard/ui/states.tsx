@@ -1,0 +1,85 @@
+import clsx from 'clsx';
+import { Inbox, LoaderCircle, LockKeyhole, TriangleAlert, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { KibitzError } from '#protocol/client/error';
+import { TONES, type Tone } from './badge';
+import { Button, ButtonLink } from './button';
+import { messageOf } from './format';
+
+export function Loading({ label = 'Loading', className }: { label?: string; className?: string }): ReactNode {
+  return (
+    <div role="status" aria-busy className={clsx('grid min-h-40 place-items-center text-sm text-muted', className)}>
+      {/* The delay keeps a quick answer from flashing a spinner. */}
+      <span className="flex animate-rise items-center gap-2 [animation-delay:250ms]">
+        <LoaderCircle className="size-4 animate-spin" />
+        {label}…
+      </span>
+    </div>
+  );
+}
+
+interface EmptyStateProps {
+  title: ReactNode;
+  icon?: LucideIcon;
+  tone?: Tone;
+  action?: ReactNode;
+  /** What to do next. */
+  children?: ReactNode;
+}
+
+export function EmptyState({
+  title,
+  icon: Icon = Inbox,
+  tone = 'neutral',
+  action,
+  children,
+}: EmptyStateProps): ReactNode {
+  return (
+    <div className="mx-auto flex max-w-md flex-col items-center px-4 py-10 text-center">
+      <span className={clsx('mb-3 grid size-12 place-items-center rounded-2xl rounded-bl-sm', TONES[tone])}>
+        <Icon className="size-6" />
+      </span>
+      <p className="font-semibold">{title}</p>
+      {children && <div className="mt-1 text-sm wrap-anywhere text-muted">{children}</div>}
+      {action && <div className="mt-4 flex flex-wrap justify-center gap-2">{action}</div>}
+    </div>
+  );
+}
+
+export function ErrorState({ error, title, retry }: { error: unknown; title?: string; retry?: () => void }): ReactNode {
+  const status = error instanceof KibitzError ? error.status : 0;
+  const locked = status === 401 || status === 403;
+  let action = retry && <Button onClick={retry}>Try again</Button>;
+  if (locked) action = <ButtonLink href="/signin/">Sign in</ButtonLink>;
+  if (status === 404) action = <ButtonLink href="/">Go home</ButtonLink>;
+  return (
+    <div role="alert">
+      <EmptyState
+        icon={locked ? LockKeyhole : TriangleAlert}
+        tone={locked ? 'warn' : 'bad'}
+        title={
+          title ?? (locked ? 'This is not open to you' : status === 404 ? 'Not found' : 'This could not be loaded')
+        }
+        action={action}
+      >
+        {messageOf(error)}
+      </EmptyState>
+    </div>
+  );
+}
+
+interface LoadedProps<Data> {
+  query: { data: Data | undefined; error: unknown; refetch: () => unknown };
+  label?: string;
+  children: (data: Data) => ReactNode;
+}
+
+/** A query's loading and error states. Data already on screen outlives a failed refresh. */
+export function Loaded<Data>({ query, label, children }: LoadedProps<Data>): ReactNode {
+  if (query.data !== undefined) return children(query.data);
+  return query.error ? (
+    <ErrorState error={query.error} retry={() => void query.refetch()} />
+  ) : (
+    <Loading label={label} />
+  );
+}
