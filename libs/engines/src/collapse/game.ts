@@ -1,0 +1,44 @@
+import type { Game } from '../core/game';
+import { analyse } from './analysis';
+import { career } from './career';
+import { commandSchema, startSchema } from './commands';
+import { decide, start } from './decide';
+import { EVENT_VERSIONS } from './events';
+import { begin, evolve } from './evolve';
+import { indexLevels } from './level';
+import { outlineLevel, showLevel } from './level-forms';
+import { readLevels, shippedLevels } from './read-levels';
+import { checkRules, DEFAULT_RULES, rulesAfter, rulesSchema } from './rules';
+import type { CollapseTypes } from './types';
+import { show, summary, viewSchema } from './view';
+
+export type { CollapseTypes };
+
+export const collapse: Game<CollapseTypes> = {
+  id: 'collapse',
+  title: 'Collapse Logic',
+  defaultRules: DEFAULT_RULES,
+  schemas: { rules: rulesSchema, start: startSchema, command: commandSchema, view: viewSchema },
+  eventVersions: EVENT_VERSIONS,
+  checkRules,
+  start,
+  decide,
+  begin,
+  evolve,
+  status: ({ view }) => (view.outcome ? 'finished' : 'playing'),
+  summary,
+  view: ({ view }) => view,
+  show,
+  showsAllAlike: true,
+  career,
+  levels: {
+    shipped: shippedLevels,
+    read: readLevels,
+    index: indexLevels,
+    order: ({ levels }) => levels.map(({ id }) => id),
+    show: showLevel,
+    outline: outlineLevel,
+    rulesAfter,
+  },
+  analyse,
+};

@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { COLORS, MAX_SIDE, MIN_SIDE, type Cell } from './board';
+import { MAX_LEVELS_PER_WORLD, MAX_MOVES, MAX_WORLDS } from './limits';
+import { MAX_GATE_STARS } from './rules';
+import { MAX_STARS } from './stars';
+
+const MAX_CELLS = MAX_SIDE * MAX_SIDE;
+const MAX_HINTS = 10;
+
+function whole(min: number, max: number): z.ZodInt {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z.int({ error, abort: true }).min(min, { error }).max(max, { error });
+}
+
+function text(max: number): z.ZodString {
+  return z.string({ error: 'must be text' }).trim().normalize().max(max, `must be at most ${max} characters`);
+}
+
+/** Checks the length first, so that a huge list is refused without a look at its items. */
+function list<Item extends z.ZodType>(item: Item, max: number): z.ZodType<z.output<Item>[]> {
+  return z
+    .array(z.unknown(), { error: 'must be a list' })
+    .max(max, `must hold at most ${max} items`)
+    .pipe(z.array(item as z.ZodType<z.output<Item>, unknown>));
+}
+
+const keyword = text(40).toLowerCase();
+const levelId = keyword.regex(/^[a-z0-9][a-z0-9_-]*$/, 'must be letters, digits, "_" and "-", such as w2_01');
+const worldId = whole(1, MAX_WORLDS);
+const coordinate = z.int({ error: 'must be a whole number' });
+const cell = z.object({ x: coordinate, y: coordinate });
+const color = keyword.pipe(
+  z.enum(COLORS, { error: ({ input }) => `${JSON.stringify(input)} is no colour; use ${COLORS.join(', ')}` }),
+);
+
+const levelFields = z.object(
+  {
+    id: levelId,
+    world: worldId,
+    level: whole(1, MAX_LEVELS_PER_WORLD),
+    title: text(60).default(''),
+    grid: z.object({ width: whole(MIN_SIDE, MAX_SIDE), height: whole(MIN_SIDE, MAX_SIDE) }),
+    blocks: list(cell.extend({ color }), MAX_CELLS).refine((blocks) => blocks.length > 0, 'there are no blocks'),
+    walls: list(cell, MAX_CELLS).default([]),
+    special_tiles: z.array(z.unknown()).max(0, 'special tiles are not supported; leave the list empty').optional(),
+    objective: z.object({
+      type: keyword.pipe(
+        z.literal('clear_all', { error: ({ input }) => `${JSON.stringify(input)} is no objective; use clear_all` }),
+      ),
+    }),
+    par: whole(1, MAX_MOVES),
+    hints: list(text(300).min(1, 'must not be empty'), MAX_HINTS).default([]),
+  },
+  { error: 'a level file holds one JSON object' },
+);
+
+/** `optimum` is in the designer's download. It is never trusted, and no cause for a remark. */
+export const LEVEL_FIELDS: readonly string[] = [...Object.keys(levelFields.shape), 'optimum'];
+
+export type LevelFile = z.infer<typeof levelFields>;
+
+export const levelFileSchema = levelFields.pipe(
+  z.custom<LevelFile>().superRefine(({ grid, blocks, walls }, context) => {
+    const taken = new Map<string, string>();
+    const place = (field: string, { x, y }: Cell, index: number): void => {
+      const spot = `(${x}, ${y})`;
+      const complain = (message: string, ...axis: string[]): void =>
+        context.addIssue({ code: 'custom', path: [field, index, ...axis], message });
+      const offGrid = `${spot} is off the ${grid.width} × ${grid.height} grid`;
+      if (x < 0 || x >= grid.width) complain(offGrid, 'x');
+      else if (y < 0 || y >= grid.height) complain(offGrid, 'y');
+      else if (taken.has(spot)) complain(`${spot} already holds ${taken.get(spot)}`);
+      else taken.set(spot, `${field}.${index}`);
+    };
+    blocks.forEach((block, index) => place('blocks', block, index));
+    walls.forEach((wall, index) => place('walls', wall, index));
+  }),
+);
+
+/** A file's name as it is compared: Windows and macOS ignore letter case, and Windows writes backslashes. */
+export function plainPath(path: string): string {
+  const parts = path.toLowerCase().split(/[\\/]/);
+  return parts.filter((part) => part !== '' && part !== '.').join('/');
+}
+
+const levelEntry = z
+  .object({
+    id: levelId,
+    title: text(60).default(''),
+    file: text(200).refine(
+      (path) => !/^([\\/]|[a-z]:)/i.test(path) && !plainPath(path).split('/').includes('..'),
+      'must be a path inside the folder, such as world2/level_01.json',
+    ),
+    is_challenge: z.boolean({ error: 'must be true or false' }).default(false),
+    stars_required: whole(0, MAX_STARS * (MAX_LEVELS_PER_WORLD - 1)).nullish(),
+  })
+  .refine((entry) => entry.is_challenge || !entry.stars_required, {
+    path: ['stars_required'],
+    error: 'only a challenge level can require stars; set is_challenge',
+  });
+export type LevelEntry = z.infer<typeof levelEntry>;
+
+const worldEntry = z.object({
+  id: worldId,
+  name: text(40).min(1, 'must not be empty'),
+  description: text(300).default(''),
+  new_mechanic: keyword.nullish(),
+  unlock_stars: whole(0, MAX_GATE_STARS).nullish(),
+  levels: list(levelEntry, MAX_LEVELS_PER_WORLD),
+});
+export type WorldEntry = z.infer<typeof worldEntry>;
+
+export const metadataSchema = z.object({ worlds: list(worldEntry, MAX_WORLDS) });
