@@ -1,16 +1,17 @@
 import { collapse, type CollapseTypes } from './collapse/game';
 import type { Game, GameTypes } from './core/game';
+import { wordplay, type WordPlayTypes } from './wordplay/game';
 
 /** Each hosted game's types, by id. */
 export interface TypesByGame {
   collapse: CollapseTypes;
   mineseeker: GameTypes;
-  wordplay: GameTypes;
+  wordplay: WordPlayTypes;
 }
 
 export type GameId = keyof TypesByGame;
 
-export const GAMES: readonly Game[] = [collapse];
+export const GAMES: readonly Game[] = [collapse, wordplay];
 
 export function findGame(id: string): Game | undefined {
   return GAMES.find((game) => game.id === id);

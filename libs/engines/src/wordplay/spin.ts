@@ -1,0 +1,26 @@
+import { refuse, type Refusal } from '../core/refusal';
+import { spinsOn, type Career } from './career';
+import type { WheelSpun } from './events';
+import { HINTS, type Rules } from './rules';
+
+export type Slice = Pick<WheelSpun, 'prize' | 'amount'>;
+
+/** Eight equal slices, in their order around the wheel. */
+export function spinSlices({ spinSmallCoins, spinLargeCoins }: Rules): Slice[] {
+  const tokens = HINTS.map((prize) => ({ prize, amount: 1 }));
+  return [...tokens, { prize: 'coins', amount: spinSmallCoins }, ...tokens, { prize: 'coins', amount: spinLargeCoins }];
+}
+
+export function refuseSpin(career: Career, today: string, rules: Rules): Refusal | null {
+  if (spinsOn(career, today) >= rules.spinsPerDay) {
+    return refuse('no-spins-left', 'There are no spins left today. Come back tomorrow.');
+  }
+  if (career.giftDate !== today) return refuse('gift-unclaimed', 'Claim the daily gift before you spin.');
+  if (career.coins >= rules.spinBelowCoins) {
+    return refuse('spin-not-needed', `The spin is for players with fewer than ${rules.spinBelowCoins} coins.`);
+  }
+  if (HINTS.some((hint) => career.tokens[hint] > 0)) {
+    return refuse('spin-not-needed', 'Use your hint tokens before you spin.');
+  }
+  return null;
+}
