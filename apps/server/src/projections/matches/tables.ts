@@ -1,0 +1,37 @@
+import { table } from '../table';
+
+/** Narrow, so that filters scan little. `listed` is 1 for a match that anyone may find in a list. */
+export const matches = table(
+  'matches',
+  {
+    id: 'text',
+    game: 'text',
+    level: 'text?',
+    mode: 'text',
+    status: 'text',
+    outcome: 'text?',
+    population: 'text',
+    rules_version: 'int',
+    started_at: 'int',
+    listed: 'int',
+    lot: 'int',
+  },
+  {
+    key: ['id'],
+    merge: { game: 'first', level: 'first', started_at: 'first', lot: 'first' },
+    indexes: [['started_at'], ['game', 'started_at'], ['game', 'level', 'started_at'], ['status', 'started_at']],
+  },
+);
+
+/** Holds secrets: only the game's `view` of `state` may leave the server. */
+export const matchStates = table(
+  'match_states',
+  { id: 'text', seq: 'int', updated_at: 'int', state: 'json' },
+  { key: ['id'] },
+);
+
+export const matchPlayers = table(
+  'match_players',
+  { player_id: 'text', match_id: 'text' },
+  { key: ['player_id', 'match_id'] },
+);

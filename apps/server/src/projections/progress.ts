@@ -1,0 +1,84 @@
+import { Worker } from 'node:worker_threads';
+import { openDatabase } from '../database/database';
+import type { Log } from '../ops/log';
+import { builtFile } from '../ops/package';
+import type { Settings } from '../settings/settings';
+import type { FromProjector, ToProjector } from './projector/messages';
+import type { Bookkeeping } from './storage/bookkeeping';
+
+const RESTART_MS = 1000;
+const STOP_GRACE_MS = 5000;
+const THREAD_HEAP_MB = 1024;
+const POLL_MS = 1000;
+const HURRIED_POLL_MS = 50;
+
+/** How the main thread learns of the projector's progress, wherever that runs. */
+export interface Progress {
+  send(message: ToProjector): void;
+  close(): Promise<void>;
+}
+
+type Listener = (message: FromProjector) => void;
+
+/** Runs the projector in a thread of this process, and starts another whenever it dies. */
+export function runProjector(settings: Settings, log: Log, listener: Listener): Progress {
+  let worker: Worker | undefined;
+  let restart: NodeJS.Timeout | undefined;
+  let closed = false;
+  const start = (): void => {
+    const resourceLimits = { maxOldGenerationSizeMb: THREAD_HEAP_MB };
+    worker = new Worker(builtFile('projections/projector/thread'), { workerData: settings, resourceLimits })
+      .on('message', listener)
+      .on('error', (error) => log.error({ err: error }, "The projector's thread died and will be restarted."))
+      .on('exit', () => {
+        worker = undefined;
+        if (closed) return;
+        listener({ type: 'failed' });
+        restart = setTimeout(start, RESTART_MS);
+      });
+  };
+  start();
+  return {
+    send: (message) => worker?.postMessage(message),
+    async close() {
+      closed = true;
+      clearTimeout(restart);
+      const running = worker;
+      if (!running) return;
+      running.postMessage({ type: 'stop' } satisfies ToProjector);
+      const impatience = setTimeout(() => void running.terminate(), STOP_GRACE_MS);
+      await new Promise((resolve) => running.once('exit', resolve));
+      clearTimeout(impatience);
+    },
+  };
+}
+
+/** Polls the checkpoint that projectors in other processes move, faster while `awaited` holds. */
+export async function watchCheckpoint(
+  settings: Settings,
+  logId: string,
+  awaited: () => boolean,
+  listener: Listener,
+): Promise<Progress> {
+  const { db } = await openDatabase<Bookkeeping>(settings, 'read-models');
+  const checkpoint = db.selectFrom('projection_checkpoint').select('position').where('log_id', '=', logId);
+  let polling = false;
+  let polledAt = 0;
+  const poll = async (): Promise<void> => {
+    if (polling || (!awaited() && performance.now() - polledAt < POLL_MS)) return;
+    polling = true;
+    // Until a projector has made the tables, or while the database is away, there is no progress to tell of.
+    const stored = await checkpoint.executeTakeFirst().catch(() => undefined);
+    listener({ type: 'position', position: stored?.position ?? null });
+    polledAt = performance.now();
+    polling = false;
+  };
+  const timer = setInterval(() => void poll(), HURRIED_POLL_MS);
+  return {
+    send: () => void poll(),
+    async close() {
+      clearInterval(timer);
+      await db.destroy();
+    },
+  };
+}

@@ -1,0 +1,9 @@
+import type { Type } from '@nestjs/common';
+import { MatchesProjection } from './matches/matches.projection';
+import type { Projection } from './projection';
+
+/** The providers that the projector runs. Each table belongs to one of them, though others may put rows in it. */
+export const PROJECTIONS: readonly Type<Projection>[] = [
+  // One a line.
+  MatchesProjection,
+];

@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+import { Kysely, sql, SqliteDialect } from 'kysely';
+import { openDatabase, sqliteFile, type Database } from '../database/database';
+import { ProblemError } from '../http/problem';
+import type { Settings } from '../settings/settings';
+import type { Task } from '../workers/task';
+import { isDamage, type Where } from './storage/storage';
+
+/** Errors lose their class between threads, so those that the caller acts on travel as values. */
+export type Outcome<Output> =
+  | { readonly value: Output }
+  | { readonly problem: Pick<ProblemError, 'status' | 'code' | 'message'> }
+  | { readonly damaged: true };
+
+export type Query<Input, Output> = Task<Input, Outcome<Output>>;
+
+let postgres: Promise<Database<unknown>> | undefined;
+
+/**
+ * Declares a reading of the read models, for `Projections.query` to run in a worker on one consistent snapshot.
+ * `file` is the `__filename` of the module that exports it as `name`. `read` may throw a `ProblemError`.
+ */
+export function query<Schema, Input, Output>(
+  file: string,
+  name: string,
+  read: (db: Kysely<Schema>, input: Input, settings: Settings) => Promise<Output>,
+): Query<Input, Output> {
+  const run = async (input: Input, settings: Settings): Promise<Outcome<Output>> => {
+    if (!settings.databaseUrl && !existsSync(sqliteFile(settings, 'read-models'))) return { damaged: true };
+    try {
+      const db = settings.databaseUrl
+        ? (await (postgres ??= openDatabase(settings, 'read-models'))).db
+        : await openReader(settings);
+      try {
+        return { value: await inSnapshot(db as Kysely<Schema>, settings, (at) => read(at, input, settings)) };
+      } finally {
+        // A connection for each query never outlives a file that a rebuild has replaced.
+        if (!settings.databaseUrl) await db.destroy();
+      }
+    } catch (error) {
+      if (isDamage(error)) return { damaged: true };
+      if (!(error instanceof ProblemError)) throw error;
+      return { problem: { status: error.status, code: error.code, message: error.message } };
+    }
+  };
+  return { lane: 'queries', file, name, run };
+}
+
+export async function openReader<Schema>(where: Where): Promise<Kysely<Schema>> {
+  if (where.databaseUrl) return (await openDatabase<Schema>(where, 'read-models')).db;
+  const database = new Sqlite(sqliteFile(where, 'read-models'), { readonly: true });
+  return new Kysely({ dialect: new SqliteDialect({ database }) });
+}
+
+/** Everything that `read` sees is from one moment, whatever the projector does meanwhile. */
+export function inSnapshot<Schema, Output>(
+  db: Kysely<Schema>,
+  { databaseUrl }: Where,
+  read: (snapshot: Kysely<Schema>) => Promise<Output>,
+): Promise<Output> {
+  const builder = databaseUrl ? db.transaction().setIsolationLevel('repeatable read') : db.transaction();
+  return builder.execute(async (snapshot) => {
+    await sql`select id from projection_checkpoint`.execute(snapshot);
+    return read(snapshot);
+  });
+}

@@ -1,0 +1,45 @@
+import type { Dialect } from '../../database/database';
+import { baseType, type BaseType, type Merge, type Table } from '../table';
+
+// Names come from declarations in the code, never from a request.
+const quoted = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(', ');
+
+const TYPES: Record<Dialect, Record<BaseType, string>> = {
+  sqlite: { text: 'text', json: 'text', int: 'integer', real: 'real' },
+  postgres: { text: 'text', json: 'text', int: 'bigint', real: 'double precision' },
+};
+
+export function createStatements({ name, columns, key, indexes }: Table, dialect: Dialect): string[] {
+  const definitions = Object.entries(columns).map(([column, type]) => {
+    // SQLite sorts text by its bytes, and both must give one order.
+    const collation = dialect === 'postgres' && baseType(type) === 'text' ? ' collate "C"' : '';
+    return `"${column}" ${TYPES[dialect][baseType(type)]}${collation}${type.endsWith('?') ? '' : ' not null'}`;
+  });
+  const clustered = dialect === 'sqlite' && !Object.values(columns).includes('json');
+  return [
+    `create table "${name}" (${definitions.join(', ')}, primary key (${quoted(key)}))${clustered ? ' without rowid' : ''}`,
+    ...indexes.map((indexed, number) => `create index "${name}_${number}" on "${name}" (${quoted(indexed)})`),
+  ];
+}
+
+function merged(merge: Merge | undefined, old: string, next: string, dialect: Dialect): string {
+  if (merge === 'sum') return `${old} + ${next}`;
+  if (merge === 'min') return `${dialect === 'sqlite' ? 'min' : 'least'}(${old}, ${next})`;
+  if (merge === 'max') return `${dialect === 'sqlite' ? 'max' : 'greatest'}(${old}, ${next})`;
+  return next;
+}
+
+/** SQLite's takes one row; PostgreSQL's takes an array for each column, to save round trips. */
+export function upsertStatement({ name, columns, key, merge }: Table, dialect: Dialect): string {
+  const names = Object.keys(columns);
+  const arrays = Object.values(columns).map((type, index) => `$${index + 1}::${TYPES.postgres[baseType(type)]}[]`);
+  const source =
+    dialect === 'sqlite' ? `values (${names.map(() => '?').join(', ')})` : `select * from unnest(${arrays.join(', ')})`;
+  const changes = names
+    .filter((column) => !key.includes(column) && merge[column] !== 'first')
+    .map(
+      (column) => `"${column}" = ${merged(merge[column], `"${name}"."${column}"`, `excluded."${column}"`, dialect)}`,
+    );
+  const action = changes.length > 0 ? `update set ${changes.join(', ')}` : 'nothing';
+  return `insert into "${name}" (${quoted(names)}) ${source} on conflict (${quoted(key)}) do ${action}`;
+}

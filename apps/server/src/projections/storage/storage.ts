@@ -1,0 +1,71 @@
+import { rmSync } from 'node:fs';
+import type Sqlite from 'better-sqlite3';
+import { CompiledQuery, Kysely, sql, SqliteDialect } from 'kysely';
+import { openDatabase, openSqlite, sqliteFile, type Database } from '../../database/database';
+import type { Settings } from '../../settings/settings';
+import type { Table } from '../table';
+import type { Bookkeeping } from './bookkeeping';
+import { upsertStatement } from './statements';
+
+export type Where = Pick<Settings, 'data' | 'databaseUrl'>;
+export type Transaction = Kysely<Bookkeeping>;
+
+/** The read models as their writer sees them. */
+export interface Storage extends Database<Bookkeeping> {
+  /** Projectors share the lock, and a rebuild takes it for itself. It is held until the transaction ends. */
+  lock(transaction: Transaction, mode: 'shared' | 'exclusive'): Promise<void>;
+  write(transaction: Transaction, table: Table, rows: readonly (readonly unknown[])[]): Promise<void>;
+}
+
+const REBUILD_LOCK = 0x6b62_7072;
+const PAGE_CACHE_KIB = 32_000;
+/** Rarer than SQLite's own choice, since hot pages are then copied and synced once for many batches. */
+const WAL_CHECKPOINT_PAGES = 8000;
+
+export async function openStorage(where: Where): Promise<Storage> {
+  if (!where.databaseUrl) return sqliteStorage(sqliteFile(where, 'read-models'));
+  return {
+    ...(await openDatabase<Bookkeeping>(where, 'read-models')),
+    async lock(transaction, mode) {
+      const take = mode === 'shared' ? sql`pg_advisory_xact_lock_shared` : sql`pg_advisory_xact_lock`;
+      await sql`select ${take}(${sql.lit(REBUILD_LOCK)})`.execute(transaction);
+    },
+    async write(transaction, table, rows) {
+      const columns = Object.keys(table.columns).map((_, index) => rows.map((row) => row[index]));
+      await transaction.executeQuery(CompiledQuery.raw(upsertStatement(table, 'postgres'), columns));
+    },
+  };
+}
+
+function sqliteStorage(file: string): Storage {
+  const database = openSqlite(file, { durable: false });
+  database.pragma(`cache_size = -${PAGE_CACHE_KIB}`);
+  database.pragma(`wal_autocheckpoint = ${WAL_CHECKPOINT_PAGES}`);
+  const prepared = new Map<Table, Sqlite.Statement>();
+  return {
+    db: new Kysely({ dialect: new SqliteDialect({ database }) }),
+    dialect: 'sqlite',
+    // SQLite admits one writing transaction at a time.
+    lock: () => Promise.resolve(),
+    write(_, table, rows) {
+      const statement = prepared.get(table) ?? database.prepare(upsertStatement(table, 'sqlite'));
+      prepared.set(table, statement);
+      for (const row of rows) statement.run(row);
+      return Promise.resolve();
+    },
+  };
+}
+
+const UNDEFINED_TABLE = '42P01';
+
+export function isDamage(error: unknown): boolean {
+  const { code = '', message = '' } = error as { code?: unknown; message?: string };
+  return (
+    /^SQLITE_(CORRUPT|NOTADB)/.test(String(code)) || code === UNDEFINED_TABLE || message.startsWith('no such table')
+  );
+}
+
+/** Readers that still have the old file open finish on it. */
+export function deleteSqliteStorage(where: Where): void {
+  for (const suffix of ['-wal', '-shm', '']) rmSync(sqliteFile(where, 'read-models') + suffix, { force: true });
+}
