@@ -1,4 +1,5 @@
 import type { Type } from '@nestjs/common';
+import { AttemptsProjection } from '../analytics/difficulty/attempts';
 import { MatchesProjection } from './matches/matches.projection';
 import type { Projection } from './projection';
 
@@ -6,4 +7,5 @@ import type { Projection } from './projection';
 export const PROJECTIONS: readonly Type<Projection>[] = [
   // One a line.
   MatchesProjection,
+  AttemptsProjection,
 ];

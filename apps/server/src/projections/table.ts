@@ -17,8 +17,11 @@ type ValueOf<Type, Values extends Written | Read> = Type extends `${infer Base e
   ? Values[Base] | null
   : Values[Type & BaseType];
 
-/** How a column of a row that is put again combines with what was there. Without one, the new value wins. */
-export type Merge = 'sum' | 'min' | 'max' | 'first';
+/**
+ * How a column of a row that is put again combines with what was there. Without one, the new value wins.
+ * An `owned` column takes the new value only from a put with the same `owner` as the row's first.
+ */
+export type Merge = 'sum' | 'min' | 'max' | 'first' | 'owned';
 
 export interface Table<Name extends string = string, C extends Columns = Columns> {
   readonly name: Name;
@@ -26,13 +29,15 @@ export interface Table<Name extends string = string, C extends Columns = Columns
   /** On SQLite, rows without a `json` column are stored in this order, so lead with what queries filter by. */
   readonly key: readonly string[];
   readonly merge: Readonly<Record<string, Merge | undefined>>;
+  readonly owner?: string;
   readonly indexes: readonly (readonly string[])[];
 }
 
 interface Layout<C extends Columns> {
   readonly key: readonly (keyof C & string)[];
-  /** Only `first` suits a column that is not an `int`: sums of reals would depend on the order of streams. */
-  readonly merge?: { readonly [Name in keyof C]?: C[Name] extends 'int' ? Merge : 'first' };
+  /** Arithmetic is for `int` columns only: sums of reals would depend on the order of streams. */
+  readonly merge?: { readonly [Name in keyof C]?: C[Name] extends 'int' ? Merge : 'first' | 'owned' };
+  readonly owner?: keyof C & string;
   readonly indexes?: readonly (readonly (keyof C & string)[])[];
 }
 
@@ -40,9 +45,9 @@ interface Layout<C extends Columns> {
 export function table<const Name extends string, const C extends Columns>(
   name: Name,
   columns: C,
-  { key, merge = {}, indexes = [] }: Layout<C>,
+  { key, merge = {}, owner, indexes = [] }: Layout<C>,
 ): Table<Name, C> {
-  return { name, columns, key, merge, indexes };
+  return { name, columns, key, merge: owner ? { ...merge, [owner]: 'first' } : merge, owner, indexes };
 }
 
 export type RowOf<T extends Table> = { [Name in keyof T['columns']]: ValueOf<T['columns'][Name], Written> };

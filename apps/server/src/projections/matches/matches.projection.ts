@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { MatchStep, Projection, Rows } from '../projection';
-import { matches, matchPlayers, matchStates } from './tables';
+import { audience, matches, matchPlayers, matchStates } from './tables';
 
 /** Each match with its current state, for lists. */
 @Injectable()
@@ -9,7 +9,7 @@ export class MatchesProjection implements Projection {
   readonly name = 'matches';
   readonly version = 1;
   readonly game = null;
-  readonly tables = [matches, matchStates, matchPlayers];
+  readonly tables = [matches, matchStates, matchPlayers, audience];
 
   /** What lists filter by changes only while seats fill and when the status does, so a move costs no index a write. */
   onStep({ game, matchId, startedAt, before, after, status }: MatchStep, rows: Rows): void {
@@ -28,7 +28,10 @@ export class MatchesProjection implements Projection {
       listed: Number(status !== 'waiting' && players.length > 1),
       lot: createHash('sha1').update(matchId).digest().readUInt32BE() >>> 1,
     });
-    for (const playerId of players) rows.put(matchPlayers, { player_id: playerId, match_id: matchId });
+    for (const playerId of players) {
+      rows.put(matchPlayers, { player_id: playerId, match_id: matchId });
+      if (status === 'playing') rows.put(audience, { game: game.id, population, player_id: playerId });
+    }
   }
 
   onLatest({ matchId, seq, at, after }: MatchStep, rows: Rows): void {

@@ -35,3 +35,10 @@ export const matchPlayers = table(
   { player_id: 'text', match_id: 'text' },
   { key: ['player_id', 'match_id'] },
 );
+
+/** Who has played each game. */
+export const audience = table(
+  'audience',
+  { game: 'text', population: 'text', player_id: 'text' },
+  { key: ['game', 'population', 'player_id'] },
+);

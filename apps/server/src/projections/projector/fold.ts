@@ -1,6 +1,7 @@
 import { revisionAfter, type Append, type GameEvent } from '#engines/core/append';
 import type { Game } from '#engines/core/game';
 import { currentEvent } from '#engines/core/stream';
+import { UNREADABLE } from '../../store/packed';
 import type { CareerChange, MatchStep, Projection, Rows } from '../projection';
 
 /** What each projection remembers, by its name. */
@@ -51,6 +52,10 @@ export class Fold {
     if (append.revision !== this.folded.revision) {
       this.fault(null, 'log', new Error(`Revisions ${this.folded.revision} to ${append.revision - 1} are missing.`));
     }
+    this.folded.revision = revisionAfter(append);
+    if (append.events[0]?.event.type === UNREADABLE) {
+      return this.fault(null, 'log', new Error(`The append at revision ${append.revision} is damaged.`));
+    }
     const steps: MatchStep[] = [];
     const seen: string[] = [];
     for (const { step: mark } of append.events) {
@@ -62,7 +67,6 @@ export class Fold {
       this.projectStep(step);
     }
     if (this.game.career) this.projectCareer(append, steps);
-    this.folded.revision = revisionAfter(append);
   }
 
   /** Ends the batch. True when more of this stream is likely to come. */

@@ -1,14 +1,14 @@
 import { LRUCache } from 'lru-cache';
-import { revisionAfter, type Append } from '#engines/core/append';
+import type { Append } from '#engines/core/append';
 import type { Game } from '#engines/core/game';
 import { streamCategory } from '#engines/core/match-id';
 import type { EventStore, Position } from '../../store/event-store';
-import { streamPages } from '../../store/read';
 import type { Projection } from '../projection';
 import { revisions, snapshots } from '../storage/bookkeeping';
 import type { Schema } from '../storage/prepare';
 import type { Storage, Transaction } from '../storage/storage';
 import { emptyFold, Fold, type Fault, type Folded } from './fold';
+import { readRange } from './read-range';
 import { RowBuffer } from './row-buffer';
 
 const CACHED_STREAMS = 10_000;
@@ -119,7 +119,8 @@ export class Projector {
     const folded = cached?.revision === from ? cached : await this.refold(batch, game, stream, from);
     const fold = this.fold(game, stream, folded, rows, (fault) => batch.faults.push(fault));
     for (const append of appends) {
-      if (append.revision > folded.revision) await this.readInto(fold, stream, folded.revision, append.revision);
+      if (append.revision > folded.revision)
+        await readRange(this.parts.store, stream, folded.revision, append.revision, fold);
       if (append.revision >= folded.revision) fold.add(append);
     }
     if (fold.settle()) this.cache.set(stream, folded);
@@ -137,18 +138,9 @@ export class Projector {
     const query = transaction.selectFrom('projection_snapshots').select('folded').where('stream', '=', stream);
     const folded = (game.career && parseSnapshot((await query.executeTakeFirst())?.folded)) ?? emptyFold(game);
     const fold = this.fold(game, stream, folded, new RowBuffer(this.parts.schema.tables), () => undefined);
-    await this.readInto(fold, stream, folded.revision, revision);
+    await readRange(this.parts.store, stream, folded.revision, revision, fold);
     folded.revision = revision;
     return folded;
-  }
-
-  private async readInto(fold: Fold, stream: string, from: number, to: number): Promise<void> {
-    for await (const page of streamPages(this.parts.store, stream, from)) {
-      for (const append of page) {
-        if (append.revision < to) fold.add(append);
-        if (revisionAfter(append) >= to) return;
-      }
-    }
   }
 
   private fold(game: Game, stream: string, folded: Folded, rows: RowBuffer, onFault: (fault: Fault) => void): Fold {

@@ -11,10 +11,11 @@ const HOLDS: Record<BaseType, (value: unknown) => boolean> = {
   json: (value) => value !== undefined,
 };
 
-const MERGES: Record<Merge, (old: number, next: number) => number> = {
+const MERGES: Record<Merge, (old: number, next: number, owned: boolean) => number> = {
   sum: (old, next) => old + next,
-  min: Math.min,
-  max: Math.max,
+  min: (old, next) => Math.min(old, next),
+  max: (old, next) => Math.max(old, next),
+  owned: (old, next, owned) => (owned ? next : old),
   first: (old) => old,
 };
 
@@ -24,6 +25,7 @@ const MAX_KEY_LENGTH = 600;
 class TableBuffer {
   private readonly rows = new Map<string, unknown[]>();
   private readonly columns;
+  private readonly ownerIndex: number;
 
   constructor(private readonly table: Table) {
     this.columns = Object.entries(table.columns).map(([name, type]) => ({
@@ -33,6 +35,7 @@ class TableBuffer {
       holds: HOLDS[baseType(type)],
       merge: table.merge[name] && MERGES[table.merge[name]],
     }));
+    this.ownerIndex = this.columns.findIndex(({ name }) => name === table.owner);
   }
 
   put(row: Row): void {
@@ -40,12 +43,14 @@ class TableBuffer {
     for (const name of this.table.key) key += `${String(row[name])}\0`;
     if (key.length > MAX_KEY_LENGTH) throw new RangeError(`A key of ${this.table.name} is too long.`);
     const old = this.rows.get(key);
+    const { owner } = this.table;
+    const owned = owner !== undefined && old?.[this.ownerIndex] === row[owner];
     const values = this.columns.map(({ name, type, nullable, holds, merge }, index) => {
       const value = row[name];
       if (!holds(value) && !(nullable && value === null)) {
         throw new TypeError(`${this.table.name}.${name} is of type ${type} and cannot hold ${String(value)}.`);
       }
-      return old && merge ? merge(old[index] as number, value as number) : value;
+      return old && merge ? merge(old[index] as number, value as number, owned) : value;
     });
     this.rows.set(key, values);
   }

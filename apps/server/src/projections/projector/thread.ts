@@ -51,7 +51,7 @@ async function project(store: EventStore): Promise<void> {
       return;
     }
     follower = new Follower(store, projector, log, round.signal, (position) => tell({ type: 'position', position }));
-    await follower.subscribe();
+    await (settings.kafkaBrokers ? follower.audit() : follower.subscribe());
   } finally {
     await storage.db.destroy();
   }

@@ -22,24 +22,32 @@ export function createStatements({ name, columns, key, indexes }: Table, dialect
   ];
 }
 
-function merged(merge: Merge | undefined, old: string, next: string, dialect: Dialect): string {
-  if (merge === 'sum') return `${old} + ${next}`;
-  if (merge === 'min') return `${dialect === 'sqlite' ? 'min' : 'least'}(${old}, ${next})`;
-  if (merge === 'max') return `${dialect === 'sqlite' ? 'max' : 'greatest'}(${old}, ${next})`;
-  return next;
+function merged({ name, merge, owner }: Table, column: string, dialect: Dialect): string {
+  const [old, next] = [`"${name}"."${column}"`, `excluded."${column}"`];
+  switch (merge[column]) {
+    case 'sum':
+      return `${old} + ${next}`;
+    case 'min':
+      return `${dialect === 'sqlite' ? 'min' : 'least'}(${old}, ${next})`;
+    case 'max':
+      return `${dialect === 'sqlite' ? 'max' : 'greatest'}(${old}, ${next})`;
+    case 'owned':
+      return `case when "${name}"."${owner}" = excluded."${owner}" then ${next} else ${old} end`;
+    default:
+      return next;
+  }
 }
 
 /** SQLite's takes one row; PostgreSQL's takes an array for each column, to save round trips. */
-export function upsertStatement({ name, columns, key, merge }: Table, dialect: Dialect): string {
+export function upsertStatement(table: Table, dialect: Dialect): string {
+  const { name, columns, key, merge } = table;
   const names = Object.keys(columns);
   const arrays = Object.values(columns).map((type, index) => `$${index + 1}::${TYPES.postgres[baseType(type)]}[]`);
   const source =
     dialect === 'sqlite' ? `values (${names.map(() => '?').join(', ')})` : `select * from unnest(${arrays.join(', ')})`;
   const changes = names
     .filter((column) => !key.includes(column) && merge[column] !== 'first')
-    .map(
-      (column) => `"${column}" = ${merged(merge[column], `"${name}"."${column}"`, `excluded."${column}"`, dialect)}`,
-    );
+    .map((column) => `"${column}" = ${merged(table, column, dialect)}`);
   const action = changes.length > 0 ? `update set ${changes.join(', ')}` : 'nothing';
   return `insert into "${name}" (${quoted(names)}) ${source} on conflict (${quoted(key)}) do ${action}`;
 }

@@ -1,0 +1,46 @@
+import { sql, type Expression, type RawBuilder, type SqlBool } from 'kysely';
+import type { Population } from '#engines/core/game';
+import { DAY } from '#engines/core/time';
+import type { AnalyticsFilter } from '#protocol/figures';
+import { ProblemError } from '../http/problem';
+
+/** Epoch milliseconds, both ends included. */
+export interface Period {
+  readonly from?: number;
+  readonly to?: number;
+}
+
+/** Whose play is counted: always one population. A match falls in a period by its start. */
+export interface Filter extends Period {
+  readonly population: Population;
+  readonly rulesVersion?: number;
+}
+
+/** A date stands for the whole of that day in UTC. */
+export function periodOf(given: Pick<AnalyticsFilter, 'from' | 'to'>): Period {
+  const from = given.from === undefined ? undefined : Date.parse(given.from);
+  const to = given.to === undefined ? undefined : Date.parse(given.to) + (given.to.includes('T') ? 0 : DAY - 1);
+  if (from !== undefined && to !== undefined && from > to) {
+    throw new ProblemError(400, 'invalid-query', `from (${given.from}) is later than to (${given.to}).`);
+  }
+  return { from, to };
+}
+
+export function filterOf(given: AnalyticsFilter): Filter {
+  return { population: given.population, rulesVersion: given.rulesVersion, ...periodOf(given) };
+}
+
+/**
+ * The filter as a condition on the columns `population`, `rules_version` and `time`.
+ * In a join, qualify `time` (`m.started_at`) and the other two are read from the same table.
+ */
+export function within(filter: Partial<Filter>, time = 'started_at'): Expression<SqlBool> {
+  const { population, rulesVersion, from, to } = filter;
+  const column = (name: string): RawBuilder<unknown> => sql.ref(time.slice(0, time.indexOf('.') + 1) + name);
+  const conditions = [sql`1 = 1`];
+  if (population !== undefined) conditions.push(sql`${column('population')} = ${population}`);
+  if (rulesVersion !== undefined) conditions.push(sql`${column('rules_version')} = ${rulesVersion}`);
+  if (from !== undefined) conditions.push(sql`${sql.ref(time)} >= ${from}`);
+  if (to !== undefined) conditions.push(sql`${sql.ref(time)} <= ${to}`);
+  return sql<SqlBool>`(${sql.join(conditions, sql` and `)})`;
+}

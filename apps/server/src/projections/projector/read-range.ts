@@ -1,0 +1,30 @@
+import { revisionAfter, type Append } from '#engines/core/append';
+import { StoreUnavailable, type EventStore } from '../../store/event-store';
+
+const PAGE = 300;
+
+/** Hands over a stream's appends that start in `[from, to)`, less any that are damaged. */
+export async function readRange(
+  store: EventStore,
+  stream: string,
+  from: number,
+  to: number,
+  sink: { add(append: Append): void },
+): Promise<void> {
+  for (let revision = from, limit = PAGE; revision < to;) {
+    let page: Append[];
+    try {
+      page = await store.readStream(stream, revision, Math.min(limit, to - revision));
+    } catch (error) {
+      if (error instanceof StoreUnavailable) throw error;
+      // One damaged append fails its whole page, so go on singly and step over it.
+      if (limit === 1) revision += 1;
+      limit = 1;
+      continue;
+    }
+    for (const append of page) if (append.revision < to) sink.add(append);
+    const last = page.at(-1);
+    if (!last) return;
+    revision = revisionAfter(last);
+  }
+}
