@@ -1,0 +1,130 @@
+import type { Context, Situation } from '../core/game';
+import { accept, refuse, type Result } from '../core/refusal';
+import { blastCells, bombCentre, cellOf, COVERED, isClue, isOnBoard, isOnEdge, markAt } from './board';
+import { MINES_TO_WIN, neighboursOf, opponentOf, type Side, type Square } from './board';
+import { strengthOf } from './bot-roster';
+import type { Command, Move, SchedulerCommand } from './commands';
+import type { MatchFinished, MineSeekerEvent, MoveEvent, Outcome } from './events';
+import type { Match } from './evolve';
+import { isMine, open, unclaimedMines } from './minefield';
+import { extension, SCHEDULER_ONLY, turnClock } from './schedule';
+import { scoreMine, scoreOpening } from './scoring';
+import { join } from './seating';
+import type { MineSeekerTypes } from './types';
+import { mayBomb, minesLeft, sideOf } from './view';
+
+type Decision = Result<MineSeekerEvent[]>;
+
+const FINISHED = refuse('match-finished', 'This match is over.');
+const NOT_DUE = refuse('not-due', 'The match is not waiting for this.');
+
+export function decide(
+  { match, matchId }: Situation<MineSeekerTypes>,
+  command: Command,
+  context: Context<MineSeekerTypes>,
+): Decision {
+  const { actor, now } = context;
+  if (command.type === 'join') return join(match, context);
+  if (command.type === 'expire' || command.type === 'excuse' || command.type === 'linkRematch') {
+    return actor.kind === 'system' ? decideForScheduler(match, command, now) : SCHEDULER_ONLY;
+  }
+  const side = sideOf(match.view, actor.id);
+  if (!side) return refuse('not-a-player', 'You have no seat in this match.', 'forbidden');
+  if (command.type === 'rematch') return askRematch(match, side, matchId, context);
+  if (match.view.outcome) return FINISHED;
+  if (command.type !== 'resign') return move(match, side, command, now);
+  return accept([match.view.turn ? finish(match, 'resigned', opponentOf(side)) : finish(match, 'cancelled', null)]);
+}
+
+function move(match: Match, side: Side, command: Move, now: number): Decision {
+  const { view } = match;
+  if (!view.turn) return refuse('match-not-started', 'The match begins when a second player joins.');
+  if (view.turn !== side) return refuse('not-your-turn', `It is ${view.turn}'s turn.`);
+  if (!isOnBoard(command)) return refuse('off-board', 'Rows and columns run from 0 to 15.', 'invalid');
+  const made = command.type === 'reveal' ? reveal(match, side, command) : bomb(match, side, command);
+  if (!made.ok) return made;
+
+  const event = made.value;
+  const claimed = claimedBy(event);
+  if (view.seats[side].mines + claimed.length >= MINES_TO_WIN) {
+    return accept([event, finish(match, 'won', side, claimed)]);
+  }
+  const clock = turnClock(view.turnSeconds, now);
+  return accept([clock ? { ...event, ...clock } : event]);
+}
+
+function claimedBy(event: MoveEvent): readonly number[] {
+  if (event.type === 'BombDropped') return event.claimed;
+  return event.type === 'MineFound' ? [cellOf(event)] : [];
+}
+
+function reveal({ view, field }: Match, side: Side, square: Square): Result<MoveEvent> {
+  const { board, rules } = view;
+  const { row, col } = square;
+  const cell = cellOf(square);
+  if (markAt(board, cell) !== COVERED) return refuse('cell-open', 'That cell is open already. Pick a covered one.');
+  if (!isMine(field, cell)) {
+    const { cells, clues } = open(field, board, [cell]);
+    return accept({ type: 'CellsOpened', side, row, col, cells, clues, bonuses: scoreOpening(cells.length, rules) });
+  }
+  const blind = !neighboursOf(cell).some((neighbour) => isClue(markAt(board, neighbour)));
+  const facts = { blind, edge: isOnEdge(square), minesLeft: minesLeft(view) };
+  return accept({ type: 'MineFound', side, row, col, ...facts, bonuses: scoreMine(facts, rules) });
+}
+
+function bomb({ view, field }: Match, side: Side, aim: Square): Result<MoveEvent> {
+  if (view.seats[side].bombs === 0) return refuse('bomb-used', 'You have used your bomb.');
+  if (!mayBomb(view, side)) {
+    return refuse('bomb-not-behind', `You may use the bomb only while behind by ${view.rules.bombDeficit} or more.`);
+  }
+  const covered = blastCells(aim).filter((cell) => markAt(view.board, cell) === COVERED);
+  if (covered.length === 0) return refuse('bomb-no-target', 'That square has no covered cell. Aim elsewhere.');
+  const claimed = covered.filter((cell) => isMine(field, cell));
+  const safe = covered.filter((cell) => !isMine(field, cell));
+  return accept({ type: 'BombDropped', side, ...bombCentre(aim), claimed, ...open(field, view.board, safe) });
+}
+
+function finish(
+  match: Match,
+  outcome: Outcome,
+  winner: Side | null,
+  justClaimed: readonly number[] = [],
+): MatchFinished {
+  const unclaimed = unclaimedMines(match.field, match.view.board).filter((cell) => !justClaimed.includes(cell));
+  return { type: 'MatchFinished', outcome, winner, unclaimed };
+}
+
+function askRematch({ view }: Match, side: Side, matchId: string, context: Context<MineSeekerTypes>): Decision {
+  if (!view.outcome) return refuse('match-not-finished', 'Ask for a rematch once this match is over.');
+  if (!view.first) return refuse('no-opponent', 'Nobody joined this match. Start a new one.');
+  const { askedBy } = view.rematch;
+  if (askedBy.includes(side)) return refuse('rematch-asked', 'You have asked for a rematch already.');
+  const other = opponentOf(side);
+  const asking = strengthOf(view.seats[other].playerId) ? [side, other] : [side];
+  const events = asking.map((asker): MineSeekerEvent => ({ type: 'RematchAsked', side: asker }));
+  if (askedBy.length + asking.length === 2) {
+    events.push({ type: 'RematchAgreed', rematchId: context.newMatchId(), rematchOf: matchId });
+  }
+  return accept(events);
+}
+
+function decideForScheduler(match: Match, command: SchedulerCommand, now: number): Decision {
+  const { view, agreedRematch } = match;
+  switch (command.type) {
+    case 'expire':
+      if (view.outcome) return FINISHED;
+      if (now < match.expiresAt) return NOT_DUE;
+      return accept([
+        view.turn && view.turnEndsAt
+          ? finish(match, 'timed-out', opponentOf(view.turn))
+          : finish(match, 'abandoned', null),
+      ]);
+    case 'excuse': {
+      const extended = extension(match, command.outage);
+      return extended ? accept([extended]) : NOT_DUE;
+    }
+    case 'linkRematch':
+      if (!agreedRematch || view.rematch.matchId) return NOT_DUE;
+      return accept([{ type: 'RematchStarted', rematchId: agreedRematch.rematchId }]);
+  }
+}
