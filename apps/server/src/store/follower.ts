@@ -6,6 +6,8 @@ const MAX_WAITING = 5 * BATCH;
 const FIRST_RETRY_MS = 50;
 const LAST_RETRY_MS = 2000;
 
+type Source = Pick<EventStore, 'readAll' | 'compare'>;
+
 /** How long to wait after so many failures in a row. */
 export function retryDelay(failures: number): number {
   return Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** (failures - 1));
@@ -25,7 +27,7 @@ class Follower {
   private resumeOnNews = false;
 
   constructor(
-    private readonly log: Pick<EventStore, 'readAll'>,
+    private readonly log: Source,
     /** The last append that has been delivered or is waiting to be. */
     private tail: Position | null,
     private readonly subscriber: Subscriber,
@@ -35,6 +37,8 @@ class Follower {
   }
 
   hand(previous: Position | null, appends: readonly LoggedAppend[]): void {
+    const last = appends.at(-1);
+    if (!last || (this.tail !== null && this.log.compare(last.position, this.tail) <= 0)) return;
     if (previous !== this.tail || this.reading || this.waiting.length >= MAX_WAITING) return this.wake();
     this.enqueue(appends);
     if (this.resumeOnNews) this.resume?.();
@@ -90,7 +94,7 @@ class Follower {
   }
 
   private enqueue(appends: readonly LoggedAppend[]): void {
-    this.waiting = this.waiting.concat(appends);
+    for (const append of appends) this.waiting.push(append);
     this.tail = appends.at(-1)?.position ?? this.tail;
   }
 
@@ -115,13 +119,9 @@ export class Followers {
   private readonly all = new Set<Follower>();
 
   constructor(
-    private readonly log: Pick<EventStore, 'readAll'>,
+    private readonly log: Source,
     private readonly pollMs: number,
   ) {}
-
-  get size(): number {
-    return this.all.size;
-  }
 
   add(after: Position | null, subscriber: Subscriber): Subscription {
     const follower = new Follower(this.log, after, subscriber, this.pollMs);

@@ -9,5 +9,8 @@ export function logFile({ data }: Pick<Settings, 'data'>): string {
 
 /** Opens the log that the settings name, making it if it is new. Any thread or process may open its own. */
 export async function openStore(settings: Pick<Settings, 'data' | 'storeUrl'>): Promise<EventStore> {
-  return Promise.resolve(SqliteStore.open(logFile(settings)));
+  const { storeUrl } = settings;
+  if (!storeUrl) return SqliteStore.open(logFile(settings));
+  if (storeUrl.startsWith('postgres')) return (await import('./postgres/postgres-store')).PostgresStore.open(storeUrl);
+  return (await import('./kurrent/kurrent-store')).KurrentStore.open(storeUrl);
 }

@@ -73,6 +73,12 @@ export function logged(append: Append, position: string): LoggedAppend {
   return { stream, revision, at, actor, commandId, digest, events, position };
 }
 
+/** The SQL logs number their rows from 1 and leave no gaps. */
+export function positionBefore([first]: readonly LoggedAppend[]): string | null {
+  const previous = Number(first?.position) - 1;
+  return previous > 0 ? String(previous) : null;
+}
+
 /** Event ids are new for each decision, so equal ids at one revision mean a resend. */
 export function isResend(append: Append, stored: Append | undefined): boolean {
   return (

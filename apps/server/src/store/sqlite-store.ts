@@ -14,7 +14,16 @@ import {
   type Subscription,
 } from './event-store';
 import { Followers } from './follower';
-import { isResend, logged, packBody, ROW_COLUMNS, unpackLoggedRow, unpackRow, type Row } from './packed';
+import {
+  isResend,
+  logged,
+  packBody,
+  positionBefore,
+  ROW_COLUMNS,
+  unpackLoggedRow,
+  unpackRow,
+  type Row,
+} from './packed';
 import { conflictOf, type Pending } from './pending';
 import { prepareLog } from './sqlite-schema';
 
@@ -122,10 +131,8 @@ export class SqliteStore extends EventStore {
       if (refused.has(pending)) pending.reject(refused.get(pending));
       else pending.resolve();
     }
-    if (!written[0]) return;
-    // Rows are never deleted, so positions have no gaps here.
-    const previous = Number(written[0].position) - 1;
-    this.followers.hand(previous === 0 ? null : String(previous), written);
+    if (written.length === 0) return;
+    this.followers.hand(positionBefore(written), written);
     this.doorbell.ring();
   }
 

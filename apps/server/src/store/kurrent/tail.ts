@@ -1,0 +1,75 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { START, streamNameFilter, type AllStreamResolvedEvent } from '@kurrent/kurrentdb-client';
+import type { EventStore, Position } from '../event-store';
+import { retryDelay, type Followers } from '../follower';
+import type { Connection } from './connection';
+import { comparePositions, Gatherer, readPosition } from './records';
+
+const WATCH_MS = 5000;
+
+/**
+ * The store's one subscription to `$all`. It hands new appends to the followers, who read whatever it misses,
+ * so it may start again from the log's head whenever it ends, fails or falls silent.
+ */
+export class Tail {
+  readonly stopped: Promise<void>;
+  private position: Position | null = null;
+  private failures = 0;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly prefix: string,
+    private readonly log: Pick<EventStore, 'head'>,
+    private readonly followers: Followers,
+    private readonly signal: AbortSignal,
+  ) {
+    this.stopped = this.run();
+  }
+
+  private async run(): Promise<void> {
+    const { signal } = this;
+    while (!signal.aborted) {
+      // The followers' own reads report an outage.
+      await this.follow().catch(() => undefined);
+      await sleep(retryDelay(++this.failures), undefined, { signal }).catch(() => undefined);
+    }
+  }
+
+  private async follow(): Promise<void> {
+    this.position = await this.log.head();
+    this.signal.throwIfAborted();
+    this.followers.wake();
+    const subscription = this.connection.client.subscribeToAll({
+      fromPosition: this.position === null ? START : readPosition(this.position),
+      filter: streamNameFilter({ prefixes: [this.prefix] }),
+      requiresLeader: true,
+    });
+    subscription.on('error', () => undefined);
+    const end = (): void => void subscription.destroy();
+    const watch = this.watch(end);
+    this.signal.addEventListener('abort', end);
+    try {
+      const gatherer = new Gatherer(this.prefix);
+      for await (const { event } of subscription as AsyncIterable<AllStreamResolvedEvent>) {
+        const append = gatherer.addLogged(event);
+        if (!append) continue;
+        this.followers.hand(this.position, [append]);
+        this.position = append.position;
+        this.failures = 0;
+      }
+    } finally {
+      clearInterval(watch);
+      this.signal.removeEventListener('abort', end);
+      subscription.unsubscribe().catch(() => undefined);
+    }
+  }
+
+  /** Calls `onStuck` when the subscription has not reached what was the log's head at the last look. */
+  private watch(onStuck: () => void): NodeJS.Timeout {
+    let due: Position | null = null;
+    return setInterval(() => {
+      if (due !== null && (this.position === null || comparePositions(this.position, due) < 0)) return onStuck();
+      this.log.head().then((head) => (due = head), onStuck);
+    }, WATCH_MS);
+  }
+}
