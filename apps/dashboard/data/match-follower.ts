@@ -64,6 +64,8 @@ export class MatchFollower<G extends GameId> {
         this.unheard.set(seq, { matchId: this.id, seq, status, events, at: new Date().toISOString() });
       }
       this.moveTo({ seq, status }, view);
+      // The caller may count on the view having caught up with its command.
+      if (this.headerStale) await this.catchUp();
       return answer;
     } finally {
       this.sending -= 1;
@@ -90,9 +92,10 @@ export class MatchFollower<G extends GameId> {
   private moveTo({ seq, status }: Pick<Step, 'seq' | 'status'>, view: View<G>): void {
     const { match } = this.state;
     if (!match) return;
-    // Who plays and who won change with the status, and no step names them.
-    if (seq > match.seq && status !== match.status) this.headerStale = true;
-    this.show(seq > match.seq ? { ...match, seq, status, view } : match);
+    // Who plays and who won change with the status. A fresh read brings them together with the view.
+    const sameStatus = status === match.status;
+    if (seq > match.seq && !sameStatus) this.headerStale = true;
+    this.show(seq > match.seq && sameStatus ? { ...match, seq, view } : match);
   }
 
   private async catchUp(): Promise<void> {

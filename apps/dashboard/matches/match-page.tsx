@@ -1,26 +1,65 @@
 'use client';
-import type { ReactNode } from 'react';
-import { locateMatch } from '#engines/core/match-id';
-import { useLiveMatch } from '@/data/live-match';
+import { History } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useEffect, type ReactNode } from 'react';
+import { matchesHref, matchHref, replayHref } from '@/data/links';
+import { useLiveMatch, type LiveMatch } from '@/data/live-match';
 import { useSession } from '@/data/session';
-import { useUrlText } from '@/data/url';
 import type { GameUi } from '@/games/contract';
-import { useGameUi } from '@/games/games';
-import { EmptyState, ErrorState, Loaded, Loading } from '@/ui/states';
+import { ButtonLink } from '@/ui/button';
+import { CopyLinkButton } from '@/ui/copy-button';
+import { PageHeader } from '@/ui/page';
+import { ErrorState, Loading } from '@/ui/states';
+import { MatchBadges, MatchPlayers, matchTitle } from './match-facts';
+import { MatchInUrl } from './match-in-url';
 
 export function MatchPage(): ReactNode {
-  const id = useUrlText('id') ?? '';
-  const game = locateMatch(id)?.game;
-  const ui = useGameUi(game);
-  if (!game) return <EmptyState title="This link names no match" />;
-  return <Loaded query={ui}>{(loaded) => <OpenMatch key={id} id={id} ui={loaded} />}</Loaded>;
+  return <MatchInUrl>{(id, ui) => <OpenMatch id={id} ui={ui} />}</MatchInUrl>;
 }
 
 function OpenMatch({ id, ui }: { id: string; ui: GameUi }): ReactNode {
   const { live, error } = useLiveMatch(id, ui.advance);
   const { ready } = useSession();
   if (!live || !ready) return error ? <ErrorState error={error} /> : <Loading label="Opening the match" />;
-  const { match, playerId, step } = live;
+  const { match, playerId } = live;
   const plays = match.status === 'waiting' || match.players.some((player) => player.id === playerId);
-  return plays ? <ui.Play live={live} /> : <ui.Board match={match} view={match.view} events={step?.events ?? []} />;
+  return plays ? <ui.Play live={live} /> : <Spectate live={live} ui={ui} />;
+}
+
+function Spectate({ live: { match, step }, ui }: { live: LiveMatch; ui: GameUi }): ReactNode {
+  const router = useRouter();
+  const { id, status, seq } = match;
+  useEffect(() => {
+    if (status === 'finished') router.replace(replayHref(id, seq));
+  }, [router, id, status, seq]);
+
+  const board = { match, view: match.view, events: step?.events ?? [] };
+  return (
+    <div className="mx-auto max-w-2xl">
+      <PageHeader
+        title={`Watching ${matchTitle(match)}`}
+        back={{ href: matchesHref({ status: 'playing' }), label: 'Live matches' }}
+        actions={
+          <>
+            <ButtonLink href={replayHref(id, seq)} icon={History} size="sm">
+              Moves so far
+            </ButtonLink>
+            <CopyLinkButton path={matchHref(id)} size="sm">
+              Copy link
+            </CopyLinkButton>
+          </>
+        }
+      >
+        <div className="flex flex-wrap items-center gap-2 text-sm">
+          <MatchPlayers match={match} />
+          <MatchBadges match={match} />
+        </div>
+      </PageHeader>
+      <div className="mx-auto flex max-w-[max(22rem,100dvh-20rem)] flex-col gap-3">
+        {ui.Scoreboard && <ui.Scoreboard {...board} />}
+        <ui.Board {...board} />
+        <p className="text-center text-sm text-muted">Move {seq}. The replay opens when the match ends.</p>
+      </div>
+    </div>
+  );
 }

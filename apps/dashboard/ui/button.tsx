@@ -9,6 +9,7 @@ const VARIANTS = {
   ghost: 'text-muted hover:bg-sunken hover:text-ink',
   danger: 'border border-bad/40 bg-bad-soft text-bad hover:border-bad',
   gold: 'bg-marker text-felt shadow-card hover:brightness-105',
+  onFelt: 'border border-white/30 text-white hover:bg-white/10',
 };
 const SIZES = { sm: 'h-8 gap-1.5 px-2.5 text-sm', md: 'h-10 gap-2 px-4 text-sm', lg: 'h-12 gap-2 px-5 text-base' };
 const SQUARES = { sm: 'size-8', md: 'size-10', lg: 'size-12' };

@@ -1,0 +1,3 @@
+export { MatchListPage as default } from '@/matches/match-list-page';
+
+export const metadata = { title: 'Matches' };

@@ -1,0 +1,3 @@
+export { ReplayPage as default } from '@/replay/replay-page';
+
+export const metadata = { title: 'Replay' };

@@ -1,0 +1,99 @@
+'use client';
+import { ArrowRight, Play, SlidersHorizontal } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { lobbyHref } from '@/data/links';
+import { useStartMatch } from '@/data/play';
+import { useSession } from '@/data/session';
+import type { GameCard } from '@/games/contract';
+import { findCard, GAME_CARDS } from '@/games/games';
+import { MatchShelf } from '@/matches/match-shelf';
+import { Badge } from '@/ui/badge';
+import { Button, ButtonLink } from '@/ui/button';
+import { FeaturedMove } from './featured-move';
+
+/** The game of the first click: it needs no level to be chosen and no second person. */
+const FEATURED = 'mineseeker';
+
+export function HomePage(): ReactNode {
+  const { player } = useSession();
+  return (
+    <div className="flex flex-col gap-9">
+      <Hero />
+      <section aria-label="Games" className="-mt-4 grid grid-cols-1 gap-4 md:grid-cols-3">
+        {GAME_CARDS.map((card) => (
+          <GameTile key={card.id} card={card} />
+        ))}
+      </section>
+      {player && <MatchShelf title="Carry on" filters={{ player: player.id, status: 'playing' }} limit={3} />}
+      <MatchShelf
+        title="Live now"
+        filters={{ game: FEATURED, status: 'playing' }}
+        limit={3}
+        empty="Nobody is playing right now. Start a match, and others can watch it here."
+      />
+      <MatchShelf
+        title="Recent matches"
+        filters={{ status: 'finished' }}
+        empty="No match has finished yet. Play one, then replay it move by move."
+      />
+    </div>
+  );
+}
+
+function Hero(): ReactNode {
+  const start = useStartMatch(FEATURED);
+  const card = findCard(FEATURED);
+  return (
+    <section className="felt grid gap-8 overflow-hidden rounded-3xl p-6 sm:p-10 lg:min-h-92 lg:grid-cols-[1fr_28rem]">
+      <div className="self-center">
+        <h1 className="text-4xl font-bold sm:text-5xl">
+          Every move has <span className="text-marker">a story.</span>
+        </h1>
+        <p className="mt-4 max-w-lg text-lg text-on-felt">
+          Play a match, replay it with an engine looking over your shoulder, and tune the games from what everyone
+          played.
+        </p>
+        <div className="mt-7 flex flex-col gap-3 sm:flex-row">
+          <Button
+            variant="gold"
+            size="lg"
+            icon={Play}
+            busy={start.isPending || start.isSuccess}
+            onClick={() => start.mutate({ opponent: 'bot' })}
+          >
+            Play {card?.title} now
+          </Button>
+          <ButtonLink href="/analytics/" variant="onFelt" size="lg" icon={SlidersHorizontal}>
+            See what needs attention
+          </ButtonLink>
+        </div>
+        <p className="mt-3 text-sm text-on-felt">Against a bot, with no sign-up.</p>
+      </div>
+      <div className="grid max-lg:hidden">{card && <FeaturedMove card={card} />}</div>
+    </section>
+  );
+}
+
+function GameTile({ card: { id, title, blurb, kind, Artwork } }: { card: GameCard }): ReactNode {
+  return (
+    <Link
+      href={lobbyHref(id)}
+      className="group card flex flex-col overflow-hidden transition hover:border-line-strong hover:shadow-float"
+    >
+      <div aria-hidden className="aspect-[2/1] overflow-hidden border-b *:size-full">
+        <Artwork />
+      </div>
+      <div className="flex flex-1 flex-col gap-1 p-4">
+        <div className="flex flex-wrap items-center justify-between gap-x-2">
+          <h2 className="text-lg">{title}</h2>
+          <Badge>{kind}</Badge>
+        </div>
+        <p className="text-sm text-muted">{blurb}</p>
+        <p className="mt-auto flex items-center gap-1 pt-2 text-sm font-semibold text-accent">
+          Play <ArrowRight className="size-4 transition group-hover:translate-x-0.5" />
+        </p>
+      </div>
+    </Link>
+  );
+}

@@ -1,0 +1,52 @@
+import { Bot, FlaskConical, Hourglass, Radio } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import type { MatchHeader } from '#protocol/matches';
+import { gameTitle } from '@/games/games';
+import { Badge } from '@/ui/badge';
+import { sentenceCase } from '@/ui/format';
+import { PlayerName } from '@/ui/player-name';
+
+export function matchTitle({ game, level }: MatchHeader): string {
+  return level === null ? gameTitle(game) : `${gameTitle(game)} · Level ${level}`;
+}
+
+export function MatchPlayers({ match }: { match: MatchHeader }): ReactNode {
+  return (
+    <span>
+      {match.players.map((player, seat) => (
+        <Fragment key={player.id}>
+          {seat > 0 && ' against '}
+          <span className="font-medium text-ink">
+            <PlayerName player={player} link />
+          </span>
+        </Fragment>
+      ))}
+    </span>
+  );
+}
+
+/** Where a match stands, and whether real people played it. */
+export function MatchBadges({ match }: { match: MatchHeader }): ReactNode {
+  const { status, outcome, population, level } = match;
+  return (
+    <>
+      {status === 'waiting' && <Badge icon={Hourglass}>Waiting</Badge>}
+      {status === 'playing' && (
+        <Badge tone="accent" icon={Radio}>
+          {level === null ? 'Live' : 'In progress'}
+        </Badge>
+      )}
+      {outcome !== null && <Badge>{sentenceCase(outcome)}</Badge>}
+      {population === 'simulated' && (
+        <Badge tone="info" icon={Bot}>
+          Simulated
+        </Badge>
+      )}
+      {population === 'playtest' && (
+        <Badge tone="warn" icon={FlaskConical}>
+          Playtest
+        </Badge>
+      )}
+    </>
+  );
+}

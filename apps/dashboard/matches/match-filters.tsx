@@ -1,0 +1,128 @@
+import { X } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { POPULATIONS } from '#engines/core/game';
+import { listMatches } from '#protocol/match-list';
+import { useSession } from '@/data/session';
+import { setUrl, useUrlText } from '@/data/url';
+import { GAME_CARDS } from '@/games/games';
+import { Button } from '@/ui/button';
+import { Input, Select, Switch } from '@/ui/field';
+import { sentenceCase } from '@/ui/format';
+
+const NAMES = listMatches.query.omit({ cursor: true, limit: true }).keyof().options;
+export type Filters = Partial<Record<(typeof NAMES)[number], string>>;
+
+/** The filters as the address has them. The server checks their values. */
+export function useFilters(): Filters {
+  const search = useSearchParams();
+  return Object.fromEntries(NAMES.map((name) => [name, search.get(name)?.trim()] as const).filter(([, text]) => text));
+}
+
+const NO_SLICE = { slice: null, sample: null, title: null };
+
+export function MatchFilters({ filters, playerName }: { filters: Filters; playerName?: string }): ReactNode {
+  const { player } = useSession();
+  const title = useUrlText('title');
+  const onlyMine = player !== null && filters.player === player.id;
+  const bind = (name: keyof Filters): { value: string; onChange: (event: { target: { value: string } }) => void } => ({
+    value: filters[name] ?? '',
+    onChange: ({ target }) => setUrl({ [name]: target.value }),
+  });
+  const chips = [
+    filters.slice && { label: title ?? 'From a chart', clears: NO_SLICE },
+    filters.player && !onlyMine && { label: `Player: ${playerName ?? filters.player}`, clears: { player: null } },
+    filters.mode && { label: `Mode: ${filters.mode}`, clears: { mode: null } },
+    filters.outcome && { label: `Outcome: ${filters.outcome}`, clears: { outcome: null } },
+    filters.rulesVersion && { label: `Rules version ${filters.rulesVersion}`, clears: { rulesVersion: null } },
+  ];
+
+  return (
+    <search aria-label="Filters" className="card mb-4 p-4">
+      <div className="grid grid-cols-2 gap-3 sm:grid-cols-3 lg:grid-cols-6">
+        <Select
+          label="Game"
+          value={filters.game ?? ''}
+          onChange={({ target }) => setUrl({ game: target.value, level: null, mode: null, outcome: null, ...NO_SLICE })}
+        >
+          <option value="">All games</option>
+          {GAME_CARDS.map(({ id, title }) => (
+            <option key={id} value={id}>
+              {title}
+            </option>
+          ))}
+        </Select>
+        <Select label="Status" {...bind('status')}>
+          <option value="">Any</option>
+          <option value="playing">Live</option>
+          <option value="finished">Finished</option>
+          <option value="waiting">Waiting</option>
+        </Select>
+        <Select label="Played by" {...bind('population')}>
+          <option value="">Anyone</option>
+          {POPULATIONS.map((population) => (
+            <option key={population} value={population}>
+              {population === 'human' ? 'People' : sentenceCase(population)}
+            </option>
+          ))}
+        </Select>
+        <Input
+          key={filters.level}
+          label="Level"
+          placeholder="Any"
+          autoCapitalize="none"
+          defaultValue={filters.level}
+          onBlur={({ target }) => target.value !== (filters.level ?? '') && setUrl({ level: target.value.trim() })}
+          onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+        />
+        {(['from', 'to'] as const).map((name) => (
+          <DateFilter key={name} name={name} value={filters[name]?.slice(0, 10) ?? ''} />
+        ))}
+      </div>
+      <div className="mt-3 flex flex-wrap items-center gap-2 empty:hidden">
+        {player && (
+          <Switch label="Only mine" checked={onlyMine} onChange={(on) => setUrl({ player: on ? player.id : null })} />
+        )}
+        {chips.map(
+          (chip) =>
+            chip && (
+              <button
+                key={chip.label}
+                type="button"
+                aria-label={`Remove the filter ${chip.label}`}
+                onClick={() => setUrl(chip.clears)}
+                className="flex h-8 max-w-full items-center gap-1.5 rounded-full bg-accent-soft px-3 text-sm font-medium text-accent"
+              >
+                <span className="truncate">{chip.label}</span>
+                <X className="size-3.5 shrink-0" />
+              </button>
+            ),
+        )}
+        {Object.keys(filters).length > 0 && (
+          <Button size="sm" variant="ghost" className="ml-auto" onClick={clearFilters}>
+            Clear filters
+          </Button>
+        )}
+      </div>
+    </search>
+  );
+}
+
+export function clearFilters(): void {
+  setUrl({ ...Object.fromEntries(NAMES.map((name) => [name, null])), ...NO_SLICE }, { push: true });
+}
+
+/** The address lags a keystroke behind, so the box keeps its own value and is only told of outside changes. */
+function DateFilter({ name, value }: { name: 'from' | 'to'; value: string }): ReactNode {
+  return (
+    <Input
+      ref={(box) => {
+        if (box && box !== document.activeElement) box.value = value;
+      }}
+      type="date"
+      max="9999-12-31"
+      label={sentenceCase(name)}
+      onChange={({ target }) => setUrl({ [name]: target.value })}
+    />
+  );
+}

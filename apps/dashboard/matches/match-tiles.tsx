@@ -1,0 +1,70 @@
+import clsx from 'clsx';
+import { Crown } from 'lucide-react';
+import Link from 'next/link';
+import { memo, type ReactNode } from 'react';
+import type { MatchHeader } from '#protocol/matches';
+import { matchHref, replayHref } from '@/data/links';
+import { useSession } from '@/data/session';
+import { findCard, useGameUi } from '@/games/games';
+import { formatNumber } from '@/ui/format';
+import { Ago } from '@/ui/time';
+import { MatchBadges, matchTitle } from './match-facts';
+
+type Listed = MatchHeader & { view: object };
+
+const NO_EVENTS: [] = [];
+
+const MatchTile = memo(function MatchTile({ match }: { match: Listed }): ReactNode {
+  const ui = useGameUi(match.game).data;
+  const { player } = useSession();
+  const mine = match.players.some(({ id }) => id === player?.id);
+  // Somebody else's unfinished puzzle has most likely been left, so its moves say more than its board.
+  const replays = match.status === 'finished' || (match.level !== null && !mine);
+  return (
+    <Link
+      href={replays ? replayHref(match.id) : matchHref(match.id)}
+      prefetch={false}
+      className="card flex h-full gap-3.5 p-3 transition hover:border-line-strong hover:shadow-float"
+    >
+      <div inert className="grid size-28 shrink-0 grid-cols-1 content-center overflow-hidden rounded-control bg-sunken">
+        {ui && <ui.Board match={match} view={match.view as never} events={NO_EVENTS} thumbnail />}
+      </div>
+      <div className="flex min-w-0 flex-1 flex-col gap-1 text-sm">
+        <p className="truncate font-semibold">{matchTitle(match)}</p>
+        {match.players.map(({ id, name, score }, seat) => (
+          <p key={id} className={clsx('flex items-center gap-1.5', id !== match.winnerId && 'text-muted')}>
+            {ui?.seatColors && (
+              <span className="size-2 shrink-0 rounded-full" style={{ background: ui.seatColors[seat] }} />
+            )}
+            <bdi className="truncate">{name}</bdi>
+            {id === match.winnerId && match.players.length > 1 && (
+              <Crown role="img" aria-label="won" className="size-3.5 shrink-0 text-warn" />
+            )}
+            <span className="ml-auto whitespace-nowrap">
+              <span className="font-semibold tabular-nums">{formatNumber(score)}</span>
+              <span className="sr-only"> {findCard(match.game)?.scoreUnit}</span>
+            </span>
+          </p>
+        ))}
+        <div className="mt-auto flex flex-wrap items-center gap-1 text-xs text-muted">
+          <MatchBadges match={match} />
+          <span className="ml-auto">
+            <Ago time={match.updatedAt} />
+          </span>
+        </div>
+      </div>
+    </Link>
+  );
+});
+
+export function MatchTiles({ label, matches }: { label: string; matches: readonly Listed[] }): ReactNode {
+  return (
+    <ul aria-label={label} className="grid grid-cols-1 gap-3 md:grid-cols-2 xl:grid-cols-3">
+      {matches.map((match) => (
+        <li key={match.id}>
+          <MatchTile match={match} />
+        </li>
+      ))}
+    </ul>
+  );
+}

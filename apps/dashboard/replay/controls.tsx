@@ -1,0 +1,70 @@
+import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { IconButton } from '@/ui/button';
+import { useKeys } from '@/ui/keys';
+import { SPEEDS, type Playhead } from './playhead';
+
+export function Controls({ playhead }: { playhead: Playhead }): ReactNode {
+  const { seq, last, playing, speed, seek, toggle, setSpeed } = playhead;
+  useKeys(({ key }) => {
+    const to = { ArrowLeft: seq - 1, ArrowRight: seq + 1, Home: 0, End: last }[key];
+    if (to !== undefined) seek(to);
+    if (key === ' ') toggle();
+    return to !== undefined || key === ' ';
+  });
+
+  return (
+    <div role="group" aria-label="Replay controls" className="card px-3 py-2">
+      <input
+        type="range"
+        aria-label="Move"
+        aria-valuetext={`Move ${seq} of ${last}`}
+        max={last}
+        value={seq}
+        onChange={({ target }) => seek(target.valueAsNumber)}
+        className="block h-6 w-full cursor-pointer"
+      />
+      <div className="grid grid-cols-[1fr_auto_1fr] items-center">
+        <p className="text-sm whitespace-nowrap text-muted tabular-nums">
+          <span className="font-semibold text-ink">{seq}</span> / {last}
+        </p>
+        <div className="flex sm:gap-1">
+          <IconButton icon={ChevronFirst} label="First move" aria-keyshortcuts="Home" onClick={() => seek(0)} />
+          <IconButton
+            icon={ChevronLeft}
+            label="Previous move"
+            aria-keyshortcuts="ArrowLeft"
+            onClick={() => seek(seq - 1)}
+          />
+          <IconButton
+            icon={playing ? Pause : Play}
+            label={playing ? 'Pause' : 'Play'}
+            aria-keyshortcuts="Space"
+            variant="primary"
+            disabled={last === 0}
+            onClick={toggle}
+          />
+          <IconButton
+            icon={ChevronRight}
+            label="Next move"
+            aria-keyshortcuts="ArrowRight"
+            onClick={() => seek(seq + 1)}
+          />
+          <IconButton icon={ChevronLast} label="Last move" aria-keyshortcuts="End" onClick={() => seek(last)} />
+        </div>
+        <select
+          aria-label="Speed"
+          value={speed}
+          onChange={({ target }) => setSpeed(Number(target.value))}
+          className="h-8 justify-self-end rounded-control bg-surface text-sm font-medium"
+        >
+          {SPEEDS.map((each) => (
+            <option key={each} value={each}>
+              {each}×
+            </option>
+          ))}
+        </select>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+'use client';
+import { Radio } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Replay } from '#protocol/matches';
+import { matchHref, replayHref } from '@/data/links';
+import type { GameUi } from '@/games/contract';
+import { MatchBadges, MatchPlayers, matchTitle } from '@/matches/match-facts';
+import { MatchInUrl } from '@/matches/match-in-url';
+import { ButtonLink } from '@/ui/button';
+import { CopyLinkButton } from '@/ui/copy-button';
+import { formatTime } from '@/ui/format';
+import { PageHeader } from '@/ui/page';
+import { Loaded } from '@/ui/states';
+import { usePlayhead } from './playhead';
+import { useReplay } from './queries';
+import { ReplayStage } from './replay-stage';
+
+export function ReplayPage(): ReactNode {
+  return <MatchInUrl>{(id, ui) => <LoadReplay id={id} ui={ui} />}</MatchInUrl>;
+}
+
+function LoadReplay({ id, ui }: { id: string; ui: GameUi }): ReactNode {
+  const query = useReplay(id);
+  // An earlier read of a running match may end before the move that the address names.
+  const outdated = query.data?.status !== 'finished' && !query.isFetchedAfterMount;
+  return (
+    <Loaded query={{ ...query, data: outdated ? undefined : query.data }} label="Loading the replay">
+      {(replay) => <OpenReplay replay={replay} ui={ui} />}
+    </Loaded>
+  );
+}
+
+function OpenReplay({ replay, ui }: { replay: Replay; ui: GameUi }): ReactNode {
+  const playhead = usePlayhead(replay.steps.length - 1);
+  return (
+    <>
+      <PageHeader
+        title={matchTitle(replay)}
+        actions={
+          <>
+            {replay.status !== 'finished' && (
+              <ButtonLink href={matchHref(replay.id)} icon={Radio} size="sm" variant="primary">
+                Go to the live match
+              </ButtonLink>
+            )}
+            <CopyLinkButton path={replayHref(replay.id, playhead.seq)} size="sm">
+              Copy link to this move
+            </CopyLinkButton>
+          </>
+        }
+      >
+        <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-sm">
+          <MatchPlayers match={replay} />
+          <MatchBadges match={replay} />
+          <span>
+            {formatTime(replay.startedAt)} · Rules version {replay.rulesVersion}
+          </span>
+        </div>
+      </PageHeader>
+      <ReplayStage replay={replay} ui={ui} playhead={playhead} />
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+import { useSearchParams } from 'next/navigation';
+import { useMemo, type ReactNode } from 'react';
+import { locateMatch } from '#engines/core/match-id';
+import type { Replay } from '#protocol/matches';
+import { useSession } from '@/data/session';
+import { setUrl } from '@/data/url';
+import type { GameUi, ReplayOption } from '@/games/contract';
+import { Kbd } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { Switch } from '@/ui/field';
+import { Commentary, MistakeButtons } from './commentary';
+import { Controls } from './controls';
+import { MISTAKES, stepsGraded } from './grades';
+import { MoveList } from './move-list';
+import { describeMoves } from './moves';
+import type { Playhead } from './playhead';
+import { useAnalysis } from './queries';
+import { PlayheadContext, StepGraph } from './step-graph';
+import { Summaries } from './summaries';
+
+const ANALYSIS: ReplayOption = { key: 'analysis', label: 'Analysis', initial: true };
+
+export function ReplayStage({ replay, ui, playhead }: { replay: Replay; ui: GameUi; playhead: Playhead }): ReactNode {
+  const { seq, seek } = playhead;
+  const search = useSearchParams();
+  const isOn = ({ key, initial = false }: ReplayOption): boolean =>
+    search.has(key) ? search.get(key) === '1' : initial;
+
+  const finished = replay.status === 'finished';
+  const { designer } = useSession();
+  const analysable = ui.analysis !== undefined && (finished || (designer && Boolean(locateMatch(replay.id)?.ownerId)));
+  const analysing = analysable && isOn(ANALYSIS);
+  const query = useAnalysis(analysing ? replay : undefined);
+  const analysis = query.data ?? null;
+
+  const has = { finished, analysis: analysing };
+  const offered = (ui.replayOptions ?? []).filter(({ needs }) => !needs || has[needs]);
+  const options = Object.fromEntries(offered.map((option) => [option.key, isOn(option)]));
+
+  const moves = useMemo(() => describeMoves(replay, ui, analysis), [replay, ui, analysis]);
+  const scores = useMemo(() => ui.graph.series(replay), [replay, ui]);
+  const evaluation = useMemo(() => {
+    if (!analysis || !ui.analysis) return null;
+    const { graph } = ui.analysis;
+    const series = [{ name: graph.yLabel, color: 'var(--muted)', values: analysis.steps.map(({ value }) => value) }];
+    return { ...graph, series, graded: analysis.steps };
+  }, [analysis, ui]);
+
+  const [step, move] = [replay.steps[seq], moves[seq]];
+  if (!step || !move) return null;
+  const position = { steps: replay.steps, seq, options, analysis };
+  const board = { match: replay, view: step.view, events: step.events, replay: position };
+  const { StepDetail, Report } = ui.analysis ?? {};
+
+  return (
+    <div className="flex flex-col gap-4">
+      <div className="grid grid-cols-1 gap-4 lg:grid-cols-2 xl:grid-cols-[minmax(0,31rem)_minmax(0,1fr)_minmax(0,1fr)]">
+        <div className="mx-auto flex w-full max-w-xl flex-col gap-3">
+          {ui.Scoreboard && <ui.Scoreboard {...board} />}
+          <ui.Board {...board} />
+          <Controls playhead={playhead} />
+          <div className="flex flex-wrap gap-x-5 px-1">
+            {[...(analysable ? [ANALYSIS] : []), ...offered].map((option) => (
+              <Switch
+                key={option.key}
+                label={option.label}
+                checked={isOn(option)}
+                onChange={(on) => setUrl({ [option.key]: on === Boolean(option.initial) ? null : Number(on) })}
+              />
+            ))}
+          </div>
+        </div>
+
+        <div className="flex min-w-0 flex-col gap-4">
+          <Commentary move={move} quiet={playhead.playing}>
+            {analysis && <MistakeButtons mistakes={stepsGraded(analysis.steps, MISTAKES)} playhead={playhead} />}
+            {analysis && StepDetail && <StepDetail {...board} analysis={analysis} />}
+            {!analysable && !finished && <p className="text-muted">Moves are graded once the match has ended.</p>}
+            {query.isLoading && (
+              <p role="status" aria-busy className="text-muted">
+                Analysing every move…
+              </p>
+            )}
+            {query.error && (
+              <div className="flex items-center justify-between gap-3 text-muted">
+                <p>No analysis: {query.error.message}</p>
+                <Button size="sm" onClick={() => void query.refetch()}>
+                  Try again
+                </Button>
+              </div>
+            )}
+          </Commentary>
+          <MoveList moves={moves} seq={seq} seek={seek} />
+        </div>
+
+        <div className="grid grid-cols-1 content-start gap-4 md:max-xl:grid-cols-2 lg:max-xl:col-span-2">
+          <PlayheadContext value={playhead}>
+            <StepGraph title={ui.graph.title} yLabel={ui.graph.yLabel} series={scores} />
+            {evaluation && <StepGraph {...evaluation} />}
+          </PlayheadContext>
+          <p className="col-span-full px-1 text-xs/6 text-muted pointer-coarse:hidden">
+            <Kbd>←</Kbd> <Kbd>→</Kbd> step · <Kbd>Space</Kbd> play
+            {analysis && (
+              <>
+                {' · '}
+                <Kbd>P</Kbd> <Kbd>N</Kbd> previous, next mistake
+              </>
+            )}
+          </p>
+        </div>
+      </div>
+
+      {analysis && ui.analysis && (
+        <Summaries
+          replay={replay}
+          analysis={analysis}
+          ui={ui.analysis}
+          seatColors={ui.seatColors}
+          playhead={playhead}
+        />
+      )}
+      {analysis && Report && <Report replay={replay} analysis={analysis} seq={seq} seek={seek} />}
+    </div>
+  );
+}

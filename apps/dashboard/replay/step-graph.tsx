@@ -1,0 +1,131 @@
+import { createContext, memo, use, type PointerEvent, type ReactNode } from 'react';
+import { CartesianGrid, Line, LineChart, Tooltip, usePlotArea, XAxis, YAxis, ZIndexLayer } from 'recharts';
+import type { AnalysedStep } from '#engines/core/analysis';
+import type { GraphSeries } from '@/games/contract';
+import { CHART, ChartFrame } from '@/ui/chart';
+import { formatNumber, plural } from '@/ui/format';
+import { FAULTS, GRADE_LOOKS, gradeColor, GradeMark } from './grades';
+import type { Playhead } from './playhead';
+
+/** Only the cursor reads this, so a step does not redraw the lines. */
+export const PlayheadContext = createContext<Playhead | null>(null);
+
+const ABOVE_THE_LINES = 3000;
+
+/** Marks the step on show, and moves it to wherever the graph is pressed or dragged. */
+function Cursor(): ReactNode {
+  const playhead = use(PlayheadContext);
+  const area = usePlotArea();
+  if (!playhead || !area) return null;
+  const { seq, last, seek } = playhead;
+  const x = area.x + (area.width * seq) / last;
+  const follow = ({ currentTarget, clientX }: PointerEvent): void => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    seek(Math.round((last * (clientX - left)) / width));
+  };
+  return (
+    <ZIndexLayer zIndex={ABOVE_THE_LINES}>
+      <line data-move={seq} x1={x} x2={x} y1={area.y} y2={area.y + area.height} stroke="var(--ink)" strokeWidth={1.5} />
+      <rect
+        {...area}
+        data-seeks
+        fill="transparent"
+        className="cursor-pointer touch-pan-y"
+        onPointerDown={(event) => {
+          event.currentTarget.setPointerCapture(event.pointerId);
+          if (event.pointerType === 'mouse') follow(event);
+        }}
+        onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && follow(event)}
+        onPointerUp={follow}
+      />
+    </ZIndexLayer>
+  );
+}
+
+interface StepGraphProps {
+  title: string;
+  yLabel: string;
+  series: readonly GraphSeries[];
+  format?: (value: number) => string;
+  /** Marks each fault on the first series. */
+  graded?: readonly AnalysedStep[];
+}
+
+export const StepGraph = memo(function StepGraph(props: StepGraphProps): ReactNode {
+  const { title, yLabel, series, format = formatNumber, graded } = props;
+  const rows = series[0]?.values.map((_, seq) => ({ seq })) ?? [];
+  const last = rows.length - 1;
+  const values = series.flatMap((line) => line.values).filter((value) => value !== null);
+
+  const mark = (dot: { cx?: number; cy?: number; index: number }): ReactNode => {
+    const grade = graded?.[dot.index]?.grade;
+    if (!grade || !FAULTS.includes(grade)) return null;
+    return (
+      <path
+        key={dot.index}
+        data-grade={grade}
+        d={GRADE_LOOKS[grade].shape}
+        // A move may leave no value, as one that makes a puzzle unsolvable does. It is marked along the top.
+        transform={`translate(${dot.cx} ${dot.cy ?? CHART.margin.top})`}
+        fill={gradeColor(grade)}
+        stroke="var(--surface)"
+      />
+    );
+  };
+
+  return (
+    <ChartFrame
+      title={title}
+      xLabel="Move"
+      yLabel={yLabel}
+      height={170}
+      sample={plural(last, 'move')}
+      className="select-none"
+      legend={
+        series.length > 1
+          ? series.map(({ name, color }, index) => ({ label: name, color, dashed: index % 2 === 1 }))
+          : undefined
+      }
+      empty={last < 1 && <p className="text-sm text-muted">No move has been made.</p>}
+      footer={
+        graded && (
+          <div className="flex flex-wrap gap-x-4">
+            {FAULTS.map((grade) => (
+              <GradeMark key={grade} grade={grade} />
+            ))}
+          </div>
+        )
+      }
+    >
+      {/* The scrubber and the move list do by keyboard all that the graph does. */}
+      <LineChart data={rows} margin={CHART.margin} accessibilityLayer={false}>
+        <CartesianGrid {...CHART.grid} />
+        <XAxis {...CHART.xAxis} dataKey="seq" type="number" domain={[0, last]} allowDecimals={false} />
+        <YAxis
+          {...CHART.yAxis}
+          width="auto"
+          allowDecimals={!values.every(Number.isInteger)}
+          tickFormatter={(value: number) => format(value)}
+        />
+        <Tooltip
+          {...CHART.tooltip}
+          labelFormatter={(seq) => `Move ${Number(seq)}`}
+          formatter={(value) => format(Number(value))}
+        />
+        {series.map(({ name, color, values: line }, index) => (
+          <Line
+            key={index}
+            name={name}
+            dataKey={({ seq }: { seq: number }) => line[seq]}
+            stroke={color}
+            strokeWidth={2}
+            strokeDasharray={index % 2 === 1 ? '3 3' : undefined}
+            dot={graded && index === 0 ? mark : false}
+            isAnimationActive={false}
+          />
+        ))}
+        <Cursor />
+      </LineChart>
+    </ChartFrame>
+  );
+});

@@ -1,0 +1,72 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import { GRADES, type Analysis } from '#engines/core/analysis';
+import type { GameId } from '#engines/registry';
+import type { Replay } from '#protocol/matches';
+import type { AnalysisUi } from '@/games/contract';
+import { Badge } from '@/ui/badge';
+import { Card, Stat } from '@/ui/card';
+import { PlayerName } from '@/ui/player-name';
+import { GRADE_LOOKS, GradeMark, stepsGraded } from './grades';
+import type { Playhead } from './playhead';
+
+interface SummariesProps {
+  replay: Replay;
+  analysis: Analysis;
+  ui: AnalysisUi<GameId>;
+  seatColors?: readonly string[];
+  playhead: Playhead;
+}
+
+/** How each player did. A count leads to that player's next move of that grade. */
+export function Summaries({ replay, analysis, ui, seatColors, playhead }: SummariesProps): ReactNode {
+  const duel = replay.players.length > 1;
+  return (
+    <div className={clsx('grid grid-cols-1 gap-4', duel && 'lg:grid-cols-2')}>
+      {replay.players.map((player, seat) => {
+        const figures = analysis.players.find(({ playerId }) => playerId === player.id);
+        if (!figures) return null;
+        const title = (
+          <span className="flex items-center gap-2">
+            {seatColors && <span className="size-2.5 shrink-0 rounded-full" style={{ background: seatColors[seat] }} />}
+            <PlayerName player={player} link />
+            {duel && player.id === replay.winnerId && <Badge tone="good">Winner</Badge>}
+          </span>
+        );
+        return (
+          <Card key={player.id} title={title}>
+            <div className="grid gap-x-8 gap-y-4 sm:grid-cols-[10rem_1fr]">
+              <ul>
+                {GRADES.map((grade) => {
+                  const steps = stepsGraded(analysis.steps, [grade], player.id);
+                  const next = steps.find((seq) => seq > playhead.seq) ?? steps[0];
+                  return (
+                    <li key={grade} className="-mx-2">
+                      <button
+                        type="button"
+                        title={`Go to the next move graded ${GRADE_LOOKS[grade].label}`}
+                        disabled={next === undefined}
+                        onClick={() => {
+                          playhead.seek(next ?? 0);
+                          scrollTo({ top: 0 });
+                        }}
+                        className="flex h-7 w-full items-center justify-between rounded-md px-2 text-sm font-semibold tabular-nums enabled:hover:bg-sunken"
+                      >
+                        <GradeMark grade={grade} /> {figures.grades[grade]}
+                      </button>
+                    </li>
+                  );
+                })}
+              </ul>
+              <div className="grid grid-cols-[repeat(auto-fill,minmax(8rem,1fr))] content-start gap-4">
+                {ui.summary(figures as never).map((figure) => (
+                  <Stat key={figure.label} {...figure} />
+                ))}
+              </div>
+            </div>
+          </Card>
+        );
+      })}
+    </div>
+  );
+}
