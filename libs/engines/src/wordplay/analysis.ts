@@ -8,7 +8,7 @@ export interface WordPlayStep extends AnalysedStep {
   readonly kind: 'start' | 'word' | 'bonusWord' | 'miss' | Hint | 'forfeit' | 'closed';
   /** What was typed. */
   readonly word: string | null;
-  /** Time played up to this step, with each break counted as one stall at most. */
+  /** Time played up to this step, with each break counted as five minutes. */
   readonly elapsedMs: number;
   /** Time since the step before, counted in the same way. */
   readonly thinkMs: number;

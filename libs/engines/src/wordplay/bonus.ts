@@ -55,7 +55,7 @@ function meet(draft: Draft, trigger: Trigger, pack: TriggerMet['pack'] = null): 
 const BLIND_DRAWS = 16;
 
 /** A solved level with room for all the stars, each equally likely. It looks at every one only if few have room. */
-export function drawBonusLevel(solved: Ranges, library: Library, random: Random): Level | null {
+function drawBonusLevel(solved: Ranges, library: Library, random: Random): Level | null {
   const spans = solved.map(([first, last]) => [countUpTo(library, first - 1), countUpTo(library, last)] as const);
   const count = spans.reduce((sum, [from, to]) => sum + to - from, 0);
   const levelAt = (place: number): Level => library.levels.get(library.order[place] as number) as Level;
@@ -70,4 +70,10 @@ export function drawBonusLevel(solved: Ranges, library: Library, random: Random)
   const all = spans.flatMap(([from, to]) => Array.from({ length: to - from }, (_, offset) => levelAt(from + offset)));
   const roomy = all.filter(({ placements }) => holdsAllStars(placements));
   return roomy.length > 0 ? random.pick(roomy) : null;
+}
+
+/** The level that was offered, or a new draw if it is not published or has been replaced by a smaller one. */
+export function bonusLevel(offered: number, solved: Ranges, library: Library, random: Random): Level | null {
+  const level = library.levels.get(offered);
+  return level && holdsAllStars(level.placements) ? level : drawBonusLevel(solved, library, random);
 }

@@ -1,5 +1,6 @@
 import type { Game, Viewer } from '../core/game';
 import { refuse, type Refusal } from '../core/refusal';
+import { analyse } from './analyse';
 import { overEverywhereAt } from './calendar';
 import { evolveCareer, NEW_CAREER } from './career';
 import { careerViewSchema, viewCareer } from './career-view';
@@ -7,7 +8,9 @@ import { careerCommandSchema, commandSchema, startSchema } from './commands';
 import { decide, decideCareer } from './decide';
 import { EVENT_VERSIONS } from './events';
 import { begin, evolve, status, summary, type Board } from './evolve';
+import { levelSupport } from './levels/support';
 import { DEFAULT_RULES, rulesSchema } from './rules';
+import { simulation } from './simulation/simulation';
 import { start } from './start';
 import type { WordPlayTypes } from './types';
 import { show, viewSchema } from './view';
@@ -47,4 +50,7 @@ export const wordplay: Game<WordPlayTypes> = {
     evolve: evolveCareer,
     view: viewCareer,
   },
+  levels: levelSupport,
+  simulation,
+  analyse,
 };

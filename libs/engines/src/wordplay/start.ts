@@ -1,6 +1,6 @@
 import type { Context, Holdings, Started } from '../core/game';
 import { accept, refuse, type Result } from '../core/refusal';
-import { drawBonusLevel, judgeTriggers } from './bonus';
+import { bonusLevel, judgeTriggers } from './bonus';
 import { frontier, highestOpenLevel } from './career';
 import type { Mode, Start } from './commands';
 import { dailyLevel, moveDailyCoin } from './daily';
@@ -10,7 +10,7 @@ import { begin, type Board } from './evolve';
 import type { Level } from './levels/level';
 import { inRanges } from './ranges';
 import { boardRulesSchema } from './rules';
-import { holdsAllStars, placeStars } from './stars';
+import { placeStars } from './stars';
 import type { WordPlayTypes } from './types';
 import { shuffleWheel } from './wheel';
 
@@ -122,9 +122,7 @@ function chooseBonus({ career, context: { library, random } }: Draft, [board]: r
   if (career.bonus?.status !== 'offered') {
     return refuse('no-bonus', 'No bonus puzzle is on offer. Finish a pack or the daily puzzle to earn one.');
   }
-  // The level may have been replaced by a smaller one since the offer.
-  const offered = library.levels.get(career.bonus.level);
-  const level = offered && holdsAllStars(offered.placements) ? offered : drawBonusLevel(career.solved, library, random);
+  const level = bonusLevel(career.bonus.level, career.solved, library, random);
   return level
     ? accept(level)
     : refuse('no-bonus-level', 'Solve another level first: none of yours can hold the stars.');

@@ -25,7 +25,7 @@ export interface Save {
   readonly bonus: SavedBonus | null;
 }
 
-function later(one: string | null, other: string | null): string | null {
+export function later(one: string | null, other: string | null): string | null {
   return one === null || (other !== null && other > one) ? other : one;
 }
 
