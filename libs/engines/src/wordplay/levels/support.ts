@@ -1,9 +1,9 @@
-import type { GameTypes } from '../../core/game';
 import type { LevelSupport } from '../../core/levels';
 import { seededRandom } from '../../core/random';
+import type { WordPlayTypes } from '../types';
 import { readFrozenChunk } from './chunk';
 import { gridSize, sortLetters, type GridSize, type Level } from './level';
-import { indexLevels, type Library } from './library';
+import { indexLevels } from './library';
 import { readLevels } from './read';
 
 export const SHIPPED_LEVELS = 'wordplay/levels.json';
@@ -15,7 +15,7 @@ export interface LevelOutline extends GridSize, Pick<Level, 'id' | 'number' | 'g
   readonly hasCoinWord: boolean;
 }
 
-export const levelSupport: LevelSupport<GameTypes & { level: Level; library: Library }> = {
+export const levelSupport: LevelSupport<WordPlayTypes> = {
   shipped: (readContent) => readFrozenChunk(readContent(SHIPPED_LEVELS)),
   read: readLevels,
   index: indexLevels,
