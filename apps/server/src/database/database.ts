@@ -8,7 +8,7 @@ import type { Settings } from '../settings/settings';
 export type Dialect = 'sqlite' | 'postgres';
 
 /** On SQLite each part is a file of its own; on PostgreSQL they share one database. */
-export type Part = 'accounts' | 'read-models' | 'snapshots';
+export type Part = 'accounts' | 'read-models' | 'snapshots' | 'feed';
 
 export interface Database<Tables> {
   readonly db: Kysely<Tables>;

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { StartupError } from '../ops/startup-error';
@@ -11,6 +12,8 @@ function wholeNumber(max: number): z.ZodType<number, string> {
   const error = `expected a whole number from 0 to ${max}`;
   return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().max(max, error));
 }
+
+const file = z.string().refine(existsSync, 'expected the path of a file that exists');
 
 function urlWith(...schemes: string[]): z.ZodString {
   const error = `expected a URL that starts with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}`;
@@ -33,6 +36,20 @@ const schema = z.object({
   storeUrl: urlWith('kurrentdb', 'kurrentdb+discover', 'esdb', 'esdb+discover', 'postgres', 'postgresql').optional(),
   databaseUrl: urlWith('postgres', 'postgresql').optional(),
   kafkaBrokers: list.pipe(z.array(z.string().regex(/^\S+:\d+$/, 'expected HOST:PORT,HOST:PORT'))).optional(),
+  kafkaTopic: z
+    .string()
+    .regex(/^\w[\w.-]{0,199}$/, 'expected letters, digits, dots, dashes and underscores')
+    .default('kibitz.events'),
+  kafkaPartitions: wholeNumber(1000)
+    .refine((count) => count > 0, 'expected at least 1')
+    .default(12),
+  kafkaTls: onOff.default(false),
+  kafkaCaFile: file.optional(),
+  kafkaCertFile: file.optional(),
+  kafkaKeyFile: file.optional(),
+  kafkaSaslMechanism: oneOf(['plain', 'scram-sha-256', 'scram-sha-512']).default('scram-sha-512'),
+  kafkaUsername: z.string().optional(),
+  kafkaPassword: z.string().optional(),
   designerToken: z
     .string()
     .regex(/^[!-~]{1,512}$/, 'expected printable ASCII without spaces')
@@ -75,13 +92,15 @@ export function readSettings(flags: Flags = {}, env: NodeJS.ProcessEnv = process
   const { data, demo } = parsed.data;
   const settings = { ...parsed.data, data: resolve(data ?? (demo ? 'kibitz-demo' : 'kibitz-data')) };
   checkTogether(settings);
+  checkKafka(settings);
   return settings;
 }
 
+function fail(reason: string): never {
+  throw new StartupError(`Bad setting ${reason}.`);
+}
+
 function checkTogether({ storeUrl, databaseUrl, designerToken, kafkaBrokers, role, demo }: Settings): void {
-  const fail = (reason: string): never => {
-    throw new StartupError(`Bad setting ${reason}.`);
-  };
   if (demo && (storeUrl ?? databaseUrl)) {
     fail('KIBITZ_DEMO: a demo keeps its data in a folder, so unset KIBITZ_STORE_URL and KIBITZ_DATABASE_URL');
   }
@@ -91,5 +110,17 @@ function checkTogether({ storeUrl, databaseUrl, designerToken, kafkaBrokers, rol
   if (role === 'relay' && !kafkaBrokers) fail('KIBITZ_KAFKA_BROKERS: the relay needs brokers to send to');
   if (storeUrl && databaseUrl && !designerToken && (role === 'all' || role === 'api')) {
     fail('KIBITZ_DESIGNER_TOKEN: a cluster must be given one');
+  }
+}
+
+function checkKafka(settings: Settings): void {
+  for (const [one, other] of [
+    ['kafkaUsername', 'kafkaPassword'],
+    ['kafkaCertFile', 'kafkaKeyFile'],
+  ] as const) {
+    if (!settings[one] !== !settings[other]) fail(`${variableOf(one)}: it and ${variableOf(other)} go together`);
+  }
+  if ((settings.kafkaCaFile ?? settings.kafkaCertFile) && !settings.kafkaTls) {
+    fail('KIBITZ_KAFKA_TLS: certificates are given, so it must be on');
   }
 }

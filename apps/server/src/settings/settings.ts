@@ -15,6 +15,17 @@ export abstract class Settings {
   abstract readonly databaseUrl?: string;
   /** Unset: the projections subscribe to the log themselves. */
   abstract readonly kafkaBrokers?: readonly string[];
+  abstract readonly kafkaTopic: string;
+  /** Used only when Kibitz has to create the topic. */
+  abstract readonly kafkaPartitions: number;
+  abstract readonly kafkaTls: boolean;
+  abstract readonly kafkaCaFile?: string;
+  abstract readonly kafkaCertFile?: string;
+  abstract readonly kafkaKeyFile?: string;
+  /** Used only with a username. */
+  abstract readonly kafkaSaslMechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512';
+  abstract readonly kafkaUsername?: string;
+  abstract readonly kafkaPassword?: string;
   abstract readonly designerToken?: string;
   abstract readonly rateLimits: boolean;
   /** How many proxies in front of the server may be believed about a client's address. */

@@ -68,6 +68,10 @@ export function unreadable(stream: string, revision: number, length: number, at:
   return { stream, revision, at, actor: 'system', commandId: '', digest: '', events };
 }
 
+export function isUnreadable({ events }: Append): boolean {
+  return events[0]?.event.type === UNREADABLE;
+}
+
 export function logged(append: Append, position: string): LoggedAppend {
   const { stream, revision, at, actor, commandId, digest, events } = append;
   return { stream, revision, at, actor, commandId, digest, events, position };

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
 import { createLog } from '../../ops/log';
 import type { Settings } from '../../settings/settings';
-import type { EventStore } from '../../store/event-store';
+import type { EventStore, Subscription } from '../../store/event-store';
 import { openStore } from '../../store/open-store';
 import { isDamage } from '../storage/storage';
 import type { Fault } from './fold';
@@ -43,6 +43,7 @@ function onApplied(events: number, faults: readonly Fault[]): void {
 async function project(store: EventStore): Promise<void> {
   const { projector, storage, emptied } = await openProjector(settings, { store, onApplied, emptyBecause });
   emptyBecause = undefined;
+  let feed: Subscription | undefined;
   try {
     if (emptied) log.warn(`Rebuilding the read models, since ${emptied}.`);
     const [position, head] = [await projector.position(), await store.head()];
@@ -51,8 +52,16 @@ async function project(store: EventStore): Promise<void> {
       return;
     }
     follower = new Follower(store, projector, log, round.signal, (position) => tell({ type: 'position', position }));
-    await (settings.kafkaBrokers ? follower.audit() : follower.subscribe());
+    if (settings.kafkaBrokers) {
+      const { consumeFeed } = await import('../../feed/consumer');
+      feed = consumeFeed(settings, store.logId, log, {
+        onAppends: (appends) => projector.apply(appends),
+        onError: () => tell({ type: 'failed' }),
+      });
+    }
+    await (feed ? follower.audit() : follower.subscribe());
   } finally {
+    await feed?.close();
     await storage.db.destroy();
   }
 }

@@ -30,7 +30,7 @@ import {
   type Subscription,
 } from '../event-store';
 import { Followers } from '../follower';
-import { packBody, UNREADABLE } from '../packed';
+import { isUnreadable, packBody } from '../packed';
 import { conflictOf } from '../pending';
 import { reasonOf, untilKnown } from '../resend';
 import { CALL_TIMEOUT_MS, Connection } from './connection';
@@ -100,7 +100,7 @@ export class KurrentStore extends EventStore {
       if (records.length < maxCount) break;
       next += records.length;
     }
-    const damaged = appends.find(({ events }) => events[0]?.event.type === UNREADABLE);
+    const damaged = appends.find(isUnreadable);
     if (damaged) throw new Error(`The log is damaged at revision ${damaged.revision} of ${stream}.`);
     return appends;
   }

@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { START, streamNameFilter, type AllStreamResolvedEvent } from '@kurrent/kurrentdb-client';
+import { pause } from '../../ops/pause';
 import type { EventStore, Position } from '../event-store';
 import { retryDelay, type Followers } from '../follower';
 import type { Connection } from './connection';
@@ -31,7 +31,7 @@ export class Tail {
     while (!signal.aborted) {
       // The followers' own reads report an outage.
       await this.follow().catch(() => undefined);
-      await sleep(retryDelay(++this.failures), undefined, { signal }).catch(() => undefined);
+      await pause(retryDelay(++this.failures), signal);
     }
   }
 

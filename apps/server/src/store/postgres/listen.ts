@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Pool, PoolClient } from 'pg';
+import { pause } from '../../ops/pause';
 import { CHANNEL } from './schema';
 
 const RECONNECT_MS = 500;
@@ -16,7 +16,7 @@ export async function listenForAppends(pool: Pool, wake: () => void, signal: Abo
       wake();
       await once(client, 'end', { signal });
     } catch {
-      await sleep(RECONNECT_MS, undefined, { signal }).catch(() => undefined);
+      await pause(RECONNECT_MS, signal);
     } finally {
       client?.release(true);
     }
