@@ -100,7 +100,7 @@ function fail(reason: string): never {
   throw new StartupError(`Bad setting ${reason}.`);
 }
 
-function checkTogether({ storeUrl, databaseUrl, designerToken, kafkaBrokers, role, demo }: Settings): void {
+function checkTogether({ storeUrl, databaseUrl, kafkaBrokers, role, demo }: Settings): void {
   if (demo && (storeUrl ?? databaseUrl)) {
     fail('KIBITZ_DEMO: a demo keeps its data in a folder, so unset KIBITZ_STORE_URL and KIBITZ_DATABASE_URL');
   }
@@ -108,9 +108,6 @@ function checkTogether({ storeUrl, databaseUrl, designerToken, kafkaBrokers, rol
     fail(`KIBITZ_ROLE: the ${role} role is part of a cluster, which needs KIBITZ_STORE_URL and KIBITZ_DATABASE_URL`);
   }
   if (role === 'relay' && !kafkaBrokers) fail('KIBITZ_KAFKA_BROKERS: the relay needs brokers to send to');
-  if (storeUrl && databaseUrl && !designerToken && (role === 'all' || role === 'api')) {
-    fail('KIBITZ_DESIGNER_TOKEN: a cluster must be given one');
-  }
 }
 
 function checkKafka(settings: Settings): void {

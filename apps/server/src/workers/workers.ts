@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { join, relative } from 'node:path';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
-import { ProblemError } from '../http/problem';
+import { ProblemError, shuttingDown } from '../http/problem';
 import { builtFile, PACKAGE_ROOT } from '../ops/package';
 import { Settings } from '../settings/settings';
 import type { Job, Lane, Task } from './task';
@@ -26,7 +26,7 @@ export class Workers implements OnApplicationShutdown {
   constructor(private readonly settings: Settings) {}
 
   async run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
-    if (this.closed) throw new ProblemError(503, 'shutting-down', 'The server is stopping. Try again in a moment.');
+    if (this.closed) throw shuttingDown();
     const pool = this.pool(task.lane);
     if (pool.queueSize >= LANES[task.lane].queue) {
       throw new ProblemError(503, 'busy', 'The server has too much of this work waiting. Try again in a moment.');
