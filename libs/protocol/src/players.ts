@@ -34,7 +34,11 @@ export type Player = z.infer<typeof player>;
 export const session = z.object({ player, token: z.string() });
 export type Session = z.infer<typeof session>;
 
-export const me = z.object({ player, designer: z.boolean() });
+export const me = z.object({
+  player,
+  designer: z.boolean(),
+  registered: z.boolean().describe('Whether the player has a password, and so can sign in elsewhere.'),
+});
 export type Me = z.infer<typeof me>;
 
 export const createPlayer = route({

@@ -1,3 +1,4 @@
+export * from './accounts';
 export * from './analytics';
 export * from './catalog';
 export * from './match-list';

@@ -6,6 +6,7 @@ export interface Caller {
   readonly designer: boolean;
   /** Known to the server alone; makes the id of a match that is started twice the same, yet unguessable. */
   readonly salt: string;
+  readonly tokenHash: string;
 }
 
 export function viewerOf(caller: Caller | null): Viewer {

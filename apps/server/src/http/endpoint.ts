@@ -12,7 +12,7 @@ import { check } from '#engines/core/refusal';
 import { API_PREFIX, type Route } from '#protocol/route';
 import type { Caller } from './caller';
 import { describeRoute } from './openapi';
-import { demand } from './problem';
+import { demand, ProblemError } from './problem';
 
 const ROUTE = 'kibitz:route';
 
@@ -40,6 +40,10 @@ export const Input = createParamDecorator((_: unknown, context: ExecutionContext
   const { params, query, body } = context.switchToHttp().getRequest<ApiRequest>();
   // An empty value, as a form sends it, means that the filter is not set.
   const given = Object.fromEntries(Object.entries(query as object).filter(([, value]) => value !== ''));
+  // No id or filter holds a NUL, and PostgreSQL would fail on one.
+  if (Object.values<unknown>({ ...given, ...(params as object) }).some((value) => String(value).includes('\0'))) {
+    throw new ProblemError(400, 'bad-url', 'The URL holds a NUL character.');
+  }
   return {
     params,
     query: route?.query && demand(check(route.query, given, 'invalid-query')),

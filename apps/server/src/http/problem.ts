@@ -30,3 +30,13 @@ export function demand<Value>(result: Result<Value>): Value {
   if (!result.ok) throw ProblemError.from(result);
   return result.value;
 }
+
+export function shuttingDown(): ProblemError {
+  return new ProblemError(503, 'shutting-down', 'The server is stopping. Try again in a moment.');
+}
+
+export function signInNeeded(as: 'player' | 'designer'): ProblemError {
+  const how =
+    as === 'player' ? "a player's token, which POST /api/v1/players gives" : 'the designer token; see `kibitz token`';
+  return new ProblemError(401, 'token-required', `This needs ${how}.`);
+}

@@ -1,0 +1,28 @@
+import { LIMITS } from './limits';
+import { ProblemError } from './problem';
+
+/** Parses a body or a frame. */
+export function parseJson(text: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(text.trim());
+  } catch (error) {
+    throw new ProblemError(400, 'malformed-json', `This is not valid JSON: ${(error as SyntaxError).message}`);
+  }
+  if (text.length > 2 * LIMITS.jsonDepth && deeperThan(LIMITS.jsonDepth, value)) {
+    throw new ProblemError(400, 'too-deep', `JSON may be nested ${LIMITS.jsonDepth} levels deep at most.`);
+  }
+  return value;
+}
+
+function deeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => deeperThan(levels - 1, inner));
+}
+
+/** Text as editors save it: UTF-8, or UTF-16 where a byte order mark says so. */
+export function decodeText(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  const utf16 = first === 0xff && second === 0xfe ? 'utf-16le' : first === 0xfe && second === 0xff ? 'utf-16be' : null;
+  return new TextDecoder(utf16 ?? 'utf-8').decode(bytes);
+}

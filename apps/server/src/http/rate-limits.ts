@@ -1,0 +1,28 @@
+import { Injectable } from '@nestjs/common';
+import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
+import { Settings } from '../settings/settings';
+import { LIMITS } from './limits';
+import { ProblemError } from './problem';
+
+export function rateLimited(waitMs: number): ProblemError {
+  const seconds = Math.max(1, Math.ceil(waitMs / 1000));
+  return new ProblemError(429, 'rate-limited', `Too many requests. Try again in ${seconds} s.`, seconds);
+}
+
+@Injectable()
+export class RateLimits {
+  private readonly limiters = {
+    address: new RateLimiterMemory(LIMITS.requestsPerAddress),
+    player: new RateLimiterMemory(LIMITS.requestsPerPlayer),
+    account: new RateLimiterMemory(LIMITS.accountRequestsPerAddress),
+  };
+
+  constructor(private readonly settings: Settings) {}
+
+  async count(kind: keyof RateLimits['limiters'], key: string): Promise<void> {
+    if (!this.settings.rateLimits) return;
+    await this.limiters[kind].consume(key).catch(({ msBeforeNext }: RateLimiterRes) => {
+      throw rateLimited(msBeforeNext);
+    });
+  }
+}

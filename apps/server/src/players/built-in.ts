@@ -1,0 +1,33 @@
+import { hash } from 'node:crypto';
+import type { Actor, Population } from '#engines/core/game';
+import { GAMES } from '#engines/registry';
+
+/** Players who need no account: the designer, bots and simulated players. */
+
+export const DESIGNER_ID = 'playtest';
+export const DESIGNER: Actor = { id: DESIGNER_ID, kind: 'playtest', timeZone: 'UTC', skipsLocks: true };
+
+export const SIMULATED_PREFIX = 'sim_';
+
+const BOT_NAMES = new Map(GAMES.flatMap((game) => Object.entries(game.botNames ?? {})));
+const CREATURES = 'Otter Heron Lynx Wren Newt Ibex Mole Finch Stoat Crane Gecko Hare Moth Tern Vole Koi'.split(' ');
+
+export function isSimulated(playerId: string): boolean {
+  return playerId.startsWith(SIMULATED_PREFIX);
+}
+
+export function isBot(playerId: string): boolean {
+  return BOT_NAMES.has(playerId);
+}
+
+export function populationOf(playerId: string): Population {
+  if (playerId === DESIGNER_ID) return 'playtest';
+  return isSimulated(playerId) || isBot(playerId) ? 'simulated' : 'human';
+}
+
+export function builtInName(playerId: string): string | undefined {
+  if (playerId === DESIGNER_ID) return 'Designer';
+  if (!isSimulated(playerId)) return BOT_NAMES.get(playerId);
+  const number = parseInt(hash('sha256', playerId).slice(0, 8), 16);
+  return `Sim ${CREATURES[number % CREATURES.length]} ${100 + ((number >>> 8) % 900)}`;
+}

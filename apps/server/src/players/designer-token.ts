@@ -1,0 +1,37 @@
+import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { usesDataFolder } from '../ops/data-folder';
+import { randomText } from '../ops/secrets';
+import { StartupError } from '../ops/startup-error';
+import type { Settings } from '../settings/settings';
+
+/** The configured token, or else the data folder's, which is made when first asked for. */
+export function designerToken(settings: Settings): string {
+  if (settings.designerToken) return settings.designerToken;
+  if (!usesDataFolder(settings))
+    throw new StartupError('Bad setting KIBITZ_DESIGNER_TOKEN: a cluster must be given one.');
+  const file = join(settings.data, 'designer-token');
+  if (!existsSync(file)) create(file, settings.data);
+  const token = readFileSync(file, 'utf8').trim();
+  if (token === '') throw new StartupError(`${file} is empty. Delete it, and a new designer token will be made.`);
+  return token;
+}
+
+/** Linking a finished file keeps a crash from leaving half a token, and a race from making two. */
+function create(file: string, folder: string): void {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const draft = `${file}.${process.pid}`;
+  writeFileSync(draft, `${randomText(32)}\n`, { mode: 0o600, flush: true });
+  try {
+    linkSync(draft, file);
+  } catch (error) {
+    if (!existsSync(file)) throw error;
+  } finally {
+    rmSync(draft);
+  }
+}
+
+/** The token goes in the fragment, which browsers send to no server. */
+export function signInLink(url: string, token: string): string {
+  return `${url}/signin/#token=${encodeURIComponent(token)}`;
+}

@@ -1,0 +1,20 @@
+import { Module, type OnApplicationShutdown } from '@nestjs/common';
+import { Settings } from '../settings/settings';
+import { Accounts } from './accounts';
+import { AccountsDatabase, openAccounts } from './accounts-database';
+import { Players } from './players';
+import { PlayersController } from './players.controller';
+import { Tokens } from './tokens';
+
+@Module({
+  controllers: [PlayersController],
+  providers: [{ provide: AccountsDatabase, useFactory: openAccounts, inject: [Settings] }, Tokens, Players, Accounts],
+  exports: [AccountsDatabase, Tokens, Players],
+})
+export class PlayersModule implements OnApplicationShutdown {
+  constructor(private readonly accounts: AccountsDatabase) {}
+
+  onApplicationShutdown(): Promise<void> {
+    return this.accounts.db.destroy();
+  }
+}

@@ -1,0 +1,84 @@
+import { randomInt } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { sql } from 'kysely';
+import { GUEST_PREFIX, type Me, type Player, type Session } from '#protocol/players';
+import type { Caller } from '../http/caller';
+import { Clock } from '../ops/clock';
+import { randomText } from '../ops/secrets';
+import { AccountsDatabase, type AccountTables } from './accounts-database';
+import { builtInName, populationOf } from './built-in';
+import { badToken, Tokens } from './tokens';
+
+/** What history calls a player whose account is gone. */
+const ANONYMOUS = 'Anonymous';
+
+export type PlayerRow = AccountTables['players'];
+
+export function showPlayer({ id, name, time_zone }: Pick<PlayerRow, 'id' | 'name' | 'time_zone'>): Player {
+  return { id, name, population: populationOf(id), timeZone: time_zone };
+}
+
+/** Names that differ only in case, width or spacing sign in alike. */
+export function loginOf(name: string): string {
+  return name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
+}
+
+@Injectable()
+export class Players {
+  constructor(
+    private readonly accounts: AccountsDatabase,
+    private readonly tokens: Tokens,
+    private readonly clock: Clock,
+  ) {}
+
+  create({ name, timeZone = 'UTC' }: { name?: string; timeZone?: string }): Promise<Session> {
+    const row = {
+      id: `p_${randomText(9)}`,
+      name: name ?? `${GUEST_PREFIX}${randomInt(100_000, 1_000_000)}`,
+      time_zone: timeZone,
+      salt: randomText(16),
+      created_at: this.clock.now(),
+    };
+    return this.accounts.db.transaction().execute(async (db) => {
+      await db.insertInto('players').values(row).execute();
+      return { player: showPlayer(row), token: await this.tokens.issue(row.id, db) };
+    });
+  }
+
+  row(id: string): Promise<PlayerRow | undefined> {
+    return this.accounts.db.selectFrom('players').selectAll().where('id', '=', id).executeTakeFirst();
+  }
+
+  async me({ actor, designer }: Caller): Promise<Me> {
+    const name = builtInName(actor.id);
+    if (name)
+      return { player: showPlayer({ id: actor.id, name, time_zone: actor.timeZone }), designer, registered: false };
+    const row = await this.row(actor.id);
+    if (!row) throw badToken();
+    return { player: showPlayer(row), designer, registered: row.login !== null };
+  }
+
+  /** Looks the ids up once, and gives the function that names any of them. */
+  async names(ids: readonly string[]): Promise<(id: string) => string> {
+    const people = [...new Set(ids)].filter((id) => populationOf(id) === 'human');
+    const rows =
+      people.length === 0
+        ? []
+        : await this.accounts.db.selectFrom('players').select(['id', 'name']).where('id', 'in', people).execute();
+    const names = new Map(rows.map(({ id, name }) => [id, name]));
+    return (id) => names.get(id) ?? builtInName(id) ?? ANONYMOUS;
+  }
+
+  /** The newest players whose id is the text, or whose name holds it. */
+  search(text: string, limit: number): Promise<PlayerRow[]> {
+    const holds = (column: 'name' | 'login', part: string): ReturnType<typeof sql<boolean>> =>
+      sql<boolean>`lower(${sql.ref(column)}) like lower(${`%${part.replace(/[!%_]/g, '!$&')}%`}) escape '!'`;
+    return this.accounts.db
+      .selectFrom('players')
+      .selectAll()
+      .where((where) => where.or([where('id', '=', text), holds('name', text), holds('login', loginOf(text))]))
+      .orderBy('created_at', 'desc')
+      .limit(limit)
+      .execute();
+  }
+}

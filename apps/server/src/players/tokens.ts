@@ -1,0 +1,114 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { Kysely } from 'kysely';
+import { DAY, HOUR } from '#engines/core/time';
+import type { Caller } from '../http/caller';
+import { ProblemError } from '../http/problem';
+import { Clock } from '../ops/clock';
+import { Log } from '../ops/log';
+import { repeat, type Repeating } from '../ops/repeat';
+import { randomText, sha256 } from '../ops/secrets';
+import { Settings } from '../settings/settings';
+import { AccountsDatabase, type AccountTables } from './accounts-database';
+import { DESIGNER } from './built-in';
+import { designerToken } from './designer-token';
+
+export const TOKEN_IDLE_LIMIT_MS = 180 * DAY;
+const HASHES_PER_QUERY = 1000;
+
+export function badToken(): ProblemError {
+  return new ProblemError(401, 'invalid-token', 'This token is unknown, expired or signed out. Sign in again.');
+}
+
+/** Issues and checks bearer tokens. Only their hashes are stored, and none is cached, so signing out is prompt. */
+@Injectable()
+export class Tokens implements OnModuleDestroy {
+  private readonly designer: Caller;
+  private readonly revocationListeners: (() => void)[] = [];
+  private readonly sweeper: Repeating;
+
+  constructor(
+    private readonly accounts: AccountsDatabase,
+    private readonly clock: Clock,
+    settings: Settings,
+    log: Log,
+  ) {
+    const token = designerToken(settings);
+    this.designer = { actor: DESIGNER, designer: true, salt: token, tokenHash: sha256(token) };
+    this.sweeper = repeat(HOUR, log, 'delete expired tokens', async () => {
+      await accounts.db.deleteFrom('tokens').where('used_at', '<', this.oldestUse()).execute();
+    });
+  }
+
+  async issue(playerId: string, db: Kysely<AccountTables> = this.accounts.db): Promise<string> {
+    const token = `kbz_${randomText(32)}`;
+    await db
+      .insertInto('tokens')
+      .values({ hash: sha256(token), player_id: playerId, used_at: this.clock.now() })
+      .execute();
+    return token;
+  }
+
+  async caller(token: string): Promise<Caller> {
+    // Comparing hashes tells a stopwatch nothing about the token.
+    const tokenHash = sha256(token);
+    if (tokenHash === this.designer.tokenHash) return this.designer;
+    const row = await this.accounts.db
+      .selectFrom('tokens')
+      .innerJoin('players', 'players.id', 'tokens.player_id')
+      .select(['id', 'time_zone', 'salt', 'used_at'])
+      .where('hash', '=', tokenHash)
+      .where('used_at', '>=', this.oldestUse())
+      .executeTakeFirst();
+    if (!row) throw badToken();
+    await this.touch([{ hash: tokenHash, used_at: row.used_at }]);
+    const actor = { id: row.id, kind: 'human', timeZone: row.time_zone, skipsLocks: false } as const;
+    return { actor, designer: false, salt: row.salt, tokenHash };
+  }
+
+  /** Of tokens that open sockets are using, those that still hold. */
+  async stillValid(hashes: readonly string[]): Promise<Set<string>> {
+    const valid = new Set([this.designer.tokenHash]);
+    for (let first = 0; first < hashes.length; first += HASHES_PER_QUERY) {
+      const rows = await this.accounts.db
+        .selectFrom('tokens')
+        .select(['hash', 'used_at'])
+        .where('hash', 'in', hashes.slice(first, first + HASHES_PER_QUERY))
+        .execute();
+      for (const { hash } of rows) valid.add(hash);
+      await this.touch(rows);
+      await new Promise(setImmediate);
+    }
+    return valid;
+  }
+
+  async revoke(column: 'hash' | 'player_id', value: string): Promise<void> {
+    await this.accounts.db.deleteFrom('tokens').where(column, '=', value).execute();
+    for (const listener of this.revocationListeners) listener();
+  }
+
+  /** Hears of this replica's revocations only. */
+  onRevoke(listener: () => void): void {
+    this.revocationListeners.push(listener);
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.sweeper.stop();
+  }
+
+  private oldestUse(): number {
+    return this.clock.now() - TOKEN_IDLE_LIMIT_MS;
+  }
+
+  /** At most one write a day for each token. One that fails, as on a full disk, must not lock the player out. */
+  private async touch(tokens: readonly { hash: string; used_at: number }[]): Promise<void> {
+    const now = this.clock.now();
+    const stale = tokens.filter(({ used_at }) => now - used_at > DAY).map(({ hash }) => hash);
+    if (stale.length === 0) return;
+    await this.accounts.db
+      .updateTable('tokens')
+      .set({ used_at: now })
+      .where('hash', 'in', stale)
+      .execute()
+      .catch(() => undefined);
+  }
+}

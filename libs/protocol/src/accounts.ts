@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { displayName, me, session } from './players';
+import { route } from './route';
+
+export const MIN_PASSWORD_LENGTH = 8;
+
+const password = z.string().max(1024);
+const done = z.object({});
+
+export const signUp = route({
+  method: 'POST',
+  path: '/me/account',
+  summary: 'Take a name and a password, keeping all progress',
+  access: 'player',
+  body: z.object({
+    name: displayName,
+    password: password.min(MIN_PASSWORD_LENGTH, `use at least ${MIN_PASSWORD_LENGTH} characters`),
+  }),
+  response: me,
+});
+
+export const signIn = route({
+  method: 'POST',
+  path: '/sessions',
+  summary: 'Sign in with a name and a password',
+  access: 'anyone',
+  body: z.object({ name: displayName, password }),
+  response: session,
+  status: 201,
+});
+
+export const signOut = route({
+  method: 'DELETE',
+  path: '/sessions/current',
+  summary: 'Sign out on this device',
+  access: 'player',
+  response: done,
+});
+
+export const signOutEverywhere = route({
+  method: 'DELETE',
+  path: '/sessions',
+  summary: 'Sign out on every device, this one included',
+  access: 'player',
+  response: done,
+});
+
+export const deleteAccount = route({
+  method: 'DELETE',
+  path: '/me',
+  summary: 'Delete the account; its matches stay, anonymous',
+  access: 'player',
+  response: done,
+});
+
+export const getPresence = route({
+  method: 'GET',
+  path: '/matches/:id/presence',
+  summary: "Which of a match's players are watching it now",
+  access: 'anyone',
+  response: z.object({ connected: z.array(z.string()).describe('Player ids. A bot is always there.') }),
+});
