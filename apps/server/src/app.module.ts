@@ -1,0 +1,34 @@
+import { Module, type DynamicModule } from '@nestjs/common';
+import { CatalogModule } from './catalog/catalog.module';
+import { HttpModule } from './http/http.module';
+import { LiveModule } from './live/live.module';
+import type { Clock } from './ops/clock';
+import { CoreModule } from './ops/core.module';
+import type { Log } from './ops/log';
+import { OpsModule } from './ops/ops.module';
+import { PlayModule } from './play/play.module';
+import { ProjectionsModule } from './projections/projections.module';
+import { ReplayModule } from './replay/replay.module';
+import type { Settings } from './settings/settings';
+import { StoreModule } from './store/store.module';
+
+export function servesPlayers({ role }: Settings): boolean {
+  return role === 'all' || role === 'api';
+}
+
+const API_MODULES = [HttpModule, CatalogModule, PlayModule, ReplayModule, LiveModule];
+
+/** The whole server. The role decides which capabilities a process has. */
+@Module({})
+export class AppModule {
+  static with(settings: Settings, clock: Clock, log: Log): DynamicModule {
+    const imports = [
+      CoreModule.with(settings, clock, log),
+      StoreModule,
+      OpsModule,
+      ProjectionsModule,
+      ...(servesPlayers(settings) ? API_MODULES : []),
+    ];
+    return { module: AppModule, imports };
+  }
+}

@@ -1,0 +1,7 @@
+import type { Game } from '#engines/core/game';
+
+/** Says what a change of rules is expected to do. The answer is stored with the new version. */
+export abstract class Forecaster {
+  /** Null when nothing can be claimed. */
+  abstract predict(game: Game, before: object, after: object): Promise<object | null>;
+}

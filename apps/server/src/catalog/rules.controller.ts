@@ -1,0 +1,51 @@
+import { Controller } from '@nestjs/common';
+import { patchBetween } from '#engines/core/merge-patch';
+import { GAMES } from '#engines/registry';
+import { getRules, getServer, publishRules, type RulesVersion } from '#protocol/catalog';
+import type { InputOf, ResponseOf } from '#protocol/route';
+import { Endpoint, Input } from '../http/endpoint';
+import { ProblemError } from '../http/problem';
+import { Clock } from '../ops/clock';
+import { VERSION } from '../ops/package';
+import { gameNamed } from '../play/games';
+import { isoTime } from '../play/presenter';
+import { Settings } from '../settings/settings';
+import { Catalog } from './catalog';
+import type { Edition } from './edition';
+import { Publisher } from './publisher';
+
+export function showRules({ history, rulesVersion }: Edition, version = rulesVersion): RulesVersion {
+  const published = history[version - 1];
+  if (!published) throw new ProblemError(404, 'version-not-found', `The rules go up to version ${rulesVersion}.`);
+  const { rules, note, at } = published;
+  const changes = patchBetween(history[version - 2]?.rules ?? rules, rules);
+  return { version, rules, note, publishedAt: isoTime(at), changes };
+}
+
+@Controller()
+export class RulesController {
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly publisher: Publisher,
+    private readonly settings: Settings,
+    private readonly clock: Clock,
+  ) {}
+
+  @Endpoint(getServer)
+  server(): ResponseOf<typeof getServer> {
+    const games = GAMES.map(({ id, title }) => ({ id, title }));
+    return { version: VERSION, demo: this.settings.demo, now: isoTime(this.clock.now()), games };
+  }
+
+  @Endpoint(getRules)
+  async rules(@Input() { params, query }: InputOf<typeof getRules>): Promise<RulesVersion> {
+    return showRules(await this.catalog.refresh(gameNamed(params.game)), query.version);
+  }
+
+  @Endpoint(publishRules)
+  async publish(@Input() { params, body }: InputOf<typeof publishRules>): Promise<RulesVersion> {
+    const game = gameNamed(params.game);
+    const version = await this.publisher.publishRules(game, body);
+    return showRules(this.catalog.current(game), version);
+  }
+}

@@ -1,0 +1,29 @@
+import { existsSync } from 'node:fs';
+import { InvalidArgumentError, type Command } from 'commander';
+import { readSettings, type Flags } from '../settings/read-settings';
+import type { Settings } from '../settings/settings';
+
+export type DataFlags = Pick<Flags, 'data' | 'demo'>;
+
+/** Adds the flags that say which data a command works on. */
+export function withDataFlags(command: Command): Command {
+  return command
+    .option('--data <dir>', 'the data folder (env: KIBITZ_DATA; default: kibitz-data, or kibitz-demo with --demo)')
+    .option('--demo', "use the demo's data (env: KIBITZ_DEMO)");
+}
+
+/** Settings for a command other than `serve`. Where only the demo has been run, it means the demo's data. */
+export function settingsFor({ data, demo }: DataFlags): Settings {
+  const settings = readSettings({ data, demo, role: 'all' });
+  if (settings.storeUrl ?? settings.databaseUrl) return settings;
+  if (existsSync(settings.data)) return settings;
+  const demoSettings = readSettings({ data, demo: true });
+  if (!existsSync(demoSettings.data)) return settings;
+  console.error(`Using the demo's data in ${demoSettings.data}.`);
+  return demoSettings;
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^\d{1,9}$/.test(text.trim())) throw new InvalidArgumentError('Expected a whole number.');
+  return Number(text);
+}

@@ -1,0 +1,27 @@
+import { Command } from 'commander';
+import { KibitzError } from '#protocol/client/error';
+import { ProblemError } from '../http/problem';
+import { VERSION } from '../ops/package';
+import { StartupError } from '../ops/startup-error';
+import { addServe } from './serve';
+import { addToken } from './token';
+
+/** Each adds its command. They load what they need only when run, so that `--help` is quick. */
+const COMMANDS: ((program: Command) => void)[] = [addServe, addToken];
+
+export async function runProgram(argv: string[]): Promise<void> {
+  const program = new Command('kibitz')
+    .description('An event-sourced server for turn-based and puzzle games.')
+    .version(VERSION)
+    .showHelpAfterError('Run with --help to see the commands and flags.');
+  for (const add of COMMANDS) add(program);
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on('error', () => undefined);
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    const expected = error instanceof StartupError || error instanceof ProblemError || error instanceof KibitzError;
+    console.error(expected ? `kibitz: ${error.message}` : error);
+    process.exit(1);
+  }
+}

@@ -1,0 +1,64 @@
+import type { Socket } from 'node:net';
+import type { WebSocket } from 'ws';
+import type { ServerFrames } from '#protocol/frames';
+import type { Caller } from '../http/caller';
+import { LIMITS } from '../http/limits';
+
+let corked: Peer[] = [];
+
+export function encodeFrame<Event extends keyof ServerFrames>(event: Event, data: ServerFrames[Event]): string {
+  return JSON.stringify({ event, data });
+}
+
+/** One client's socket. */
+export class Peer {
+  caller: Caller | null = null;
+  /** Set while an `auth` frame is checked; the frames behind it wait for the outcome. */
+  signingIn: Promise<unknown> | null = null;
+  framesInFlight = 0;
+  answeredPing = true;
+  private isCorked = false;
+  private windowEndsAt = 0;
+  private framesInWindow = 0;
+
+  constructor(
+    readonly socket: WebSocket,
+    private readonly tcp: Socket,
+    readonly address: string,
+  ) {}
+
+  get open(): boolean {
+    return this.socket.readyState === this.socket.OPEN;
+  }
+
+  /** Frames of one turn of the event loop leave in one write. A client that stops reading is cut off. */
+  send(frame: string): void {
+    if (!this.open) return;
+    if (this.tcp.writableLength > LIMITS.socketBacklogBytes) return this.socket.terminate();
+    if (!this.isCorked) {
+      this.isCorked = true;
+      this.tcp.cork();
+      if (corked.push(this) === 1) setImmediate(() => Peer.flush());
+    }
+    this.socket.send(frame);
+  }
+
+  /** Counts a frame. Gives how long the client must wait, or 0 when it is within the rate. */
+  countFrame(now: number): number {
+    const { points, duration } = LIMITS.framesPerSocket;
+    if (now >= this.windowEndsAt) {
+      this.windowEndsAt = now + duration * 1000;
+      this.framesInWindow = 0;
+    }
+    return ++this.framesInWindow > points ? this.windowEndsAt - now : 0;
+  }
+
+  private static flush(): void {
+    const peers = corked;
+    corked = [];
+    for (const peer of peers) {
+      peer.isCorked = false;
+      peer.tcp.uncork();
+    }
+  }
+}

@@ -1,0 +1,115 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Gauge, Registry } from 'prom-client';
+import { streamCategory } from '#engines/core/match-id';
+import { SECOND } from '#engines/core/time';
+import type { Notices } from '#protocol/frames';
+import type { Caller } from '../http/caller';
+import { LIMITS } from '../http/limits';
+import { Log } from '../ops/log';
+import { repeat, type Repeating } from '../ops/repeat';
+import { Tokens } from '../players/tokens';
+import { Settings } from '../settings/settings';
+import { LogFollower } from '../store/log-follower';
+import { Multimap } from './multimap';
+import { encodeFrame, type Peer } from './peer';
+
+const PING_EVERY_MS = 15 * SECOND;
+/** How long a socket on another replica can outlive its token. */
+const RECHECK_TOKENS_MS = 5 * SECOND;
+const SIGNED_OUT = 4401;
+
+/** This replica's open sockets, and whom each acts for. */
+@Injectable()
+export class Peers implements OnModuleDestroy {
+  readonly all = new Set<Peer>();
+  private readonly byAddress = new Multimap<string, Peer>();
+  private readonly byPlayer = new Multimap<string, Peer>();
+  private readonly chores: Repeating[];
+
+  constructor(
+    private readonly tokens: Tokens,
+    private readonly settings: Settings,
+    follower: LogFollower,
+    registry: Registry,
+    log: Log,
+  ) {
+    const { all } = this;
+    new Gauge({
+      name: 'kibitz_sockets',
+      help: 'Open WebSockets',
+      registers: [registry],
+      collect() {
+        this.set(all.size);
+      },
+    });
+    follower.listen(({ stream }) => {
+      const game = streamCategory(stream);
+      this.notify(stream.slice(game.length + 1), 'career', { game });
+    });
+    tokens.onRevoke(
+      () => void this.closeSignedOut().catch((err: unknown) => log.warn({ err }, 'Could not check tokens')),
+    );
+    this.chores = [
+      repeat(PING_EVERY_MS, log, 'ping sockets', () => this.ping()),
+      // On one machine every revocation is heard at once, and the check only keeps tokens in use from expiring.
+      repeat(settings.databaseUrl ? RECHECK_TOKENS_MS : 3600 * SECOND, log, 'check tokens', () =>
+        this.closeSignedOut(),
+      ),
+    ];
+  }
+
+  /** Gives false when there is no room for the socket. */
+  add(peer: Peer): boolean {
+    const crowded = this.settings.rateLimits && this.byAddress.get(peer.address).size >= LIMITS.socketsPerAddress;
+    if (crowded || this.all.size >= LIMITS.sockets) return false;
+    this.all.add(peer);
+    this.byAddress.add(peer.address, peer);
+    return true;
+  }
+
+  remove(peer: Peer): void {
+    this.signIn(peer, null);
+    this.all.delete(peer);
+    this.byAddress.delete(peer.address, peer);
+  }
+
+  signIn(peer: Peer, caller: Caller | null): void {
+    if (peer.caller) this.byPlayer.delete(peer.caller.actor.id, peer);
+    peer.caller = caller;
+    if (caller && this.all.has(peer)) this.byPlayer.add(caller.actor.id, peer);
+  }
+
+  isConnected(playerId: string): boolean {
+    return this.byPlayer.get(playerId).size > 0;
+  }
+
+  /** Reaches the player's sockets on this replica. */
+  notify<Event extends keyof Notices>(playerId: string, event: Event, data: Notices[Event]): void {
+    for (const peer of this.byPlayer.get(playerId)) peer.send(encodeFrame<keyof Notices>(event, data));
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all(this.chores.map((chore) => chore.stop()));
+  }
+
+  private async ping(): Promise<void> {
+    let pinged = 0;
+    for (const peer of [...this.all]) {
+      if (!peer.answeredPing) peer.socket.terminate();
+      else if (peer.open) peer.socket.ping();
+      peer.answeredPing = false;
+      // Thousands of pings in one turn would hold up the moves behind them.
+      if (++pinged % 100 === 0) await new Promise((resolve) => setTimeout(resolve, 10));
+    }
+  }
+
+  private async closeSignedOut(): Promise<void> {
+    const signedIn = [...this.all].flatMap((peer) => (peer.caller ? [{ peer, hash: peer.caller.tokenHash }] : []));
+    const valid = await this.tokens.stillValid(signedIn.map(({ hash }) => hash));
+    for (const { peer, hash } of signedIn) {
+      if (valid.has(hash) || peer.caller?.tokenHash !== hash) continue;
+      this.signIn(peer, null);
+      peer.socket.close(SIGNED_OUT, 'Signed out');
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import { Controller } from '@nestjs/common';
+import { getPresence } from '#protocol/accounts';
+import type { InputOf, ResponseOf } from '#protocol/route';
+import { viewerOf, type Caller } from '../http/caller';
+import { Endpoint, Input, Who } from '../http/endpoint';
+import { Play } from '../play/play';
+import { Presenter } from '../play/presenter';
+import { Presence } from './presence';
+
+@Controller()
+export class PresenceController {
+  constructor(
+    private readonly presence: Presence,
+    private readonly play: Play,
+    private readonly presenter: Presenter,
+  ) {}
+
+  @Endpoint(getPresence)
+  async connected(
+    @Who() caller: Caller | null,
+    @Input() { params }: InputOf<typeof getPresence>,
+  ): Promise<ResponseOf<typeof getPresence>> {
+    const { game, match } = await this.play.match(params.id);
+    this.presenter.admit(game, match, viewerOf(caller));
+    return { connected: await this.presence.connected(match.id, game.summary(match.state).players) };
+  }
+}

@@ -1,0 +1,90 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { SECOND } from '#engines/core/time';
+import { Log } from '../ops/log';
+import { repeat, type Repeating } from '../ops/repeat';
+import { randomText } from '../ops/secrets';
+import { AccountsDatabase } from '../players/accounts-database';
+import { isBot } from '../players/built-in';
+import { Watches } from './watches';
+
+const SHARE_EVERY_MS = SECOND;
+const RENEW_EVERY_MS = 10 * SECOND;
+/** A replica that died stops renewing its rows. */
+const STALE_AFTER_MS = 25 * SECOND;
+const ROWS_PER_QUERY = 1000;
+
+function seatOf(matchId: string, playerId: string): string {
+  return `${matchId} ${playerId}`;
+}
+
+/** Who is watching their own match. Replicas tell each other through a table; it is no part of the game. */
+@Injectable()
+export class Presence implements OnModuleDestroy {
+  private readonly replica = randomText(9);
+  private readonly sharing: Repeating | null;
+  private shared = new Set<string>();
+  private renewedAt = 0;
+
+  constructor(
+    private readonly watches: Watches,
+    private readonly accounts: AccountsDatabase,
+    log: Log,
+  ) {
+    const clustered = accounts.dialect === 'postgres';
+    this.sharing = clustered ? repeat(SHARE_EVERY_MS, log, 'share presence', () => this.share()) : null;
+  }
+
+  async connected(matchId: string, players: readonly string[]): Promise<string[]> {
+    const here = this.watches.watchers(matchId);
+    const seats = players.map((playerId) => seatOf(matchId, playerId));
+    const elsewhere =
+      this.sharing && seats.length > 0
+        ? await this.accounts.db
+            .selectFrom('presence')
+            .select('seat')
+            .where('seat', 'in', seats)
+            .where('replica', '!=', this.replica)
+            .where('seen_at', '>', Date.now() - STALE_AFTER_MS)
+            .execute()
+        : [];
+    return players.filter(
+      (id) => isBot(id) || here.includes(id) || elsewhere.some(({ seat }) => seat === seatOf(matchId, id)),
+    );
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.sharing?.stop();
+  }
+
+  private async share(): Promise<void> {
+    const { replica, watches } = this;
+    const { db } = this.accounts;
+    const now = Date.now();
+    const seats = new Set(
+      watches.watchedMatches().flatMap((id) => watches.watchers(id).map((player) => seatOf(id, player))),
+    );
+    const renewing = now - this.renewedAt >= RENEW_EVERY_MS;
+
+    for (const part of inParts([...this.shared].filter((seat) => !seats.has(seat)))) {
+      await db.deleteFrom('presence').where('replica', '=', replica).where('seat', 'in', part).execute();
+    }
+    for (const part of inParts([...seats].filter((seat) => renewing || !this.shared.has(seat)))) {
+      await db
+        .insertInto('presence')
+        .values(part.map((seat) => ({ seat, replica, seen_at: now })))
+        .onConflict((conflict) => conflict.columns(['seat', 'replica']).doUpdateSet({ seen_at: now }))
+        .execute();
+    }
+    this.shared = seats;
+    if (!renewing) return;
+    await db
+      .deleteFrom('presence')
+      .where('seen_at', '<', now - STALE_AFTER_MS)
+      .execute();
+    this.renewedAt = now;
+  }
+}
+
+function* inParts(seats: string[]): Generator<string[]> {
+  for (let first = 0; first < seats.length; first += ROWS_PER_QUERY) yield seats.slice(first, first + ROWS_PER_QUERY);
+}

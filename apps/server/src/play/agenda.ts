@@ -1,0 +1,101 @@
+import { SECOND } from '#engines/core/time';
+import type { Clock } from '../ops/clock';
+
+/** Only appointments this near hold a timer; a sweep finds the others as they come near. */
+const NEAR_MS = 10 * SECOND;
+const SWEEP_MS = NEAR_MS / 2;
+const AT_ONCE = 32;
+
+export interface Appointment {
+  readonly matchId: string;
+  /** The step after which it fell due. */
+  readonly seq: number;
+  readonly at: number;
+}
+
+/** At most one appointment per match, each handed over when its time comes, a few at once. */
+export class Agenda {
+  private readonly appointments = new Map<string, Appointment>();
+  private readonly timers = new Map<string, () => void>();
+  private readonly ready = new Set<string>();
+  private readonly running = new Set<Promise<void>>();
+  private cancelSweep: (() => void) | null = null;
+
+  /** `attend` never rejects, and either drops the appointment or puts a later one. */
+  constructor(
+    private readonly clock: Clock,
+    private readonly attend: (appointment: Appointment) => Promise<void>,
+  ) {}
+
+  get size(): number {
+    return this.appointments.size;
+  }
+
+  all(): Appointment[] {
+    return [...this.appointments.values()];
+  }
+
+  /** Ignored when the match already has one from a later step. */
+  put(appointment: Appointment): void {
+    if (!this.disarm(appointment.matchId, appointment.seq)) return;
+    this.appointments.set(appointment.matchId, appointment);
+    if (this.cancelSweep) this.arm(appointment, this.clock.now());
+  }
+
+  drop(matchId: string, seq: number): void {
+    if (this.disarm(matchId, seq)) this.appointments.delete(matchId);
+  }
+
+  /** Hands over, ahead of their time, the appointments that fall before `until`. They stay on the agenda. */
+  visitEarly(until: number): void {
+    for (const { matchId, at } of this.appointments.values()) if (at <= until) this.ready.add(matchId);
+    this.pump();
+  }
+
+  start(): void {
+    this.cancelSweep = this.clock.after(SWEEP_MS, () => this.start());
+    const now = this.clock.now();
+    for (const appointment of this.appointments.values()) this.arm(appointment, now);
+    this.pump();
+  }
+
+  async stop(): Promise<void> {
+    this.cancelSweep?.();
+    this.cancelSweep = null;
+    for (const cancel of this.timers.values()) cancel();
+    await Promise.all(this.running);
+  }
+
+  private arm(appointment: Appointment, now: number): void {
+    const { matchId, at } = appointment;
+    if (at - now > NEAR_MS || this.timers.has(matchId)) return;
+    const ring = (): void => {
+      // A timer can ring a moment before the clock agrees.
+      if (this.clock.now() < at) return void this.timers.set(matchId, this.clock.after(at - this.clock.now(), ring));
+      this.ready.add(matchId);
+      this.pump();
+    };
+    this.timers.set(matchId, this.clock.after(at - now, ring));
+  }
+
+  private disarm(matchId: string, seq: number): boolean {
+    if ((this.appointments.get(matchId)?.seq ?? 0) > seq) return false;
+    this.timers.get(matchId)?.();
+    this.timers.delete(matchId);
+    return true;
+  }
+
+  private pump(): void {
+    for (const matchId of this.ready) {
+      if (!this.cancelSweep || this.running.size >= AT_ONCE) return;
+      this.ready.delete(matchId);
+      const appointment = this.appointments.get(matchId);
+      if (!appointment) continue;
+      const visit: Promise<void> = this.attend(appointment).then(() => {
+        this.running.delete(visit);
+        this.pump();
+      });
+      this.running.add(visit);
+    }
+  }
+}

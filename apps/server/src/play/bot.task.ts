@@ -1,0 +1,16 @@
+import type { GameTypes } from '#engines/core/game';
+import { secureRandom } from '../ops/secrets';
+import type { Task } from '../workers/task';
+import { gameNamed } from './games';
+
+/** A bot is handed its seat's view and nothing else. */
+export const botMove: Task<{ game: string; view: object; botId: string }, GameTypes['command']> = {
+  lane: 'bots',
+  file: __filename,
+  name: 'botMove',
+  run({ game, view, botId }) {
+    const command = gameNamed(game).bot?.(view, botId, secureRandom);
+    if (!command) throw new Error(`${game} has a bot's move due, and no bot.`);
+    return command;
+  },
+};

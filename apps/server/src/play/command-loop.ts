@@ -1,0 +1,89 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import type { Actor, Context, Game, GameTypes } from '#engines/core/game';
+import { judge, type Order, type Ruling } from '#engines/core/judge';
+import { ownStreamMatchId } from '#engines/core/match-id';
+import type { Random } from '#engines/core/random';
+import type { Result } from '#engines/core/refusal';
+import type { StreamState } from '#engines/core/stream';
+import { Catalog } from '../catalog/catalog';
+import { ProblemError } from '../http/problem';
+import { Clock } from '../ops/clock';
+import { randomMatchSecret, secureRandom } from '../ops/secrets';
+import { EventStore, RevisionConflict } from '../store/event-store';
+import { firstRuling } from './first-ruling';
+import type { OpenStream } from './open-stream';
+import { Streams } from './streams';
+
+const MAX_CONFLICTS = 20;
+
+export interface Sender {
+  readonly actor: Actor;
+  readonly commandId: string;
+  /** Only simulation sets these: to date its play in the past, and to make it repeatable. */
+  readonly at?: number;
+  readonly random?: Random;
+}
+
+export interface Command extends Sender {
+  readonly game: Game;
+  readonly stream: string;
+  readonly digest: string;
+  /** A function, since the id of a match in a career depends on the revision at which it starts. */
+  order(state: StreamState): Order;
+}
+
+/** Load, decide, append: one command, one append, one stream, at an exact revision. */
+@Injectable()
+export class CommandLoop {
+  constructor(
+    private readonly streams: Streams,
+    private readonly store: EventStore,
+    private readonly catalog: Catalog,
+    private readonly clock: Clock,
+  ) {}
+
+  run(command: Command): Promise<Result<Ruling>> {
+    return this.streams.hold(command.game, command.stream, (stream, fresh) => this.settle(command, stream, fresh));
+  }
+
+  context(game: Game, state: StreamState, { actor, at, random }: Omit<Sender, 'commandId'>): Context<GameTypes> {
+    const { rules, rulesVersion, library } = this.catalog.current(game);
+    return {
+      rules,
+      rulesVersion,
+      library,
+      actor,
+      now: Math.max(at ?? this.clock.now(), state.at),
+      random: random ?? secureRandom,
+      newMatchId: () => ownStreamMatchId(game.id, randomMatchSecret()),
+    };
+  }
+
+  private async settle(command: Command, stream: OpenStream, startsFresh: boolean): Promise<Result<Ruling>> {
+    const { game, actor, commandId, digest } = command;
+    const stamp = { stream: stream.name, commandId, digest, newEventId: randomUUID };
+    for (let tries = 0, fresh = startsFresh; tries < MAX_CONFLICTS; tries++, fresh = true) {
+      const { state } = stream;
+      const receipt = stream.receipt(actor.id, commandId);
+      const repeated = receipt && (await firstRuling(this.store, command, state, receipt));
+      if (repeated) return repeated;
+
+      const ruling = judge(game, state, command.order(state), this.context(game, state, command), stamp);
+      if (ruling.ok && ruling.value.append) {
+        try {
+          await this.store.append(ruling.value.append);
+          stream.add(ruling.value.append, ruling.value.after);
+          return ruling;
+        } catch (error) {
+          if (!(error instanceof RevisionConflict)) throw error;
+        }
+      } else if (fresh) {
+        return ruling;
+      }
+      // Only the store can vouch for a refusal, or say what got in first.
+      await this.streams.refresh(stream);
+    }
+    throw new ProblemError(503, 'contended', 'Other commands kept getting in first. Send this one again.');
+  }
+}

@@ -1,0 +1,68 @@
+import { Injectable } from '@nestjs/common';
+import { SYSTEM, type Actor, type Game, type GameTypes, type Outage } from '#engines/core/game';
+import type { Result } from '#engines/core/refusal';
+import type { MatchState } from '#engines/core/stream';
+import { ProblemError } from '../http/problem';
+import { Clock } from '../ops/clock';
+import { Workers } from '../workers/workers';
+import { botMove } from './bot.task';
+import { Play } from './play';
+import { Uptime } from './uptime';
+
+/** A player, or another replica, got there first. */
+const OVERTAKEN = ['stale-seq', 'command-id-reused', 'match-exists'];
+
+/** Does what one match has due, by ordinary commands that name the step they answer. */
+@Injectable()
+export class DueWork {
+  constructor(
+    private readonly play: Play,
+    private readonly uptime: Uptime,
+    private readonly workers: Workers,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Gives back the time that outages took from the match, then acts if something is still due. */
+  async attend(matchId: string): Promise<void> {
+    const { game, match } = await this.play.match(matchId);
+    const due = game.due?.(match.state);
+    if (!due) return;
+    const ripe = due.at <= this.clock.now();
+
+    if ('botId' in due) {
+      if (!ripe) return;
+      const { botId } = due;
+      const view = game.view(match.state, { playerId: botId, designer: false });
+      const command = await this.workers.run(botMove, { game: game.id, view, botId });
+      return this.send(match, command, { id: botId, kind: 'simulated', timeZone: 'UTC', skipsLocks: false });
+    }
+
+    const excuse = firstExcuse(game, match, await this.uptime.outages());
+    if (excuse) {
+      await this.send(match, excuse, SYSTEM);
+      return this.attend(matchId);
+    }
+    if (!ripe) return;
+    if (due.start) {
+      const { options, matchId: newId } = due.start;
+      mustHaveWorked(await this.play.start(game, options, { actor: SYSTEM, commandId: 'due-start' }, newId));
+    }
+    await this.send(match, due.command, SYSTEM);
+  }
+
+  private async send({ id, seq }: MatchState, command: GameTypes['command'], actor: Actor): Promise<void> {
+    mustHaveWorked(await this.play.send(id, command, { actor, commandId: `due-${seq}` }, seq));
+  }
+}
+
+function firstExcuse(game: Game, match: MatchState, outages: readonly Outage[]): GameTypes['command'] | null {
+  for (const outage of outages) {
+    const command = game.excuse?.(match.state, outage);
+    if (command) return command;
+  }
+  return null;
+}
+
+function mustHaveWorked(result: Result<unknown>): void {
+  if (!result.ok && !OVERTAKEN.includes(result.code)) throw ProblemError.from(result);
+}

@@ -1,0 +1,56 @@
+import { revisionAfter } from '#engines/core/append';
+import type { Ruling } from '#engines/core/judge';
+import { accept, refuse, type Result } from '#engines/core/refusal';
+import { emptyStream, foldAppend, type StreamState } from '#engines/core/stream';
+import { readMatch } from '../replay/read-match';
+import type { EventStore } from '../store/event-store';
+import { streamPages } from '../store/read';
+import type { Command } from './command-loop';
+
+const REUSED = refuse('command-id-reused', 'This commandId was used for another command. Give each command its own.');
+
+/**
+ * What a command that is sent again was told the first time, worked out afresh from the log.
+ * Null for a start that only resumed a match: the log does not say which, and resuming again is harmless.
+ */
+export async function firstRuling(
+  store: EventStore,
+  command: Command,
+  current: StreamState,
+  [revision, digest]: readonly [number, string],
+): Promise<Result<Ruling> | null> {
+  if (digest !== command.digest) return REUSED;
+  const [append] = await store.readStream(command.stream, revision, 1);
+  if (!append) throw new Error(`${command.stream} has lost its append at revision ${revision}.`);
+
+  const order = command.order(current);
+  if (order.kind === 'career') {
+    const end = revisionAfter(append);
+    return accept({
+      append,
+      after: end === current.revision ? current : await foldTo(store, command, end),
+      match: null,
+    });
+  }
+
+  // A start may also close an older match.
+  const steps = append.events.flatMap(({ step }) => step ?? []);
+  const step =
+    order.kind === 'match'
+      ? steps.find(({ matchId }) => matchId === order.matchId)
+      : steps.find(({ seq }) => seq === 0);
+  if (!step) return null;
+  const { match } = await readMatch(store, step.matchId, step.seq);
+  return accept({ append, after: current, match });
+}
+
+async function foldTo(store: EventStore, { game, stream }: Command, revision: number): Promise<StreamState> {
+  let state = emptyStream(game);
+  for await (const page of streamPages(store, stream)) {
+    for (const append of page) {
+      if (append.revision >= revision) return state;
+      state = foldAppend(game, state, append);
+    }
+  }
+  return state;
+}

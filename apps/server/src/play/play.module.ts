@@ -1,0 +1,22 @@
+import { Module } from '@nestjs/common';
+import { CatalogModule } from '../catalog/catalog.module';
+import { PlayersModule } from '../players/players.module';
+import { CommandLoop } from './command-loop';
+import { DueWork } from './due-work';
+import { Play } from './play';
+import { PlayController } from './play.controller';
+import { PlayerCommands } from './player-commands';
+import { Presenter } from './presenter';
+import { QuickMatch } from './quick-match';
+import { Scheduler } from './scheduler';
+import { Snapshots } from './snapshots';
+import { Streams } from './streams';
+import { Uptime } from './uptime';
+
+@Module({
+  imports: [CatalogModule, PlayersModule],
+  controllers: [PlayController],
+  providers: [Snapshots, Streams, CommandLoop, Play, QuickMatch, Presenter, PlayerCommands, Uptime, DueWork, Scheduler],
+  exports: [Play, PlayerCommands, Presenter, Snapshots],
+})
+export class PlayModule {}

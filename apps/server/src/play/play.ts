@@ -1,0 +1,105 @@
+import { Injectable } from '@nestjs/common';
+import type { Actor, Game, GameTypes } from '#engines/core/game';
+import { NO_SUCH_MATCH, type Ruling } from '#engines/core/judge';
+import { careerMatchId, careerStream, ownStreamMatchId } from '#engines/core/match-id';
+import { refuse, type Result } from '#engines/core/refusal';
+import type { MatchState, StreamState } from '#engines/core/stream';
+import { Catalog } from '../catalog/catalog';
+import { ProblemError } from '../http/problem';
+import { randomMatchSecret, sha256 } from '../ops/secrets';
+import { readMatch } from '../replay/read-match';
+import { EventStore } from '../store/event-store';
+import { CommandLoop, type Sender } from './command-loop';
+import { findMatch } from './games';
+import { Streams } from './streams';
+
+const NOT_YOURS = refuse('not-your-match', "This is another player's match; you can only watch it.", 'forbidden');
+const FINISHED = refuse('match-finished', 'This match is over. Start a new one.');
+
+const DIGEST_LENGTH = 11;
+
+function digestOf(...parts: unknown[]): string {
+  return sha256(JSON.stringify(parts)).slice(0, DIGEST_LENGTH);
+}
+
+/** The way into every game for commands that are already checked: players', the scheduler's and simulated ones. */
+@Injectable()
+export class Play {
+  constructor(
+    private readonly loop: CommandLoop,
+    private readonly streams: Streams,
+    private readonly store: EventStore,
+    private readonly catalog: Catalog,
+  ) {}
+
+  /** `ownStreamId` fixes the id of a match that has a stream of its own, so that starting it twice is safe. */
+  async start(game: Game, options: object, sender: Sender, ownStreamId?: string): Promise<Result<Ruling>> {
+    await this.catalog.refresh(game);
+    const ownerId = sender.actor.id;
+    const secret = randomMatchSecret();
+    const ownId = game.career ? null : (ownStreamId ?? ownStreamMatchId(game.id, secret));
+    return this.loop.run({
+      ...sender,
+      game,
+      stream: ownId ? findMatch(ownId).location.stream : careerStream(game.id, ownerId),
+      digest: digestOf('start', options),
+      order: ({ revision }) => ({
+        kind: 'start',
+        matchId: ownId ?? careerMatchId(game.id, ownerId, revision, secret),
+        options,
+      }),
+    });
+  }
+
+  /** With `seq`, the command is refused unless the match is still at that step. */
+  async send(matchId: string, command: GameTypes['command'], sender: Sender, seq?: number): Promise<Result<Ruling>> {
+    const { game, location } = findMatch(matchId);
+    const { stream, ownerId } = location;
+    if (ownerId !== null && ownerId !== sender.actor.id && sender.actor.kind !== 'system') {
+      await this.match(matchId);
+      return NOT_YOURS;
+    }
+    const order = { kind: 'match', matchId, command, seq } as const;
+    const ruling = await this.loop.run({
+      ...sender,
+      game,
+      stream,
+      digest: digestOf(matchId, command),
+      order: () => order,
+    });
+    if (ruling !== NO_SUCH_MATCH || ownerId === null) return ruling;
+    // A career forgets its finished matches; the log tells them from ids that never were.
+    await readMatch(this.store, matchId, 0);
+    return FINISHED;
+  }
+
+  async sendToCareer(game: Game, command: GameTypes['careerCommand'], sender: Sender): Promise<Result<Ruling>> {
+    await this.catalog.refresh(game);
+    return this.loop.run({
+      ...sender,
+      game,
+      stream: careerStream(game.id, sender.actor.id),
+      digest: digestOf('career', command),
+      order: () => ({ kind: 'career', command }),
+    });
+  }
+
+  /** A match as it stands, secrets included. */
+  async match(matchId: string): Promise<{ game: Game; match: MatchState }> {
+    const { game, location } = findMatch(matchId);
+    const match = (await this.streams.read(game, location.stream)).open[matchId];
+    if (match) return { game, match };
+    if (!game.career) throw ProblemError.from(NO_SUCH_MATCH);
+    return readMatch(this.store, matchId);
+  }
+
+  async career(game: Game, actor: Actor, at?: number): Promise<object> {
+    if (!game.career) return {};
+    await this.catalog.refresh(game);
+    return this.careerView(game, await this.streams.read(game, careerStream(game.id, actor.id)), actor, at);
+  }
+
+  careerView(game: Game, state: StreamState, actor: Actor, at?: number): object {
+    return game.career?.view(state, this.loop.context(game, state, { actor, at })) ?? {};
+  }
+}

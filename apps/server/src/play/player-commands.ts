@@ -1,0 +1,112 @@
+import { Injectable } from '@nestjs/common';
+import { Counter, Histogram, Registry } from 'prom-client';
+import type { z } from 'zod';
+import type { Game } from '#engines/core/game';
+import { NO_SUCH_MATCH, type Ruling } from '#engines/core/judge';
+import { ownStreamMatchId } from '#engines/core/match-id';
+import { check, type Result } from '#engines/core/refusal';
+import { showEvents, type MatchState } from '#engines/core/stream';
+import { seenAfter } from '#engines/core/table';
+import type { commandBody, sendCareerCommand, sendCommand, startBody } from '#protocol/matches';
+import type { ResponseOf } from '#protocol/route';
+import { viewerOf, type Caller } from '../http/caller';
+import { demand, ProblemError } from '../http/problem';
+import { derivedMatchSecret, randomText } from '../ops/secrets';
+import { findMatch, gameNamed } from './games';
+import { Play } from './play';
+import { Presenter, type ShownMatch } from './presenter';
+import { QuickMatch } from './quick-match';
+
+type CommandBody = z.output<typeof commandBody>;
+type Answer = ResponseOf<typeof sendCommand>;
+
+/** Checks what players send, over HTTP or the socket alike, plays it and words the answer. */
+@Injectable()
+export class PlayerCommands {
+  private readonly seconds: Histogram<'game'>;
+  private readonly refusals: Counter<'game' | 'code'>;
+
+  constructor(
+    private readonly play: Play,
+    private readonly quickMatch: QuickMatch,
+    private readonly presenter: Presenter,
+    registry: Registry,
+  ) {
+    this.seconds = new Histogram({
+      name: 'kibitz_command_seconds',
+      help: "From a player's match command to its durable commit or refusal",
+      labelNames: ['game'],
+      buckets: [0.002, 0.01, 0.025, 0.05, 0.1, 0.5, 2],
+      registers: [registry],
+    });
+    this.refusals = new Counter({
+      name: 'kibitz_commands_refused_total',
+      help: 'Match commands that the rules refused',
+      labelNames: ['game', 'code'],
+      registers: [registry],
+    });
+  }
+
+  async start(caller: Caller, body: z.output<typeof startBody>): Promise<ShownMatch> {
+    const { game: gameId, commandId = randomText(12), ...given } = body;
+    const game = gameNamed(gameId, 400);
+    const options = demand(check(game.schemas.start, given, 'invalid-start'));
+    const sender = { actor: caller.actor, commandId };
+    const id = ownStreamMatchId(game.id, derivedMatchSecret(caller.salt, commandId));
+    const create = async (): Promise<MatchState> => matchOf(await this.play.start(game, options, sender, id));
+    const match = game.quickMatch?.wanted(options) ? await this.quickMatch.seat(game, sender, create) : await create();
+    return this.presenter.match(game, match, viewerOf(caller));
+  }
+
+  async send(caller: Caller, matchId: string, body: CommandBody): Promise<Answer> {
+    const { game, ruling } = await this.rule(caller, matchId, body);
+    const { seq, status, events, view } = demand(seenAfter(game, demand(ruling), caller.actor));
+    return { seq, status, events: [...events], view };
+  }
+
+  /** For a client that gets the events by watching. */
+  async sendBriefly(caller: Caller, matchId: string, body: CommandBody): Promise<Pick<Answer, 'seq' | 'status'>> {
+    const { game, ruling } = await this.rule(caller, matchId, body);
+    const { seq, state } = matchOf(ruling);
+    return { seq, status: game.status(state) };
+  }
+
+  async sendToCareer(caller: Caller, gameId: string, body: CommandBody): Promise<ResponseOf<typeof sendCareerCommand>> {
+    const { actor } = caller;
+    const { commandId, ...given } = body;
+    const game = gameNamed(gameId);
+    if (!game.career) throw new ProblemError(400, 'unknown-command', `${game.title} has no commands outside a match.`);
+    const command = checkCommand(game.career.schemas.command, given);
+    const { append, after } = demand(await this.play.sendToCareer(game, command, { actor, commandId }));
+    return {
+      events: showEvents(game, append?.events.map(({ event }) => event) ?? [], viewerOf(caller)),
+      career: this.play.careerView(game, after, actor, append?.at),
+    };
+  }
+
+  private async rule(
+    { actor }: Caller,
+    matchId: string,
+    { commandId, seq, ...given }: CommandBody,
+  ): Promise<{ game: Game; ruling: Result<Ruling> }> {
+    const { game } = findMatch(matchId);
+    const command = checkCommand(game.schemas.command, given);
+    const startedAt = performance.now();
+    const ruling = await this.play.send(matchId, command, { actor, commandId }, seq);
+    this.seconds.observe({ game: game.id }, (performance.now() - startedAt) / 1000);
+    if (!ruling.ok) this.refusals.inc({ game: game.id, code: ruling.code });
+    return { game, ruling };
+  }
+}
+
+function checkCommand<Command>(schema: z.ZodType<Command>, given: object): Command {
+  const command = check(schema, given, 'invalid-command');
+  if (command.ok) return command.value;
+  throw ProblemError.from(command.detail.startsWith('type:') ? { ...command, code: 'unknown-command' } : command);
+}
+
+function matchOf(ruling: Result<Ruling>): MatchState {
+  const { match } = demand(ruling);
+  if (!match) throw ProblemError.from(NO_SUCH_MATCH);
+  return match;
+}

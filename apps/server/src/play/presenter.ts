@@ -1,0 +1,54 @@
+import { Injectable } from '@nestjs/common';
+import type { Game, Viewer } from '#engines/core/game';
+import type { MatchState } from '#engines/core/stream';
+import type { ResponseOf } from '#protocol/route';
+import type { getMatch, MatchHeader } from '#protocol/matches';
+import { ProblemError } from '../http/problem';
+import { Clock } from '../ops/clock';
+import { Players } from '../players/players';
+
+export type ShownMatch = ResponseOf<typeof getMatch>;
+
+export function isoTime(at: number): string {
+  return new Date(at).toISOString();
+}
+
+/** Puts a match into the API's form for one viewer. */
+@Injectable()
+export class Presenter {
+  constructor(
+    private readonly players: Players,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Throws unless the viewer may see the match. */
+  admit(game: Game, { state }: MatchState, viewer: Viewer): void {
+    const refusal = viewer.designer ? null : game.refuseViewer?.(state, viewer, this.clock.now());
+    if (refusal) throw ProblemError.from(refusal);
+  }
+
+  async header(game: Game, { id, seq, state, startedAt, updatedAt }: MatchState): Promise<MatchHeader> {
+    const { players, scores, rulesVersion, population, level, mode, outcome, winnerId } = game.summary(state);
+    const nameOf = await this.players.names(players);
+    return {
+      id,
+      game: game.id,
+      status: game.status(state),
+      seq,
+      rulesVersion,
+      population,
+      level,
+      mode,
+      outcome,
+      winnerId,
+      players: players.map((playerId, seat) => ({ id: playerId, name: nameOf(playerId), score: scores[seat] ?? 0 })),
+      startedAt: isoTime(startedAt),
+      updatedAt: isoTime(updatedAt),
+    };
+  }
+
+  async match(game: Game, match: MatchState, viewer: Viewer): Promise<ShownMatch> {
+    this.admit(game, match, viewer);
+    return { ...(await this.header(game, match)), view: game.view(match.state, viewer) };
+  }
+}

@@ -1,0 +1,142 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Gauge, Registry } from 'prom-client';
+import type { Append } from '#engines/core/append';
+import { HOUR, MINUTE, SECOND } from '#engines/core/time';
+import { ProblemError } from '../http/problem';
+import { Clock } from '../ops/clock';
+import { Log } from '../ops/log';
+import { repeat, type Repeating } from '../ops/repeat';
+import { isSimulated } from '../players/built-in';
+import { EventStore, type Position } from '../store/event-store';
+import { LogFollower } from '../store/log-follower';
+import { logPages } from '../store/read';
+import { Agenda, type Appointment } from './agenda';
+import { DueWork } from './due-work';
+import { Snapshots } from './snapshots';
+import { BEAT_MS, Uptime } from './uptime';
+
+const SAVE_EVERY_MS = 30 * SECOND;
+const RETRY_MS = 2 * SECOND;
+/** Simulated play is dated in the past, so its deadlines have passed while it is still being played. */
+const SIMULATION_GRACE_MS = 5 * MINUTE;
+/** After an outage, clocks that run out this soon are put right at once; the others, when they run out. */
+const EXCUSED_AT_ONCE_MS = 25 * HOUR;
+
+interface Saved {
+  readonly position: Position | null;
+  readonly appointments: readonly Appointment[];
+}
+
+/** Follows the log for matches that have work due. Every replica runs one; duplicates are refused. */
+@Injectable()
+export class Scheduler implements OnModuleDestroy {
+  private readonly agenda: Agenda;
+  private lastAppendAt = 0;
+  private savedPosition: Position | null = null;
+  private chores: Repeating[] = [];
+  private starting: Promise<void> | undefined;
+  private stopped = false;
+
+  constructor(
+    private readonly store: EventStore,
+    private readonly follower: LogFollower,
+    private readonly snapshots: Snapshots,
+    private readonly uptime: Uptime,
+    private readonly work: DueWork,
+    private readonly clock: Clock,
+    private readonly log: Log,
+    registry: Registry,
+  ) {
+    const agenda = new Agenda(clock, (appointment) => this.attend(appointment));
+    this.agenda = agenda;
+    follower.listen((append) => this.note(append));
+    new Gauge({
+      name: 'kibitz_scheduled_matches',
+      help: 'Matches with a deadline or a bot move ahead',
+      registers: [registry],
+      collect() {
+        this.set(agenda.size);
+      },
+    });
+  }
+
+  /** Only a serving process starts it. */
+  start(): Promise<void> {
+    this.starting ??= this.catchUp();
+    return this.starting;
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    this.stopped = true;
+    await this.starting?.catch(() => undefined);
+    await this.agenda.stop();
+    if (this.chores.length === 0) return;
+    await Promise.all(this.chores.map((chore) => chore.stop()));
+    await Promise.all([this.save(), this.uptime.beat()]).catch((err: unknown) =>
+      this.log.warn({ err }, 'Could not save the schedule'),
+    );
+  }
+
+  private async catchUp(): Promise<void> {
+    const saved = await this.usableSave();
+    for (const appointment of saved?.appointments ?? []) this.agenda.put(appointment);
+    for await (const page of logPages(this.store, saved?.position ?? null)) {
+      if (this.stopped) return;
+      for (const append of page) this.note(append);
+    }
+    await this.beat(this.lastAppendAt);
+    this.agenda.start();
+    this.chores = [
+      repeat(BEAT_MS, this.log, 'write the heartbeat', () => this.beat()),
+      repeat(SAVE_EVERY_MS, this.log, 'save the schedule', () => this.save()),
+    ];
+  }
+
+  private async usableSave(): Promise<Saved | null> {
+    const saved = await this.snapshots.get<Saved>('schedule').catch(() => null);
+    const head = await this.store.head();
+    return saved?.position && head && this.store.compare(saved.position, head) <= 0 ? saved : null;
+  }
+
+  private note({ events, at, actor }: Append): void {
+    this.lastAppendAt = Math.max(this.lastAppendAt, at);
+    let noted: unknown;
+    for (const { step } of events) {
+      if (!step || step === noted) continue;
+      noted = step;
+      const { matchId, seq, dueAt } = step;
+      if (dueAt === null) this.agenda.drop(matchId, seq);
+      else if (!isSimulated(actor)) this.agenda.put({ matchId, seq, at: dueAt });
+      else this.agenda.put({ matchId, seq, at: Math.max(dueAt, this.clock.now() + SIMULATION_GRACE_MS) });
+    }
+  }
+
+  private async beat(lastAppendAt?: number): Promise<void> {
+    const foundOutage = await this.uptime.beat(lastAppendAt).catch((err: unknown) => {
+      this.log.warn({ err }, 'Could not write the heartbeat');
+      return false;
+    });
+    if (foundOutage) this.agenda.visitEarly(this.clock.now() + EXCUSED_AT_ONCE_MS);
+  }
+
+  private async attend({ matchId, seq, at }: Appointment): Promise<void> {
+    const ripe = at <= this.clock.now();
+    try {
+      await this.work.attend(matchId);
+      if (ripe) this.agenda.drop(matchId, seq);
+    } catch (err) {
+      if (this.stopped) return;
+      this.log.error({ err, matchId }, 'Due work failed');
+      const refused = err instanceof ProblemError && err.status < 500;
+      if (refused) this.agenda.drop(matchId, seq);
+      else this.agenda.put({ matchId, seq, at: Math.max(at, this.clock.now() + RETRY_MS) });
+    }
+  }
+
+  private async save(): Promise<void> {
+    const { position } = this.follower;
+    if (position === this.savedPosition) return;
+    await this.snapshots.put('schedule', { position, appointments: this.agenda.all() } satisfies Saved);
+    this.savedPosition = position;
+  }
+}

@@ -1,0 +1,27 @@
+import { Controller } from '@nestjs/common';
+import type { Analysis } from '#engines/core/analysis';
+import { getAnalysis, getReplay } from '#protocol/matches';
+import type { InputOf } from '#protocol/route';
+import { viewerOf, type Caller } from '../http/caller';
+import { Endpoint, Input, Who } from '../http/endpoint';
+import { Analyses } from './analyses';
+import { Replays, type ShownReplay } from './replays';
+
+@Controller()
+export class ReplayController {
+  constructor(
+    private readonly replays: Replays,
+    private readonly analyses: Analyses,
+  ) {}
+
+  @Endpoint(getReplay)
+  replay(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getReplay>): Promise<ShownReplay> {
+    return this.replays.replay(params.id, viewerOf(caller));
+  }
+
+  @Endpoint(getAnalysis)
+  async analysis(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getAnalysis>): Promise<Analysis> {
+    const viewer = viewerOf(caller);
+    return this.analyses.of(await this.replays.history(params.id, viewer), viewer);
+  }
+}
