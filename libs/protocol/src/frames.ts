@@ -3,6 +3,7 @@ import type { MatchStatus } from '#engines/core/append';
 import type { GameId, TypesByGame } from '#engines/registry';
 import type { Problem } from './common';
 import { commandBody, startBody } from './matches';
+import type { Achievement } from './profiles';
 import { API_PREFIX } from './route';
 
 export const SOCKET_PATH = `${API_PREFIX}/ws`;
@@ -43,6 +44,7 @@ export type Answer = { id: FrameId | null } & ({ result: unknown } | { error: Pr
 export interface Notices {
   /** The player's career changed, perhaps on another device. */
   career: { game: string };
+  achievement: Achievement;
 }
 
 export interface ServerFrames extends Notices {

@@ -6,3 +6,4 @@ export * from './matches';
 export * from './players';
 export * from './simulations';
 export * from './tuning';
+export * from './profiles';
