@@ -1,5 +1,6 @@
 import type { Type } from '@nestjs/common';
 import { AttemptsProjection } from '../analytics/difficulty/attempts';
+import { MineSeekerProjection } from '../analytics/mineseeker/mineseeker.projection';
 import { MatchesProjection } from './matches/matches.projection';
 import type { Projection } from './projection';
 
@@ -8,4 +9,5 @@ export const PROJECTIONS: readonly Type<Projection>[] = [
   // One a line.
   MatchesProjection,
   AttemptsProjection,
+  MineSeekerProjection,
 ];
