@@ -1,7 +1,10 @@
 import {
   keepPreviousData,
+  useInfiniteQuery,
   useMutation,
   useQuery,
+  type InfiniteData,
+  type UseInfiniteQueryResult,
   type UseMutationResult,
   type UseQueryResult,
 } from '@tanstack/react-query';
@@ -33,6 +36,22 @@ export function useApi<R extends Route>(route: R, ...[request, options]: ApiArgs
     queryFn: () => call(route, request),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     ...rest,
+  });
+}
+
+/** Reads a route that is paged by cursor. Only a list that is still on its first page keeps itself current. */
+export function usePages<R extends Route>(
+  route: R,
+  request: RequestOf<R>,
+  { refetchInterval = false, enabled }: Pick<ApiOptions, 'refetchInterval' | 'enabled'> = {},
+): UseInfiniteQueryResult<InfiniteData<ResponseOf<R>>> {
+  return useInfiniteQuery({
+    queryKey: [route.method, route.path, request, 'pages'],
+    initialPageParam: undefined as string | undefined,
+    queryFn: ({ pageParam: cursor }) => call(route, { ...request, query: { ...request.query, cursor } }),
+    getNextPageParam: (page) => (page as { next: string | null }).next,
+    refetchInterval: ({ state }) => state.data?.pages.length === 1 && refetchInterval,
+    enabled,
   });
 }
 

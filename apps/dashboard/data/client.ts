@@ -1,5 +1,6 @@
-import { QueryClient } from '@tanstack/react-query';
+import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { KibitzClient } from '#protocol/client/client';
+import { KibitzError } from '#protocol/client/error';
 import { stored } from './stored';
 
 export const playerToken = stored('kibitz.token');
@@ -17,7 +18,18 @@ export const client = new KibitzClient({
   retryForMs: 15_000,
 });
 
+/** Asks again who this is, which forgets a token that has expired or was signed out elsewhere. */
+export function checkToken(): Promise<void> {
+  return queries.invalidateQueries({ queryKey: ['me'] }, { cancelRefetch: false });
+}
+
+function onError(error: Error): void {
+  if (error instanceof KibitzError && error.code === 'invalid-token') void checkToken();
+}
+
 // The client already retries what is safe to retry, and the server may be on this machine while it is offline.
 export const queries = new QueryClient({
+  queryCache: new QueryCache({ onError }),
+  mutationCache: new MutationCache({ onError }),
   defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
 });

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { KibitzClient } from '#protocol/client/client';
 import { KibitzError } from '#protocol/client/error';
 import { createPlayer, getMe, type Me, type Player } from '#protocol/players';
-import { client, currentToken, designerToken, playerToken, queries } from './client';
+import { checkToken, client, currentToken, designerToken, playerToken, queries } from './client';
 import { useStored } from './stored';
 
 function followToken(): void {
@@ -13,7 +13,11 @@ function followToken(): void {
   void (before === null ? queries.invalidateQueries() : queries.resetQueries());
 }
 
-if (typeof window !== 'undefined') for (const token of [playerToken, designerToken]) token.subscribe(followToken);
+if (typeof window !== 'undefined') {
+  for (const token of [playerToken, designerToken]) token.subscribe(followToken);
+  // The server closes the sockets of a token that is signed out.
+  client.live.on('connection', (connection) => connection === 'reconnecting' && void checkToken());
+}
 
 /** Forgets the token in use. The designer is then their own player again. */
 export function signOut(): void {
@@ -57,7 +61,7 @@ async function makeGuest(): Promise<void> {
   });
   // Another tab may have made one meanwhile.
   if (currentToken() !== null) return;
-  queries.setQueryData(['me', token], { player, designer: false });
+  queries.setQueryData(['me', token], { player, designer: false, registered: false } satisfies Me);
   playerToken.set(token);
 }
 
@@ -75,13 +79,14 @@ export interface Session {
   /** Null for a visitor who has not played yet. The designer is the reserved playtest player. */
   readonly player: Player | null;
   readonly designer: boolean;
-  readonly me: Me | null;
+  /** Whether the player has a password. */
+  readonly registered: boolean;
 }
 
 export function useSession(): Session {
-  const [own, designer] = [useStored(playerToken), useStored(designerToken)];
-  const token = designer ?? own;
+  const [own, designers] = [useStored(playerToken), useStored(designerToken)];
+  const token = designers ?? own;
   const { data, isPending } = useQuery({ ...meQuery(token ?? null), enabled: Boolean(token) });
-  const me = data ?? null;
-  return { ready: token === null || !isPending, player: me?.player ?? null, designer: me?.designer ?? false, me };
+  const { player = null, designer = false, registered = false } = data ?? {};
+  return { ready: token === null || !isPending, player, designer, registered };
 }

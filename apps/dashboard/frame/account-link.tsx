@@ -1,19 +1,13 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useSession } from '@/data/session';
-import { ButtonLink } from '@/ui/button';
 import { Avatar } from '@/ui/player-name';
+import { SignInLink } from '@/ui/sign-in-link';
 
 export function AccountLink(): ReactNode {
   const { ready, player, designer } = useSession();
   if (!ready) return null;
-  if (!player) {
-    return (
-      <ButtonLink href="/signin/" size="sm" className="ml-2">
-        Sign in
-      </ButtonLink>
-    );
-  }
+  if (!player) return <SignInLink size="sm" className="ml-2" />;
   const name = designer ? 'Designer' : player.name;
   return (
     <Link

@@ -7,6 +7,7 @@ import { MuteButton } from '@/ui/sound';
 import { Loading } from '@/ui/states';
 import { Toasts } from '@/ui/toast';
 import { AccountLink } from './account-link';
+import { AchievementToasts } from './achievement-toasts';
 import { Nav } from './nav';
 import { Reconnecting } from './reconnecting';
 import { ThemeButton } from './theme-button';
@@ -37,6 +38,7 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
         <Suspense fallback={<Loading />}>{children}</Suspense>
       </main>
       <Toasts />
+      <AchievementToasts />
     </QueryClientProvider>
   );
 }

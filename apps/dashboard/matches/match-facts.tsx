@@ -37,16 +37,18 @@ export function MatchBadges({ match }: { match: MatchHeader }): ReactNode {
         </Badge>
       )}
       {outcome !== null && <Badge>{sentenceCase(outcome)}</Badge>}
-      {population === 'simulated' && (
-        <Badge tone="info" icon={Bot}>
-          Simulated
-        </Badge>
-      )}
-      {population === 'playtest' && (
-        <Badge tone="warn" icon={FlaskConical}>
-          Playtest
-        </Badge>
-      )}
+      <PopulationBadge population={population} />
     </>
+  );
+}
+
+/** Play by people needs no label. */
+export function PopulationBadge({ population }: Pick<MatchHeader, 'population'>): ReactNode {
+  if (population === 'human') return null;
+  const simulated = population === 'simulated';
+  return (
+    <Badge tone={simulated ? 'info' : 'warn'} icon={simulated ? Bot : FlaskConical}>
+      {sentenceCase(population)}
+    </Badge>
   );
 }

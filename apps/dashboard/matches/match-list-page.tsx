@@ -1,15 +1,13 @@
 'use client';
-import { useInfiniteQuery } from '@tanstack/react-query';
 import { SearchX, Shuffle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { listMatches } from '#protocol/match-list';
 import type { RequestOf } from '#protocol/route';
-import { client } from '@/data/client';
+import { usePages } from '@/data/api';
 import { setUrl } from '@/data/url';
 import { Button, ButtonLink } from '@/ui/button';
-import { plural } from '@/ui/format';
 import { PageHeader } from '@/ui/page';
-import { EmptyState, Loaded } from '@/ui/states';
+import { EmptyState, Loaded, ShowMore } from '@/ui/states';
 import { clearFilters, MatchFilters, useFilters } from './match-filters';
 import { LIST_REFRESH_MS } from './match-shelf';
 import { MatchTiles } from './match-tiles';
@@ -19,15 +17,8 @@ const PAGE_SIZE = 24;
 export function MatchListPage(): ReactNode {
   const filters = useFilters();
   const sampled = filters.sample !== undefined;
-  const list = useInfiniteQuery({
-    queryKey: ['match-list', filters],
-    initialPageParam: undefined as string | undefined,
-    queryFn: ({ pageParam: cursor }) =>
-      client.call(listMatches, { query: { ...filters, cursor, limit: PAGE_SIZE } } as RequestOf<typeof listMatches>),
-    getNextPageParam: ({ next }) => next,
-    // A sample, or a list that the reader has gone far down, stays put.
-    refetchInterval: ({ state }) => (sampled || state.data?.pages.length !== 1 ? false : LIST_REFRESH_MS),
-  });
+  const request = { query: { ...filters, limit: PAGE_SIZE } } as RequestOf<typeof listMatches>;
+  const list = usePages(listMatches, request, { refetchInterval: !sampled && LIST_REFRESH_MS });
   const matches = list.data?.pages.flatMap(({ items }) => items) ?? [];
   const playerName = matches[0]?.players.find(({ id }) => id === filters.player)?.name;
 
@@ -54,14 +45,7 @@ export function MatchListPage(): ReactNode {
           ) : (
             <>
               <MatchTiles label="Matches" matches={matches} />
-              <div className="mt-5 flex flex-col items-center gap-2 text-sm text-muted">
-                <p aria-live="polite">{plural(matches.length, 'match', 'matches')} shown</p>
-                {list.hasNextPage && (
-                  <Button busy={list.isFetchingNextPage} onClick={() => void list.fetchNextPage()}>
-                    Show more
-                  </Button>
-                )}
-              </div>
+              <ShowMore list={list} />
             </>
           )
         }

@@ -1,15 +1,118 @@
 'use client';
+import Link from 'next/link';
 import { useRouter } from 'next/navigation';
-import { useEffect, type ReactNode } from 'react';
-import { signIn } from '@/data/session';
+import { useEffect, useState, type ReactNode } from 'react';
+import { signIn as createSession } from '#protocol/accounts';
+import { KibitzClient } from '#protocol/client/client';
+import { KibitzError } from '#protocol/client/error';
+import { useAction } from '@/data/api';
+import { signIn, useSession } from '@/data/session';
+import { Code, Notice } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { Card } from '@/ui/card';
+import { Input } from '@/ui/field';
 import { PageHeader } from '@/ui/page';
+import { takePageLeft } from '@/ui/sign-in-link';
 import { toast } from '@/ui/toast';
+import { CredentialsForm, type Credentials } from './credentials-form';
 
 export function SignInPage(): ReactNode {
   const router = useRouter();
+  const { player, registered, designer } = useSession();
+
+  const enter = async (token: string): Promise<void> => {
+    const me = await signIn(token);
+    toast(me.designer ? 'Signed in as the designer' : 'Signed in', { tone: 'good' });
+    router.replace(takePageLeft() ?? (me.designer ? '/analytics/' : '/'));
+  };
+  const withPassword = async (body: Credentials): Promise<void> => {
+    const { token } = await new KibitzClient({ url: location.origin }).call(createSession, { body });
+    await enter(token);
+  };
+
+  return (
+    <div className="mx-auto max-w-md">
+      <PageHeader title="Sign in">
+        No account yet?{' '}
+        <Link href="/account/" className="link">
+          Take a name
+        </Link>
+        , or just play as a guest.
+      </PageHeader>
+      <div className="flex flex-col gap-4">
+        {player && !registered && !designer && (
+          <Notice tone="warn">
+            Signing in leaves this browser’s guest progress behind. To keep that instead, take a name first.
+          </Notice>
+        )}
+        <Card>
+          <CredentialsForm submitLabel="Sign in" submit={withPassword} />
+        </Card>
+        <DesignerSignIn enter={enter} />
+      </div>
+    </div>
+  );
+}
+
+/** The token of a sign-in link, or the text itself. */
+function tokenIn(text: string): string {
+  const token = /#token=(\S*)/.exec(text)?.[1];
+  return token === undefined ? text.trim() : decodeURIComponent(token);
+}
+
+function DesignerSignIn({ enter }: { enter: (token: string) => Promise<void> }): ReactNode {
+  const [text, setText] = useState('');
+  const { mutate, error, isPending } = useAction((link: string) => enter(tokenIn(link)), { quiet: true });
+
   useEffect(() => {
-    const token = new URLSearchParams(location.hash.slice(1)).get('token');
-    if (token) signIn(token).then(() => router.replace('/'), toast.error);
-  }, [router]);
-  return <PageHeader title="Sign in">The designer opens the link that `kibitz token` prints.</PageHeader>;
+    const followLink = (): void => {
+      const { hash, pathname } = location;
+      if (!hash.startsWith('#token=')) return;
+      // The token is not to stay in the address bar, or in the history.
+      history.replaceState(history.state, '', pathname);
+      mutate(hash);
+    };
+    followLink();
+    addEventListener('hashchange', followLink);
+    return () => removeEventListener('hashchange', followLink);
+  }, [mutate]);
+
+  return (
+    <Card
+      title="For the designer"
+      description={
+        <>
+          Open the link that <Code>kibitz token</Code> prints on the server, or paste it here.
+        </>
+      }
+    >
+      <form
+        className="flex items-end gap-2"
+        onSubmit={(event) => {
+          event.preventDefault();
+          mutate(text);
+        }}
+      >
+        <Input
+          label="Link or token"
+          required
+          autoComplete="off"
+          spellCheck={false}
+          className="flex-1"
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+        <Button type="submit" busy={isPending}>
+          Continue
+        </Button>
+      </form>
+      {error && (
+        <Notice tone="bad" className="mt-3">
+          {error instanceof KibitzError && error.status !== 401
+            ? error.message
+            : 'This server does not know that token. Check that the whole link was copied.'}
+        </Notice>
+      )}
+    </Card>
+  );
 }

@@ -5,6 +5,7 @@ import { KibitzError } from '#protocol/client/error';
 import { TONES, type Tone } from './badge';
 import { Button, ButtonLink } from './button';
 import { messageOf } from './format';
+import { SignInLink } from './sign-in-link';
 
 export function Loading({ label = 'Loading', className }: { label?: string; className?: string }): ReactNode {
   return (
@@ -50,7 +51,7 @@ export function ErrorState({ error, title, retry }: { error: unknown; title?: st
   const status = error instanceof KibitzError ? error.status : 0;
   const locked = status === 401 || status === 403;
   let action = retry && <Button onClick={retry}>Try again</Button>;
-  if (locked) action = <ButtonLink href="/signin/">Sign in</ButtonLink>;
+  if (locked) action = <SignInLink />;
   if (status === 404) action = <ButtonLink href="/">Go home</ButtonLink>;
   return (
     <div role="alert">
@@ -81,5 +82,24 @@ export function Loaded<Data>({ query, label, children }: LoadedProps<Data>): Rea
     <ErrorState error={query.error} retry={() => void query.refetch()} />
   ) : (
     <Loading label={label} />
+  );
+}
+
+interface Paged {
+  hasNextPage: boolean;
+  isFetchingNextPage: boolean;
+  isFetchNextPageError: boolean;
+  fetchNextPage: () => unknown;
+}
+
+/** Goes under a list from `usePages`. */
+export function ShowMore({ list }: { list: Paged }): ReactNode {
+  if (!list.hasNextPage) return null;
+  return (
+    <div className="flex justify-center p-4">
+      <Button busy={list.isFetchingNextPage} onClick={() => void list.fetchNextPage()}>
+        {list.isFetchNextPageError ? 'More could not be loaded. Try again' : 'Show more'}
+      </Button>
+    </div>
   );
 }

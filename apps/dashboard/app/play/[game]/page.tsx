@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { findGame } from '#engines/registry';
+import { findGame, GAMES } from '#engines/registry';
 import { Lobby } from '@/games/lobby';
 
 interface Props {
@@ -8,7 +8,7 @@ interface Props {
 }
 
 export function generateStaticParams(): { game: string }[] {
-  return ['mineseeker', 'collapse', 'wordplay'].map((game) => ({ game }));
+  return GAMES.map(({ id }) => ({ game: id }));
 }
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {

@@ -1,0 +1,3 @@
+export { LeaderboardPage as default } from '@/players/leaderboard-page';
+
+export const metadata = { title: 'Leaderboards' };

@@ -1,0 +1,3 @@
+export { ProfilePage as default } from '@/players/profile-page';
+
+export const metadata = { title: 'Player' };

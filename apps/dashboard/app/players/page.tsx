@@ -1,0 +1,3 @@
+export { LookUpPage as default } from '@/players/look-up-page';
+
+export const metadata = { title: 'Players' };

@@ -1,0 +1,109 @@
+import { TrendingUp } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from 'recharts';
+import type { Profile } from '#protocol/profiles';
+import { replayHref } from '@/data/links';
+import { Card, Stat } from '@/ui/card';
+import { CHART, CHART_COLORS, ChartFrame } from '@/ui/chart';
+import { formatDate, formatNumber, plural } from '@/ui/format';
+import { EmptyState } from '@/ui/states';
+import { Table } from '@/ui/table';
+import { RANKINGS } from './rankings';
+
+type Duels = Profile['mineseeker'];
+
+const OPPONENTS = { human: 'People', simulated: 'Bots and simulated players', playtest: 'Playtests' };
+const BONUSES: Record<keyof Duels['bonuses'], string> = {
+  bonusPoints: 'Bonus points',
+  blindHits: 'Blind hits',
+  edgeMines: 'Edge mines',
+  endgameMines: 'Endgame mines',
+  safeCellBonus: 'Safe cell points',
+  chainBest: 'Best chain',
+  biggestReveal: 'Biggest reveal',
+};
+
+export function DuelRecord({ duels: { record, bonuses, ratings } }: { duels: Duels }): ReactNode {
+  return (
+    <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
+      <RatingGraph ratings={ratings} />
+      <Card flush title="Mine-Seeker record">
+        <Table
+          label="Record"
+          rows={record}
+          rowKey={({ opponents }) => opponents}
+          columns={[
+            { header: 'Against', cell: ({ opponents }) => OPPONENTS[opponents] },
+            { header: 'Won', numeric: true, cell: ({ won }) => formatNumber(won) },
+            { header: 'Lost', numeric: true, cell: ({ lost }) => formatNumber(lost) },
+            { header: 'No result', numeric: true, cell: ({ undecided }) => formatNumber(undecided) },
+          ]}
+        />
+        <div className="grid grid-cols-2 gap-4 border-t p-4 sm:grid-cols-4 sm:p-5">
+          {Object.entries(BONUSES).map(([key, label]) => (
+            <Stat key={key} label={label} value={formatNumber(bonuses[key as keyof typeof BONUSES])} />
+          ))}
+        </div>
+      </Card>
+    </div>
+  );
+}
+
+function RatingGraph({ ratings }: Pick<Duels, 'ratings'>): ReactNode {
+  const router = useRouter();
+  const [color] = CHART_COLORS;
+  const rows = ratings.map(({ rating, deviation }, index) => ({
+    match: index + 1,
+    rating: Math.round(rating),
+    range: [Math.round(rating - deviation), Math.round(rating + deviation)],
+  }));
+  return (
+    <ChartFrame
+      title="Mine-Seeker rating"
+      description={rows.length > 0 && 'The band is one deviation each way. Press a point to replay its match.'}
+      xLabel="Rated match"
+      yLabel="Rating"
+      height={200}
+      sample={plural(rows.length, 'rated match', 'rated matches')}
+      empty={
+        rows.length === 0 && (
+          <EmptyState icon={TrendingUp} title="No rating yet">
+            {RANKINGS.mineseeker.wayIn}
+          </EmptyState>
+        )
+      }
+    >
+      <ComposedChart
+        data={rows}
+        margin={CHART.margin}
+        onClick={({ activeLabel }) => {
+          const matchId = ratings[Number(activeLabel) - 1]?.matchId;
+          if (matchId) router.push(replayHref(matchId));
+        }}
+      >
+        <CartesianGrid {...CHART.grid} />
+        <XAxis {...CHART.xAxis} dataKey="match" minTickGap={24} />
+        <YAxis {...CHART.yAxis} domain={['auto', 'auto']} />
+        <Tooltip {...CHART.tooltip} labelFormatter={(match) => formatDate(ratings[Number(match) - 1]?.at ?? 0)} />
+        <Area
+          name="Range"
+          dataKey="range"
+          stroke="none"
+          fill={color}
+          fillOpacity={0.15}
+          activeDot={false}
+          isAnimationActive={false}
+        />
+        <Line
+          name="Rating"
+          dataKey="rating"
+          stroke={color}
+          strokeWidth={2}
+          dot={rows.length <= 30 && { fill: color }}
+          isAnimationActive={false}
+        />
+      </ComposedChart>
+    </ChartFrame>
+  );
+}

@@ -1,0 +1,163 @@
+'use client';
+import clsx from 'clsx';
+import { Bot, Search, Trophy } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { getLeaderboard, type Standing } from '#protocol/profiles';
+import { usePages } from '@/data/api';
+import { href, lobbyHref } from '@/data/links';
+import { useSession } from '@/data/session';
+import { setUrl, useUrlChoice, useUrlText } from '@/data/url';
+import { gameTitle } from '@/games/games';
+import { Badge, Notice } from '@/ui/badge';
+import { Button, ButtonLink } from '@/ui/button';
+import { Card } from '@/ui/card';
+import { formatNumber, plural } from '@/ui/format';
+import { PageHeader } from '@/ui/page';
+import { Avatar, PlayerName } from '@/ui/player-name';
+import { EmptyState, Loaded, ShowMore } from '@/ui/states';
+import { Table, type Column } from '@/ui/table';
+import { LinkTabs, Tabs } from '@/ui/tabs';
+import { RANKED_GAMES, RANKINGS, type RankedGame } from './rankings';
+
+const REFRESH_MS = 5000;
+const MEDALS = ['bg-marker text-felt', 'bg-[#d9dde0] text-felt', 'bg-[#eec09a] text-felt'];
+
+function columnsOf(game: RankedGame, ownId: string | undefined): Column<Standing>[] {
+  const { measure, also } = RANKINGS[game];
+  return [
+    {
+      header: 'Rank',
+      cell: ({ rank }) => (
+        <span
+          className={clsx(
+            'inline-grid h-7 min-w-7 place-items-center rounded-full font-semibold tabular-nums',
+            MEDALS[rank - 1],
+          )}
+        >
+          {rank}
+        </span>
+      ),
+    },
+    {
+      header: 'Player',
+      cell: ({ player }) => (
+        <span className="flex items-center gap-2.5 font-medium">
+          <Avatar player={player} />
+          <PlayerName player={player} link />
+          {player.id === ownId && <Badge tone="accent">You</Badge>}
+        </span>
+      ),
+    },
+    { header: measure, numeric: true, cell: ({ score }) => <strong>{formatNumber(score, 0)}</strong> },
+    ...also.map(({ field, label }, index): Column<Standing> => ({
+      header: label,
+      numeric: true,
+      secondary: index > 0,
+      cell: (row) => formatNumber(row[field] ?? 0, 0),
+    })),
+  ];
+}
+
+export function LeaderboardPage(): ReactNode {
+  const game = useUrlChoice('game', RANKED_GAMES) ?? 'mineseeker';
+  const population = useUrlChoice('population', ['human', 'simulated']) ?? 'human';
+  const simulated = population === 'simulated';
+  const { player, designer } = useSession();
+  const around = useUrlText('around');
+  const board = usePages(
+    getLeaderboard,
+    { params: { game }, query: { population, around, limit: 25 } },
+    { refetchInterval: REFRESH_MS },
+  );
+  const rows = board.data?.pages.flatMap(({ items }) => items) ?? [];
+  const total = board.data?.pages[0]?.total;
+
+  const views = [{ value: '', label: 'Top' }];
+  if (player && !simulated && !designer) views.push({ value: player.id, label: 'Around me' });
+  if (around && !views.some(({ value }) => value === around)) views.push({ value: around, label: 'Around a player' });
+
+  return (
+    <div className="mx-auto max-w-4xl">
+      <PageHeader
+        title="Leaderboards"
+        actions={
+          designer && (
+            <ButtonLink href="/players/" icon={Search}>
+              Look up a player
+            </ButtonLink>
+          )
+        }
+      />
+      <LinkTabs
+        label="Games"
+        className="-mt-2 mb-4"
+        links={RANKED_GAMES.map((id) => ({
+          href: href('/leaderboards/', { game: id, population: simulated ? population : null }),
+          label: gameTitle(id),
+          current: id === game,
+        }))}
+      />
+      <div className="mb-4 flex flex-wrap justify-between gap-2">
+        <Tabs
+          label="Who is ranked"
+          value={population}
+          options={[
+            { value: 'human', label: 'People' },
+            { value: 'simulated', label: 'Simulated' },
+          ]}
+          onChange={(value) => setUrl({ population: value, around: null })}
+        />
+        {views.length > 1 && (
+          <Tabs
+            label="Part of the board"
+            value={around ?? ''}
+            options={views}
+            onChange={(id) => setUrl({ around: id })}
+          />
+        )}
+      </div>
+      {simulated && (
+        <Notice icon={Bot} className="mb-4">
+          These are simulated players. They are ranked apart, and never against people.
+        </Notice>
+      )}
+      <Card flush title={total ? plural(total, 'ranked player') : 'Ranking'} description={RANKINGS[game].method}>
+        <Loaded query={board}>
+          {() =>
+            rows.length > 0 ? (
+              <Table
+                label={`${gameTitle(game)} leaderboard`}
+                columns={columnsOf(game, player?.id)}
+                rows={rows}
+                rowKey={(row) => row.player.id}
+                rowClassName={(row) => row.player.id === (around ?? player?.id) && 'bg-accent-soft'}
+              />
+            ) : (
+              <EmptyState
+                icon={Trophy}
+                title={around ? 'Not ranked yet' : 'Nobody is ranked yet'}
+                action={
+                  !simulated && (
+                    <>
+                      <ButtonLink href={lobbyHref(game)} variant="primary">
+                        Play {gameTitle(game)}
+                      </ButtonLink>
+                      <Button onClick={() => setUrl({ population: 'simulated', around: null })}>
+                        See simulated players
+                      </Button>
+                    </>
+                  )
+                }
+              >
+                {simulated
+                  ? 'The designer can start simulated players from a game’s rules page.'
+                  : RANKINGS[game].wayIn}
+              </EmptyState>
+            )
+          }
+        </Loaded>
+        <ShowMore list={board} />
+      </Card>
+    </div>
+  );
+}

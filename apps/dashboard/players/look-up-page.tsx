@@ -1,0 +1,102 @@
+'use client';
+import { Search, SearchX } from 'lucide-react';
+import Link from 'next/link';
+import { useState, type ReactNode } from 'react';
+import { findPlayers } from '#protocol/profiles';
+import type { ResponseOf } from '#protocol/route';
+import { usePages } from '@/data/api';
+import { href } from '@/data/links';
+import { setUrl, useUrlText } from '@/data/url';
+import { PopulationBadge } from '@/matches/match-facts';
+import { Badge, Code } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { Card } from '@/ui/card';
+import { Input } from '@/ui/field';
+import { formatDate } from '@/ui/format';
+import { PageHeader } from '@/ui/page';
+import { Avatar, PlayerName } from '@/ui/player-name';
+import { EmptyState, Loaded, ShowMore } from '@/ui/states';
+import { Table, type Column } from '@/ui/table';
+
+const COLUMNS: Column<ResponseOf<typeof findPlayers>['items'][number]>[] = [
+  {
+    header: 'Player',
+    cell: (player) => (
+      <span className="flex items-center gap-2.5 font-medium">
+        <Avatar player={player} />
+        <PlayerName player={player} link />
+      </span>
+    ),
+  },
+  {
+    header: 'Kind',
+    cell: ({ population, registered }) =>
+      population === 'human' ? (
+        <Badge>{registered ? 'Account' : 'Guest'}</Badge>
+      ) : (
+        <PopulationBadge population={population} />
+      ),
+  },
+  { header: 'Id', secondary: true, cell: ({ id }) => <Code>{id}</Code> },
+  { header: 'Since', secondary: true, cell: ({ createdAt }) => formatDate(createdAt) },
+  {
+    header: 'History',
+    cell: ({ id }) => (
+      <Link href={href('/player/', { id, view: 'timeline' })} prefetch={false} className="link">
+        Timeline
+      </Link>
+    ),
+  },
+];
+
+export function LookUpPage(): ReactNode {
+  const search = useUrlText('search') ?? '';
+  const found = usePages(findPlayers, { query: { search, limit: 25 } });
+  const rows = found.data?.pages.flatMap(({ items }) => items) ?? [];
+  return (
+    <div className="mx-auto max-w-4xl">
+      <PageHeader title="Players">Look someone up to answer a support question.</PageHeader>
+      <SearchForm initial={search} />
+      <Card flush>
+        <Loaded query={found}>
+          {() =>
+            rows.length > 0 ? (
+              <Table label="Players" columns={COLUMNS} rows={rows} rowKey={({ id }) => id} />
+            ) : (
+              <EmptyState icon={SearchX} title="Nobody found">
+                Try a shorter part of the name. A player’s id is in the address of their profile.
+              </EmptyState>
+            )
+          }
+        </Loaded>
+        <ShowMore list={found} />
+      </Card>
+    </div>
+  );
+}
+
+function SearchForm({ initial }: { initial: string }): ReactNode {
+  const [text, setText] = useState(initial);
+  return (
+    <form
+      role="search"
+      className="mb-4 flex items-end gap-2"
+      onSubmit={(event) => {
+        event.preventDefault();
+        setUrl({ search: text.trim() });
+      }}
+    >
+      <Input
+        label="Name or id"
+        type="search"
+        className="flex-1"
+        maxLength={200}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+      />
+      <Button type="submit" variant="primary" icon={Search}>
+        Search
+      </Button>
+    </form>
+  );
+}

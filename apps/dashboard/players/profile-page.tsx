@@ -1,0 +1,112 @@
+'use client';
+import { Settings } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { getProfile, type Profile } from '#protocol/profiles';
+import { useApi } from '@/data/api';
+import { href, lobbyHref } from '@/data/links';
+import { useSession } from '@/data/session';
+import { useUrlChoice, useUrlText } from '@/data/url';
+import { findCard } from '@/games/games';
+import { PopulationBadge } from '@/matches/match-facts';
+import { MatchShelf } from '@/matches/match-shelf';
+import { ButtonLink } from '@/ui/button';
+import { formatNumber } from '@/ui/format';
+import { PageHeader } from '@/ui/page';
+import { Avatar, PlayerName } from '@/ui/player-name';
+import { Loaded } from '@/ui/states';
+import { LinkTabs } from '@/ui/tabs';
+import { Achievements } from './achievements';
+import { DuelRecord } from './duel-record';
+import { RANKED_GAMES, RANKINGS, type RankedGame } from './rankings';
+import { Timeline } from './timeline';
+
+export function ProfilePage(): ReactNode {
+  const query = useApi(getProfile, { params: { id: useUrlText('id') ?? 'me' } });
+  return <Loaded query={query}>{(profile) => <ShownProfile profile={profile} />}</Loaded>;
+}
+
+function ShownProfile({ profile }: { profile: Profile }): ReactNode {
+  const { player } = profile;
+  const session = useSession();
+  const own = session.player?.id === player.id;
+  const timeline = useUrlChoice('view', ['timeline']) !== undefined;
+  return (
+    <>
+      <PageHeader
+        back={session.designer ? { href: '/players/', label: 'Players' } : undefined}
+        title={
+          <span className="flex items-center gap-3">
+            <Avatar player={player} className="size-12 text-xl" />
+            <PlayerName player={player} />
+          </span>
+        }
+        actions={
+          <>
+            <PopulationBadge population={player.population} />
+            {own && (
+              <ButtonLink href="/account/" icon={Settings}>
+                {session.registered || session.designer ? 'Account' : 'Take a name'}
+              </ButtonLink>
+            )}
+          </>
+        }
+      />
+      {session.designer && (
+        <LinkTabs
+          label="About this player"
+          className="-mt-2 mb-5"
+          links={[
+            { href: href('/player/', { id: player.id }), label: 'Profile', current: !timeline },
+            { href: href('/player/', { id: player.id, view: 'timeline' }), label: 'Timeline', current: timeline },
+          ]}
+        />
+      )}
+      {timeline ? (
+        <Timeline playerId={player.id} />
+      ) : (
+        <div className="flex flex-col gap-4">
+          <div className="grid grid-cols-1 gap-4 md:grid-cols-3">
+            {RANKED_GAMES.map((game) => (
+              <StandingTile key={game} game={game} profile={profile} />
+            ))}
+          </div>
+          <DuelRecord duels={profile.mineseeker} />
+          <Achievements achievements={profile.achievements} />
+          <div className="mt-4">
+            <MatchShelf
+              title="Recent matches"
+              filters={{ player: player.id }}
+              empty={
+                own ? 'Your matches will appear here.' : 'None to show. Solo matches are listed only to their player.'
+              }
+            />
+          </div>
+        </div>
+      )}
+    </>
+  );
+}
+
+function StandingTile({ game, profile }: { game: RankedGame; profile: Profile }): ReactNode {
+  const { standing } = profile[game];
+  const { id, population } = profile.player;
+  const card = findCard(game);
+  return (
+    <Link
+      href={standing ? href('/leaderboards/', { game, population, around: id }) : lobbyHref(game)}
+      className="card flex items-center gap-4 p-4 transition hover:border-line-strong hover:shadow-float"
+    >
+      <div aria-hidden className="size-18 shrink-0 overflow-hidden rounded-xl *:size-full">
+        {card && <card.Artwork />}
+      </div>
+      <div className="min-w-0 text-sm text-muted">
+        <h2 className="text-ink">{card?.title}</h2>
+        <p className="text-2xl font-semibold tracking-tight text-ink tabular-nums">
+          {standing ? formatNumber(standing.score, 0) : '–'}
+        </p>
+        <p>{standing ? `${RANKINGS[game].measure} · Rank ${formatNumber(standing.rank)}` : 'Not ranked'}</p>
+      </div>
+    </Link>
+  );
+}
