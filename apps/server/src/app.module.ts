@@ -1,4 +1,5 @@
 import { Module, type DynamicModule } from '@nestjs/common';
+import { AnalyticsModule } from './analytics/analytics.module';
 import { CatalogModule } from './catalog/catalog.module';
 import { HttpModule } from './http/http.module';
 import { LiveModule } from './live/live.module';
@@ -11,12 +12,13 @@ import { ProjectionsModule } from './projections/projections.module';
 import { ReplayModule } from './replay/replay.module';
 import type { Settings } from './settings/settings';
 import { StoreModule } from './store/store.module';
+import { TuningModule } from './tuning/tuning.module';
 
 export function servesPlayers({ role }: Settings): boolean {
   return role === 'all' || role === 'api';
 }
 
-const API_MODULES = [HttpModule, CatalogModule, PlayModule, ReplayModule, LiveModule];
+const API_MODULES = [HttpModule, CatalogModule, PlayModule, ReplayModule, LiveModule, AnalyticsModule, TuningModule];
 
 /** The whole server. The role decides which capabilities a process has. */
 @Module({})

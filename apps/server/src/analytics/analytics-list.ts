@@ -1,9 +1,13 @@
+import { collapseAnalytics } from './collapse/collapse.analytics';
 import type { GameAnalytics } from './game-analytics';
 import { mineseekerAnalytics } from './mineseeker/mineseeker-analytics';
 
 /** Each game's part of the analytics. A game without one has lists and replays, and no charts. */
-export const ANALYTICS = [
+const LISTED: readonly Pick<GameAnalytics, 'game'>[] = [
   // One a line.
   mineseekerAnalytics,
-  // Each is asked only about its own game, so the list may forget whose types these are.
-] as unknown as readonly GameAnalytics[];
+  collapseAnalytics,
+];
+
+// Each is only ever asked about its own game, with its own rules and cards.
+export const ANALYTICS = LISTED as readonly GameAnalytics[];

@@ -1,6 +1,6 @@
 import type { Kysely } from 'kysely';
 import type { GameTypes } from '#engines/core/game';
-import type { getBonuses, getLevelAnalytics } from '#protocol/analytics';
+import type { Concern, getBonuses, getLevelAnalytics } from '#protocol/analytics';
 import type { Basis, Measure } from '#protocol/figures';
 import type { ResponseOf } from '#protocol/route';
 import type { getThreshold, previewRules } from '#protocol/tuning';
@@ -73,4 +73,6 @@ export interface GameAnalytics<T extends GameTypes = GameTypes, Schema = unknown
   cards?(library: T['library']): readonly Card[];
   /** What the game adds to the figures and charts that every level has. */
   level?(inquiry: Inquiry<T, Schema, Card>, card: Card): Promise<LevelDetail>;
+  /** What needs attention besides spikes. `target` is the three-star rate that is aimed at. */
+  concerns?(inquiry: Inquiry<T, Schema, Card>, target: number): Promise<Concern[]>;
 }

@@ -27,28 +27,47 @@ export class Presenter {
     if (refusal) throw ProblemError.from(refusal);
   }
 
-  async header(game: Game, { id, seq, state, startedAt, updatedAt }: MatchState): Promise<MatchHeader> {
-    const { players, scores, rulesVersion, population, level, mode, outcome, winnerId } = game.summary(state);
-    const nameOf = await this.players.names(players);
-    return {
-      id,
-      game: game.id,
-      status: game.status(state),
-      seq,
-      rulesVersion,
-      population,
-      level,
-      mode,
-      outcome,
-      winnerId,
-      players: players.map((playerId, seat) => ({ id: playerId, name: nameOf(playerId), score: scores[seat] ?? 0 })),
-      startedAt: isoTime(startedAt),
-      updatedAt: isoTime(updatedAt),
-    };
+  async header(game: Game, match: MatchState): Promise<MatchHeader> {
+    return headerOf(game, match, await this.players.names(game.summary(match.state).players));
+  }
+
+  /** Those that the viewer may see, with one look-up for all of their players' names. */
+  async list(matches: readonly (MatchState & { game: Game })[], viewer: Viewer): Promise<ShownMatch[]> {
+    const open = matches.filter(
+      ({ game, state }) => viewer.designer || !game.refuseViewer?.(state, viewer, this.clock.now()),
+    );
+    const nameOf = await this.players.names(open.flatMap(({ game, state }) => game.summary(state).players));
+    return open.map((match) => ({
+      ...headerOf(match.game, match, nameOf),
+      view: match.game.view(match.state, viewer),
+    }));
   }
 
   async match(game: Game, match: MatchState, viewer: Viewer): Promise<ShownMatch> {
     this.admit(game, match, viewer);
     return { ...(await this.header(game, match)), view: game.view(match.state, viewer) };
   }
+}
+
+function headerOf(
+  game: Game,
+  { id, seq, state, startedAt, updatedAt }: MatchState,
+  nameOf: (id: string) => string,
+): MatchHeader {
+  const { players, scores, rulesVersion, population, level, mode, outcome, winnerId } = game.summary(state);
+  return {
+    id,
+    game: game.id,
+    status: game.status(state),
+    seq,
+    rulesVersion,
+    population,
+    level,
+    mode,
+    outcome,
+    winnerId,
+    players: players.map((playerId, seat) => ({ id: playerId, name: nameOf(playerId), score: scores[seat] ?? 0 })),
+    startedAt: isoTime(startedAt),
+    updatedAt: isoTime(updatedAt),
+  };
 }

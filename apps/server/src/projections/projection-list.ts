@@ -1,4 +1,5 @@
 import type { Type } from '@nestjs/common';
+import { CollapseProjection } from '../analytics/collapse/collapse.projection';
 import { AttemptsProjection } from '../analytics/difficulty/attempts';
 import { MineSeekerProjection } from '../analytics/mineseeker/mineseeker.projection';
 import { MatchesProjection } from './matches/matches.projection';
@@ -10,4 +11,5 @@ export const PROJECTIONS: readonly Type<Projection>[] = [
   MatchesProjection,
   AttemptsProjection,
   MineSeekerProjection,
+  CollapseProjection,
 ];

@@ -17,6 +17,13 @@ const FRESH_WAIT_MS = 1000;
 const OPENING_WAIT_MS = 20_000;
 const LAG_SAMPLE_MS = 1000;
 
+export interface Fresh<Value> {
+  readonly value: Value;
+  /** All play stored by this time is counted; 0 while the read models have yet to catch up for the first time. */
+  readonly asOf: number;
+  readonly behind: boolean;
+}
+
 interface Waiter {
   readonly position: Position | null;
   readonly hurried: boolean;
@@ -30,7 +37,7 @@ export class Projections implements OnModuleInit, OnApplicationShutdown {
   /** Undefined until the projector has opened the read models. */
   private position: Position | null | undefined;
   private readonly waiters = new Set<Waiter>();
-  private completeAt: number | null = null;
+  private completeAt = 0;
   private behindSince: number | null = null;
   private sampler?: NodeJS.Timeout;
   private closed = false;
@@ -78,23 +85,24 @@ export class Projections implements OnModuleInit, OnApplicationShutdown {
     await this.progress?.close();
   }
 
-  /** The read models hold all the play that was stored by this time; null until they first do. */
-  get asOf(): number | null {
-    return this.completeAt;
-  }
-
   /** Resolves once all that is in the log now is in the read models, or when the server stops. */
   async caughtUp(): Promise<void> {
     await this.catchUp(true);
   }
 
-  /** Runs a query in a worker. It sees all the play stored so far, unless the projector is far behind: see `asOf`. */
+  /** Runs a query in a worker. It sees all the play stored so far, unless the projector is far behind. */
   async query<Input, Output>(query: Query<Input, Output>, input: Input): Promise<Output> {
+    return (await this.read(query, input)).value;
+  }
+
+  /** As `query`, and says how current the answer is. */
+  async read<Input, Output>(query: Query<Input, Output>, input: Input, waitMs = FRESH_WAIT_MS): Promise<Fresh<Output>> {
     if (this.position === undefined && !(await this.reach(null, true, OPENING_WAIT_MS))) throw unavailable();
     // The read models can still answer while the log is away.
-    await this.catchUp(true, FRESH_WAIT_MS).catch(() => undefined);
+    const behind = !(await this.catchUp(true, waitMs).catch(() => false));
+    const asOf = this.completeAt;
     const outcome = await this.workers.run(query, input);
-    if ('value' in outcome) return outcome.value;
+    if ('value' in outcome) return { value: outcome.value, asOf, behind };
     if ('problem' in outcome) {
       const { status, code, message } = outcome.problem;
       throw new ProblemError(status, code, message);
@@ -104,10 +112,11 @@ export class Projections implements OnModuleInit, OnApplicationShutdown {
     throw unavailable();
   }
 
-  private async catchUp(hurried: boolean, patience?: number): Promise<void> {
+  private async catchUp(hurried: boolean, patience?: number): Promise<boolean> {
     const now = this.clock.now();
     const reached = await this.reach(await this.store.head(), hurried, patience);
-    if (reached) this.completeAt = Math.max(now, this.completeAt ?? now);
+    if (reached) this.completeAt = Math.max(now, this.completeAt);
+    return reached;
   }
 
   private reach(position: Position | null, hurried: boolean, patience?: number): Promise<boolean> {
@@ -138,7 +147,7 @@ export class Projections implements OnModuleInit, OnApplicationShutdown {
       return this.counters.faults.inc(message.faults);
     }
     this.position = message.position;
-    if (message.position === null) this.completeAt = null;
+    if (message.position === null) this.completeAt = 0;
     for (const waiter of this.waiters) if (this.has(waiter.position)) waiter.settle(true);
   }
 

@@ -15,6 +15,8 @@ export type Outcome<Output> =
 
 export type Query<Input, Output> = Task<Input, Outcome<Output>>;
 
+const NUL_IN_TEXT = '22021';
+
 let postgres: Promise<Database<unknown>> | undefined;
 
 /**
@@ -40,6 +42,9 @@ export function query<Schema, Input, Output>(
       }
     } catch (error) {
       if (isDamage(error)) return { damaged: true };
+      if ((error as { code?: unknown }).code === NUL_IN_TEXT) {
+        return { problem: { status: 400, code: 'invalid-query', message: 'A filter cannot hold a NUL character.' } };
+      }
       if (!(error instanceof ProblemError)) throw error;
       return { problem: { status: error.status, code: error.code, message: error.message } };
     }

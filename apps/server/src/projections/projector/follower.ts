@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Log } from '../../ops/log';
 import type { EventStore, LoggedAppend, Position } from '../../store/event-store';
-import { MAX_BATCH, type Projector } from './projector';
+import { FULL_BATCH, MAX_BATCH, type Projector } from './projector';
 
 /** After a batch it rests this many times as long as the batch took, so that batches grow with the load. */
 const REST_FACTOR = 15;
 const MAX_REST_MS = 500;
-const FULL_BATCH = MAX_BATCH / 2;
 const AUDIT_EVERY_MS = 200;
 const AUDIT_PAGE = 2000;
 /** How long the feed may fail to bring an append before it is taken from the log. */

@@ -16,6 +16,8 @@ const EVENTS_PER_SNAPSHOT = 256;
 
 /** The most appends that one call may bring: a transaction names each of their streams in one statement. */
 export const MAX_BATCH = 10_000;
+/** A batch that is worth applying at once: a larger one saves little, and holds more in memory. */
+export const FULL_BATCH = 5000;
 
 /** The stretch of the log that a batch covers in full. */
 export interface Span {

@@ -58,7 +58,11 @@ function sqliteStorage(file: string): Storage {
 
 const UNDEFINED_TABLE = '42P01';
 
+/** A row that the database could read and Kibitz cannot. */
+export class DamagedRow extends Error {}
+
 export function isDamage(error: unknown): boolean {
+  if (error instanceof DamagedRow) return true;
   const { code = '', message = '' } = error as { code?: unknown; message?: string };
   return (
     /^SQLITE_(CORRUPT|NOTADB)/.test(String(code)) || code === UNDEFINED_TABLE || message.startsWith('no such table')

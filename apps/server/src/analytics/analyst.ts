@@ -1,0 +1,46 @@
+import { Injectable } from '@nestjs/common';
+import type { AnalyticsFilter, Basis } from '#protocol/figures';
+import { Catalog } from '../catalog/catalog';
+import type { Edition } from '../catalog/edition';
+import type { Caller } from '../http/caller';
+import { Clock } from '../ops/clock';
+import { gameNamed } from '../play/games';
+import { isoTime } from '../play/presenter';
+import { Projections } from '../projections/projections';
+import type { Query } from '../projections/query';
+import { filterOf } from './filter';
+import type { LevelCard, Question } from './game-analytics';
+import { analyticsOf } from './analytics-of';
+
+/** Puts questions to the read models, each with its filter and what is published, and dates the answers. */
+@Injectable()
+export class Analyst {
+  private readonly cards = new WeakMap<Edition, readonly LevelCard[]>();
+
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly projections: Projections,
+    private readonly clock: Clock,
+  ) {}
+
+  /** `query` gets the `Question` with `extra` spread into it. */
+  async ask<Extra extends object, Output extends object>(
+    query: Query<Question & Extra, Output>,
+    game: string,
+    filter: AnalyticsFilter,
+    caller: Pick<Caller, 'designer'> | null,
+    extra: Extra,
+  ): Promise<Basis & Output> {
+    const question = await this.question(game, filter, caller);
+    const { value, asOf, behind } = await this.projections.read(query, { ...question, ...extra });
+    return { population: filter.population, asOf: isoTime(asOf), behind, ...value };
+  }
+
+  async question(game: string, filter: AnalyticsFilter, caller: Pick<Caller, 'designer'> | null): Promise<Question> {
+    const edition = await this.catalog.refresh(gameNamed(game));
+    const levels = this.cards.get(edition) ?? analyticsOf(game).cards?.(edition.library) ?? [];
+    this.cards.set(edition, levels);
+    const designer = caller?.designer ?? false;
+    return { game, filter: filterOf(filter), now: this.clock.now(), rules: edition.rules, levels, designer };
+  }
+}

@@ -1,0 +1,66 @@
+import { Controller, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { getAttention, getAudience, getBonuses, getDifficulty, getLevelAnalytics } from '#protocol/analytics';
+import type { InputOf, ResponseOf } from '#protocol/route';
+import type { Caller } from '../http/caller';
+import { Endpoint, Input, Who } from '../http/endpoint';
+import { gameNamed } from '../play/games';
+import { Projections } from '../projections/projections';
+import { Analyst } from './analyst';
+import { attentionQuery, audienceQuery, bonusesQuery, difficultyQuery, levelQuery } from './analytics.queries';
+import { asTable, measureRows } from './csv';
+
+/** The analytics that every game has. */
+@Controller()
+export class AnalyticsController {
+  constructor(
+    private readonly analyst: Analyst,
+    private readonly projections: Projections,
+  ) {}
+
+  @Endpoint(getAudience)
+  audience(@Input() { params }: InputOf<typeof getAudience>): Promise<ResponseOf<typeof getAudience>> {
+    return this.projections.query(audienceQuery, gameNamed(params.game).id);
+  }
+
+  @Endpoint(getDifficulty)
+  async difficulty(
+    @Input() { params: { game }, query }: InputOf<typeof getDifficulty>,
+    @Who() caller: Caller | null,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<ResponseOf<typeof getDifficulty> | string> {
+    const answer = await this.analyst.ask(difficultyQuery, game, query, caller, {});
+    return asTable(reply, query.format, `${game}-difficulty`, answer, answer.items);
+  }
+
+  @Endpoint(getLevelAnalytics)
+  async level(
+    @Input() { params: { game, id }, query }: InputOf<typeof getLevelAnalytics>,
+    @Who() caller: Caller | null,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<ResponseOf<typeof getLevelAnalytics> | string> {
+    const answer = await this.analyst.ask(levelQuery, game, query, caller, { id });
+    return asTable(reply, query.format, `${game}-${id}`, answer, measureRows(answer.summary.title, answer));
+  }
+
+  @Endpoint(getBonuses)
+  async bonuses(
+    @Input() { params: { game }, query }: InputOf<typeof getBonuses>,
+    @Who() caller: Caller | null,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<ResponseOf<typeof getBonuses> | string> {
+    const answer = await this.analyst.ask(bonusesQuery, game, query, caller, {});
+    const rows = answer.sections.flatMap((section) => measureRows(section.title, section));
+    return asTable(reply, query.format, `${game}-bonuses`, answer, rows);
+  }
+
+  @Endpoint(getAttention)
+  async attention(
+    @Input() { params: { game }, query }: InputOf<typeof getAttention>,
+    @Who() caller: Caller | null,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<ResponseOf<typeof getAttention> | string> {
+    const answer = await this.analyst.ask(attentionQuery, game, query, caller, { target: query.target });
+    return asTable(reply, query.format, `${game}-attention`, answer, answer.items);
+  }
+}

@@ -1,0 +1,16 @@
+import { Module } from '@nestjs/common';
+import { CatalogModule } from '../catalog/catalog.module';
+import { PlayModule } from '../play/play.module';
+import { MatchListController } from '../projections/matches/match-list.controller';
+import { Analyst } from './analyst';
+import { AnalyticsController } from './analytics.controller';
+import { CollapseAnalyticsController } from './collapse/collapse.controller';
+
+/** The routes that read the read models: the match list, and the numbers that lead to it. */
+@Module({
+  imports: [CatalogModule, PlayModule],
+  controllers: [MatchListController, AnalyticsController, CollapseAnalyticsController],
+  providers: [Analyst],
+  exports: [Analyst],
+})
+export class AnalyticsModule {}

@@ -1,0 +1,85 @@
+import type { Kysely } from 'kysely';
+import type { Concern, LevelDifficulty } from '#protocol/analytics';
+import { ProblemError } from '../http/problem';
+import type { audience } from '../projections/matches/tables';
+import { query } from '../projections/query';
+import type { Tables } from '../projections/table';
+import { analyticsOf } from './analytics-of';
+import type { AttemptTables } from './difficulty/attempts';
+import { cardOf, difficulties, tallyLevels } from './difficulty/difficulty';
+import { commonDetail } from './difficulty/level-detail';
+import type { Inquiry, Question } from './game-analytics';
+
+type Db = Kysely<AttemptTables>;
+
+/** As many as a level is compared with. */
+const NEIGHBOURS = 3;
+
+/** Each game knows its own tables; the frame passes the connection on without knowing them. */
+export function inquiryOf<Schema>(db: Kysely<Schema>, question: Question): Inquiry {
+  return { ...question, db: db as Kysely<unknown> };
+}
+
+export const audienceQuery = query(
+  __filename,
+  'audienceQuery',
+  async (db: Kysely<Tables<typeof audience>>, game: string) => {
+    const rows = await db
+      .selectFrom('audience')
+      .select(({ fn }) => ['population', fn.countAll<number>().as('players')])
+      .where('game', '=', game)
+      .groupBy('population')
+      .execute();
+    const count = (wanted: string): number => rows.find(({ population }) => population === wanted)?.players ?? 0;
+    return { human: count('human'), simulated: count('simulated'), playtest: count('playtest') };
+  },
+);
+
+export const bonusesQuery = query(__filename, 'bonusesQuery', (db: Db, question: Question) =>
+  analyticsOf(question.game).bonuses(inquiryOf(db, question)),
+);
+
+export const difficultyQuery = query(__filename, 'difficultyQuery', async (db: Db, question: Question) => {
+  demandLevels(question);
+  return { items: difficulties(question.levels, await tallyLevels({ ...question, db })) };
+});
+
+export const levelQuery = query(__filename, 'levelQuery', async (db: Db, question: Question & { id: string }) => {
+  demandLevels(question);
+  const card = cardOf(question.levels, question.id);
+  const index = question.levels.indexOf(card);
+  const levels = question.levels.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1);
+  const tallyOf = await tallyLevels({ ...question, levels, db });
+  const summary = difficulties(levels, tallyOf)[levels.indexOf(card)] as LevelDifficulty;
+  const common = commonDetail(card, tallyOf(card), summary);
+  const own = await analyticsOf(question.game).level?.(inquiryOf(db, question), card);
+  return {
+    summary,
+    figures: [...common.figures, ...(own?.figures ?? [])],
+    charts: [...(own?.charts ?? []), ...common.charts],
+  };
+});
+
+export const attentionQuery = query(
+  __filename,
+  'attentionQuery',
+  async (db: Db, question: Question & { target: number }) => {
+    const spikes = difficulties(question.levels, await tallyLevels({ ...question, db })).flatMap(spikeIn);
+    const own = (await analyticsOf(question.game).concerns?.(inquiryOf(db, question), question.target)) ?? [];
+    const gap = ({ value, expected }: Concern): number => Math.abs(value - expected);
+    return { items: [...spikes, ...own].sort((a, b) => gap(b) - gap(a)) };
+  },
+);
+
+function spikeIn(row: LevelDifficulty): Concern[] {
+  const { spike, level, title, difficulty: value, low, high, neighbours: expected, players, confidence } = row;
+  if (!spike || value === null || expected === null) return [];
+  return [
+    { kind: 'spike', level, title, value, low, high, expected, players, confidence, currentPar: null, par: null },
+  ];
+}
+
+function demandLevels({ game }: Question): void {
+  if (analyticsOf(game).cards) return;
+  throw new ProblemError(404, 'no-levels', `${game} has no levels, so it has no difficulty to show. Try its bonuses.`);
+}

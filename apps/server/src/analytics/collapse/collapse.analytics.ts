@@ -1,0 +1,31 @@
+import { parOf } from '#engines/collapse/rules';
+import type { CollapseTypes } from '#engines/collapse/types';
+import type { GameAnalytics } from '../game-analytics';
+import { collapseBonuses } from './bonuses';
+import { moveCounts, movesChart, parConcerns } from './par';
+import { previewCollapse } from './preview';
+import { mergesSlice, pushSlice, standingSlice, starsSlice } from './slices';
+import type { CollapseCard, CollapseTables } from './tables';
+
+export const collapseAnalytics: GameAnalytics<CollapseTypes, CollapseTables, CollapseCard> = {
+  game: 'collapse',
+  slices: [starsSlice, mergesSlice, standingSlice, pushSlice],
+  bonuses: collapseBonuses,
+  thresholds: [],
+  playRules: [],
+  preview: previewCollapse,
+  concerns: parConcerns,
+  cards: ({ levels, worlds }) =>
+    levels.map((content) => ({
+      level: content.id,
+      title: content.title,
+      group: (worlds.find(({ id }) => id === content.world.id) ?? content.world).name,
+      board: content.boardHash,
+      optimum: content.optimum,
+      content,
+    })),
+  async level(inquiry, card) {
+    const countsOf = await moveCounts({ ...inquiry, levels: [card] });
+    return { figures: [], charts: [movesChart(card, countsOf(card), parOf(card.content, inquiry.rules))] };
+  },
+};

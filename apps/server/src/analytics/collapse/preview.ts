@@ -1,0 +1,152 @@
+import { share } from '#analytics/index';
+import { parOf, scoringOf, type Rules } from '#engines/collapse/rules';
+import { MAX_STARS, starsFor } from '#engines/collapse/stars';
+import type { Comparison, Measure } from '#protocol/figures';
+import { ratio } from '../aggregates';
+import { firstAttemptSlice } from '../difficulty/first-attempt-slice';
+import { within } from '../filter';
+import { MAX_CHANGED_SHOWN, type Preview } from '../game-analytics';
+import { approaches, careers, gatesOf, heldShare, type Best, type Gate } from './gates';
+import { attemptsWhere, moveCounts } from './par';
+import type { CollapseCard, CollapseInquiry } from './tables';
+
+const GATE_ASSUMPTION =
+  'Stars are exact. The share held at a gate assumes that everyone plays the same attempts, though a player who is held would try again, and one who is let through might stop sooner.';
+
+/** All that an attempt's stars depend on. */
+type Result = Pick<Best, 'level' | 'board' | 'par' | 'moves'>;
+type Counted = Result & { readonly attempts: number };
+type Scorer = (result: Result) => number;
+
+/** A par belongs to its board, so an attempt at a board since replaced keeps the par that it had. */
+function scorer(cards: readonly CollapseCard[], rules: Rules): Scorer {
+  const byLevel = new Map(cards.map((card) => [card.level, card]));
+  return ({ level, board, par, moves }) => {
+    if (moves === null) return 0;
+    const card = byLevel.get(level);
+    return starsFor(moves, card?.board === board ? scoringOf(card.content, rules) : { ...rules, par });
+  };
+}
+
+export async function previewCollapse(inquiry: CollapseInquiry, candidate: Rules): Promise<Preview> {
+  const { db, filter, levels, rules } = inquiry;
+  const [before, after] = [scorer(levels, rules), scorer(levels, candidate)];
+  const attempts = db.selectFrom('collapse_attempts').where(within(filter));
+  const results: Counted[] = await attempts
+    .select(({ fn }) => ['level', 'board', 'par', 'moves', fn.countAll<number>().as('attempts')])
+    .groupBy(['level', 'board', 'par', 'moves'])
+    .orderBy('level')
+    .orderBy('board')
+    .orderBy('par')
+    .orderBy('moves')
+    .execute();
+  const { players } = await attempts
+    .select(({ fn }) => fn.count<number>('player_id').distinct().as('players'))
+    .executeTakeFirstOrThrow();
+  const changed = results.filter((result) => before(result) !== after(result));
+
+  const pars = await threeStarRates(inquiry, candidate);
+  const { moved, others } = await gateShares(inquiry, candidate, before, after);
+  const mean = { key: 'mean-stars', label: 'Stars per solve', unit: 'number', of: 'solves', exact: true } as const;
+  return {
+    matches: count(results),
+    players,
+    changedMatches: count(changed),
+    before: totals(results, before),
+    after: totals(results, after),
+    figures: [
+      ...pars,
+      ...moved,
+      { ...mean, before: meanStars(results, before), after: meanStars(results, after) },
+      ...others,
+    ],
+    assumption: moved.length + others.length > 0 ? GATE_ASSUMPTION : null,
+    changed: await changedMatches(inquiry, changed, before, after),
+    changedLabel: 'Stars',
+  };
+}
+
+function count(results: readonly Counted[]): number {
+  return results.reduce((sum, { attempts }) => sum + attempts, 0);
+}
+
+function totals(
+  results: readonly Counted[],
+  score: Scorer,
+): Record<'stars' | 'threeStars' | 'twoStars' | 'oneStar', number> {
+  const earning = (stars: number): number => count(results.filter((result) => score(result) === stars));
+  const [oneStar, twoStars, threeStars] = [earning(1), earning(2), earning(3)];
+  return { stars: oneStar + 2 * twoStars + 3 * threeStars, threeStars, twoStars, oneStar };
+}
+
+function meanStars(results: readonly Counted[], score: Scorer): Measure {
+  const n = count(results.filter(({ moves }) => moves !== null));
+  return { value: ratio(totals(results, score).stars, n), n };
+}
+
+/** For each level whose par changes, on first attempts as the recommendation is. */
+async function threeStarRates(inquiry: CollapseInquiry, candidate: Rules): Promise<Comparison[]> {
+  const levels = inquiry.levels.filter(({ content }) => parOf(content, inquiry.rules) !== parOf(content, candidate));
+  if (levels.length === 0) return [];
+  const countsOf = await moveCounts({ ...inquiry, levels });
+  return levels.map((card) => {
+    const { level, board, title, content } = card;
+    const counts = countsOf(card);
+    const under = (rules: Rules): Measure => {
+      const scoring = scoringOf(content, rules);
+      const earned = attemptsWhere(counts, (moves) => moves !== null && starsFor(moves, scoring) === MAX_STARS);
+      const slice = firstAttemptSlice.of({ level, board, group: 'solved', maxMoves: scoring.par });
+      return {
+        ...share(
+          earned,
+          attemptsWhere(counts, () => true),
+        ),
+        slice,
+      };
+    };
+    const named = { key: `three-stars:${level}`, label: `Three stars on ${title} (${level})`, of: 'first attempts' };
+    return { ...named, unit: 'share', before: under(inquiry.rules), after: under(candidate), exact: true };
+  });
+}
+
+/** `moved` are the gates whose own number changes. */
+async function gateShares(
+  inquiry: CollapseInquiry,
+  candidate: Rules,
+  before: Scorer,
+  after: Scorer,
+): Promise<{ moved: Comparison[]; others: Comparison[] }> {
+  const players = await careers(inquiry);
+  const held = (gate: Gate, score: Scorer): Measure => heldShare(approaches(players, gate, score), gate);
+  const shares = { moved: [] as Comparison[], others: [] as Comparison[] };
+  const next = gatesOf(inquiry.levels, candidate);
+  for (const [index, gate] of gatesOf(inquiry.levels, inquiry.rules).entries()) {
+    const changed = next[index] ?? gate;
+    if (gate.needs === 0 && changed.needs === 0) continue;
+    const named = { key: gate.key, label: `Held at ${gate.name}`, unit: 'share', of: 'players', exact: false } as const;
+    const comparison = { ...named, before: held(gate, before), after: held(changed, after) };
+    shares[gate.needs === changed.needs ? 'others' : 'moved'].push(comparison);
+  }
+  return shares;
+}
+
+async function changedMatches(
+  { db, filter }: CollapseInquiry,
+  changed: readonly Result[],
+  before: Scorer,
+  after: Scorer,
+): Promise<Preview['changed']> {
+  if (changed.length === 0) return [];
+  // Each result has at least one attempt, so this many fill the list.
+  const some = changed.slice(0, MAX_CHANGED_SHOWN);
+  const rows = await db
+    .selectFrom('collapse_attempts')
+    .select(['match_id', 'level', 'board', 'par', 'moves'])
+    .where(within(filter))
+    .where(({ or, and }) => or(some.map(({ level, board, par, moves }) => and({ level, board, par, moves }))))
+    .orderBy('started_at', 'desc')
+    .orderBy('match_id')
+    .limit(MAX_CHANGED_SHOWN)
+    .execute();
+  return rows.map((row) => ({ id: row.match_id, level: row.level, before: before(row), after: after(row) }));
+}

@@ -1,0 +1,114 @@
+import type { SelectQueryBuilder } from 'kysely';
+import { flagSpikes, median, sampleConfidence, share } from '#analytics/index';
+import type { GameTypes } from '#engines/core/game';
+import type { LevelDifficulty } from '#protocol/analytics';
+import { ProblemError } from '../../http/problem';
+import { countWhere, gather, numbersIn, ratio, total } from '../aggregates';
+import { within } from '../filter';
+import type { Inquiry, LevelCard } from '../game-analytics';
+import type { AttemptTables } from './attempts';
+import { firstAttemptSlice, inGroup } from './first-attempt-slice';
+
+export type AttemptInquiry = Inquiry<GameTypes, AttemptTables>;
+
+/** Beyond this many levels, one scan of them all costs less than naming each. */
+const LEVELS_NAMED = 20;
+
+export function cardOf<Card extends LevelCard>(levels: readonly Card[], id: string): Card {
+  const card = levels.find(({ level }) => level === id);
+  if (!card) throw new ProblemError(404, 'level-not-found', 'This game has no published level with this id.');
+  return card;
+}
+
+/** The filtered first attempts at the inquiry's levels, on their present boards and on earlier ones. */
+export function firstAttemptsOf({
+  db,
+  game,
+  filter,
+  levels,
+}: AttemptInquiry): SelectQueryBuilder<AttemptTables, 'first_attempts', object> {
+  const all = db.selectFrom('first_attempts').where('game', '=', game).where(within(filter));
+  const ids = levels.map(({ level }) => level);
+  return ids.length > 0 && ids.length <= LEVELS_NAMED ? all.where('level', 'in', ids) : all;
+}
+
+export interface LevelTally {
+  readonly reached: number;
+  readonly players: number;
+  readonly clean: number;
+  readonly solved: number;
+  readonly cleared: number;
+  readonly left: number;
+  readonly attempts: number;
+  readonly solves: number;
+  /** Of the solved first attempts. */
+  readonly moves: number;
+  readonly seconds: readonly number[];
+  readonly hints: number;
+  readonly misses: number;
+  readonly words: number;
+}
+
+const COUNTS = { reached: 0, players: 0, clean: 0, solved: 0, cleared: 0, left: 0, attempts: 0, solves: 0 };
+const UNPLAYED: LevelTally = { ...COUNTS, moves: 0, seconds: [], hints: 0, misses: 0, words: 0 };
+
+/** Counts the inquiry's levels in one scan, and gives a way to look each up. */
+export async function tallyLevels(inquiry: AttemptInquiry): Promise<(card: LevelCard) => LevelTally> {
+  const { now } = inquiry;
+  const [counted, solved] = [inGroup('counted', now), inGroup('solved', now)];
+  const rows = await firstAttemptsOf(inquiry)
+    .select(({ fn }) => [
+      'level',
+      'board',
+      fn.countAll<number>().as('reached'),
+      countWhere(counted).as('players'),
+      total('clean').as('clean'),
+      total('solved').as('solved'),
+      countWhere(inGroup('cleared', now)).as('cleared'),
+      countWhere(inGroup('left', now)).as('left'),
+      total('attempts').as('attempts'),
+      total('solves').as('solves'),
+      total('moves', solved).as('moves'),
+      gather('seconds', solved).as('seconds'),
+      total('hints', counted).as('hints'),
+      total('misses', counted).as('misses'),
+      total('words', counted).as('words'),
+    ])
+    .groupBy(['level', 'board'])
+    .execute();
+  const tallies = new Map(
+    rows.map((row) => [`${row.level} ${row.board}`, { ...row, seconds: numbersIn(row.seconds) }]),
+  );
+  return ({ level, board }) => tallies.get(`${level} ${board}`) ?? UNPLAYED;
+}
+
+/** Takes levels in the order of play. */
+export function difficulties(cards: readonly LevelCard[], tallyOf: (card: LevelCard) => LevelTally): LevelDifficulty[] {
+  return flagSpikes(
+    cards.map((card) => {
+      const { level, title, group, board, optimum } = card;
+      const { reached, players, clean, solved, cleared, left, attempts, solves, ...sums } = tallyOf(card);
+      const { value: difficulty, low, high } = share(players - clean, players);
+      return {
+        level,
+        title,
+        group,
+        players,
+        pending: reached - players,
+        difficulty,
+        low,
+        high,
+        confidence: sampleConfidence(players),
+        reached,
+        cleared,
+        left,
+        attemptsPerSolve: ratio(attempts, solves),
+        medianSeconds: median(sums.seconds),
+        movesOverOptimum: optimum === undefined ? null : ratio(sums.moves - solved * optimum, solved),
+        missesPerWord: ratio(sums.misses, sums.words),
+        hintsPerAttempt: ratio(sums.hints, players),
+        slice: firstAttemptSlice.of({ level, board, group: 'counted' }),
+      };
+    }),
+  );
+}

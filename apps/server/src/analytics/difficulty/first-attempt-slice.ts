@@ -1,0 +1,56 @@
+import { sql, type Expression, type SqlBool } from 'kysely';
+import { z } from 'zod';
+import { IDLE_ATTEMPT_MS } from '#engines/core/time';
+import { within } from '../filter';
+import { slice, type SliceScope } from '../slice';
+import { counted, type AttemptTables } from './attempts';
+
+const GROUPS = ['counted', 'pending', 'clean', 'unclean', 'helped', 'solved', 'unsolved', 'cleared', 'left'] as const;
+export type Group = (typeof GROUPS)[number];
+
+/** The one definition of each group of first attempts, so that a number and the matches behind it agree. */
+export function inGroup(group: Group, now: number): Expression<SqlBool> {
+  const conditions: Record<Group, Expression<SqlBool>> = {
+    counted: counted(now),
+    pending: sql`not ${counted(now)}`,
+    clean: sql`clean = 1`,
+    unclean: sql`(clean = 0 and ${counted(now)})`,
+    helped: sql`(solved = 1 and clean = 0)`,
+    solved: sql`solved = 1`,
+    unsolved: sql`(solved = 0 and ${counted(now)})`,
+    cleared: sql`solves > 0`,
+    left: sql`(solves = 0 and (playing_at is null or playing_at <= ${now - IDLE_ATTEMPT_MS}))`,
+  };
+  return conditions[group];
+}
+
+const bound = z.coerce.number().int().optional();
+
+const params = z.object({
+  level: z.string(),
+  board: z.string(),
+  group: z.enum(GROUPS),
+  minMoves: bound,
+  maxMoves: bound,
+  minSeconds: bound,
+  maxSeconds: bound,
+});
+
+/** The first attempts at a board that are in a group, and within any bounds given. */
+export const firstAttemptSlice = slice(
+  'first',
+  params,
+  ({ db, game, filter, now }: SliceScope<AttemptTables>, asked) => {
+    const { level, board, group, minMoves = 0, maxMoves, minSeconds = 0, maxSeconds } = asked;
+    return db
+      .selectFrom('first_attempts')
+      .select('match_id')
+      .where('game', '=', game)
+      .where('level', '=', level)
+      .where('board', '=', board)
+      .where(within(filter))
+      .where(inGroup(group, now))
+      .where(({ between }) => between('moves', minMoves, maxMoves ?? Number.MAX_SAFE_INTEGER))
+      .where(({ between }) => between('seconds', minSeconds, maxSeconds ?? Number.MAX_SAFE_INTEGER));
+  },
+);

@@ -1,0 +1,93 @@
+import { share } from '#analytics/index';
+import type { LevelDifficulty } from '#protocol/analytics';
+import type { Chart, Figure } from '#protocol/figures';
+import type { LevelCard, LevelDetail } from '../game-analytics';
+import type { LevelTally } from './difficulty';
+import { firstAttemptSlice, type Group } from './first-attempt-slice';
+
+const FIRST_ATTEMPTS = 'first attempts';
+
+/** Each bin of solving time, by its label, ends before this many seconds. */
+const TIME_BINS: readonly (readonly [string, number])[] = [
+  ['Under 15 s', 15],
+  ['15–30 s', 30],
+  ['30–60 s', 60],
+  ['1–2 min', 120],
+  ['2–4 min', 240],
+  ['4–8 min', 480],
+  ['8 min or more', Infinity],
+];
+
+/** The figures and charts that a level of any game has. */
+export function commonDetail(card: LevelCard, tally: LevelTally, summary: LevelDifficulty): LevelDetail {
+  return { figures: figuresOf(card, tally, summary), charts: [endingsChart(card, tally), timeChart(card, tally)] };
+}
+
+function sliceOf({ level, board }: LevelCard, group: Group): string {
+  return firstAttemptSlice.of({ level, board, group });
+}
+
+function figuresOf(card: LevelCard, tally: LevelTally, summary: LevelDifficulty): Figure[] {
+  const { players, clean, solved, reached, cleared, left, solves, words } = tally;
+  const rate = (key: string, label: string, of: string, count: number, n: number, group: Group): Figure => {
+    return { key, label, unit: 'share', of, ...share(count, n), slice: sliceOf(card, group) };
+  };
+  const mean = (key: keyof LevelDifficulty, label: string, of: string, n: number, group: Group): Figure => {
+    const unit = key === 'medianSeconds' ? 'seconds' : 'number';
+    return { key, label, unit, of, n, value: summary[key] as number | null, slice: sliceOf(card, group) };
+  };
+  return [
+    rate('difficulty', 'Not solved cleanly at first', FIRST_ATTEMPTS, players - clean, players, 'unclean'),
+    rate('cleared', 'Solved in the end', 'players', cleared, reached, 'cleared'),
+    rate('left', 'Left without solving', 'players', left, reached, 'left'),
+    mean('attemptsPerSolve', 'Attempts per solve', 'solves', solves, 'cleared'),
+    mean('medianSeconds', 'Median time to solve', 'solved first attempts', solved, 'solved'),
+    card.optimum === undefined
+      ? mean('missesPerWord', 'Misses per word', 'words', words, 'counted')
+      : mean('movesOverOptimum', 'Moves over the optimum', 'solved first attempts', solved, 'solved'),
+    mean('hintsPerAttempt', 'Hints per attempt', FIRST_ATTEMPTS, players, 'counted'),
+  ];
+}
+
+function endingsChart(card: LevelCard, { reached, players, clean, solved }: LevelTally): Chart {
+  const endings: [string, number, Group][] = [
+    ['Solved cleanly', clean, 'clean'],
+    ['Solved with help', solved - clean, 'helped'],
+    ['Did not solve', players - solved, 'unsolved'],
+    ['Still playing', reached - players, 'pending'],
+  ];
+  return {
+    key: 'endings',
+    label: 'How first attempts ended',
+    description: 'Help is a hint or an undo. An attempt left idle for 30 minutes counts as not solved.',
+    unit: 'count',
+    of: FIRST_ATTEMPTS,
+    xLabel: 'Ending',
+    yLabel: 'First attempts',
+    n: reached,
+    layout: 'rows',
+    bars: endings.map(([label, value, group]) => ({ label, value, slice: sliceOf(card, group) })),
+  };
+}
+
+function timeChart(card: LevelCard, { players, solved, seconds }: LevelTally): Chart {
+  const { level, board } = card;
+  const bars = TIME_BINS.map(([label, end], index) => {
+    const minSeconds = TIME_BINS[index - 1]?.[1] ?? 0;
+    const maxSeconds = end === Infinity ? undefined : end - 1;
+    const value = seconds.filter((taken) => taken >= minSeconds && taken < end).length;
+    return { label, value, slice: firstAttemptSlice.of({ level, board, group: 'solved', minSeconds, maxSeconds }) };
+  });
+  return {
+    key: 'time',
+    label: 'Time to solve',
+    description: 'Breaks of 30 minutes or more are left out.',
+    unit: 'count',
+    of: FIRST_ATTEMPTS,
+    xLabel: 'Time played',
+    yLabel: 'First attempts',
+    n: players,
+    layout: 'columns',
+    bars: [...bars, { label: 'Did not solve', value: players - solved, slice: sliceOf(card, 'unsolved') }],
+  };
+}

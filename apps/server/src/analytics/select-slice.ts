@@ -1,0 +1,32 @@
+import type { Expression } from 'kysely';
+import type { Viewer } from '#engines/core/game';
+import { ProblemError } from '../http/problem';
+import { ANALYTICS } from './analytics-list';
+import { firstAttemptSlice } from './difficulty/first-attempt-slice';
+import type { SliceScope } from './slice';
+
+/** The query of the match ids that a slice's text names. Slices are part of the analytics, and as closely held. */
+export function selectSlice<Schema>(
+  text: string,
+  { game, ...scope }: Omit<SliceScope<Schema>, 'game'> & { game: string | undefined },
+  { designer }: Viewer,
+  demo: boolean,
+): Expression<unknown> {
+  if (!designer && !demo) throw designerOnly();
+  if (game === undefined) throw new ProblemError(400, 'invalid-slice', 'Give the `game` that the slice came from.');
+  const [, name, params] = /^([^:]*):?(.*)$/s.exec(text) ?? [];
+  const own = ANALYTICS.find((analytics) => analytics.game === game)?.slices ?? [];
+  const slice = [firstAttemptSlice, ...own].find((candidate) => candidate.name === name);
+  if (!slice) throw new ProblemError(400, 'invalid-slice', `This is no slice of ${game}. Take one from its analytics.`);
+  if (slice.designerOnly && !designer) throw designerOnly();
+  const given = Object.fromEntries(new URLSearchParams(params));
+  return slice.select({ ...scope, game } as unknown as SliceScope<never>, given);
+}
+
+function designerOnly(): ProblemError {
+  return new ProblemError(
+    403,
+    'designer-only',
+    'Only the designer may list these. `kibitz token` prints the sign-in link.',
+  );
+}

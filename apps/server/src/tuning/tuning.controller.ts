@@ -1,0 +1,50 @@
+import { Controller, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import type { InputOf, ResponseOf } from '#protocol/route';
+import { getRulesHistory, getThreshold, previewRules } from '#protocol/tuning';
+import { Analyst } from '../analytics/analyst';
+import { asTable } from '../analytics/csv';
+import type { Caller } from '../http/caller';
+import { Endpoint, Input, Who } from '../http/endpoint';
+import { gameNamed } from '../play/games';
+import { RulesHistory } from './rules-history';
+import { Tuner } from './tuner';
+import { thresholdQuery } from './tuning.queries';
+
+@Controller()
+export class TuningController {
+  constructor(
+    private readonly analyst: Analyst,
+    private readonly tuner: Tuner,
+    private readonly history: RulesHistory,
+  ) {}
+
+  @Endpoint(getThreshold)
+  async threshold(
+    @Input() { params: { game }, query }: InputOf<typeof getThreshold>,
+    @Who() caller: Caller | null,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<ResponseOf<typeof getThreshold> | string> {
+    const { rule, target = null } = query;
+    const answer = await this.analyst.ask(thresholdQuery, game, query, caller, { rule, target });
+    const rows = answer.curve.map(({ threshold, value, low, high, n }) => ({ [rule]: threshold, value, low, high, n }));
+    return asTable(reply, query.format, `${game}-${rule}`, answer, rows);
+  }
+
+  @Endpoint(previewRules)
+  preview(
+    @Input() { params, query, body }: InputOf<typeof previewRules>,
+    @Who() caller: Caller | null,
+  ): Promise<ResponseOf<typeof previewRules>> {
+    const { changes, population = query.population, ...filter } = body;
+    return this.tuner.preview(gameNamed(params.game), changes, { ...query, ...filter, population }, caller);
+  }
+
+  @Endpoint(getRulesHistory)
+  versions(
+    @Input() { params, query }: InputOf<typeof getRulesHistory>,
+    @Who() caller: Caller | null,
+  ): Promise<ResponseOf<typeof getRulesHistory>> {
+    return this.history.page(gameNamed(params.game), query, caller);
+  }
+}
