@@ -1,3 +1,3 @@
 // One line for each game: `export { card as <id> } from './<id>/card';`
 
-export {};
+export { card as wordplay } from './wordplay/card';

@@ -1,0 +1,121 @@
+import clsx from 'clsx';
+import { Check, ChevronLeft, ChevronRight, Lock } from 'lucide-react';
+import { useMemo, useState, type CSSProperties, type ReactNode } from 'react';
+import type { CareerView } from '#engines/wordplay/career-view';
+import type { LevelOutline } from '#engines/wordplay/levels/support';
+import { inRanges } from '#engines/wordplay/ranges';
+import { useStartMatch } from '@/data/play';
+import { IconButton } from '@/ui/button';
+import { Card } from '@/ui/card';
+import { CONTROL } from '@/ui/field';
+import { formatNumber, plural } from '@/ui/format';
+import { EmptyState } from '@/ui/states';
+import { isOpen, packsOf, runsOf } from '../levels';
+import { lookOfGroup, tileColor } from '../scene';
+
+/** The map shows one group at a time, and a studio's huge group a part at a time. */
+const MOST_ON_A_PAGE = 160;
+
+export function LevelMap({ career, levels }: { career: CareerView; levels: readonly LevelOutline[] }): ReactNode {
+  const start = useStartMatch('wordplay');
+  const pages = useMemo(
+    () => runsOf(levels, (first, next, length) => first.group === next.group && length < MOST_ON_A_PAGE),
+    [levels],
+  );
+  const [chosen, choose] = useState<number>();
+  const reached = pages.findLastIndex(([first]) => first.number <= career.highestLevel);
+  const index = Math.min(chosen ?? Math.max(0, reached), pages.length - 1);
+  const page = pages[index];
+  if (!page) return <EmptyState title="No level is published yet">Import some with the command line.</EmptyState>;
+
+  const playtests = career.allLevelsOpen ? ' As the designer, you can playtest any of them.' : '';
+  return (
+    <Card
+      title="Levels"
+      description={`${formatNumber(career.levelsSolved)} of ${plural(levels.length, 'level')} solved.${playtests}`}
+    >
+      <div className="mb-4 flex max-w-md gap-1.5">
+        <IconButton
+          variant="secondary"
+          icon={ChevronLeft}
+          label="Earlier levels"
+          disabled={index === 0}
+          onClick={() => choose(index - 1)}
+        />
+        <select
+          aria-label="Group"
+          value={index}
+          onChange={(event) => choose(Number(event.target.value))}
+          className={clsx(CONTROL, 'h-10 font-semibold')}
+        >
+          {pages.map((run, at) => (
+            <option key={at} value={at}>
+              {run[0].group} · {run[0].number}–{run.at(-1)?.number}
+            </option>
+          ))}
+        </select>
+        <IconButton
+          variant="secondary"
+          icon={ChevronRight}
+          label="Later levels"
+          disabled={index === pages.length - 1}
+          onClick={() => choose(index + 1)}
+        />
+      </div>
+      <div
+        className="grid grid-cols-[repeat(auto-fit,minmax(min(100%,16rem),1fr))] gap-3"
+        style={{ '--tile': tileColor(lookOfGroup(page[0].group)) } as CSSProperties}
+      >
+        {packsOf(page).map((pack) => (
+          <section key={pack[0].id} className="rounded-card border bg-page p-3">
+            <div className="mb-2.5 flex items-baseline justify-between gap-2">
+              <h3 className="truncate">{pack[0].pack}</h3>
+              <span className="shrink-0 text-sm text-muted tabular-nums">
+                {pack.filter(({ number }) => inRanges(career.solved, number)).length} of {pack.length}
+              </span>
+            </div>
+            <div className="grid grid-cols-[repeat(auto-fill,minmax(3.25rem,1fr))] gap-2">
+              {pack.map(({ number }) => (
+                <LevelTile
+                  key={number}
+                  number={number}
+                  career={career}
+                  onOpen={() => start.mutate({ level: number })}
+                />
+              ))}
+            </div>
+          </section>
+        ))}
+      </div>
+    </Card>
+  );
+}
+
+function LevelTile({ number, career, onOpen }: { number: number; career: CareerView; onOpen: () => void }): ReactNode {
+  const solved = inRanges(career.solved, number);
+  const locked = !isOpen(career, number);
+  const board = career.openBoards.find(({ mode, level, found }) => mode === 'regular' && level === number && found > 0);
+  const state = locked ? 'locked' : board ? `${board.found} of ${board.words} words` : solved ? 'solved' : 'open';
+  return (
+    <button
+      type="button"
+      aria-label={`Level ${number}, ${state}`}
+      disabled={locked}
+      onClick={onOpen}
+      className={clsx(
+        'flex h-13 flex-col items-center justify-center rounded-control leading-tight font-bold tabular-nums transition enabled:hover:scale-105',
+        number > 99_999 && 'text-xs',
+        locked ? 'bg-sunken text-muted' : solved ? 'bg-(--tile) text-white' : 'border border-line-strong bg-surface',
+        number === career.nextLevel && 'ring-3 ring-gold',
+      )}
+    >
+      {number}
+      {locked && <Lock className="size-3" />}
+      {board ? (
+        <span className="text-xs font-medium">{`${board.found}/${board.words}`}</span>
+      ) : (
+        solved && <Check className="size-3.5" />
+      )}
+    </button>
+  );
+}

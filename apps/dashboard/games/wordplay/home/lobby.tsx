@@ -1,0 +1,59 @@
+import { useEffect, useEffectEvent, type ReactNode } from 'react';
+import { useCareer, useCareerCommand, useStartMatch } from '@/data/play';
+import { setUrl, useUrlText } from '@/data/url';
+import { Loaded } from '@/ui/states';
+import { useLevels } from '../levels';
+import { Goals } from './goals';
+import { Hero } from './hero';
+import { LevelMap } from './level-map';
+import { Treats } from './treats';
+
+export function Lobby(): ReactNode {
+  const career = useCareer('wordplay');
+  const levels = useLevels();
+  useVisit();
+  useLinkedLevel();
+  return (
+    <Loaded query={career} label="Opening WordPlay">
+      {(mine) => (
+        <div className="grid grid-cols-1 gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
+          <Hero career={mine} levels={levels.data ?? []} />
+          <div className="grid grid-cols-1 gap-4">
+            <Treats career={mine} />
+            <Goals career={mine} levels={levels.data ?? []} />
+          </div>
+          <div className="lg:col-span-2">
+            <Loaded query={levels}>{(all) => <LevelMap career={mine} levels={all} />}</Loaded>
+          </div>
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+/** Opening the game marks the day, and so does coming back to a tab that was left open overnight. */
+function useVisit(): void {
+  const { mutate } = useCareerCommand('wordplay');
+  useEffect(() => {
+    const visit = (): void => {
+      if (!document.hidden) mutate({ type: 'visit' });
+    };
+    visit();
+    document.addEventListener('visibilitychange', visit);
+    return () => document.removeEventListener('visibilitychange', visit);
+  }, [mutate]);
+}
+
+/** `?level=42` opens that level, which for the designer is a playtest. */
+function useLinkedLevel(): void {
+  const level = useUrlText('level');
+  const start = useStartMatch('wordplay');
+  const open = useEffectEvent((wanted: string) => {
+    // Left in the address, it would open the level again on the way back.
+    setUrl({ level: null });
+    start.mutate({ level: wanted });
+  });
+  useEffect(() => {
+    if (level) open(level);
+  }, [level]);
+}

@@ -1,0 +1,78 @@
+import { Check, Gift, LoaderPinwheel, type LucideIcon } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { CareerView } from '#engines/wordplay/career-view';
+import { useCareerCommand } from '@/data/play';
+import { Badge } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { Card } from '@/ui/card';
+import { plural } from '@/ui/format';
+import { flyCoins } from '../flight';
+import { SpinDialog } from './spin-dialog';
+
+/** The daily gift and the rescue spin. */
+export function Treats({ career }: { career: CareerView }): ReactNode {
+  const command = useCareerCommand('wordplay');
+  const [spinOpen, setSpinOpen] = useState(false);
+  const { gift, spin } = career;
+  const claim = (from: Element | null): void =>
+    command.mutate({ type: 'claimGift' }, { onSuccess: () => void flyCoins(gift.coins, from) });
+  return (
+    <Card className="grid content-center gap-4">
+      <Treat
+        icon={Gift}
+        title="Daily gift"
+        detail={gift.available ? plural(gift.coins, 'coin') : 'Another comes tomorrow.'}
+      >
+        {gift.available ? (
+          <Button
+            variant="primary"
+            busy={command.isPending}
+            onClick={(event) => claim(event.currentTarget.parentElement)}
+          >
+            Claim gift
+          </Button>
+        ) : (
+          <Badge tone="good" icon={Check}>
+            Claimed
+          </Badge>
+        )}
+      </Treat>
+      <Treat
+        icon={LoaderPinwheel}
+        title="Rescue spin"
+        detail={spin.whyNot ?? `${plural(spin.left, 'spin')} left today`}
+      >
+        <Button
+          variant={spin.available ? 'primary' : 'secondary'}
+          disabled={!spin.available}
+          onClick={() => setSpinOpen(true)}
+        >
+          Spin
+        </Button>
+      </Treat>
+      {spinOpen && <SpinDialog spin={spin} onClose={() => setSpinOpen(false)} />}
+    </Card>
+  );
+}
+
+interface TreatProps {
+  icon: LucideIcon;
+  title: string;
+  detail: string;
+  children: ReactNode;
+}
+
+function Treat({ icon: Icon, title, detail, children }: TreatProps): ReactNode {
+  return (
+    <div className="flex min-h-13 items-center gap-3">
+      <span className="grid size-11 shrink-0 place-items-center rounded-control bg-warn-soft text-warn">
+        <Icon className="size-6" />
+      </span>
+      <div className="min-w-0 flex-1">
+        <h2 className="text-base/tight">{title}</h2>
+        <p className="text-xs text-muted">{detail}</p>
+      </div>
+      {children}
+    </div>
+  );
+}

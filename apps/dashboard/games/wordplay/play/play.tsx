@@ -1,0 +1,177 @@
+import clsx from 'clsx';
+import { ArrowLeft, CircleHelp } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useState, type ReactNode } from 'react';
+import type { Cell } from '#engines/wordplay/levels/level';
+import { useAction } from '@/data/api';
+import { lobbyHref } from '@/data/links';
+import type { LiveMatch } from '@/data/live-match';
+import { useCareer } from '@/data/play';
+import { Button } from '@/ui/button';
+import { useKeys } from '@/ui/keys';
+import { Board } from '../board';
+import { Guide } from '../guide';
+import { SceneButton, Slots, subtitleOf, titleOf, Wallet } from '../pieces';
+import { lookOf, Scene } from '../scene';
+import { VerdictPill, type Verdict } from '../verdict';
+import styles from '../wordplay.module.css';
+import { BonusWords } from './bonus-words';
+import { HintButtons } from './hint-buttons';
+import { LeaveDialog } from './leave-dialog';
+import { useMoves, type Moves } from './moves';
+import { ResultDialog } from './result-dialog';
+import { useRewards } from './rewards';
+import { useSpelling } from './spelling';
+import { Wheel } from './wheel';
+
+export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
+  const { match, step } = live;
+  const { view } = match;
+  const router = useRouter();
+  const career = useCareer('wordplay').data;
+  const rewards = useRewards(live, career?.coins);
+  const moves = useMoves(live);
+  const spelling = useSpelling(view.letters, moves.tryWord);
+  const [aiming, setAiming] = useState(false);
+  const [dialog, setDialog] = useState<'guide' | 'leave' | null>(null);
+  const [resultSeen, setResultSeen] = useState(false);
+
+  const goHome = (): void => router.push(lobbyHref('wordplay'));
+  const forfeit = useAction(() => live.send({ type: 'forfeit' }).then(goHome));
+  const closeDialog = (): void => setDialog(null);
+  const aimAt = (cell: Cell): void => {
+    setAiming(false);
+    moves.buy({ type: 'target', ...cell });
+  };
+  useKeys(({ key }) => {
+    if (key === 'Escape') setAiming(false);
+    return false;
+  });
+
+  const over = view.outcome !== null;
+  const events = step?.events ?? [];
+  const markedWord = moves.verdict?.kind === 'repeat' && !spelling.word ? moves.verdict.word : null;
+  const untouched = match.seq === 0 && !moves.verdict && career?.levelsSolved === 0;
+  const standing =
+    (live.connection === 'reconnecting' && 'Reconnecting…') ||
+    (aiming && 'Pick a cell to reveal') ||
+    (untouched && 'Drag through the letters, or type a word') ||
+    null;
+
+  return (
+    <Scene look={lookOf(view)} className={clsx(styles.stage, 'flex flex-col gap-2')}>
+      <div className="flex items-center gap-2.5">
+        <SceneButton
+          icon={ArrowLeft}
+          label="Back"
+          onClick={view.mode === 'bonus' && !over ? () => setDialog('leave') : goHome}
+        />
+        <div className="min-w-0 flex-1">
+          <h1 className="truncate leading-tight font-bold sm:text-xl/tight">{titleOf(view)}</h1>
+          <p className="truncate text-xs text-white/85 sm:text-sm">{subtitleOf(view)}</p>
+        </div>
+        {view.mode === 'bonus' && <Slots stars={rewards.stars} filled={rewards.slots} />}
+        <div className="flex justify-end sm:flex-1">
+          <Wallet coins={rewards.coins} />
+        </div>
+      </div>
+
+      <div className="flex min-h-0 flex-1 items-center gap-1 portrait:flex-col landscape:gap-[3%]">
+        <div className="min-h-0 min-w-0 flex-1 self-stretch p-1 md:p-4">
+          <Board
+            match={match}
+            view={view}
+            events={events}
+            play={{ markedWord, onPick: aiming && !over ? aimAt : undefined }}
+          />
+        </div>
+        <div className="flex shrink-0 flex-col gap-2 pb-1 [--wheel:min(100vw-9rem,34dvh)] landscape:[--wheel:min(26vw,100dvh-12rem,21rem)]">
+          <WordLine word={spelling.word} standing={standing} verdict={moves.verdict} />
+          <div className="flex h-(--wheel) items-center justify-center gap-3 md:gap-5">
+            {over ? (
+              <div className="w-[calc(var(--wheel)+7.5rem)] text-center md:w-[calc(var(--wheel)+8.5rem)]">
+                {rewards.settled && (
+                  <Button variant="gold" size="lg" onClick={() => setResultSeen(false)}>
+                    Show the result
+                  </Button>
+                )}
+              </div>
+            ) : (
+              <>
+                <div className="flex flex-col items-center gap-5">
+                  <BonusWords view={view} career={career} />
+                  <SceneButton icon={CircleHelp} label="How to Play" onClick={() => setDialog('guide')} />
+                </div>
+                <div className="w-(--wheel)">
+                  <Wheel
+                    letters={view.letters}
+                    spelling={spelling}
+                    onStrayLetter={(letter) => moves.say({ kind: 'remark', note: `No ${letter} is left on the wheel` })}
+                  />
+                </div>
+                <HintButtons
+                  rules={view.rules}
+                  career={career}
+                  aiming={aiming}
+                  onUse={(hint) => {
+                    setAiming(hint === 'target' && !aiming);
+                    if (hint !== 'target') moves.buy({ type: hint });
+                  }}
+                  onTooDear={(note) => moves.say({ kind: 'miss', note })}
+                />
+              </>
+            )}
+          </div>
+        </div>
+      </div>
+
+      <Guide open={dialog === 'guide'} onClose={closeDialog} pinned={view.rules} />
+      <LeaveDialog
+        view={view}
+        open={dialog === 'leave' && !over}
+        busy={forfeit.isPending}
+        onStay={closeDialog}
+        onLeave={() => forfeit.mutate()}
+      />
+      <ResultDialog
+        {...{ view, career, events }}
+        matchId={match.id}
+        open={over && rewards.settled && !resultSeen && !forfeit.isPending && !forfeit.isSuccess}
+        onClose={() => setResultSeen(true)}
+      />
+    </Scene>
+  );
+}
+
+interface WordLineProps {
+  word: string;
+  /** A remark that stays for as long as it holds. */
+  standing: string | null;
+  verdict: Moves['verdict'];
+}
+
+/** Above the wheel: the word being spelled, or else what came of the last one. */
+function WordLine({ word, standing, verdict }: WordLineProps): ReactNode {
+  const shaken: Verdict['kind'][] = ['miss', 'repeat'];
+  return (
+    <div data-word className="relative h-11 *:absolute *:inset-0 *:flex *:items-center *:justify-center">
+      {/* Kept in place under the word, so that an old verdict neither plays nor is announced again. */}
+      <div role="status" className={clsx((word || standing) && 'opacity-0')}>
+        {verdict && (
+          <div key={verdict.id} className={styles.fade}>
+            <VerdictPill {...verdict} className={shaken.includes(verdict.kind) ? styles.shake : styles.pop} />
+          </div>
+        )}
+      </div>
+      <div>
+        {word ? (
+          <p className="rounded-2xl bg-(--tile) px-4 py-1 text-2xl font-extrabold tracking-widest shadow-float ring-2 ring-white/80">
+            {word}
+          </p>
+        ) : (
+          standing && <VerdictPill kind="remark" note={standing} />
+        )}
+      </div>
+    </div>
+  );
+}
