@@ -64,14 +64,14 @@ interface SlotsProps {
 export function Slots({ stars, filled = Math.floor(stars / STARS_PER_SLOT), large }: SlotsProps): ReactNode {
   const label = `${stars} of ${STARS_PER_BOARD} stars, ${filled} of 3 slots filled`;
   return (
-    <div role="img" aria-label={label} className={clsx('flex justify-center', large ? 'gap-3' : 'gap-1')}>
+    <div role="img" aria-label={label} className={clsx('flex justify-center', large ? 'gap-3' : 'gap-1.5')}>
       {[0, 1, 2].map((slot) => (
         <span
           key={slot}
           data-slot={slot}
           className={clsx(
             'flex flex-wrap content-center items-center justify-center rounded-full bg-[#1c1440] text-white ring-2',
-            large ? 'size-20' : 'size-9',
+            large ? 'size-20' : 'size-7.5 sm:size-11',
             slot < filled ? 'ring-marker' : 'ring-white/25',
           )}
         >

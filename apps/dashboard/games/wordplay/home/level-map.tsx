@@ -95,7 +95,7 @@ function LevelTile({ number, career, onOpen }: { number: number; career: CareerV
   const solved = inRanges(career.solved, number);
   const locked = !isOpen(career, number);
   const board = career.openBoards.find(({ mode, level, found }) => mode === 'regular' && level === number && found > 0);
-  const state = locked ? 'locked' : board ? `${board.found} of ${board.words} words` : solved ? 'solved' : 'open';
+  const state = locked ? 'locked' : board ? `${board.found}/${board.words} words` : solved ? 'solved' : 'open';
   return (
     <button
       type="button"

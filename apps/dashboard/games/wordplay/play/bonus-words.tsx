@@ -16,7 +16,7 @@ export function BonusWords({ view, career }: { view: View; career: CareerView | 
     <>
       <SceneButton
         icon={BookOpen}
-        label={`Bonus words, ${count} of ${needed} towards a free letter`}
+        label={`Bonus words, ${count}/${needed} towards a free letter`}
         onClick={() => setOpen(true)}
         className="size-12 pb-1.5 ring-1 ring-white/30"
       >

@@ -25,7 +25,7 @@ export function HintButtons({ rules, career, aiming, onUse, onTooDear }: HintBut
           <SceneButton
             key={hint}
             icon={Icon}
-            label={`${name}, ${tokens > 0 ? plural(tokens, 'token') : plural(price, 'coin')}`}
+            label={`${name}, ${tokens > 0 ? `${tokens} free` : plural(price, 'coin')}`}
             aria-pressed={hint === 'target' ? aiming : undefined}
             onClick={() => (tooDear ? onTooDear(`A ${hint} costs ${plural(price, 'coin')}`) : onUse(hint))}
             className={clsx('size-12 pb-1.5 ring-1 ring-white/30', tooDear && 'text-white/55')}

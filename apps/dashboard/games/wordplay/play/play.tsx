@@ -60,15 +60,15 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
 
   return (
     <Scene look={lookOf(view)} className={clsx(styles.stage, 'flex flex-col gap-2')}>
-      <div className="flex items-center gap-2.5">
+      <div className="flex items-center gap-2 sm:gap-3">
         <SceneButton
           icon={ArrowLeft}
           label="Back"
           onClick={view.mode === 'bonus' && !over ? () => setDialog('leave') : goHome}
         />
         <div className="min-w-0 flex-1">
-          <h1 className="truncate leading-tight font-bold sm:text-xl/tight">{titleOf(view)}</h1>
-          <p className="truncate text-xs text-white/85 sm:text-sm">{subtitleOf(view)}</p>
+          <h1 className="leading-none font-bold sm:text-xl/tight">{titleOf(view)}</h1>
+          <p className="mt-0.5 truncate text-xs text-white/85 sm:text-sm">{subtitleOf(view)}</p>
         </div>
         {view.mode === 'bonus' && <Slots stars={rewards.stars} filled={rewards.slots} />}
         <div className="flex justify-end sm:flex-1">
@@ -85,7 +85,7 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
             play={{ markedWord, onPick: aiming && !over ? aimAt : undefined }}
           />
         </div>
-        <div className="flex shrink-0 flex-col gap-2 pb-1 [--wheel:min(100vw-9rem,34dvh)] landscape:[--wheel:min(26vw,100dvh-12rem,21rem)]">
+        <div className="flex shrink-0 flex-col gap-2 pb-1 [--wheel:min(100vw-10rem,34dvh)] landscape:[--wheel:min(26vw,100dvh-12rem,21rem)]">
           <WordLine word={spelling.word} standing={standing} verdict={moves.verdict} />
           <div className="flex h-(--wheel) items-center justify-center gap-3 md:gap-5">
             {over ? (

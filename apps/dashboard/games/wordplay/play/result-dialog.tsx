@@ -115,10 +115,10 @@ function NextSteps({ matchId, view, career }: ResultProps): ReactNode {
   const next = inOrder ? following : career?.nextLevel;
   return (
     <>
-      <ButtonLink href={replayHref(matchId)} icon={Film}>
+      <ButtonLink href={replayHref(matchId)} icon={Film} className="grow">
         Replay
       </ButtonLink>
-      <ButtonLink href={lobbyHref('wordplay')} icon={House}>
+      <ButtonLink href={lobbyHref('wordplay')} icon={House} className="grow">
         Home
       </ButtonLink>
       {next && (
