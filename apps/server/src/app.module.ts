@@ -1,6 +1,7 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { AnalyticsModule } from './analytics/analytics.module';
 import { CatalogModule } from './catalog/catalog.module';
+import { RelayModule } from './feed/relay.module';
 import { HttpModule } from './http/http.module';
 import { LiveModule } from './live/live.module';
 import type { Clock } from './ops/clock';
@@ -18,6 +19,10 @@ export function servesPlayers({ role }: Settings): boolean {
   return role === 'all' || role === 'api';
 }
 
+function relays({ role, kafkaBrokers }: Settings): boolean {
+  return kafkaBrokers !== undefined && (role === 'all' || role === 'relay');
+}
+
 const API_MODULES = [HttpModule, CatalogModule, PlayModule, ReplayModule, LiveModule, AnalyticsModule, TuningModule];
 
 /** The whole server. The role decides which capabilities a process has. */
@@ -30,6 +35,7 @@ export class AppModule {
       OpsModule,
       ProjectionsModule,
       ...(servesPlayers(settings) ? API_MODULES : []),
+      ...(relays(settings) ? [RelayModule] : []),
     ];
     return { module: AppModule, imports };
   }
