@@ -3,12 +3,13 @@ import { KibitzError } from '#protocol/client/error';
 import { ProblemError } from '../http/problem';
 import { VERSION } from '../ops/package';
 import { StartupError } from '../ops/startup-error';
+import { addExport, addImport } from './backup';
 import { addRebuild, addVerify } from './read-models';
 import { addServe } from './serve';
 import { addToken } from './token';
 
 /** Each adds its command. They load what they need only when run, so that `--help` is quick. */
-const COMMANDS: ((program: Command) => void)[] = [addServe, addToken, addRebuild, addVerify];
+const COMMANDS: ((program: Command) => void)[] = [addServe, addToken, addRebuild, addVerify, addExport, addImport];
 
 export async function runProgram(argv: string[]): Promise<void> {
   const program = new Command('kibitz')

@@ -71,10 +71,14 @@ const accounts: Migration = {
   },
 };
 
+export function migrateAccounts(db: Kysely<AccountTables>): Promise<void> {
+  return migrate(db, 'accounts', { '001-accounts': accounts });
+}
+
 export async function openAccounts(settings: Pick<Settings, 'data' | 'databaseUrl'>): Promise<AccountsDatabase> {
   const database = await openDatabase<AccountTables>(settings, 'accounts');
   try {
-    await migrate(database.db, 'accounts', { '001-accounts': accounts });
+    await migrateAccounts(database.db);
   } catch (error) {
     await database.db.destroy();
     throw error;

@@ -1,0 +1,59 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { envelopeSchema } from '../store/envelope';
+
+export const FORMAT = 'kibitz-export';
+export const FORMAT_VERSION = 1;
+
+const count = z.int().nonnegative();
+const text = z.string().refine((value) => !value.includes('\0'), 'expected text without NUL');
+
+export const headerSchema = z.object({ format: z.literal(FORMAT), version: count });
+
+const player = z.object({
+  kind: z.literal('player'),
+  id: text,
+  name: text,
+  login: text.nullable(),
+  passwordHash: text.nullable(),
+  timeZone: text,
+  salt: text,
+  createdAt: count,
+});
+const token = z.object({ kind: z.literal('token'), hash: text, playerId: text, usedAt: count });
+const event = envelopeSchema.safeExtend({ kind: z.literal('event') });
+const end = z.object({ kind: z.literal('end'), events: count, players: count, tokens: count, sha256: z.string() });
+
+/** Every line after the header. */
+export const lineSchema = z.discriminatedUnion('kind', [event, player, token, end]);
+
+export type PlayerLine = z.infer<typeof player>;
+export type TokenLine = z.infer<typeof token>;
+export type Trailer = z.infer<typeof end>;
+export type Entry = Exclude<z.infer<typeof lineSchema>, Trailer>;
+
+/** Builds the trailer. It hashes entries as parsed, so line ends, spacing and escapes do not count as damage. */
+export class Tally {
+  readonly counts = { event: 0, player: 0, token: 0 };
+  private readonly hash = createHash('sha256');
+
+  /** Takes an entry as `lineSchema` gives it, and gives its line. */
+  add(entry: Entry): string {
+    const { kind, ...fields } = entry;
+    const line = `${JSON.stringify({ kind, ...fields })}\n`;
+    this.hash.update(line);
+    this.counts[kind]++;
+    return line;
+  }
+
+  trailer(): Trailer {
+    const { event, player, token } = this.counts;
+    return { kind: 'end', events: event, players: player, tokens: token, sha256: this.hash.copy().digest('hex') };
+  }
+}
+
+export function describeCounts({ events, players, tokens }: Trailer): string {
+  const counted = (number: number, noun: string): string =>
+    `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
+  return `${counted(events, 'event')}, ${counted(players, 'account')} and ${counted(tokens, 'sign-in')}`;
+}
