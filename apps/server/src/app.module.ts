@@ -12,6 +12,7 @@ import { PlayModule } from './play/play.module';
 import { ProjectionsModule } from './projections/projections.module';
 import { ReplayModule } from './replay/replay.module';
 import type { Settings } from './settings/settings';
+import { SimulationModule } from './simulation/simulation.module';
 import { StoreModule } from './store/store.module';
 import { TuningModule } from './tuning/tuning.module';
 
@@ -23,7 +24,16 @@ function relays({ role, kafkaBrokers }: Settings): boolean {
   return kafkaBrokers !== undefined && (role === 'all' || role === 'relay');
 }
 
-const API_MODULES = [HttpModule, CatalogModule, PlayModule, ReplayModule, LiveModule, AnalyticsModule, TuningModule];
+const API_MODULES = [
+  HttpModule,
+  CatalogModule,
+  PlayModule,
+  ReplayModule,
+  LiveModule,
+  AnalyticsModule,
+  TuningModule,
+  SimulationModule,
+];
 
 /** The whole server. The role decides which capabilities a process has. */
 @Module({})

@@ -23,13 +23,15 @@ export interface Server {
 
 export interface ServerOptions {
   readonly clock?: Clock;
+  /** False for a server that a command starts for itself: no player can reach it, so no deadline may fall. */
+  readonly schedules?: boolean;
   /** Fills a new demo folder, before the server listens. */
   readonly fillDemo?: (app: INestApplication) => Promise<void>;
 }
 
 export async function startServer(
   settings: Settings,
-  { clock = systemClock, fillDemo }: ServerOptions = {},
+  { clock = systemClock, schedules = true, fillDemo }: ServerOptions = {},
 ): Promise<Server> {
   const log = createLog(settings);
   // A cluster that lacks its token should say so before it connects to anything.
@@ -55,7 +57,7 @@ export async function startServer(
     await app.listen(settings.port, settings.host).catch((error: NodeJS.ErrnoException) => {
       throw cannotListen(settings, error);
     });
-    if (servesPlayers(settings)) await app.get(Scheduler).start();
+    if (schedules && servesPlayers(settings)) await app.get(Scheduler).start();
   } catch (error) {
     await close().catch(() => lock.release());
     throw error;
@@ -63,7 +65,7 @@ export async function startServer(
 
   const { port } = (app.getHttpServer() as { address(): AddressInfo }).address();
   const url = urlOf(settings.host, port);
-  lock.announce(url);
+  if (schedules) lock.announce(url);
   const readiness = app.get(Readiness);
   return {
     url,

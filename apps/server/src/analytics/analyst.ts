@@ -5,7 +5,7 @@ import type { Edition } from '../catalog/edition';
 import type { Caller } from '../http/caller';
 import { Clock } from '../ops/clock';
 import { gameNamed } from '../play/games';
-import { isoTime } from '../play/presenter';
+import { isoTime } from '#engines/core/time';
 import { Projections } from '../projections/projections';
 import type { Query } from '../projections/query';
 import { filterOf } from './filter';

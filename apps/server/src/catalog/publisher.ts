@@ -1,6 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import type { CatalogEvent } from '#engines/core/catalog';
@@ -11,7 +9,6 @@ import { GAMES } from '#engines/registry';
 import { demand, ProblemError } from '../http/problem';
 import { Clock } from '../ops/clock';
 import { Log } from '../ops/log';
-import { PACKAGE_ROOT } from '../ops/package';
 import { KeyedQueue } from '../ops/queue';
 import { DESIGNER_ID } from '../players/built-in';
 import { Settings } from '../settings/settings';
@@ -23,6 +20,7 @@ import { Catalog } from './catalog';
 import type { Edition } from './edition';
 import { Forecaster } from './forecaster';
 import { readLevels } from './read-levels.task';
+import { shippedLevels } from './shipped';
 
 type Level = GameTypes['level'];
 
@@ -54,13 +52,11 @@ export class Publisher implements OnModuleInit {
   /** A new store gets each game's shipped levels and default rules. */
   async onModuleInit(): Promise<void> {
     const at = this.clock.now() - (this.settings.demo ? DEMO_SPAN_MS : 0);
-    const readContent = (path: string): string =>
-      readFileSync(join(PACKAGE_ROOT, 'libs/engines/content', path), 'utf8');
     for (const game of GAMES) {
       await this.write(game, SYSTEM.id, at, (edition) => {
         if (edition.rulesVersion > 0) return [];
         const rules = rulesEvent(edition, game.defaultRules, 'The rules as shipped.', null);
-        return levelAppends(game.levels?.shipped(readContent) ?? [], [rules]);
+        return levelAppends(shippedLevels(game), [rules]);
       });
     }
   }

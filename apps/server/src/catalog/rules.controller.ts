@@ -1,5 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { patchBetween } from '#engines/core/merge-patch';
+import { isoTime } from '#engines/core/time';
 import { GAMES } from '#engines/registry';
 import { getRules, getServer, publishRules, type RulesVersion } from '#protocol/catalog';
 import type { InputOf, ResponseOf } from '#protocol/route';
@@ -8,7 +9,6 @@ import { ProblemError } from '../http/problem';
 import { Clock } from '../ops/clock';
 import { VERSION } from '../ops/package';
 import { gameNamed } from '../play/games';
-import { isoTime } from '../play/presenter';
 import { Settings } from '../settings/settings';
 import { Catalog } from './catalog';
 import type { Edition } from './edition';

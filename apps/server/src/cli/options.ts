@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { InvalidArgumentError, type Command } from 'commander';
+import { StartupError } from '../ops/startup-error';
 import { readSettings, type Flags } from '../settings/read-settings';
 import type { Settings } from '../settings/settings';
 
@@ -13,14 +14,16 @@ export function withDataFlags(command: Command): Command {
 }
 
 /** Settings for a command other than `serve`. Where only the demo has been run, it means the demo's data. */
-export function settingsFor({ data, demo }: DataFlags): Settings {
+export function settingsFor({ data, demo }: DataFlags, { mustExist = false } = {}): Settings {
   const settings = readSettings({ data, demo, role: 'all' });
-  if (settings.storeUrl ?? settings.databaseUrl) return settings;
-  if (existsSync(settings.data)) return settings;
+  if (settings.storeUrl ?? settings.databaseUrl ?? existsSync(settings.data)) return settings;
   const demoSettings = readSettings({ data, demo: true });
-  if (!existsSync(demoSettings.data)) return settings;
-  console.error(`Using the demo's data in ${demoSettings.data}.`);
-  return demoSettings;
+  if (existsSync(demoSettings.data)) {
+    console.error(`Using the demo's data in ${demoSettings.data}.`);
+    return demoSettings;
+  }
+  if (mustExist) throw new StartupError(`There is no data folder at ${settings.data}. Name one with --data.`);
+  return settings;
 }
 
 export function wholeNumber(text: string): number {

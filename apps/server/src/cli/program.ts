@@ -5,11 +5,24 @@ import { VERSION } from '../ops/package';
 import { StartupError } from '../ops/startup-error';
 import { addExport, addImport } from './backup';
 import { addRebuild, addVerify } from './read-models';
+import { addLevels } from './levels';
+import { addReplay } from './replay';
 import { addServe } from './serve';
+import { addSimulate } from './simulate';
 import { addToken } from './token';
 
 /** Each adds its command. They load what they need only when run, so that `--help` is quick. */
-const COMMANDS: ((program: Command) => void)[] = [addServe, addToken, addRebuild, addVerify, addExport, addImport];
+const COMMANDS: ((program: Command) => void)[] = [
+  addServe,
+  addToken,
+  addSimulate,
+  addReplay,
+  addLevels,
+  addRebuild,
+  addVerify,
+  addExport,
+  addImport,
+];
 
 export async function runProgram(argv: string[]): Promise<void> {
   const program = new Command('kibitz')

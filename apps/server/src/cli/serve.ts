@@ -1,6 +1,8 @@
+import type { INestApplication } from '@nestjs/common';
 import type { Command } from 'commander';
 import { readSettings, type Flags } from '../settings/read-settings';
 import { withDataFlags } from './options';
+import { showProgress } from './progress';
 
 /** Under Kubernetes' default grace of 30 s, with room for the drain. */
 const SHUTDOWN_LIMIT_MS = 15_000;
@@ -14,6 +16,13 @@ export function addServe(program: Command): void {
     .action(serve);
 }
 
+async function fillDemo(app: INestApplication): Promise<void> {
+  const { Demo } = await import('../simulation/demo');
+  const demo = app.get(Demo);
+  const bar = showProgress('Filling the demo with simulated play', demo.players, 'players');
+  await demo.fill((done) => bar.update(done)).finally(() => bar.stop());
+}
+
 async function serve(flags: Flags): Promise<void> {
   const settings = readSettings(flags);
   const { collectDefaultMetrics, Registry } = await import('prom-client');
@@ -21,7 +30,7 @@ async function serve(flags: Flags): Promise<void> {
   const { Log } = await import('../ops/log');
   const { designerToken, signInLink } = await import('../players/designer-token');
 
-  const server = await startServer(settings);
+  const server = await startServer(settings, { fillDemo });
   const log = server.app.get(Log);
   collectDefaultMetrics({ register: server.app.get(Registry) });
   process.on('unhandledRejection', (err) => log.error({ err }, 'A failure went unhandled'));

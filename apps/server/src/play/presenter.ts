@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Game, Viewer } from '#engines/core/game';
 import type { MatchState } from '#engines/core/stream';
+import { isoTime } from '#engines/core/time';
 import type { ResponseOf } from '#protocol/route';
 import type { getMatch, MatchHeader } from '#protocol/matches';
 import { ProblemError } from '../http/problem';
@@ -8,10 +9,6 @@ import { Clock } from '../ops/clock';
 import { Players } from '../players/players';
 
 export type ShownMatch = ResponseOf<typeof getMatch>;
-
-export function isoTime(at: number): string {
-  return new Date(at).toISOString();
-}
 
 /** Puts a match into the API's form for one viewer. */
 @Injectable()

@@ -50,7 +50,7 @@ export class Uptime {
 
   private async recordSilence(lastAppendAt: number): Promise<boolean> {
     const heartbeat = await this.snapshots.get<{ at: number }>('heartbeat');
-    const outage = { from: Math.max(heartbeat?.at ?? 0, lastAppendAt), to: this.clock.now() };
+    const outage = { from: heartbeat?.at ?? lastAppendAt, to: this.clock.now() };
     // A data folder has one server, so its every restart is an outage.
     const tolerated = usesDataFolder(this.settings) ? 0 : SILENCE_MS;
     if (outage.from === 0 || outage.to - outage.from <= tolerated) return false;

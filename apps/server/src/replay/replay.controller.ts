@@ -5,7 +5,8 @@ import type { InputOf } from '#protocol/route';
 import { viewerOf, type Caller } from '../http/caller';
 import { Endpoint, Input, Who } from '../http/endpoint';
 import { Analyses } from './analyses';
-import { Replays, type ShownReplay } from './replays';
+import { Replays } from './replays';
+import type { ShownReplay } from './show-steps';
 
 @Controller()
 export class ReplayController {

@@ -1,23 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { SPECTATOR, SYSTEM, type Viewer } from '#engines/core/game';
-import { showEvents } from '#engines/core/stream';
-import type { getReplay } from '#protocol/matches';
-import type { ResponseOf } from '#protocol/route';
-import { isoTime, Presenter } from '../play/presenter';
+import type { Viewer } from '#engines/core/game';
+import { Presenter } from '../play/presenter';
 import { EventStore } from '../store/event-store';
 import { readMatch, type MatchHistory } from './read-match';
-
-export type ShownReplay = ResponseOf<typeof getReplay>;
-
-export function showSteps({ game, steps }: MatchHistory): ShownReplay['steps'] {
-  return steps.map(({ seq, at, actor, events, state }) => ({
-    seq,
-    at: isoTime(at),
-    playerId: actor === SYSTEM.id ? null : actor,
-    events: showEvents(game, events, SPECTATOR),
-    view: game.view(state, SPECTATOR),
-  }));
-}
+import { showSteps, type ShownReplay } from './show-steps';
 
 @Injectable()
 export class Replays {

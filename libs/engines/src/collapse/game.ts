@@ -33,6 +33,7 @@ export const collapse: Game<CollapseTypes> = {
   career,
   levels: {
     shipped: shippedLevels,
+    recognises: ({ text }) => /"(blocks|grid|worlds|par)"\s*:/i.test(text),
     read: readLevels,
     index: indexLevels,
     order: ({ levels }) => levels.map(({ id }) => id),

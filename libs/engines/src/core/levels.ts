@@ -16,6 +16,8 @@ export interface ReadLevels<T extends GameTypes> {
 export interface LevelSupport<T extends GameTypes> {
   /** The levels that every new store gets. Quick: what is costly to prove is stored beside them. */
   shipped(readContent: (path: string) => string): readonly T['level'][];
+  /** Whether a file looks meant for this game, so that the command line need not be told. */
+  recognises(file: TextFile): boolean;
   /**
    * Checks and completes the files, all or nothing; a refusal names the file and the field.
    * Runs in a worker, so it may solve or lay out. `published` are the levels now in play.

@@ -40,6 +40,8 @@ export interface Simulation<T extends GameTypes> {
   readonly partySize: number;
   /** How many players the demo needs for its charts to have something to say. */
   readonly demoPlayers: number;
-  /** Draws a skill and habits, then plays until the party loses interest or time runs out. */
+  /** What a trial of candidate rules compares: each number is averaged over matches. A name ending in `Share` is 0 or 1. */
+  measure?(match: T['match']): Readonly<Record<string, number>>;
+  /** Draws a time to arrive, a skill and habits, then plays until the party loses interest or time runs out. */
   play(party: Party<T>): Promise<void>;
 }

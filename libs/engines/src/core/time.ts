@@ -5,3 +5,8 @@ export const DAY = 24 * HOUR;
 
 /** A solo attempt left alone for this long counts as given up, until it is resumed. */
 export const IDLE_ATTEMPT_MS = 30 * MINUTE;
+
+/** Times are epoch milliseconds in events and state, and this form wherever the API shows one. */
+export function isoTime(at: number): string {
+  return new Date(at).toISOString();
+}

@@ -48,9 +48,18 @@ async function playMatch(party: Party<MineSeekerTypes>, red: Player, blue: Playe
 export const simulation: Simulation<MineSeekerTypes> = {
   partySize: 2,
   demoPlayers: 140,
+  measure({ view: { seats, winner, first } }) {
+    return {
+      bonusPointsPerMatch: seats.red.bonusPoints + seats.blue.bonusPoints,
+      bombsPerMatch: 2 - seats.red.bombs - seats.blue.bombs,
+      mineGapPerMatch: Math.abs(seats.red.mines - seats.blue.mines),
+      starterWinsShare: Number(winner === first),
+    };
+  },
   async play(party) {
     const { random } = party;
     const players = party.seats.map((seat) => drawPlayer(seat, random));
+    party.wait(random.next() * (party.timeLeft() - ROOM_FOR_A_MATCH_MS));
     for (;;) {
       const [red, blue] = random.shuffle(players);
       if (!red || !blue) return;

@@ -17,6 +17,7 @@ export interface LevelOutline extends GridSize, Pick<Level, 'id' | 'number' | 'g
 
 export const levelSupport: LevelSupport<WordPlayTypes> = {
   shipped: (readContent) => readFrozenChunk(readContent(SHIPPED_LEVELS)),
+  recognises: ({ text }) => /"(\s*\d+\s*"\s*:\s*\[|letters"\s*:)/i.test(text),
   read: readLevels,
   index: indexLevels,
   order: ({ order }) => order.map(String),

@@ -129,6 +129,13 @@ class SimulatedPlayer {
 }
 
 export const simulation: Simulation<WordPlayTypes> = {
+  measure: ({ view }) => ({
+    solvedShare: Number(view.outcome === 'solved'),
+    bonusBoardShare: Number(view.mode === 'bonus'),
+    hintsPerMatch: view.hintsUsed,
+    coinsEarnedPerMatch: view.coinsEarned,
+    coinsSpentPerMatch: view.coinsSpent,
+  }),
   partySize: 1,
   demoPlayers: 150,
   play: (party) => new SimulatedPlayer(party).live(),

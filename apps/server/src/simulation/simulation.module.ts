@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { CatalogModule } from '../catalog/catalog.module';
+import { PlayModule } from '../play/play.module';
+import { Demo } from './demo';
+import { DemoTuning } from './demo-tuning';
+import { Simulations } from './simulations';
+import { SimulationsController } from './simulations.controller';
+
+@Module({
+  imports: [PlayModule, CatalogModule],
+  controllers: [SimulationsController],
+  providers: [Simulations, Demo, DemoTuning],
+})
+export class SimulationModule {}

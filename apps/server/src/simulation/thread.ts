@@ -1,0 +1,64 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import type { GameTypes } from '#engines/core/game';
+import { gameNamed } from '../play/games';
+import { seatingThrough, type Move } from './moves';
+import { playParties, type Run } from './parties';
+import { tryRules, type Measures } from './trial';
+
+// Simulated players think here, so that their thinking never holds up real play.
+
+export interface Assignment {
+  readonly run: Run;
+  readonly rules: object;
+  readonly rulesVersion: number;
+  readonly levels: readonly GameTypes['level'][];
+  /** Set for a trial. */
+  readonly candidate: object | null;
+}
+
+export type FromThread =
+  | { readonly type: 'move'; readonly id: number; readonly move: Move }
+  | { readonly type: 'party'; readonly matches: number }
+  | { readonly type: 'done'; readonly result: { before: Measures; after: Measures } | null };
+
+export interface ToThread {
+  readonly id: number;
+  readonly reply: unknown;
+}
+
+/** Enough to share commits, and few enough that a person's move never waits long behind them. */
+const PARTIES_AT_ONCE = 32;
+
+function tell(message: FromThread): void {
+  parentPort?.postMessage(message);
+}
+
+async function work({ run, rules, rulesVersion, levels, candidate }: Assignment): Promise<void> {
+  const game = gameNamed(run.game);
+  const published = { rules, rulesVersion, library: game.levels?.index(levels) ?? null };
+  const onPartyDone = (matches = 0): void => tell({ type: 'party', matches });
+  if (candidate) {
+    const before = await tryRules(game, run, published, onPartyDone);
+    const after = await tryRules(game, run, { ...published, rules: candidate }, onPartyDone);
+    return tell({ type: 'done', result: { before, after } });
+  }
+
+  const waiting = new Map<number, (reply: unknown) => void>();
+  let lastId = 0;
+  parentPort?.on('message', ({ id, reply }: ToThread) => {
+    waiting.get(id)?.(reply);
+    waiting.delete(id);
+  });
+  const seating = seatingThrough(
+    (move) =>
+      new Promise((resolve) => {
+        waiting.set(++lastId, resolve);
+        tell({ type: 'move', id: lastId, move });
+      }),
+  );
+  await playParties(game, run, { published, atOnce: PARTIES_AT_ONCE, seating: () => seating, onPartyDone });
+  tell({ type: 'done', result: null });
+}
+
+// A rejection reaches the server as the thread's `error` event.
+void work(workerData as Assignment);
