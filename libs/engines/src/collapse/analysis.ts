@@ -3,6 +3,7 @@ import type { View } from './advance';
 import { blockAt, type Move } from './board';
 import { estimate } from './estimate';
 import type { CollapseEvent } from './events';
+import { moveIn, undoneSteps } from './history';
 import { Outlooks, UNKNOWN, type Outlook } from './outlook';
 import type { CollapseTypes } from './types';
 
@@ -80,20 +81,6 @@ export function analyse(played: readonly Step[], budget = ANALYSIS_BUDGET): Coll
     fatalSeq: standing.find(({ fatal }) => fatal)?.seq ?? null,
   };
   return { steps, players: [player] };
-}
-
-function moveIn([event]: readonly CollapseEvent[]): Move | null {
-  return event?.type === 'BlockSlid' ? { ...event.from, direction: event.direction } : null;
-}
-
-function undoneSteps(played: readonly Step[]): Set<number> {
-  const standing: number[] = [];
-  const undone = new Set<number>();
-  for (const { seq, events } of played) {
-    if (moveIn(events)) standing.push(seq);
-    else if (events[0]?.type === 'MoveUndone') undone.add(standing.pop() ?? seq);
-  }
-  return undone;
 }
 
 function judgeMove(before: Outlook, after: Outlook, viewBefore: View, view: View): Judgement {

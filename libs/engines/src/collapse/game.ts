@@ -9,6 +9,7 @@ import { indexLevels } from './level';
 import { outlineLevel, showLevel } from './level-forms';
 import { readLevels, shippedLevels } from './read-levels';
 import { checkRules, DEFAULT_RULES, rulesAfter, rulesSchema } from './rules';
+import { simulation } from './simulation';
 import type { CollapseTypes } from './types';
 import { show, summary, viewSchema } from './view';
 
@@ -41,5 +42,6 @@ export const collapse: Game<CollapseTypes> = {
     outline: outlineLevel,
     rulesAfter,
   },
+  simulation,
   analyse,
 };

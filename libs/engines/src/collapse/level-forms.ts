@@ -13,13 +13,13 @@ export interface LevelOutline {
   readonly title: string;
   /** The par in force, which the rules may have set. */
   readonly par: number;
+  readonly grid: { readonly width: number; readonly height: number };
+  readonly blocks: readonly Omit<Block, 'id'>[];
+  readonly walls: readonly Cell[];
 }
 
 /** A level in the shape of its file. */
 export interface ShownLevel extends LevelOutline {
-  readonly grid: { readonly width: number; readonly height: number };
-  readonly blocks: readonly Omit<Block, 'id'>[];
-  readonly walls: readonly Cell[];
   readonly special_tiles: readonly never[];
   readonly objective: { readonly type: 'clear_all' };
   /** For the designer only, as is `optimum`. */
@@ -27,12 +27,7 @@ export interface ShownLevel extends LevelOutline {
   readonly optimum?: number;
 }
 
-export function boardOf({
-  world,
-  grid,
-  blocks,
-  walls,
-}: Pick<ShownLevel, 'world' | 'grid' | 'blocks' | 'walls'>): Board {
+export function boardOf({ world, grid, blocks, walls }: LevelOutline): Board {
   return {
     width: grid.width,
     height: grid.height,
@@ -43,16 +38,22 @@ export function boardOf({
 }
 
 export function outlineLevel(level: Level, { rules }: Published<CollapseTypes>): LevelOutline {
-  return { id: level.id, world: level.world.id, level: level.number, title: level.title, par: parOf(level, rules) };
-}
-
-export function showLevel(level: Level, published: Published<CollapseTypes>, viewer: Viewer): ShownLevel {
   const { width, height, blocks, walls } = level.board;
   return {
-    ...outlineLevel(level, published),
+    id: level.id,
+    world: level.world.id,
+    level: level.number,
+    title: level.title,
+    par: parOf(level, rules),
     grid: { width, height },
     blocks: blocks.map(({ x, y, color }) => ({ x, y, color })),
     walls,
+  };
+}
+
+export function showLevel(level: Level, published: Published<CollapseTypes>, viewer: Viewer): ShownLevel {
+  return {
+    ...outlineLevel(level, published),
     special_tiles: [],
     objective: { type: 'clear_all' },
     ...(viewer.designer ? { hints: level.hints, optimum: level.optimum } : {}),
