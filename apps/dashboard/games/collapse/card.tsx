@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import type { Block } from '#engines/collapse/board';
+import type { GameCard } from '@/games/contract';
+import { Piece, placeAt } from './piece';
+
+const SCENE: readonly Omit<Block, 'id'>[] = [
+  { x: 0, y: 2, color: 'yellow' },
+  { x: 1, y: 0, color: 'green' },
+  { x: 2, y: 1, color: 'red' },
+  { x: 3, y: 2, color: 'purple' },
+  { x: 4, y: 1, color: 'blue' },
+  { x: 6, y: 0, color: 'orange' },
+];
+
+function Artwork(): ReactNode {
+  return (
+    <svg aria-hidden viewBox="30 -30 640 360" preserveAspectRatio="xMidYMid slice" className="size-full">
+      <rect x={0} y={-100} width={700} height={500} fill="#d9d3c1" />
+      {Array.from({ length: 35 }, (_, cell) => (
+        <rect
+          key={cell}
+          x={(cell % 7) * 100 + 3}
+          y={Math.floor(cell / 7) * 100 - 97}
+          width={94}
+          height={94}
+          rx={14}
+          fill="#f3efe4"
+        />
+      ))}
+      <path
+        d="M312 150h70m-20-20l20 20l-20 20"
+        fill="none"
+        stroke="#4b534f"
+        strokeWidth={10}
+        strokeLinecap="round"
+        strokeLinejoin="round"
+      />
+      {SCENE.map((block) => (
+        <g key={block.color} transform={placeAt(block)}>
+          <Piece color={block.color} />
+        </g>
+      ))}
+    </svg>
+  );
+}
+
+export const card: GameCard<'collapse'> = {
+  id: 'collapse',
+  title: 'Collapse Logic',
+  blurb: 'Slide, match and merge coloured blocks until none is left.',
+  kind: 'Solo puzzle',
+  scoreUnit: 'stars',
+  Artwork,
+  load: () => import('./ui').then(({ ui }) => ui),
+};

@@ -1,0 +1,134 @@
+import { Flag, Lightbulb, RotateCcw, TriangleAlert, Undo2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { estimate } from '#engines/collapse/estimate';
+import { legalPushes } from '#engines/collapse/push';
+import { lobbyHref } from '@/data/links';
+import type { LiveMatch } from '@/data/live-match';
+import { useStartMatch } from '@/data/play';
+import { Badge, Notice } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { useKeys } from '@/ui/keys';
+import { PageHeader } from '@/ui/page';
+import { Board } from './board';
+import { Hand } from './hand';
+import { HowToPlay } from './how-to-play';
+import { useInputQueue } from './input-queue';
+import { Result } from './result';
+import { Scoreboard } from './scoreboard';
+import { describeEvent } from './words';
+
+/** The most that a cell grows to, and the height that the page needs around the board. */
+const CELL_REM = 6;
+const SURROUNDINGS_REM = 22;
+
+export function Play({ live }: { live: LiveMatch<'collapse'> }): ReactNode {
+  const { match, step } = live;
+  const { view } = match;
+  const { enqueue, busy } = useInputQueue(live);
+  const start = useStartMatch('collapse');
+  const [playedHere] = useState(view.outcome === null);
+  const restarting = start.isPending || start.isSuccess;
+  const over = view.outcome !== null && !busy && !restarting;
+
+  const restart = (): void => {
+    if (!restarting && (view.moves > 0 || view.outcome)) start.mutate({ level: view.level });
+  };
+  useKeys(({ key }) => {
+    const letter = key.toLowerCase();
+    if (letter === 'z' || letter === 'u') enqueue({ type: 'undo' });
+    else if (letter === 'h') enqueue({ type: 'hint' });
+    else if (letter === 'r') restart();
+    else return false;
+    return true;
+  });
+
+  const stuck = !view.outcome && (estimate(view) === Infinity || legalPushes(view).length === 0);
+  const longest = Math.max(view.width, view.height);
+  const fit = `max(20rem, (100dvh - ${SURROUNDINGS_REM}rem) * ${longest / view.height})`;
+
+  return (
+    <div className="mx-auto max-w-4xl">
+      <PageHeader
+        title={view.title}
+        back={{ href: lobbyHref('collapse', { world: view.world }), label: `World ${view.world} levels` }}
+        actions={match.population === 'playtest' && <Badge tone="info">Playtest</Badge>}
+      />
+      <div className="-mt-2 grid grid-cols-1 items-start gap-6 md:grid-cols-[minmax(0,1fr)_18rem]">
+        <div className="flex flex-col gap-4">
+          <Scoreboard view={view} />
+          <div className="mx-auto w-full" style={{ maxWidth: `min(${longest * CELL_REM}rem, ${fit})` }}>
+            <Board
+              match={match}
+              view={view}
+              events={step?.events ?? []}
+              cover={
+                !view.outcome && (
+                  <Hand
+                    live={live}
+                    busy={busy}
+                    onPush={(blockId, direction) => enqueue({ type: 'push', blockId, direction })}
+                  />
+                )
+              }
+            />
+          </div>
+          <p role="status" className="sr-only">
+            {step?.events.map(describeEvent).join('. ')}
+          </p>
+          {over ? (
+            <Result matchId={match.id} view={view} fresh={playedHere} />
+          ) : (
+            <div className="grid grid-cols-3 gap-2">
+              <Button
+                icon={Undo2}
+                aria-keyshortcuts="Z"
+                disabled={view.moves === 0}
+                onClick={() => enqueue({ type: 'undo' })}
+              >
+                Undo
+              </Button>
+              <Button
+                icon={RotateCcw}
+                aria-keyshortcuts="R"
+                busy={restarting}
+                disabled={view.moves === 0}
+                onClick={restart}
+              >
+                Restart
+              </Button>
+              <Button
+                icon={Lightbulb}
+                aria-keyshortcuts="H"
+                disabled={view.hintsLeft === 0}
+                onClick={() => enqueue({ type: 'hint' })}
+              >
+                Hint
+              </Button>
+            </div>
+          )}
+        </div>
+
+        <div className="flex flex-col">
+          <div aria-live="polite" className="*:mb-3">
+            {stuck && !busy && (
+              <Notice tone="warn" icon={TriangleAlert}>
+                These blocks can no longer all be cleared. Undo, or restart.
+              </Notice>
+            )}
+            {view.hints.map((hint, index) => (
+              <Notice key={index} tone="info" icon={Lightbulb} className="animate-rise">
+                {hint}
+              </Notice>
+            ))}
+          </div>
+          <HowToPlay merging={view.merging} />
+          {!view.outcome && (
+            <Button variant="ghost" icon={Flag} className="mt-3" onClick={() => enqueue({ type: 'quit' })}>
+              Give up
+            </Button>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import { ArrowRight, Clapperboard, LockKeyholeOpen, RotateCcw } from 'lucide-react';
+import Link from 'next/link';
+import { useEffect, useState, type ReactNode } from 'react';
+import type { View } from '#engines/collapse/advance';
+import { MAX_STARS } from '#engines/collapse/stars';
+import { lobbyHref, replayHref } from '@/data/links';
+import { useCareer, useStartMatch } from '@/data/play';
+import { Notice } from '@/ui/badge';
+import { Button, ButtonLink } from '@/ui/button';
+import { Dialog } from '@/ui/dialog';
+import { plural } from '@/ui/format';
+import { soundStars } from './sounds';
+import { Stars } from './stars';
+
+interface ResultProps {
+  matchId: string;
+  view: View;
+  /** Set when the attempt ended on this page, and not before it was opened. */
+  fresh: boolean;
+}
+
+/** What follows a finished attempt: a dialog for a fresh solve, and the same choices on the page. */
+export function Result({ matchId, view, fresh }: ResultProps): ReactNode {
+  const { level, world, moves, par, stars } = view;
+  const [open, setOpen] = useState(fresh && stars !== null);
+  const start = useStartMatch('collapse');
+  const { data, refetch, isFetchedAfterMount } = useCareer('collapse');
+  useEffect(() => void refetch(), [refetch]);
+  useEffect(() => {
+    if (fresh && stars) soundStars(stars);
+  }, [fresh, stars]);
+
+  const career = isFetchedAfterMount ? data : undefined;
+  const later = career?.levels.slice(career.levels.findIndex(({ id }) => id === level) + 1);
+  const next = later?.find((candidate) => candidate.open);
+  const opened = career?.worlds.find(
+    (each) =>
+      each.id > world && each.open && each.stars === 0 && each.unlockStars > 0 && career.stars >= each.unlockStars,
+  );
+
+  const choices = (
+    <>
+      {stars &&
+        (career && !next ? (
+          <ButtonLink variant="primary" size="lg" className="col-span-2" href={lobbyHref('collapse', { world })}>
+            Choose a level
+          </ButtonLink>
+        ) : (
+          <Button
+            variant="primary"
+            size="lg"
+            icon={ArrowRight}
+            className="col-span-2"
+            aria-busy={!next}
+            onClick={() => next && !start.isPending && start.mutate({ level: next.id })}
+          >
+            Next level
+          </Button>
+        ))}
+      <Button
+        variant={stars ? 'secondary' : 'primary'}
+        icon={RotateCcw}
+        disabled={start.isPending}
+        onClick={() => start.mutate({ level })}
+      >
+        Try again
+      </Button>
+      <ButtonLink icon={Clapperboard} href={replayHref(matchId)}>
+        Watch replay
+      </ButtonLink>
+    </>
+  );
+  const score = `${plural(moves, 'move')} against a par of ${par}.`;
+
+  return (
+    <>
+      {!open && (
+        <div className="grid grid-cols-2 gap-2">
+          <p className="col-span-2 text-center text-sm text-muted">
+            {stars ? `Solved in ${score}` : 'This attempt ended unsolved. The replay shows a way through.'}
+          </p>
+          {choices}
+        </div>
+      )}
+      <Dialog
+        open={open}
+        onClose={() => setOpen(false)}
+        title={stars === MAX_STARS ? 'Perfect!' : 'Level cleared'}
+        description={stars === MAX_STARS ? score : `${score} Match par for three stars.`}
+      >
+        <Stars earned={stars ?? 0} animated className="mx-auto my-6 w-52" />
+        <div className="grid grid-cols-2 gap-2">{choices}</div>
+        {opened && (
+          <Notice tone="good" icon={LockKeyholeOpen} className="mt-4">
+            World {opened.id}, {opened.name}, is open.{' '}
+            <Link className="link" href={lobbyHref('collapse', { world: opened.id })}>
+              Go there
+            </Link>
+          </Notice>
+        )}
+      </Dialog>
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import { advance } from '#engines/collapse/advance';
+import type { GameUi } from '@/games/contract';
+import { Board } from './board';
+import { Lobby } from './lobby';
+import { Play } from './play';
+import { Scoreboard } from './scoreboard';
+import { describeStep } from './words';
+
+export const ui: GameUi<'collapse'> = {
+  Lobby,
+  Play,
+  Board,
+  Scoreboard,
+  advance: (view, { events }) => events.reduce(advance, view),
+  describeStep,
+  graph: {
+    title: 'Blocks on the board',
+    yLabel: 'Blocks',
+    series: ({ steps }) => [
+      { name: 'Blocks', color: 'var(--chart-1)', values: steps.map(({ view }) => view.blocks.length) },
+    ],
+  },
+  replayOptions: [{ key: 'best', label: 'Best next move', needs: 'analysis' }],
+  analysis: {
+    graph: { title: 'Distance to a solution', yLabel: 'Moves to go' },
+    summary: ({ moves, par, optimum, wasted, undos, hints, fatalSeq }) => [
+      { label: 'Moves', value: String(moves), hint: `Par ${par}, optimum ${optimum}` },
+      { label: 'Moves wasted', value: String(wasted), hint: 'Leaving out those undone' },
+      { label: 'Undos', value: String(undos) },
+      { label: 'Hints', value: String(hints) },
+      ...(fatalSeq === null ? [] : [{ label: 'Lost at', value: `Move ${fatalSeq}`, hint: 'Unsolvable from there' }]),
+    ],
+  },
+};
