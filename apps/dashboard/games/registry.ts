@@ -2,3 +2,4 @@
 
 export { card as wordplay } from './wordplay/card';
 export { card as collapse } from './collapse/card';
+export { card as mineseeker } from './mineseeker/card';

@@ -1,10 +1,10 @@
 import type { Grade } from '../core/analysis';
-import type { MoveReview } from './analysis';
+import type { Click, MoveReview } from './analysis';
 import { blastCells, cellOf, MINES_TO_WIN, squareName, squareOf } from './board';
 import type { Odds } from './clues';
 import type { MoveEvent } from './events';
 import { mayBomb, type View } from './view';
-import { bestBombSquare, bestCells, bombSquare, certainMines, clickWorths } from './worth';
+import { bestBombSquare, bestCells, bombSquare, certainMines, clickWorths, type BombSquare } from './worth';
 
 /** `after` is null when the move ended the match, or the position after it is unknown. */
 export function reviewMove(view: View, odds: Odds, move: MoveEvent, after: Odds | null): MoveReview {
@@ -26,13 +26,13 @@ export function reviewMove(view: View, odds: Odds, move: MoveEvent, after: Odds 
     const chosen = bombSquare(odds, move);
     const blast = blastCells(move);
     const outside = certain.filter((cell) => !blast.includes(cell)).length;
-    const needed = MINES_TO_WIN - view.seats[side].mines;
+    const winsForSure = view.seats[side].mines + certain.length - outside >= MINES_TO_WIN;
     const shortfall = Math.max(0, 1 - chosen.expectedMines / (bestBomb?.expectedMines ?? 1));
     return {
       ...common,
       chosen,
-      loss: certain.length - outside >= needed ? 0 : shortfall + outside,
-      certainMissed: move.claimed.length >= needed ? 0 : outside,
+      loss: winsForSure ? 0 : shortfall + outside,
+      certainMissed: winsForSure ? 0 : outside,
       luck: move.claimed.length - chosen.expectedMines,
     };
   }
@@ -67,20 +67,23 @@ export function explain(review: MoveReview, grade: Grade): string {
       ? `${squareName(chosen)} ${chanceAt(chosen.probability)}.`
       : `The bomb at ${squareName(chosen)} could expect ${chosen.expectedMines.toFixed(1)} mines.`,
   ];
-  if (grade !== 'best') sentences.push(betterMove(review));
+  if (grade !== 'best') sentences.push(advice(review));
   if (certainMissed > 0) sentences.push(`It left ${mines(certainMissed)} on the board.`);
   if (handedOver > 0) sentences.push(`It showed the opponent ${mines(handedOver)}.`);
   return sentences.join(' ');
 }
 
-function betterMove({ chosen, best, bestBomb }: MoveReview): string {
-  if ('probability' in chosen) {
-    const safer = best.probability - chosen.probability < 0.01;
-    const reason = safer ? 'was less likely to open a zero' : chanceAt(best.probability);
-    return `Better was ${squareName(best)}, which ${reason}.`;
-  }
-  if (!bestBomb || (best.probability === 1 && !blastCells(chosen).includes(cellOf(best)))) {
-    return `Better was to take the certain mine at ${squareName(best)} first.`;
-  }
-  return `Better was a bomb at ${squareName(bestBomb)}, with ${bestBomb.expectedMines.toFixed(1)}.`;
+/** What to have played: for a bomb, a certain mine that it missed, or else a richer square. */
+export function betterMove({ chosen, best, bestBomb, certainMissed }: MoveReview): Click | BombSquare {
+  return 'probability' in chosen || certainMissed > 0 || !bestBomb ? best : bestBomb;
+}
+
+function advice(review: MoveReview): string {
+  const { chosen } = review;
+  const better = betterMove(review);
+  const at = squareName(better);
+  if ('expectedMines' in better) return `Better was a bomb at ${at}, with ${better.expectedMines.toFixed(1)}.`;
+  if ('expectedMines' in chosen) return `Better was to take the certain mine at ${at} first.`;
+  const likelier = percentOf(better.probability) > percentOf(chosen.probability);
+  return `Better was ${at}, which ${likelier ? chanceAt(better.probability) : 'was less likely to open a zero'}.`;
 }

@@ -1,0 +1,71 @@
+import clsx from 'clsx';
+import { Sparkles } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { SIDES } from '#engines/mineseeker/board';
+import type { View } from '#engines/mineseeker/view';
+import type { MatchHeader } from '#protocol/matches';
+import { Button } from '@/ui/button';
+import { Dialog } from '@/ui/dialog';
+import { formatNumber } from '@/ui/format';
+import { STATISTICS } from './bonus-help';
+import { playerAt, shortName } from './names';
+import { SIDE_NAMES } from './steps';
+
+const INK = { red: 'text-red', blue: 'text-blue' };
+
+export function BonusStatistics({ match, view }: { match: MatchHeader; view: View }): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button variant="ghost" size="sm" icon={Sparkles} onClick={() => setOpen(true)}>
+        Bonus Statistics
+      </Button>
+      <Dialog
+        open={open}
+        onClose={() => setOpen(false)}
+        title="Bonus Statistics"
+        description="Bonus points are a score of their own. Only mines decide the winner."
+        wide
+      >
+        <table className="w-full text-sm">
+          <thead>
+            <tr>
+              <td />
+              {SIDES.map((side) => (
+                <th key={side} scope="col" className="w-22 px-1 pb-2 text-center align-bottom sm:w-32">
+                  <span className={clsx('block text-xs', INK[side])}>{SIDE_NAMES[side]}</span>
+                  <bdi className="wrap-anywhere">{shortName(playerAt(match, side)?.name ?? '–')}</bdi>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody className="divide-y border-t">
+            <tr>
+              <th scope="row" className="py-3 text-left text-base">
+                Total points
+              </th>
+              {SIDES.map((side) => (
+                <td key={side} className={clsx('text-center text-2xl font-bold tabular-nums', INK[side])}>
+                  {formatNumber(view.seats[side].bonusPoints)}
+                </td>
+              ))}
+            </tr>
+            {STATISTICS.map((statistic) => (
+              <tr key={statistic.name}>
+                <th scope="row" className="py-2.5 text-left font-semibold">
+                  {statistic.name}
+                  <span className="block text-xs font-normal text-muted">{statistic.explain(view.rules)}</span>
+                </th>
+                {SIDES.map((side) => (
+                  <td key={side} className="text-center text-base font-semibold tabular-nums">
+                    {statistic.show(view.seats[side])}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Dialog>
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { opponentOf, type Side } from '#engines/mineseeker/board';
+import { strengthOf } from '#engines/mineseeker/bot-roster';
+import { sideOf } from '#engines/mineseeker/view';
+import { getPresence } from '#protocol/accounts';
+import { useApi } from '@/data/api';
+import { matchHref } from '@/data/links';
+import { useSteps, type LiveMatch } from '@/data/live-match';
+import { playSound } from '@/ui/sound';
+import { Board } from './board';
+import { useHand } from './controls';
+import { MoveFeed } from './move-feed';
+import { Result } from './result';
+import { Scoreboard } from './scoreboard';
+import { soundOf } from './sounds';
+import { TurnPanel } from './turn-panel';
+import { useLeavesQueue, Waiting } from './waiting';
+
+type Live = LiveMatch<'mineseeker'>;
+
+const PRESENCE_REFRESH_MS = 3000;
+
+/** As wide as lets the whole board be seen with the scores above it. */
+const STAGE = 'w-full max-w-[clamp(22rem,100dvh-14.5rem,46rem)]';
+
+export function Play({ live }: { live: Live }): ReactNode {
+  const router = useRouter();
+  const { view, status } = live.match;
+  const side = sideOf(view, live.playerId);
+  useLeavesQueue(live);
+  useSteps(live, ({ events }) => {
+    playSound(events.flatMap((event) => soundOf(event, view, side)));
+    for (const event of events) if (event.type === 'RematchStarted') router.push(matchHref(event.rematchId));
+  });
+
+  return (
+    <>
+      <h1 className="sr-only">Mine-Seeker</h1>
+      {status !== 'waiting' && side ? (
+        <Seated live={live} side={side} />
+      ) : (
+        <div className={`${STAGE} mx-auto grid grid-cols-1 items-center *:col-start-1 *:row-start-1`}>
+          <div aria-hidden className="opacity-35">
+            <Board view={view} events={[]} thumbnail />
+          </div>
+          <section className="card relative mx-auto flex w-11/12 max-w-sm flex-col gap-3 p-6 text-center shadow-float">
+            <Waiting live={live} />
+          </section>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** Null until it is known, and for a bot. */
+function useOpponentConnected({ match }: Live, side: Side): boolean | null {
+  const { playerId } = match.view.seats[opponentOf(side)];
+  const enabled = match.status === 'playing' && !strengthOf(playerId);
+  const { data } = useApi(getPresence, { params: { id: match.id } }, { enabled, refetchInterval: PRESENCE_REFRESH_MS });
+  return enabled && data && playerId ? data.connected.includes(playerId) : null;
+}
+
+function Seated({ live, side }: { live: Live; side: Side }): ReactNode {
+  const { match, step } = live;
+  const { view } = match;
+  const hand = useHand(live, side);
+  const opponentConnected = useOpponentConnected(live, side);
+  const playing = match.status === 'playing';
+
+  return (
+    <div className="flex flex-col items-center gap-4 lg:flex-row lg:items-start lg:justify-center lg:gap-6">
+      <div className={`${STAGE} flex min-w-0 flex-col gap-1`}>
+        <Scoreboard match={match} view={view} you={side} away={opponentConnected === false ? opponentOf(side) : null} />
+        <div className="max-sm:-mx-3">
+          <Board
+            view={view}
+            events={step?.events ?? []}
+            controls={playing ? hand.controls : undefined}
+            aim={hand.aim}
+          />
+        </div>
+      </div>
+      <div className={`${STAGE} flex shrink-0 flex-col gap-4 lg:w-88 ${playing ? '' : 'max-lg:order-first'}`}>
+        {playing ? (
+          <TurnPanel live={live} side={side} hand={hand} opponentConnected={opponentConnected} />
+        ) : (
+          <Result live={live} side={side} />
+        )}
+        <div className={playing ? undefined : 'max-lg:hidden'}>
+          <MoveFeed live={live} />
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import { advance } from '#engines/mineseeker/advance';
+import type { GameUi } from '../contract';
+import { analysis } from './analysis';
+import { Board } from './board';
+import { Lobby } from './lobby';
+import { Play } from './play';
+import { Scoreboard } from './scoreboard';
+import { describeStep, scoreSeries, SIDE_COLORS } from './steps';
+
+export const ui: GameUi<'mineseeker'> = {
+  Lobby,
+  Play,
+  Board,
+  Scoreboard,
+  advance: (view, step) => step.events.reduce(advance, view),
+  seatColors: SIDE_COLORS,
+  describeStep,
+  graph: { title: 'Score', yLabel: 'Mines', series: scoreSeries },
+  replayOptions: [
+    { key: 'mines', label: 'Show mines', needs: 'finished' },
+    { key: 'heatmap', label: 'Heatmap', needs: 'analysis' },
+  ],
+  analysis,
+};

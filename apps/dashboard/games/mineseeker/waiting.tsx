@@ -1,0 +1,111 @@
+import { Bot, LoaderCircle, LogIn } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useAction } from '@/data/api';
+import { lobbyHref, matchHref } from '@/data/links';
+import type { LiveMatch } from '@/data/live-match';
+import { useStartMatch } from '@/data/play';
+import { Button } from '@/ui/button';
+import { CopyLinkButton } from '@/ui/copy-button';
+import { Input } from '@/ui/field';
+import { formatDuration } from '@/ui/format';
+import { PlayerName } from '@/ui/player-name';
+import { useNow } from '@/ui/time';
+
+type Live = LiveMatch<'mineseeker'>;
+
+const OFFER_BOT_AFTER_MS = 8000;
+
+/** Names the step, so that it is refused and loses nothing if an opponent has just sat down. */
+const withdraw = ({ send, match }: Live): Promise<unknown> => send({ type: 'resign', seq: match.seq });
+
+/** Nobody should be paired with a player who has gone to another page. */
+export function useLeavesQueue(live: Live): void {
+  const leave = useEffectEvent(() => {
+    const { status, view } = live.match;
+    const queued = status === 'waiting' && view.mode === 'quick' && view.seats.red.playerId === live.playerId;
+    if (queued) withdraw(live).catch(() => undefined);
+  });
+  useEffect(() => () => leave(), []);
+}
+
+export function Waiting({ live }: { live: Live }): ReactNode {
+  const { view } = live.match;
+  if (view.seats.red.playerId !== live.playerId) return <Invitation live={live} />;
+  return view.mode === 'quick' ? <Searching live={live} /> : <Inviting live={live} />;
+}
+
+function Invitation({ live }: { live: Live }): ReactNode {
+  const join = useAction(() => live.send({ type: 'join' }));
+  const [host] = live.match.players;
+  const { turnSeconds } = live.match.view;
+  return (
+    <>
+      <h2 className="text-xl">{host && <PlayerName player={host} />} invites you to play</h2>
+      <p className="text-sm text-muted">
+        Take turns on one minefield. A mine scores and lets you move again; the first to 26 wins.
+        {turnSeconds !== null && ` Each move must come within ${formatDuration(turnSeconds * 1000)}.`}
+      </p>
+      <Button variant="primary" size="lg" icon={LogIn} busy={join.isPending} onClick={() => join.mutate()}>
+        Join the match
+      </Button>
+    </>
+  );
+}
+
+function CancelButton({ live }: { live: Live }): ReactNode {
+  const router = useRouter();
+  const cancel = useAction(async () => {
+    await withdraw(live);
+    router.replace(lobbyHref('mineseeker'));
+  });
+  return (
+    <Button variant="ghost" busy={cancel.isPending} onClick={() => cancel.mutate()}>
+      Cancel
+    </Button>
+  );
+}
+
+function Inviting({ live }: { live: Live }): ReactNode {
+  const path = matchHref(live.match.id);
+  return (
+    <>
+      <h2 className="text-xl">Invite a friend</h2>
+      <Input
+        label="Invite link"
+        hint="The match begins when someone opens it and joins. To play both sides, open it in a private window."
+        readOnly
+        value={new URL(path, location.href).href}
+        onFocus={(event) => event.target.select()}
+        className="text-left"
+      />
+      <CopyLinkButton variant="primary" path={path}>
+        Copy the link
+      </CopyLinkButton>
+      <CancelButton live={live} />
+    </>
+  );
+}
+
+function Searching({ live }: { live: Live }): ReactNode {
+  const [since] = useState(Date.now);
+  const waited = Math.max(0, useNow(1000) - since);
+  const start = useStartMatch('mineseeker');
+  const playBot = useAction(async () => {
+    await withdraw(live);
+    start.mutate({ opponent: 'bot' });
+  });
+  return (
+    <>
+      <LoaderCircle aria-hidden className="mx-auto size-8 animate-spin text-accent" />
+      <h2 className="text-xl">Looking for an opponent</h2>
+      <p className="text-sm text-muted tabular-nums">Waiting for {formatDuration(waited)}. Keep this page open.</p>
+      {waited >= OFFER_BOT_AFTER_MS && (
+        <Button variant="primary" icon={Bot} busy={playBot.isPending} onClick={() => playBot.mutate()}>
+          Play a bot instead
+        </Button>
+      )}
+      <CancelButton live={live} />
+    </>
+  );
+}
