@@ -12,11 +12,11 @@ export function AccountLink(): ReactNode {
   return (
     <Link
       href="/account/"
-      aria-label={`Account: ${name}`}
       className="ml-1 flex items-center gap-2 rounded-full p-1 text-sm font-medium hover:bg-sunken lg:pr-3"
     >
       <Avatar player={{ id: player.id, name }} />
-      <bdi className="max-w-36 truncate max-lg:hidden">{name}</bdi>
+      <span className="sr-only">Account: </span>
+      <bdi className="truncate max-lg:sr-only lg:max-w-36">{name}</bdi>
     </Link>
   );
 }
