@@ -36,6 +36,7 @@ export function start(
     rulesVersion,
     level: level.id,
     world: level.world.id,
+    worldSize: library.levels.filter(({ world }) => world.id === level.world.id).length,
     title: level.title,
     board: level.board,
     boardHash: level.boardHash,

@@ -11,6 +11,8 @@ export interface AttemptStarted extends Scoring {
   /** The level's id. */
   readonly level: string;
   readonly world: number;
+  /** How many levels that world had. */
+  readonly worldSize: number;
   readonly title: string;
   readonly board: Board;
   /** Of the board alone: a new par, title or hint leaves it as it is. */

@@ -7,7 +7,9 @@ import { MAX_STARS, type Scoring } from './stars';
 export const MAX_GATE_STARS = MAX_STARS * MAX_LEVELS_PER_WORLD * (MAX_WORLDS - 1);
 
 export const rulesSchema = z.strictObject({
-  par: z.record(z.string(), z.int().min(1).max(MAX_MOVES)).describe("By level id; overrides the level file's par."),
+  par: z
+    .record(z.string(), z.int().min(1).max(MAX_MOVES))
+    .describe('The most moves that earn three stars, by level. It overrides the level file.'),
   twoStarSlack: z.int().min(0).max(10).describe('Moves over par that still earn two stars.'),
   unlockStars: z.record(z.string(), z.int().min(0).max(MAX_GATE_STARS)).describe('By world: the stars that open it.'),
 });

@@ -10,7 +10,7 @@ async function simulate(seed: number, level: string | null = null) {
   const plan = { random: seededRandom(seed), published: table.published, level, from: 0, to: 7 * DAY };
   await runParty(collapse, { ...plan, seats: (clock) => [table.seat(actor, clock)] });
   const events: any[] = table.log.flatMap((append) => append.events.map(({ event }) => event));
-  return { events, stars: table.career(actor).stars, lastAt: table.log.at(-1).at };
+  return { events, stars: table.career(actor).stars, span: table.log.at(-1).at - table.log[0].at };
 }
 
 test('players differ, err, undo, read hints, retry, quit and come back on later days', async () => {
@@ -21,7 +21,7 @@ test('players differ, err, undo, read hints, retry, quit and come back on later 
   expect(new Set(events.flatMap(({ reason }) => reason ?? []))).toEqual(new Set(['quit', 'restarted']));
   expect(new Set(events.flatMap(({ stars }) => stars ?? []))).toEqual(new Set([1, 2, 3]));
   expect(new Set(players.map(({ stars }) => stars)).size).toBeGreaterThan(8);
-  expect(players.filter(({ lastAt }) => lastAt > DAY / 2).length).toBeGreaterThan(15);
+  expect(players.filter(({ span }) => span > DAY / 2).length).toBeGreaterThan(15);
 
   const reached = (id: string) => players.filter((player) => player.events.some(({ level }) => level === id)).length;
   expect((reached('w2_05') / players.length) * collapse.simulation.demoPlayers).toBeGreaterThan(100);

@@ -10,6 +10,8 @@ type CollapseParty = Party<CollapseTypes>;
 
 const PRACTICE_PER_LEVEL = 1.2;
 const LEARNING_PER_ATTEMPT = 3;
+/** As a share of the run, which leaves the last to arrive some time to play. */
+const LATEST_ARRIVAL = 0.9;
 const MOST_VISITS = 8;
 const CHANCE_OF_RETURN = { content: 0.94, beaten: 0.7 };
 /** Of playing a solved level again at once, for an ambitious player short of three stars. */
@@ -94,7 +96,13 @@ class SimulatedPlayer {
 export const simulation: Simulation<CollapseTypes> = {
   partySize: 1,
   demoPlayers: 140,
+  measure: ({ view: { stars } }) => ({
+    solvedShare: Number(stars !== null),
+    threeStarShare: Number(stars === MAX_STARS),
+    starsPerMatch: stars ?? 0,
+  }),
   async play(party) {
+    party.wait(party.random.next() * LATEST_ARRIVAL * party.timeLeft());
     for (const seat of party.seats) {
       const player = new SimulatedPlayer(party, seat);
       await (party.level === null ? player.playCareer() : player.playLevel(party.level));
