@@ -9,6 +9,7 @@ import { CoreModule } from './ops/core.module';
 import type { Log } from './ops/log';
 import { OpsModule } from './ops/ops.module';
 import { PlayModule } from './play/play.module';
+import { ProfilesModule } from './profiles/profiles.module';
 import { ProjectionsModule } from './projections/projections.module';
 import { ReplayModule } from './replay/replay.module';
 import type { Settings } from './settings/settings';
@@ -33,6 +34,7 @@ const API_MODULES = [
   AnalyticsModule,
   TuningModule,
   SimulationModule,
+  ProfilesModule,
 ];
 
 /** The whole server. The role decides which capabilities a process has. */

@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import { checkLevels, getLevel, listLevels, publishLevels } from '#protocol/catalog';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { viewerOf, type Caller } from '../http/caller';
+import { badCursor } from '../http/cursor';
 import { Endpoint, Input, Who } from '../http/endpoint';
 import { ProblemError } from '../http/problem';
 import { gameNamed } from '../play/games';
@@ -25,7 +26,7 @@ export class LevelsController {
     const edition = await this.catalog.refresh(game);
     const order = support.order(edition.library);
     const first = query.cursor === undefined ? 0 : order.indexOf(query.cursor);
-    if (first < 0) throw new ProblemError(400, 'invalid-cursor', 'Pass the `next` of the page before as the cursor.');
+    if (first < 0) throw badCursor();
     const page = order.slice(first, first + query.limit).flatMap((id) => edition.levels.get(id) ?? []);
     return { items: page.map((level) => support.outline(level, edition)), next: order[first + query.limit] ?? null };
   }

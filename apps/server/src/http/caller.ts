@@ -1,4 +1,5 @@
 import { SPECTATOR, type Actor, type Viewer } from '#engines/core/game';
+import { signInNeeded } from './problem';
 
 /** Whom a token acts for. */
 export interface Caller {
@@ -11,4 +12,11 @@ export interface Caller {
 
 export function viewerOf(caller: Caller | null): Viewer {
   return caller ? { playerId: caller.actor.id, designer: caller.designer } : SPECTATOR;
+}
+
+/** Where a request names a player, `me` stands for the caller. */
+export function playerIdFor(given: string, caller: Caller | null): string {
+  if (given !== 'me') return given;
+  if (!caller) throw signInNeeded('player');
+  return caller.actor.id;
 }

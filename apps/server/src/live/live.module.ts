@@ -12,6 +12,6 @@ import { Watches } from './watches';
   imports: [PlayModule, PlayersModule],
   controllers: [PresenceController],
   providers: [Peers, Watches, Presence, FrameHandlers, Gateway],
-  exports: [Peers],
+  exports: [Peers, Watches],
 })
 export class LiveModule {}

@@ -17,6 +17,6 @@ import { Uptime } from './uptime';
   imports: [CatalogModule, PlayersModule],
   controllers: [PlayController],
   providers: [Snapshots, Streams, CommandLoop, Play, QuickMatch, Presenter, PlayerCommands, Uptime, DueWork, Scheduler],
-  exports: [Play, PlayerCommands, Presenter, Snapshots],
+  exports: [Play, PlayerCommands, Presenter, Snapshots, Streams],
 })
 export class PlayModule {}

@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { sql } from 'kysely';
 import { GUEST_PREFIX, type Me, type Player, type Session } from '#protocol/players';
 import type { Caller } from '../http/caller';
+import { ProblemError } from '../http/problem';
 import { Clock } from '../ops/clock';
 import { randomText } from '../ops/secrets';
 import { AccountsDatabase, type AccountTables } from './accounts-database';
@@ -69,8 +70,16 @@ export class Players {
     return (id) => names.get(id) ?? builtInName(id) ?? ANONYMOUS;
   }
 
+  /** Refuses an id that is nobody's, or whose account was deleted. */
+  async nameOfExisting(id: string): Promise<string> {
+    const name = builtInName(id) ?? (await this.row(id))?.name;
+    if (name === undefined)
+      throw new ProblemError(404, 'player-not-found', 'There is no such player, or the account was deleted.');
+    return name;
+  }
+
   /** The newest players whose id is the text, or whose name holds it. */
-  search(text: string, limit: number): Promise<PlayerRow[]> {
+  search(text: string, offset: number, limit: number): Promise<PlayerRow[]> {
     const holds = (column: 'name' | 'login', part: string): ReturnType<typeof sql<boolean>> =>
       sql<boolean>`lower(${sql.ref(column)}) like lower(${`%${part.replace(/[!%_]/g, '!$&')}%`}) escape '!'`;
     return this.accounts.db
@@ -78,7 +87,9 @@ export class Players {
       .selectAll()
       .where((where) => where.or([where('id', '=', text), holds('name', text), holds('login', loginOf(text))]))
       .orderBy('created_at', 'desc')
+      .orderBy('id')
       .limit(limit)
+      .offset(offset)
       .execute();
   }
 }

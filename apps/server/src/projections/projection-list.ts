@@ -2,6 +2,11 @@ import type { Type } from '@nestjs/common';
 import { CollapseProjection } from '../analytics/collapse/collapse.projection';
 import { AttemptsProjection } from '../analytics/difficulty/attempts';
 import { MineSeekerProjection } from '../analytics/mineseeker/mineseeker.projection';
+import { CollapseAchievements } from '../profiles/achievements/collapse.projection';
+import { MineSeekerAchievements } from '../profiles/achievements/mineseeker.projection';
+import { WordPlayAchievements } from '../profiles/achievements/wordplay.projection';
+import { DuelsProjection } from '../profiles/leaderboards/duels.projection';
+import { CollapseStandingsProjection, WordPlayStandingsProjection } from '../profiles/leaderboards/solo.projections';
 import { MatchesProjection } from './matches/matches.projection';
 import type { Projection } from './projection';
 
@@ -12,4 +17,10 @@ export const PROJECTIONS: readonly Type<Projection>[] = [
   AttemptsProjection,
   MineSeekerProjection,
   CollapseProjection,
+  DuelsProjection,
+  CollapseStandingsProjection,
+  WordPlayStandingsProjection,
+  MineSeekerAchievements,
+  CollapseAchievements,
+  WordPlayAchievements,
 ];

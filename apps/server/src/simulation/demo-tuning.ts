@@ -1,10 +1,39 @@
 import { Injectable } from '@nestjs/common';
+import { collapse } from '#engines/collapse/game';
+import { Analyst } from '../analytics/analyst';
+import { parsQuery } from '../analytics/collapse/collapse.queries';
+import { Catalog } from '../catalog/catalog';
+import { Publisher } from '../catalog/publisher';
+import { Projections } from '../projections/projections';
 
+const TARGET = 0.5;
+
+/** Plays the designer once in the demo's past, so that its rules history has a prediction to check. */
 @Injectable()
 export class DemoTuning {
-  readonly game = 'collapse';
+  readonly game = collapse.id;
 
+  constructor(
+    private readonly analyst: Analyst,
+    private readonly catalog: Catalog,
+    private readonly publisher: Publisher,
+    private readonly projections: Projections,
+  ) {}
+
+  /** Publishes the recommendation for the second worst par so far. The worst is left for the visitor. */
   async publish(at: number): Promise<void> {
-    await Promise.resolve(at);
+    await this.projections.caughtUp();
+    const { items } = await this.analyst.ask(parsQuery, this.game, { population: 'simulated' }, null, {
+      target: TARGET,
+    });
+    const miss = ({ current }: { current: number | null }): number => Math.abs((current ?? TARGET) - TARGET);
+    const [, advice] = items
+      .filter(({ verdict }) => verdict === 'change')
+      .sort((one, other) => miss(other) - miss(one));
+    if (!advice) return;
+    const { level, title, par, currentPar, current } = advice;
+    const note = `Demo: ${Math.round(100 * (current ?? 0))}% of simulated first attempts at ${title} made par ${currentPar}. Aiming at half.`;
+    const baseVersion = this.catalog.current(collapse).rulesVersion;
+    await this.publisher.publishRules(collapse, { baseVersion, changes: { par: { [level]: par } }, note }, at);
   }
 }

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AnalyticsModule } from '../analytics/analytics.module';
 import { CatalogModule } from '../catalog/catalog.module';
 import { PlayModule } from '../play/play.module';
 import { Demo } from './demo';
@@ -7,7 +8,7 @@ import { Simulations } from './simulations';
 import { SimulationsController } from './simulations.controller';
 
 @Module({
-  imports: [PlayModule, CatalogModule],
+  imports: [PlayModule, CatalogModule, AnalyticsModule],
   controllers: [SimulationsController],
   providers: [Simulations, Demo, DemoTuning],
 })

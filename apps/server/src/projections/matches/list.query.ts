@@ -8,7 +8,7 @@ import type { listMatches } from '#protocol/match-list';
 import type { InputOf } from '#protocol/route';
 import { periodOf, within } from '../../analytics/filter';
 import { selectSlice } from '../../analytics/select-slice';
-import { ProblemError } from '../../http/problem';
+import { badCursor } from '../../http/cursor';
 import { query } from '../query';
 import { DamagedRow } from '../storage/storage';
 import type { Tables } from '../table';
@@ -84,11 +84,7 @@ function readCursor(cursor: string): [number, string] {
   try {
     return z.tuple([z.int(), z.string()]).parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
   } catch {
-    throw new ProblemError(
-      400,
-      'invalid-cursor',
-      'The cursor is not the `next` of an earlier page. Start without one.',
-    );
+    throw badCursor();
   }
 }
 

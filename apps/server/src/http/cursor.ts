@@ -1,0 +1,11 @@
+import { ProblemError } from './problem';
+
+export function badCursor(): ProblemError {
+  return new ProblemError(400, 'invalid-cursor', 'Pass the `next` of the page before as the cursor.');
+}
+
+/** Reads the cursor of a list that is paged by position. */
+export function offsetOf(cursor = '0'): number {
+  if (!/^\d{1,9}$/.test(cursor)) throw badCursor();
+  return Number(cursor);
+}

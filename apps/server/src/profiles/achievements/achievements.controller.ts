@@ -1,0 +1,55 @@
+import { Controller, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { share } from '#analytics/rates';
+import { isoTime } from '#engines/core/time';
+import { GAMES } from '#engines/registry';
+import type { Chart, Section } from '#protocol/figures';
+import { getAchievementAnalytics } from '#protocol/profiles';
+import type { InputOf, ResponseOf } from '#protocol/route';
+import { asTable, measureRows } from '../../analytics/csv';
+import { Endpoint, Input } from '../../http/endpoint';
+import { Projections } from '../../projections/projections';
+import { ACHIEVEMENT_IDS, ACHIEVEMENTS } from './definitions';
+import { countAwards } from './queries';
+
+function chartOf(game: string, players: number, earners: ReadonlyMap<string, number>): Chart {
+  return {
+    key: `${game}-achievements`,
+    label: 'Players who have earned each achievement',
+    unit: 'share',
+    of: 'players',
+    xLabel: 'Achievement',
+    yLabel: 'Share of players',
+    n: players,
+    layout: 'rows',
+    bars: ACHIEVEMENT_IDS.filter((id) => ACHIEVEMENTS[id].game === game).map((id) => ({
+      label: ACHIEVEMENTS[id].title,
+      ...share(earners.get(id) ?? 0, players),
+    })),
+  };
+}
+
+@Controller()
+export class AchievementsController {
+  constructor(private readonly projections: Projections) {}
+
+  @Endpoint(getAchievementAnalytics)
+  async shares(
+    @Input() { query: { population, format } }: InputOf<typeof getAchievementAnalytics>,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<ResponseOf<typeof getAchievementAnalytics> | string> {
+    const { value, asOf, behind } = await this.projections.read(countAwards, population);
+    const sections = GAMES.map(({ id, title }): Section => {
+      const described = Object.values(ACHIEVEMENTS).filter(({ game }) => game === id);
+      return {
+        key: id,
+        title,
+        description: described.map((each) => `${each.title}: ${each.description}`).join(' '),
+        figures: [],
+        charts: [chartOf(id, value.players.get(id) ?? 0, value.earners)],
+      };
+    });
+    const rows = sections.flatMap((section) => measureRows(section.title, section));
+    return asTable(reply, format, 'achievements', { population, asOf: isoTime(asOf), behind, sections }, rows);
+  }
+}

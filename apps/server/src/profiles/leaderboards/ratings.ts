@@ -1,0 +1,59 @@
+import rate from 'glicko2-lite';
+
+export interface Duel {
+  readonly ended_at: number;
+  readonly match_id: string;
+  readonly winner_id: string;
+  readonly loser_id: string;
+}
+
+export interface Rating {
+  readonly rating: number;
+  readonly deviation: number;
+  readonly volatility: number;
+  readonly matches: number;
+}
+
+export interface RatingPoint extends Pick<Rating, 'rating' | 'deviation'> {
+  readonly at: number;
+  readonly matchId: string;
+}
+
+/** Glickman's suggested starting values. */
+const UNRATED: Rating = { rating: 1500, deviation: 350, volatility: 0.06, matches: 0 };
+const POINTS_KEPT = 500;
+
+function after(own: Rating, opponent: Rating, score: 0 | 1): Rating {
+  const { rating, rd, vol } = rate(own.rating, own.deviation, own.volatility, [
+    [opponent.rating, opponent.deviation, score],
+  ]);
+  return { rating, deviation: rd, volatility: vol, matches: own.matches + 1 };
+}
+
+/** Glicko-2 over duels that are added by end time, then match id. Each duel is one rating period for both. */
+export class Ratings {
+  readonly byPlayer = new Map<string, Rating>();
+  readonly graphs = new Map<string, RatingPoint[]>();
+  count = 0;
+  last: Duel | null = null;
+
+  add(duel: Duel): void {
+    const winner = this.byPlayer.get(duel.winner_id) ?? UNRATED;
+    const loser = this.byPlayer.get(duel.loser_id) ?? UNRATED;
+    this.record(duel.winner_id, after(winner, loser, 1), duel);
+    this.record(duel.loser_id, after(loser, winner, 0), duel);
+    this.count += 1;
+    this.last = duel;
+  }
+
+  private record(playerId: string, rated: Rating, { ended_at, match_id }: Duel): void {
+    this.byPlayer.set(playerId, rated);
+    const graph = this.graphs.get(playerId) ?? [];
+    if (
+      graph.push({ at: ended_at, matchId: match_id, rating: rated.rating, deviation: rated.deviation }) > POINTS_KEPT
+    ) {
+      graph.shift();
+    }
+    this.graphs.set(playerId, graph);
+  }
+}

@@ -1,0 +1,141 @@
+import { sql } from 'kysely';
+import type { Population } from '#engines/core/game';
+import type { Standing } from '#protocol/profiles';
+import { query } from '../../projections/query';
+import { Ratings } from './ratings';
+import type { ProfileDb } from '../profile-db';
+
+/** A standing before its player is named. */
+export type Place = Omit<Standing, 'player'> & { readonly playerId: string };
+
+interface Board {
+  readonly total: number;
+  /** How many places come before the player's; null for someone unranked. */
+  indexOf(playerId: string): Promise<number | null>;
+  places(offset: number, limit: number): Promise<Place[]>;
+}
+
+const DUELS_PER_READ = 20_000;
+
+/** Kept by the worker between queries, so that usually only new duels are rated. */
+const known = new Map<Population, Ratings>();
+
+export async function ratingsOf(db: ProfileDb, population: Population): Promise<Ratings> {
+  const duels = db.selectFrom('rated_duels').where('population', '=', population);
+  const since = ({ last }: Ratings): typeof duels =>
+    last ? duels.where(sql<boolean>`(ended_at, match_id) > (${last.ended_at}, ${last.match_id})`) : duels;
+  const countOf = async (rows: typeof duels): Promise<number> =>
+    (await rows.select(sql<number>`count(*)`.as('count')).executeTakeFirstOrThrow()).count;
+
+  // Taken out while in use, so that a failed read leaves nothing half done behind.
+  let ratings = known.get(population) ?? new Ratings();
+  known.delete(population);
+  // Streams arrive in any order: a duel that ended before the last one rated changes all that followed it.
+  if ((await countOf(duels)) - (await countOf(since(ratings))) !== ratings.count) ratings = new Ratings();
+  for (let read = DUELS_PER_READ; read === DUELS_PER_READ;) {
+    const page = await since(ratings)
+      .selectAll()
+      .orderBy('ended_at')
+      .orderBy('match_id')
+      .limit(DUELS_PER_READ)
+      .execute();
+    for (const duel of page) ratings.add(duel);
+    read = page.length;
+  }
+  known.set(population, ratings);
+  return ratings;
+}
+
+async function ratingBoard(db: ProfileDb, population: Population): Promise<Board> {
+  const { byPlayer } = await ratingsOf(db, population);
+  const sorted = Array.from(byPlayer, ([playerId, { rating, deviation, matches }]) => ({
+    rank: 1,
+    playerId,
+    score: Math.round(rating),
+    deviation: Math.round(deviation),
+    matches,
+  })).sort((one, other) => other.score - one.score || (one.playerId < other.playerId ? -1 : 1));
+  sorted.forEach((place, index) => {
+    const above = sorted[index - 1];
+    place.rank = above?.score === place.score ? above.rank : index + 1;
+  });
+  return {
+    total: sorted.length,
+    indexOf: (id) => Promise.resolve(byPlayer.has(id) ? sorted.findIndex(({ playerId }) => playerId === id) : null),
+    places: (offset, limit) => Promise.resolve(sorted.slice(offset, offset + limit)),
+  };
+}
+
+async function soloBoard(db: ProfileDb, game: string, population: Population): Promise<Board> {
+  const rows = db.selectFrom('solo_standings').where('game', '=', game).where('population', '=', population);
+  const count = async (some: typeof rows): Promise<number> =>
+    (await some.select(sql<number>`count(*)`.as('count')).executeTakeFirstOrThrow()).count;
+  return {
+    total: await count(rows),
+    async indexOf(playerId) {
+      const own = await rows.selectAll().where('player_id', '=', playerId).executeTakeFirst();
+      return own
+        ? count(rows.where(sql<boolean>`(-score, moves, player_id) < (${-own.score}, ${own.moves}, ${playerId})`))
+        : null;
+    },
+    async places(offset, limit) {
+      const page = await rows
+        .select([
+          'player_id',
+          'score',
+          'moves',
+          'levels',
+          sql<number>`rank() over (order by score desc, moves)`.as('place'),
+        ])
+        .orderBy('place')
+        .orderBy('player_id')
+        .limit(limit)
+        .offset(offset)
+        .execute();
+      return page.map(({ place, player_id, score, moves, levels }) => ({
+        rank: place,
+        playerId: player_id,
+        score,
+        levels,
+        ...(moves > 0 && { moves }),
+      }));
+    },
+  };
+}
+
+function boardOf(db: ProfileDb, game: string, population: Population): Promise<Board> {
+  return game === 'mineseeker' ? ratingBoard(db, population) : soloBoard(db, game, population);
+}
+
+export async function placeOf(
+  db: ProfileDb,
+  game: string,
+  population: Population,
+  playerId: string,
+): Promise<Place | null> {
+  const board = await boardOf(db, game, population);
+  const index = await board.indexOf(playerId);
+  return index === null ? null : ((await board.places(index, 1))[0] ?? null);
+}
+
+interface Page {
+  readonly game: string;
+  readonly population: Population;
+  readonly limit: number;
+  /** An offset, or the player to put in the middle of the page. */
+  readonly from: number | { readonly playerId: string };
+}
+
+export const readLeaderboard = query(
+  __filename,
+  'readLeaderboard',
+  async (db: ProfileDb, { game, population, limit, from }: Page) => {
+    const board = await boardOf(db, game, population);
+    const { total } = board;
+    const index = typeof from === 'number' ? from : await board.indexOf(from.playerId);
+    if (index === null) return { places: [], total, next: null };
+    const offset =
+      typeof from === 'number' ? from : Math.max(0, Math.min(index - Math.floor(limit / 2), total - limit));
+    return { places: await board.places(offset, limit), total, next: offset + limit < total ? offset + limit : null };
+  },
+);

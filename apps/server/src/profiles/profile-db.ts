@@ -1,0 +1,18 @@
+import type { Kysely } from 'kysely';
+import type { audience, matchPlayers } from '../projections/matches/tables';
+import type { Tables } from '../projections/table';
+import type { feats, nearestMisses } from './achievements/tables';
+import type { duelRecords, ratedDuels, soloStandings } from './leaderboards/tables';
+
+/** The read models that profiles, leaderboards and achievements are drawn from. */
+export type ProfileDb = Kysely<
+  Tables<
+    | typeof duelRecords
+    | typeof ratedDuels
+    | typeof soloStandings
+    | typeof feats
+    | typeof nearestMisses
+    | typeof audience
+    | typeof matchPlayers
+  >
+>;

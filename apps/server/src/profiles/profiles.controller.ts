@@ -1,0 +1,66 @@
+import { Readable } from 'node:stream';
+import { Controller, StreamableFile } from '@nestjs/common';
+import { isoTime } from '#engines/core/time';
+import { downloadMyData, findPlayers, getProfile, getTimeline, type Profile } from '#protocol/profiles';
+import type { InputOf, ResponseOf } from '#protocol/route';
+import { playerIdFor, viewerOf, type Caller } from '../http/caller';
+import { offsetOf } from '../http/cursor';
+import { Endpoint, Input, Who } from '../http/endpoint';
+import { ProblemError } from '../http/problem';
+import { gameNamed } from '../play/games';
+import { Players, showPlayer } from '../players/players';
+import { Download } from './download';
+import { Profiles } from './profiles';
+import { Timeline, timelineEntry } from './timeline';
+
+@Controller()
+export class ProfilesController {
+  constructor(
+    private readonly profiles: Profiles,
+    private readonly players: Players,
+    private readonly timeline: Timeline,
+    private readonly download: Download,
+  ) {}
+
+  @Endpoint(getProfile)
+  profile(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getProfile>): Promise<Profile> {
+    return this.profiles.of(playerIdFor(params.id, caller), viewerOf(caller));
+  }
+
+  @Endpoint(findPlayers)
+  async find(@Input() { query }: InputOf<typeof findPlayers>): Promise<ResponseOf<typeof findPlayers>> {
+    const { search, limit } = query;
+    const offset = offsetOf(query.cursor);
+    const rows = await this.players.search(search, offset, limit + 1);
+    const items = rows
+      .slice(0, limit)
+      .map((row) => ({ ...showPlayer(row), registered: row.login !== null, createdAt: isoTime(row.created_at) }));
+    return { items, next: rows.length > limit ? String(offset + limit) : null };
+  }
+
+  @Endpoint(getTimeline)
+  async history(
+    @Who() caller: Caller,
+    @Input() { params, query }: InputOf<typeof getTimeline>,
+  ): Promise<ResponseOf<typeof getTimeline>> {
+    const game = gameNamed(params.game);
+    if (!game.career) throw new ProblemError(404, 'no-career', `${game.title} has matches only. List them by player.`);
+    const playerId = playerIdFor(params.id, caller);
+    await this.players.nameOfExisting(playerId);
+    const before = query.cursor === undefined ? null : offsetOf(query.cursor);
+    const appends = await this.timeline.page(game, playerId, before, query.limit);
+    const oldest = appends.at(-1)?.revision ?? 0;
+    return {
+      items: appends.map((append) => timelineEntry(game, append, viewerOf(caller))),
+      next: oldest > 0 ? String(oldest) : null,
+    };
+  }
+
+  @Endpoint(downloadMyData)
+  async myData(@Who() caller: Caller): Promise<StreamableFile> {
+    return new StreamableFile(Readable.from(await this.download.of(caller), { objectMode: false }), {
+      type: 'application/json; charset=utf-8',
+      disposition: 'attachment; filename="kibitz-data.json"',
+    });
+  }
+}

@@ -1,0 +1,18 @@
+import { Module } from '@nestjs/common';
+import { LiveModule } from '../live/live.module';
+import { PlayModule } from '../play/play.module';
+import { PlayersModule } from '../players/players.module';
+import { AchievementsController } from './achievements/achievements.controller';
+import { Announcer } from './achievements/announcer';
+import { Download } from './download';
+import { LeaderboardsController } from './leaderboards/leaderboards.controller';
+import { Profiles } from './profiles';
+import { ProfilesController } from './profiles.controller';
+import { Timeline } from './timeline';
+
+@Module({
+  imports: [PlayersModule, PlayModule, LiveModule],
+  controllers: [ProfilesController, LeaderboardsController, AchievementsController],
+  providers: [Profiles, Timeline, Download, Announcer],
+})
+export class ProfilesModule {}
