@@ -30,11 +30,13 @@ const call = client.call.bind(client) as <R extends Route>(route: R, request?: o
 
 /** Reads any route, a POST that changes nothing included. */
 export function useApi<R extends Route>(route: R, ...[request, options]: ApiArgs<R>): UseQueryResult<ResponseOf<R>> {
-  const { keepPrevious, ...rest } = options ?? {};
+  const { keepPrevious, refetchInterval = false, ...rest } = options ?? {};
   return useQuery({
     queryKey: [route.method, route.path, request ?? {}],
     queryFn: () => call(route, request),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
+    // Asking again with nothing on screen would swap an error for a spinner, over and over.
+    refetchInterval: ({ state }) => state.data !== undefined && refetchInterval,
     ...rest,
   });
 }

@@ -1,6 +1,8 @@
 import { MIN_PLAYERS, sampleConfidence, type Confidence } from './confidence';
 import { share, wilson, type Interval } from './rates';
 
+export const DEFAULT_PAR_TARGET = 0.5;
+
 export const PAR_VERDICTS = ['too-few-players', 'unreachable', 'keep', 'change'] as const;
 export type ParVerdict = (typeof PAR_VERDICTS)[number];
 
@@ -74,7 +76,7 @@ function parCurve(counts: readonly MoveCount[], optimum: number, players: number
 
 /** The smallest whole par, not below the optimum, within which the target share of first attempts solved. */
 export function recommendPar(question: ParQuestion): ParRecommendation {
-  const { counts, optimum, currentPar, target = 0.5, minPlayers = MIN_PLAYERS } = question;
+  const { counts, optimum, currentPar, target = DEFAULT_PAR_TARGET, minPlayers = MIN_PLAYERS } = question;
   if (!(target >= 0 && target <= 1)) throw new RangeError(`Expected a target from 0 to 1, got ${target}.`);
   const players = attemptsOf(counts);
   const enough = players > 0 && players >= minPlayers;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PAR_VERDICTS } from '#analytics/par';
+import { DEFAULT_PAR_TARGET, PAR_VERDICTS } from '#analytics/par';
 import { analyticsFilter, basis, chart, confidence, figure, section, slice, tableQuery } from './figures';
 import { route } from './route';
 
@@ -124,7 +124,12 @@ export const getBonuses = route({
 });
 
 const parQuery = tableQuery.extend({
-  target: z.coerce.number().gt(0).max(1).default(0.5).describe('The share of first attempts that earn three stars.'),
+  target: z.coerce
+    .number()
+    .gt(0)
+    .max(1)
+    .default(DEFAULT_PAR_TARGET)
+    .describe('The share of first attempts that earn three stars.'),
 });
 
 export const parAdvice = z.object({

@@ -10,7 +10,7 @@ import styles from './wordplay.module.css';
 const LETTER_DELAY_MS = 55;
 
 export interface GridProps {
-  view: View;
+  view: Pick<View, 'grid' | 'entries' | 'coinCells' | 'dailyCoin' | 'stars'>;
   /** Cells that these events showed pop in, one after another. */
   events: readonly PublicEvent[];
   /** A found word to draw the eye to. */
@@ -144,7 +144,7 @@ function CellStar({
   );
 }
 
-function SpokenGrid({ view }: { view: View }): ReactNode {
+function SpokenGrid({ view }: Pick<GridProps, 'view'>): ReactNode {
   const letterAt = (key: string): string => {
     const [row = 0, col = 0] = key.split(',').map(Number);
     return view.grid[row]?.[col] ?? '';

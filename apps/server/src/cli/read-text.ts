@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { decodeText } from '../http/json';
+import { decodeText } from '#protocol/text';
 import { LIMITS } from '../http/limits';
 import { StartupError } from '../ops/startup-error';
 

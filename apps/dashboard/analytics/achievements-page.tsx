@@ -1,0 +1,34 @@
+'use client';
+import type { ReactNode } from 'react';
+import { getAchievementAnalytics } from '#protocol/profiles';
+import { Answered } from './answered';
+import { Distributions } from './charts/distribution';
+import { CsvButton } from './csv-button';
+import { Lead, NoPlay } from './game-page';
+import { Figures } from './measured';
+import { useLive, useScope } from './scope';
+
+export function AchievementsPage(): ReactNode {
+  const { game, filter } = useScope();
+  const request = { query: { population: filter.population } };
+  return (
+    <Answered query={useLive(getAchievementAnalytics, request)}>
+      {({ sections }) => {
+        const section = sections.find(({ key }) => key === game);
+        if (!section?.charts.some(({ n }) => n > 0)) return <NoPlay />;
+        return (
+          <>
+            <Lead
+              title="Who earns what"
+              actions={<CsvButton name="achievements" route={getAchievementAnalytics} request={request} />}
+            >
+              One that nearly everyone earns welcomes players in; one that nobody earns may be out of reach.
+            </Lead>
+            <Figures figures={section.figures} />
+            <Distributions charts={section.charts} />
+          </>
+        );
+      }}
+    </Answered>
+  );
+}

@@ -1,0 +1,170 @@
+'use client';
+import { useQuery } from '@tanstack/react-query';
+import { Ban, Bot, ChevronRight, CircleCheck, Star, TriangleAlert } from 'lucide-react';
+import Link from 'next/link';
+import { useState, type ReactNode } from 'react';
+import { MIN_PLAYERS } from '#analytics/confidence';
+import type { GameId } from '#engines/registry';
+import { getAttention, getAudience, type Concern } from '#protocol/analytics';
+import type { AnalyticsFilter, Basis } from '#protocol/figures';
+import { client } from '@/data/client';
+import { gameTitle } from '@/games/games';
+import { Badge, Notice, TONES } from '@/ui/badge';
+import { Button, ButtonLink } from '@/ui/button';
+import { Card } from '@/ui/card';
+import { formatPercent, plural } from '@/ui/format';
+import { PageHeader } from '@/ui/page';
+import { EmptyState } from '@/ui/states';
+import { Answered } from './answered';
+import { levelName } from './format';
+import { ConfidenceBadge } from './measured';
+import { levelHref, pageHref, PAGES, PAGES_BY_GAME, TUNED_GAMES } from './pages';
+import { openingPopulation, REFRESH_MS, useChosenFilter, type Audience } from './scope';
+
+const FIRST_SHOWN = 8;
+
+const KINDS = {
+  spike: { icon: TriangleAlert, tone: TONES.bad, name: 'Difficulty spike' },
+  par: { icon: Star, tone: TONES.warn, name: 'Par is off' },
+  unreachable: { icon: Ban, tone: TONES.bad, name: 'Too few solve it' },
+};
+
+interface GameReport extends Basis {
+  game: GameId;
+  audience: Audience;
+  items: Concern[];
+}
+type Ranked = Concern & Pick<GameReport, 'game' | 'population'>;
+
+async function report(game: GameId, chosen: Partial<AnalyticsFilter>): Promise<GameReport> {
+  const audience = await client.call(getAudience, { params: { game } });
+  const query = { ...chosen, population: chosen.population ?? openingPopulation(audience) };
+  return { game, audience, ...(await client.call(getAttention, { params: { game }, query })) };
+}
+
+function explain({ kind, value, low, high, expected, currentPar, par }: Concern): string {
+  const rate = `${formatPercent(value)} (${formatPercent(low)}–${formatPercent(high)})`;
+  const aim = formatPercent(expected);
+  if (kind === 'spike') return `${rate} fail to solve it cleanly at first, against ${aim} on the levels around it.`;
+  if (kind === 'par') return `${rate} earn three stars at par ${currentPar}. For ${aim}, make it ${par}.`;
+  return `Only ${rate} solve it at first, so no par gives ${aim} three stars. Change the level.`;
+}
+
+function ConcernLink({ concern }: { concern: Ranked }): ReactNode {
+  const { icon: Icon, tone, name } = KINDS[concern.kind];
+  return (
+    <Link
+      href={levelHref(concern.game, concern.level, useChosenFilter())}
+      className="flex items-center gap-3 px-4 py-3 -outline-offset-2 hover:bg-page sm:px-5"
+    >
+      <span className={`grid size-9 shrink-0 place-items-center self-start rounded-control ${tone}`}>
+        <Icon className="size-5" />
+      </span>
+      <span className="min-w-0 flex-1 text-sm">
+        <span className="block font-semibold wrap-anywhere">
+          {name}: {levelName(concern)}
+        </span>
+        {explain(concern)}
+        <span className="mt-1 flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
+          {gameTitle(concern.game)} · {plural(concern.players, 'first attempt')}
+          {concern.population === 'simulated' && <Badge tone="info">Simulated</Badge>}
+          <ConfidenceBadge confidence={concern.confidence} />
+        </span>
+      </span>
+      <ChevronRight className="size-5 shrink-0 text-muted" />
+    </Link>
+  );
+}
+
+function Concerns({ reports }: { reports: readonly GameReport[] }): ReactNode {
+  const [all, setAll] = useState(false);
+  const gap = ({ value, expected }: Concern): number => Math.abs(value - expected);
+  const ranked = reports
+    .flatMap(({ game, population, items }) => items.map((item) => ({ ...item, game, population })))
+    .sort((a, b) => gap(b) - gap(a));
+  if (ranked.length === 0) {
+    return (
+      <EmptyState icon={CircleCheck} tone="good" title="Nothing stands out">
+        A level is judged once {MIN_PLAYERS} players have tried it. Open a game to see its charts, or to run simulated
+        players.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <ol aria-label="Needs attention" className="divide-y">
+        {ranked.slice(0, all ? undefined : FIRST_SHOWN).map((concern) => (
+          <li key={`${concern.game} ${concern.level} ${concern.kind}`}>
+            <ConcernLink concern={concern} />
+          </li>
+        ))}
+      </ol>
+      {!all && ranked.length > FIRST_SHOWN && (
+        <div className="border-t p-2 text-center">
+          <Button variant="ghost" onClick={() => setAll(true)}>
+            Show all {ranked.length}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+function GameLinks({ game, audience }: GameReport): ReactNode {
+  const chosen = useChosenFilter();
+  const players = `${plural(audience.human, 'person', 'people')} and ${plural(audience.simulated, 'simulated player')}`;
+  return (
+    <Card title={gameTitle(game)} description={players}>
+      <nav aria-label={gameTitle(game)} className="flex flex-wrap gap-2">
+        {PAGES_BY_GAME[game].map((page) => (
+          <ButtonLink key={page} size="sm" href={pageHref(game, page, chosen)}>
+            {PAGES[page].label}
+          </ButtonLink>
+        ))}
+      </nav>
+    </Card>
+  );
+}
+
+export function AttentionPage(): ReactNode {
+  const chosen = useChosenFilter();
+  const query = useQuery({
+    queryKey: ['attention', chosen],
+    refetchInterval: ({ state }) => state.data !== undefined && REFRESH_MS,
+    queryFn: async () => {
+      const reports = await Promise.all(TUNED_GAMES.map((game) => report(game, chosen)));
+      const asOf = reports.map((answer) => answer.asOf).reduce((a, b) => (a < b ? a : b));
+      return { reports, asOf, behind: reports.some(({ behind }) => behind) };
+    },
+  });
+  return (
+    <>
+      <PageHeader title="Needs attention">
+        Levels that play differently from how they should, the worst first. Open one to watch it being played, try a fix
+        on past play, and publish it.
+      </PageHeader>
+      <Answered query={query}>
+        {({ reports }) => (
+          <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_25rem]">
+            <div className="flex flex-col gap-4">
+              {reports.some(({ population }) => population === 'simulated') && (
+                <Notice icon={Bot}>
+                  A game shows <b className="font-semibold">simulated play</b> until {MIN_PLAYERS} people have played
+                  it. That ranks the levels, but does not give the rates that people will have.
+                </Notice>
+              )}
+              <Card flush>
+                <Concerns reports={reports} />
+              </Card>
+            </div>
+            <div className="flex flex-col gap-4">
+              {reports.map((answer) => (
+                <GameLinks key={answer.game} {...answer} />
+              ))}
+            </div>
+          </div>
+        )}
+      </Answered>
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import { useState, type ComponentProps, type ReactNode } from 'react';
+import type { Chart } from '#protocol/figures';
+import { formatNumber } from '@/ui/format';
+import { MatchSample, type Behind } from '../match-sample';
+import { drawBars, type Drawn } from './bars';
+import { Columns } from './columns';
+import { Rows } from './rows';
+
+interface DistributionProps extends Pick<ComponentProps<typeof Columns>, 'legend' | 'actions' | 'children' | 'height'> {
+  chart: Chart;
+  /** The chart's bars in other colours. */
+  bars?: readonly Drawn[];
+}
+
+/** A chart as the server describes it. A bar opens the matches behind it. */
+export function Distribution({
+  chart,
+  bars = drawBars(chart.bars),
+  actions,
+  ...columns
+}: DistributionProps): ReactNode {
+  const [behind, setBehind] = useState<Behind | null>(null);
+  const { label: title, description, xLabel, yLabel, unit, layout } = chart;
+  const onPick = ({ slice, label, series }: Drawn): void => {
+    if (slice !== undefined) setBehind({ slice, title: `${title}: ${label}${series ? `, ${series}` : ''}` });
+  };
+  const sample = `${formatNumber(chart.n)} ${chart.of}`;
+  const shared = { title, description, xLabel, yLabel, unit, bars, sample, actions, onPick };
+  return (
+    <>
+      {layout === 'rows' || bars.length === 0 ? (
+        <Rows {...shared} />
+      ) : (
+        <Columns height={220} {...shared} {...columns} stacked={layout === 'stacked'} />
+      )}
+      {behind && <MatchSample behind={behind} onClose={() => setBehind(null)} />}
+    </>
+  );
+}
+
+export function Distributions({ charts }: { charts: readonly Chart[] }): ReactNode {
+  if (charts.length === 0) return null;
+  return (
+    <div className="grid gap-4 lg:grid-cols-2 lg:*:odd:last:col-span-2">
+      {charts.map((chart) => (
+        <Distribution key={chart.key} chart={chart} />
+      ))}
+    </div>
+  );
+}

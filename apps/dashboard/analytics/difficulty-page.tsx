@@ -1,0 +1,117 @@
+'use client';
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { getDifficulty, type LevelDifficulty } from '#protocol/analytics';
+import { setUrl, useUrlText } from '@/data/url';
+import { IconButton } from '@/ui/button';
+import { Card } from '@/ui/card';
+import { CONTROL, Switch } from '@/ui/field';
+import { plural } from '@/ui/format';
+import { EmptyState } from '@/ui/states';
+import { Answered } from './answered';
+import { CsvButton } from './csv-button';
+import { DifficultyChart, DifficultyOverview, Funnel } from './difficulty-charts';
+import { DifficultyTable } from './difficulty-table';
+import { NoPlay } from './game-page';
+import { useLive, useScope } from './scope';
+
+/** As many bars as a phone can tell apart. */
+const STRETCH = 30;
+
+type Stretch = readonly LevelDifficulty[];
+
+function StretchPicker({ stretches, index }: { stretches: readonly Stretch[]; index: number }): ReactNode {
+  const show = (next: number): void => setUrl({ around: stretches[next]?.[0]?.level });
+  return (
+    <div className="flex items-center gap-2 sm:max-w-sm">
+      <IconButton
+        variant="secondary"
+        icon={ChevronLeft}
+        label="Earlier levels"
+        disabled={index === 0}
+        onClick={() => show(index - 1)}
+      />
+      <select
+        aria-label="Levels shown"
+        className={`${CONTROL} h-10`}
+        value={index}
+        onChange={({ target }) => show(Number(target.value))}
+      >
+        {stretches.map((levels, value) => {
+          const spikes = levels.filter(({ spike }) => spike).length;
+          return (
+            <option key={value} value={value}>
+              Levels {levels[0]?.level} to {levels.at(-1)?.level}
+              {spikes > 0 && ` (${plural(spikes, 'spike')})`}
+            </option>
+          );
+        })}
+      </select>
+      <IconButton
+        variant="secondary"
+        icon={ChevronRight}
+        label="Later levels"
+        disabled={index === stretches.length - 1}
+        onClick={() => show(index + 1)}
+      />
+    </div>
+  );
+}
+
+function Levels({ levels, csv }: { levels: Stretch; csv: ReactNode }): ReactNode {
+  const around = useUrlText('around');
+  const spikesOnly = useUrlText('spikes') === 'only';
+  const stretches = Array.from({ length: Math.ceil(levels.length / STRETCH) }, (_, index) =>
+    levels.slice(index * STRETCH, (index + 1) * STRETCH),
+  );
+  const index = Math.max(
+    0,
+    stretches.findIndex((stretch) => stretch.some(({ level }) => level === around)),
+  );
+  const shown = stretches[index] ?? [];
+  const listed = spikesOnly ? levels.filter(({ spike }) => spike) : shown;
+  return (
+    <>
+      {stretches.length > 1 && (
+        <>
+          <DifficultyOverview levels={levels} shown={shown} onPick={(at) => setUrl({ around: levels[at]?.level })} />
+          <StretchPicker stretches={stretches} index={index} />
+        </>
+      )}
+      <DifficultyChart levels={shown} />
+      <Funnel levels={shown} />
+      <Card
+        flush
+        title="Level by level"
+        description="Open a level to see how it is played, and to change it."
+        actions={
+          <>
+            <Switch
+              label="All spikes only"
+              checked={spikesOnly}
+              onChange={(on) => setUrl({ spikes: on ? 'only' : null })}
+            />
+            {csv}
+          </>
+        }
+      >
+        {listed.length > 0 ? <DifficultyTable levels={listed} /> : <EmptyState title="No level is a spike" />}
+      </Card>
+    </>
+  );
+}
+
+export function DifficultyPage(): ReactNode {
+  const { game, filter } = useScope();
+  const request = { params: { game }, query: filter };
+  return (
+    <Answered query={useLive(getDifficulty, request)}>
+      {({ items }) => (
+        <>
+          {items.every(({ reached }) => reached === 0) && <NoPlay />}
+          <Levels levels={items} csv={<CsvButton name="difficulty" route={getDifficulty} request={request} />} />
+        </>
+      )}
+    </Answered>
+  );
+}

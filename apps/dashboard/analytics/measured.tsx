@@ -1,0 +1,67 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import { FIRM_PLAYERS, MIN_PLAYERS, sampleConfidence, type Confidence } from '#analytics/confidence';
+import type { Figure, Measure, Unit } from '#protocol/figures';
+import { Badge } from '@/ui/badge';
+import { Stat } from '@/ui/card';
+import { formatNumber } from '@/ui/format';
+import { formatInterval, formatValue } from './format';
+import { MatchesButton } from './match-sample';
+
+export function confidenceOf({ n, players }: Pick<Measure, 'n' | 'players'>): Confidence {
+  return sampleConfidence(players ?? n);
+}
+
+export function ConfidenceBadge({ confidence }: { confidence: Confidence }): ReactNode {
+  if (confidence === 'firm') return null;
+  const few = confidence === 'too-few-players';
+  return (
+    <span title={`Fewer than ${few ? MIN_PLAYERS : FIRM_PLAYERS} players`}>
+      <Badge>{few ? 'Too few players' : 'Provisional'}</Badge>
+    </span>
+  );
+}
+
+/** A value with its interval under it, for a table. It is greyed when too few players stand behind it. */
+export function Measured({ measure, unit }: { measure: Measure; unit: Unit }): ReactNode {
+  return (
+    <span className="inline-flex flex-col whitespace-nowrap">
+      <span className={confidenceOf(measure) === 'too-few-players' ? 'text-muted' : 'font-semibold'}>
+        {formatValue(measure.value, unit)}
+      </span>
+      <span className="text-xs text-muted">{formatInterval(measure, unit)}</span>
+    </span>
+  );
+}
+
+export function FigureStat({ figure }: { figure: Figure }): ReactNode {
+  const { label, unit, value, n, of, slice } = figure;
+  const confidence = confidenceOf(figure);
+  const interval = formatInterval(figure, unit);
+  const text = (
+    <span className={clsx(confidence === 'too-few-players' && 'text-muted')}>{formatValue(value, unit)}</span>
+  );
+  return (
+    <Stat
+      label={label}
+      value={slice === undefined ? text : <MatchesButton behind={{ slice, title: label }}>{text}</MatchesButton>}
+      hint={
+        <>
+          {interval && `${interval} · `}
+          {formatNumber(n)} {of} {unit !== 'count' && <ConfidenceBadge confidence={confidence} />}
+        </>
+      }
+    />
+  );
+}
+
+export function Figures({ figures }: { figures: readonly Figure[] }): ReactNode {
+  if (figures.length === 0) return null;
+  return (
+    <div className="card grid grid-cols-2 gap-x-6 gap-y-4 p-4 sm:grid-cols-[repeat(auto-fit,minmax(10rem,1fr))] sm:p-5">
+      {figures.map((figure) => (
+        <FigureStat key={figure.key} figure={figure} />
+      ))}
+    </div>
+  );
+}

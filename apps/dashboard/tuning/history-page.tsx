@@ -1,0 +1,130 @@
+'use client';
+import { Download, Undo2 } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { patchBetween } from '#engines/core/merge-patch';
+import { getRules } from '#protocol/catalog';
+import { getRulesHistory, type RulesHistoryItem } from '#protocol/tuning';
+import { Answered } from '@/analytics/answered';
+import { Lead } from '@/analytics/game-page';
+import { pageHref } from '@/analytics/pages';
+import { useLive, useScope, type Scope } from '@/analytics/scope';
+import { useAction, useApi } from '@/data/api';
+import { setUrl, useUrlNumber } from '@/data/url';
+import { Badge } from '@/ui/badge';
+import { Button, ButtonLink } from '@/ui/button';
+import { Card } from '@/ui/card';
+import { download } from '@/ui/download';
+import { Ago } from '@/ui/time';
+import { FileButton, readFile } from './file-button';
+import { Observed } from './observed';
+import { Refused } from './refused';
+import { RuleDiff } from './rule-diff';
+import { MAX_RULES_FILE_BYTES, readRulesFile, writeRulesFile } from './rules-file';
+import { SimulateButton } from './simulate';
+
+/** Rolling back and importing are changes like any other: previewed in the editor, and published as a new version. */
+function editorHref({ game, current, chosen }: Scope, rules: object, reason: string): string {
+  return pageHref(game, 'rules', { ...chosen, changes: JSON.stringify(patchBetween(current.rules, rules)), reason });
+}
+
+function Difference({ version, rules }: RulesHistoryItem): ReactNode {
+  const request = { params: { game: useScope().game }, query: { version: version - 1 } };
+  const { data, error } = useApi(getRules, request, { staleTime: Infinity });
+  return data ? <RuleDiff before={data.rules} after={rules} /> : <Refused error={error} />;
+}
+
+function Version({ item }: { item: RulesHistoryItem }): ReactNode {
+  const scope = useScope();
+  const { version, rules, note, publishedAt } = item;
+  const live = version >= scope.current.version;
+  const save = (): void => download(`${scope.game}-rules-v${version}.json`, writeRulesFile(scope.game, item));
+  return (
+    <Card
+      title={
+        <>
+          Version {version} {live && <Badge tone="good">Live</Badge>}
+        </>
+      }
+      description={
+        <>
+          <Ago time={publishedAt} />
+          {note && <span className="text-ink wrap-anywhere"> · {note}</span>}
+        </>
+      }
+      actions={
+        <>
+          <Button size="sm" icon={Download} onClick={save}>
+            Export
+          </Button>
+          {!live && (
+            <ButtonLink size="sm" icon={Undo2} href={editorHref(scope, rules, `Roll back to version ${version}`)}>
+              Roll back to this
+            </ButtonLink>
+          )}
+        </>
+      }
+    >
+      <div className="flex flex-col gap-4">
+        {version > 1 ? (
+          <Difference {...item} />
+        ) : (
+          <p className="text-sm text-muted">The rules that the game began with.</p>
+        )}
+        <Observed {...item} />
+      </div>
+    </Card>
+  );
+}
+
+export function HistoryPage(): ReactNode {
+  const scope = useScope();
+  const router = useRouter();
+  const { game, filter } = scope;
+  const cursor = useUrlNumber('cursor');
+  const history = useLive(getRulesHistory, { params: { game }, query: { population: filter.population, cursor } });
+  const load = useAction(
+    async (file: File) => {
+      if (file.size > MAX_RULES_FILE_BYTES) throw new Error(`${file.name} is too large to be a version of the rules.`);
+      const rules = readRulesFile(game, await readFile(file));
+      router.push(editorHref(scope, rules, `Imported from ${file.name}`));
+    },
+    { quiet: true },
+  );
+  return (
+    <>
+      <Lead
+        title="Did the prediction hold?"
+        actions={
+          <>
+            <FileButton label="Import a version" busy={load.isPending} onFile={load.mutate} />
+            <SimulateButton size="sm" />
+          </>
+        }
+      >
+        Each version keeps what its preview predicted, beside what has happened under it. Run simulated players to find
+        out without waiting for people.
+      </Lead>
+      <Refused error={load.error} />
+      <Answered query={history}>
+        {({ items, next }) => (
+          <>
+            <ol aria-label="Versions" className="flex flex-col gap-4">
+              {items.map((item) => (
+                <li key={item.version}>
+                  <Version item={item} />
+                </li>
+              ))}
+            </ol>
+            <div className="flex gap-2 empty:hidden">
+              {cursor !== undefined && <Button onClick={() => setUrl({ cursor: null })}>Newest versions</Button>}
+              {next !== null && (
+                <Button onClick={() => setUrl({ cursor: next }, { push: true })}>Older versions</Button>
+              )}
+            </div>
+          </>
+        )}
+      </Answered>
+    </>
+  );
+}

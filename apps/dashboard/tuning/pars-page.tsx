@@ -1,0 +1,130 @@
+'use client';
+import { ListChecks } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { listPars, type ParAdvice } from '#protocol/analytics';
+import { Answered } from '@/analytics/answered';
+import { CsvButton } from '@/analytics/csv-button';
+import { LevelLink } from '@/analytics/difficulty-table';
+import { NoPlay } from '@/analytics/game-page';
+import { ConfidenceBadge, Measured } from '@/analytics/measured';
+import { useLive, useScope } from '@/analytics/scope';
+import { Badge } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { Card } from '@/ui/card';
+import { formatNumber, formatPercent } from '@/ui/format';
+import { Table, type Column } from '@/ui/table';
+import { parChanges, parRange, useParTarget, VERDICTS } from './par-advice';
+import { Proposal } from './proposal';
+
+function rate(value: number | null, low: number | null, high: number | null, n: number): ReactNode {
+  return <Measured unit="share" measure={{ value, n, low: low ?? undefined, high: high ?? undefined }} />;
+}
+
+const COLUMNS: readonly Column<ParAdvice>[] = [
+  { header: 'Level', cell: (row) => <LevelLink {...row} /> },
+  { header: 'First attempts', numeric: true, secondary: true, cell: ({ players }) => formatNumber(players) },
+  { header: 'Optimum', numeric: true, secondary: true, cell: ({ optimum }) => optimum },
+  { header: 'Par', numeric: true, cell: ({ currentPar }) => currentPar },
+  {
+    header: 'Three stars',
+    numeric: true,
+    cell: (row) => rate(row.current, row.currentLow, row.currentHigh, row.players),
+  },
+  {
+    header: 'Advice',
+    cell: (row) => (
+      <>
+        <Badge tone={VERDICTS[row.verdict].tone}>
+          {VERDICTS[row.verdict].name}
+          {row.verdict === 'change' && ` to ${row.par}`}
+        </Badge>{' '}
+        {row.confidence === 'provisional' && <ConfidenceBadge confidence={row.confidence} />}
+        {row.par !== null && (
+          <span className="block text-xs text-muted">
+            {row.optimumExceedsTarget ? 'Even the optimum gives more' : `Plausible: ${parRange(row)}`}
+          </span>
+        )}
+      </>
+    ),
+  },
+  {
+    header: 'Three stars after',
+    numeric: true,
+    secondary: true,
+    cell: (row) => row.verdict === 'change' && rate(row.achieved, row.achievedLow, row.achievedHigh, row.players),
+  },
+];
+
+function Pars({ items, target, csv }: { items: readonly ParAdvice[]; target: number; csv: ReactNode }): ReactNode {
+  const [ticked, setTicked] = useState<readonly string[]>([]);
+  const off = items.filter(({ verdict }) => verdict === 'change');
+  const picked = off.filter(({ level }) => ticked.includes(level));
+  const tick: Column<ParAdvice> = {
+    header: <span className="sr-only">Apply</span>,
+    cell: ({ level, verdict }) =>
+      verdict === 'change' && (
+        <input
+          type="checkbox"
+          aria-label={`Apply to ${level}`}
+          className="block size-5"
+          checked={ticked.includes(level)}
+          onChange={({ target: box }) =>
+            setTicked(box.checked ? [...ticked, level] : ticked.filter((id) => id !== level))
+          }
+        />
+      ),
+  };
+  return (
+    <>
+      <Card
+        flush
+        title={`${off.length} of ${items.length} pars are worth changing`}
+        description="Quitters count, so these are shares of everyone who tried. Tick the ones to apply, and preview them below."
+        actions={
+          <>
+            {csv}
+            {off.length > 0 && (
+              <Button
+                size="sm"
+                variant="primary"
+                icon={ListChecks}
+                onClick={() => setTicked(off.map(({ level }) => level))}
+              >
+                Select all {off.length}
+              </Button>
+            )}
+          </>
+        }
+      >
+        <Table
+          label="Pars"
+          className={picked.length > 0 ? 'max-h-[26rem]' : undefined}
+          columns={[tick, ...COLUMNS]}
+          rows={items}
+          rowKey={({ level }) => level}
+        />
+      </Card>
+      {picked.length > 0 && (
+        <Proposal
+          changes={parChanges(picked.map(({ level, par }) => [level, par]))}
+          inForce={parChanges(picked.map(({ level, currentPar }) => [level, currentPar]))}
+          reason={`Pars for a three-star rate of ${formatPercent(target)}`}
+        />
+      )}
+    </>
+  );
+}
+
+export function ParsPage(): ReactNode {
+  const { target, input } = useParTarget('w-56');
+  const request = { query: { ...useScope().filter, target } };
+  const csv = <CsvButton name="pars" route={listPars} request={request} />;
+  return (
+    <>
+      {input}
+      <Answered query={useLive(listPars, request)}>
+        {(answer) => (answer.items.some(({ players }) => players > 0) ? <Pars {...answer} csv={csv} /> : <NoPlay />)}
+      </Answered>
+    </>
+  );
+}

@@ -1,0 +1,112 @@
+import clsx from 'clsx';
+import { Bot, Rocket } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useState, type ReactNode } from 'react';
+import { getRules, publishRules } from '#protocol/catalog';
+import { KibitzError } from '#protocol/client/error';
+import { previewRules } from '#protocol/tuning';
+import { DesignerButton } from '@/analytics/designer-button';
+import { pageHref } from '@/analytics/pages';
+import { useScope } from '@/analytics/scope';
+import { refresh, useAction, useApi } from '@/data/api';
+import { client } from '@/data/client';
+import { Notice } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { Card } from '@/ui/card';
+import { Input } from '@/ui/field';
+import { Loading } from '@/ui/states';
+import { toast } from '@/ui/toast';
+import { Preview } from './preview';
+import { Refused } from './refused';
+import { RuleDiff } from './rule-diff';
+import { withChanges, type Changes } from './rule-values';
+import { useSettled } from './settled';
+import { SimulateButton } from './simulate';
+
+function OnHistory({ changes }: { changes: Changes }): ReactNode {
+  const { game, filter } = useScope();
+  const wanted = JSON.stringify(changes);
+  const asked = useSettled(wanted);
+  const request = { params: { game }, query: filter, body: { changes: JSON.parse(asked) as Changes } };
+  const { data, error, isPlaceholderData } = useApi(previewRules, request, { keepPrevious: true });
+  if (error instanceof KibitzError && error.code === 'needs-simulation')
+    return <Notice icon={Bot}>{error.message}</Notice>;
+  if (error) return <Refused error={error} />;
+  if (!data) return <Loading label="Re-scoring recorded play" />;
+  const outdated = isPlaceholderData || asked !== wanted;
+  return (
+    <div aria-busy={outdated} className={clsx('flex flex-col gap-3 transition', outdated && 'opacity-50')}>
+      <Preview answer={data} />
+    </div>
+  );
+}
+
+interface ProposalProps {
+  changes: Changes;
+  /** Values in force that the rules leave to the levels, to show as what the changes replace. */
+  inForce?: Changes;
+  /** Used when the designer writes no note. */
+  reason?: string;
+  /** The level that a trial with simulated players keeps to. */
+  level?: string;
+}
+
+/** The end of every way to a change: see it on recorded play, then publish it. */
+export function Proposal({ changes, inForce = {}, reason = '', level }: ProposalProps): ReactNode {
+  const { game, current, chosen } = useScope();
+  const router = useRouter();
+  // Held from when the work began, so that what another designer publishes meanwhile is not overwritten unseen.
+  const [baseVersion, setBaseVersion] = useState(current.version);
+  const [note, setNote] = useState('');
+  const publish = useAction(
+    async () => {
+      const body = { baseVersion, changes, note: note.trim() || reason };
+      const { version } = await client.call(publishRules, { params: { game }, body });
+      toast(`Version ${version} is live`, {
+        tone: 'good',
+        detail: 'New matches use it; earlier ones keep their scores.',
+      });
+      router.push(pageHref(game, 'history', { population: chosen.population }));
+      void refresh();
+    },
+    { quiet: true },
+  );
+  const stale = publish.error instanceof KibitzError && publish.error.status === 409;
+  const rebase = useAction(async () => {
+    await refresh();
+    setBaseVersion((await client.call(getRules, { params: { game } })).version);
+    publish.reset();
+  });
+  const before = withChanges(current.rules, inForce);
+  return (
+    <Card title="Preview and publish" description="Nothing changes for players until you publish.">
+      <div className="flex flex-col gap-4">
+        <RuleDiff before={before} after={withChanges(before, changes)} />
+        <OnHistory changes={changes} />
+        {publish.error && (
+          <Refused error={`Not published. ${publish.error.message}`}>
+            {stale && (
+              <Button size="sm" busy={rebase.isPending} onClick={() => rebase.mutate()}>
+                Preview on the newest version
+              </Button>
+            )}
+          </Refused>
+        )}
+        <div className="flex flex-wrap items-end gap-2 border-t pt-4">
+          <Input
+            label="Note"
+            className="flex-1 basis-64"
+            maxLength={2000}
+            placeholder={reason || 'Why this change?'}
+            value={note}
+            onChange={({ target }) => setNote(target.value)}
+          />
+          <SimulateButton changes={changes} level={level} />
+          <DesignerButton variant="primary" icon={Rocket} busy={publish.isPending} onClick={() => publish.mutate()}>
+            Publish
+          </DesignerButton>
+        </div>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,149 @@
+'use client';
+import type { ReactNode } from 'react';
+import { MIN_PLAYERS } from '#analytics/confidence';
+import { chooseThreshold } from '#analytics/threshold';
+import type { GameId } from '#engines/registry';
+import type { ResponseOf } from '#protocol/route';
+import { getThreshold } from '#protocol/tuning';
+import { Answered } from '@/analytics/answered';
+import { Curve } from '@/analytics/charts/curve';
+import { Mark } from '@/analytics/charts/parts';
+import { CsvButton } from '@/analytics/csv-button';
+import { formatValue } from '@/analytics/format';
+import { NoPlay } from '@/analytics/game-page';
+import { ConfidenceBadge, FigureStat } from '@/analytics/measured';
+import { SLOW_REFRESH_MS, useLive, useScope } from '@/analytics/scope';
+import { setUrl, useUrlText } from '@/data/url';
+import { Notice } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { Card } from '@/ui/card';
+import { CHART_COLORS, CHART_MUTED } from '@/ui/chart';
+import { Input } from '@/ui/field';
+import { formatNumber, plural } from '@/ui/format';
+import { Tabs } from '@/ui/tabs';
+import { Proposal } from './proposal';
+import { TargetInput, useKeptNumber } from './target-input';
+
+interface Swept {
+  readonly value: string;
+  readonly label: string;
+  /** What the threshold counts. */
+  readonly axis: string;
+}
+
+const SWEPT: Readonly<Partial<Record<GameId, readonly Swept[]>>> = {
+  mineseeker: [
+    { value: 'endgameThreshold', label: 'Endgame threshold', axis: 'Mines left when the endgame begins' },
+    { value: 'safeCellMinimum', label: 'Safe-cell minimum', axis: 'Cells that one click must open' },
+  ],
+  wordplay: [
+    { value: 'speedLevels', label: 'Speed trigger', axis: 'Levels to solve within the window' },
+    { value: 'speedWindowMinutes', label: 'Speed window', axis: 'Minutes to solve them in' },
+    { value: 'streakDays', label: 'Streak days', axis: 'Days running' },
+  ],
+};
+
+type Answer = ResponseOf<typeof getThreshold>;
+
+function Sweep({ swept, answer, csv }: { swept: Swept; answer: Answer; csv: ReactNode }): ReactNode {
+  const { rule, label, unit, of, curve, current, confidence, players, assumption } = answer;
+  const [target, setTarget] = useKeptNumber('target');
+  const [tried = current, setTried] = useKeptNumber('try');
+  const few = confidence === 'too-few-players';
+  // The curve is all that a recommendation needs, so a new target re-scores nothing.
+  const best = target === undefined || few ? null : chooseThreshold(curve, target, current);
+  const index = curve.findIndex(({ threshold }) => threshold === tried);
+  const stat = (threshold: number, name: string): ReactNode => {
+    const point = curve.find((candidate) => candidate.threshold === threshold);
+    return point && <FigureStat figure={{ ...point, key: name, label: `${name}, at ${threshold}`, unit, of }} />;
+  };
+  return (
+    <>
+      <div className="grid gap-4 lg:grid-cols-[minmax(0,1fr)_22rem]">
+        <Curve
+          title={label}
+          description={`Recorded play, re-scored at every value. ${assumption ?? ''}`}
+          actions={csv}
+          xLabel={swept.axis}
+          yLabel={label}
+          unit={unit}
+          height={300}
+          color={few ? CHART_MUTED : undefined}
+          sample={`${formatNumber(curve[0]?.n ?? 0)} ${of}, ${plural(players, 'player')}`}
+          points={curve.map((point) => ({ ...point, x: point.threshold }))}
+          onPick={(at) => setTried(curve[at]?.threshold)}
+        >
+          <Mark x={current} label={`Now ${current}`} />
+          {index >= 0 && tried !== current && (
+            <Mark x={tried} row={1} label={`Trying ${tried}`} color={CHART_COLORS[1]} />
+          )}
+          {target !== undefined && <Mark y={target} label="Target" color={CHART_COLORS[2]} />}
+        </Curve>
+        <Card title="Choose a value" description="Name a target, or drag the slider.">
+          <div className="flex flex-col gap-4">
+            <TargetInput label="Target" unit={unit} initial={target} onChange={setTarget} />
+            {few && <Notice tone="warn">Nothing is recommended until {MIN_PLAYERS} players have played.</Notice>}
+            {best && (
+              <Notice tone="good">
+                <b className="font-semibold">
+                  {best.threshold === current ? 'Keep' : 'Recommended:'} {best.threshold}.
+                </b>{' '}
+                It comes nearest, with {formatValue(best.value, unit)}. <ConfidenceBadge confidence={confidence} />
+                {best.threshold !== tried && (
+                  <Button size="sm" variant="primary" className="mt-2 w-full" onClick={() => setTried(best.threshold)}>
+                    Preview {best.threshold}
+                  </Button>
+                )}
+              </Notice>
+            )}
+            <Input
+              type="range"
+              label={`${swept.label}: ${tried}`}
+              aria-valuetext={String(tried)}
+              max={curve.length - 1}
+              value={Math.max(0, index)}
+              onChange={(event) => setTried(curve[event.target.valueAsNumber]?.threshold)}
+            />
+            <div className="grid grid-cols-2 gap-4">
+              {stat(current, 'Now')}
+              {tried !== current && stat(tried, 'Trying')}
+            </div>
+          </div>
+        </Card>
+      </div>
+      {tried !== current && (
+        <Proposal changes={{ [rule]: tried }} reason={`${swept.label} from ${current} to ${tried}`} />
+      )}
+    </>
+  );
+}
+
+function Threshold({ swept }: { swept: Swept }): ReactNode {
+  const { game, filter } = useScope();
+  const request = { params: { game }, query: { ...filter, rule: swept.value } };
+  const csv = <CsvButton name={swept.value} route={getThreshold} request={request} />;
+  return (
+    <Answered query={useLive(getThreshold, request, SLOW_REFRESH_MS)}>
+      {(answer) => (answer.players === 0 ? <NoPlay /> : <Sweep swept={swept} answer={answer} csv={csv} />)}
+    </Answered>
+  );
+}
+
+export function ThresholdsPage(): ReactNode {
+  const options = SWEPT[useScope().game] ?? [];
+  const rule = useUrlText('rule');
+  const swept = options.find(({ value }) => value === rule) ?? options[0];
+  if (!swept) return null;
+  return (
+    <>
+      <Tabs
+        label="Threshold"
+        className="self-start"
+        value={swept.value}
+        options={options}
+        onChange={(next) => setUrl({ rule: next, target: null, try: null })}
+      />
+      <Threshold key={swept.value} swept={swept} />
+    </>
+  );
+}
