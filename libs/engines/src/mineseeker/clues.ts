@@ -24,7 +24,7 @@ export function readClues(board: Board, minesLeft: number): Knowledge {
   for (let cell = 0; cell < CELLS; cell++) {
     const mark = marks.charAt(cell);
     cells.push(mark === COVERED ? UNDECIDED : NaN);
-    if (mark === '0' || !isClue(mark)) continue;
+    if (!isClue(mark)) continue;
     const covered: number[] = [];
     let mines = Number(mark);
     for (const neighbour of neighboursOf(cell)) {
