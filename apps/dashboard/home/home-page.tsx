@@ -45,10 +45,10 @@ function Hero(): ReactNode {
   const start = useStartMatch(FEATURED);
   const card = findCard(FEATURED);
   return (
-    <section className="felt grid gap-8 overflow-hidden rounded-3xl p-6 sm:p-10 lg:min-h-92 lg:grid-cols-[1fr_28rem]">
+    <section className="felt grid gap-8 overflow-hidden rounded-3xl p-6 sm:p-10 lg:min-h-100 lg:grid-cols-[1fr_26rem] xl:grid-cols-[1fr_35rem]">
       <div className="self-center">
         <h1 className="text-4xl font-bold sm:text-5xl">
-          Every move has <span className="text-marker">a story.</span>
+          Every move has <span className="whitespace-nowrap text-marker">a story.</span>
         </h1>
         <p className="mt-4 max-w-lg text-lg text-on-felt">
           Play a match, replay it with an engine looking over your shoulder, and tune the games from what everyone
@@ -68,7 +68,7 @@ function Hero(): ReactNode {
             See what needs attention
           </ButtonLink>
         </div>
-        <p className="mt-3 text-sm text-on-felt">Against a bot, with no sign-up.</p>
+        <p className="mt-3 text-sm text-on-felt">Start against a bot. No sign-up is needed.</p>
       </div>
       <div className="grid max-lg:hidden">{card && <FeaturedMove card={card} />}</div>
     </section>
@@ -79,9 +79,12 @@ function GameTile({ card: { id, title, blurb, kind, Artwork } }: { card: GameCar
   return (
     <Link
       href={lobbyHref(id)}
-      className="group card flex flex-col overflow-hidden transition hover:border-line-strong hover:shadow-float"
+      className="group card flex md:flex-col overflow-hidden transition hover:border-line-strong hover:shadow-float"
     >
-      <div aria-hidden className="aspect-[2/1] overflow-hidden border-b *:size-full">
+      <div
+        aria-hidden
+        className="relative shrink-0 overflow-hidden *:absolute *:size-full max-md:w-32 md:aspect-[2/1] md:border-b"
+      >
         <Artwork />
       </div>
       <div className="flex flex-1 flex-col gap-1 p-4">
@@ -90,7 +93,7 @@ function GameTile({ card: { id, title, blurb, kind, Artwork } }: { card: GameCar
           <Badge>{kind}</Badge>
         </div>
         <p className="text-sm text-muted">{blurb}</p>
-        <p className="mt-auto flex items-center gap-1 pt-2 text-sm font-semibold text-accent">
+        <p className="mt-auto flex items-center gap-1 pt-2 text-sm font-semibold text-accent max-md:hidden">
           Play <ArrowRight className="size-4 transition group-hover:translate-x-0.5" />
         </p>
       </div>

@@ -36,7 +36,7 @@ export function MatchBadges({ match }: { match: MatchHeader }): ReactNode {
           {level === null ? 'Live' : 'In progress'}
         </Badge>
       )}
-      {outcome !== null && <Badge>{sentenceCase(outcome)}</Badge>}
+      {outcome !== null && outcome !== 'won' && <Badge>{sentenceCase(outcome)}</Badge>}
       <PopulationBadge population={population} />
     </>
   );

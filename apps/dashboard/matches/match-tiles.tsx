@@ -6,7 +6,7 @@ import type { MatchHeader } from '#protocol/matches';
 import { matchHref, replayHref } from '@/data/links';
 import { useSession } from '@/data/session';
 import { findCard, useGameUi } from '@/games/games';
-import { formatNumber } from '@/ui/format';
+import { formatNumber, plural, sentenceCase } from '@/ui/format';
 import { Ago } from '@/ui/time';
 import { MatchBadges, matchTitle } from './match-facts';
 
@@ -18,8 +18,10 @@ const MatchTile = memo(function MatchTile({ match }: { match: Listed }): ReactNo
   const ui = useGameUi(match.game).data;
   const { player } = useSession();
   const mine = match.players.some(({ id }) => id === player?.id);
+  const solo = match.level !== null;
+  const unit = findCard(match.game)?.scoreUnit ?? '';
   // Somebody else's unfinished puzzle has most likely been left, so its moves say more than its board.
-  const replays = match.status === 'finished' || (match.level !== null && !mine);
+  const replays = match.status === 'finished' || (solo && !mine);
   return (
     <Link
       href={replays ? replayHref(match.id) : matchHref(match.id)}
@@ -42,10 +44,16 @@ const MatchTile = memo(function MatchTile({ match }: { match: Listed }): ReactNo
             )}
             <span className="ml-auto whitespace-nowrap">
               <span className="font-semibold tabular-nums">{formatNumber(score)}</span>
-              <span className="sr-only"> {findCard(match.game)?.scoreUnit}</span>
+              <span className={solo ? undefined : 'sr-only'}> {score === 1 ? unit.replace(/s$/, '') : unit}</span>
             </span>
           </p>
         ))}
+        {solo && (
+          <p className="text-xs text-muted">
+            {match.mode !== 'regular' && `${sentenceCase(match.mode)} · `}
+            {plural(match.seq, 'step')}
+          </p>
+        )}
         <div className="mt-auto flex flex-wrap items-center gap-1 text-xs text-muted">
           <MatchBadges match={match} />
           <span className="ml-auto">

@@ -13,7 +13,7 @@ export function Commentary({ move, quiet, children }: { move: Move; quiet: boole
   const grade = analysed?.grade;
   return (
     <section aria-label="This move" className="card flex flex-col gap-3 rounded-bl-xs p-4 text-sm">
-      <div aria-live={quiet ? 'off' : 'polite'} aria-atomic className="min-h-26">
+      <div aria-live={quiet ? 'off' : 'polite'} aria-atomic className="min-h-27">
         <div className="flex items-center gap-3">
           {grade && <GradeSign grade={grade} />}
           <div className="min-w-0">
@@ -49,10 +49,9 @@ export function MistakeButtons({ mistakes, playhead }: { mistakes: readonly numb
     return to !== undefined;
   });
 
-  if (mistakes.length === 0)
-    return <p className="text-muted">No move of this match is graded a mistake or a blunder.</p>;
+  if (mistakes.length === 0) return <p className="text-muted">No mistakes or blunders in this match.</p>;
   return (
-    <div className="grid grid-cols-2 gap-2">
+    <div className="flex flex-wrap gap-2 *:grow">
       <Button size="sm" aria-keyshortcuts="P" disabled={previous === undefined} onClick={() => seek(previous ?? seq)}>
         <ChevronLeft className="-mx-1 size-4 shrink-0" /> Previous mistake
       </Button>

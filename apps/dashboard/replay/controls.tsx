@@ -56,7 +56,7 @@ export function Controls({ playhead }: { playhead: Playhead }): ReactNode {
           aria-label="Speed"
           value={speed}
           onChange={({ target }) => setSpeed(Number(target.value))}
-          className="h-8 justify-self-end rounded-control bg-surface text-sm font-medium"
+          className="h-8 justify-self-end rounded-control bg-surface pl-1 text-sm font-medium"
         >
           {SPEEDS.map((each) => (
             <option key={each} value={each}>

@@ -34,7 +34,7 @@ const Row = memo(function Row({ move, current, seek }: RowProps): ReactNode {
           <span className="flex flex-wrap items-center gap-x-1.5 gap-y-0.5 text-xs text-muted">
             {player && <bdi className="max-w-32 truncate">{player.name}</bdi>}
             {details.map((detail, index) => (
-              <span key={index} className="not-first:before:mr-1.5 not-first:before:content-['·']">
+              <span key={index} className="not-first:border-l not-first:border-line-strong not-first:pl-1.5">
                 {detail}
               </span>
             ))}

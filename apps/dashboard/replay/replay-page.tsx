@@ -34,27 +34,23 @@ function OpenReplay({ replay, ui }: { replay: Replay; ui: GameUi }): ReactNode {
   const playhead = usePlayhead(replay.steps.length - 1);
   return (
     <>
-      <PageHeader
-        title={matchTitle(replay)}
-        actions={
-          <>
-            {replay.status !== 'finished' && (
-              <ButtonLink href={matchHref(replay.id)} icon={Radio} size="sm" variant="primary">
-                Go to the live match
-              </ButtonLink>
-            )}
-            <CopyLinkButton path={replayHref(replay.id, playhead.seq)} size="sm">
-              Copy link to this move
-            </CopyLinkButton>
-          </>
-        }
-      >
+      <PageHeader title={matchTitle(replay)}>
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-sm">
           <MatchPlayers match={replay} />
           <MatchBadges match={replay} />
           <span>
             {formatTime(replay.startedAt)} · Rules version {replay.rulesVersion}
           </span>
+          <div className="flex gap-2 sm:-my-1 sm:ml-auto">
+            {replay.status !== 'finished' && (
+              <ButtonLink href={matchHref(replay.id)} icon={Radio} size="sm" variant="primary">
+                Go to the live match
+              </ButtonLink>
+            )}
+            <CopyLinkButton path={replayHref(replay.id, playhead.seq)} size="sm" variant="ghost">
+              <span className="max-sm:sr-only">Copy link to this move</span>
+            </CopyLinkButton>
+          </div>
         </div>
       </PageHeader>
       <ReplayStage replay={replay} ui={ui} playhead={playhead} />

@@ -54,12 +54,12 @@ export function ReplayStage({ replay, ui, playhead }: { replay: Replay; ui: Game
 
   return (
     <div className="flex flex-col gap-4">
-      <div className="grid grid-cols-1 gap-4 lg:grid-cols-2 xl:grid-cols-[minmax(0,31rem)_minmax(0,1fr)_minmax(0,1fr)]">
-        <div className="mx-auto flex w-full max-w-xl flex-col gap-3">
+      <div className="grid grid-cols-1 gap-4 lg:grid-cols-2 xl:grid-cols-[clamp(26rem,100dvh-24.5rem,33rem)_minmax(0,1fr)_minmax(0,1fr)]">
+        <div className="mx-auto flex w-full max-w-[clamp(26rem,100dvh-24.5rem,36rem)] flex-col gap-3">
           {ui.Scoreboard && <ui.Scoreboard {...board} />}
           <ui.Board {...board} />
           <Controls playhead={playhead} />
-          <div className="flex flex-wrap gap-x-5 px-1">
+          <div className="flex flex-wrap gap-x-3.5 sm:gap-x-5">
             {[...(analysable ? [ANALYSIS] : []), ...offered].map((option) => (
               <Switch
                 key={option.key}

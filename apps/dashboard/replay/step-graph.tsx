@@ -11,6 +11,7 @@ import type { Playhead } from './playhead';
 export const PlayheadContext = createContext<Playhead | null>(null);
 
 const ABOVE_THE_LINES = 3000;
+const DASHES = [undefined, '3 3', '9 3', '9 3 2 3'];
 
 /** Marks the step on show, and moves it to wherever the graph is pressed or dragged. */
 function Cursor(): ReactNode {
@@ -78,12 +79,12 @@ export const StepGraph = memo(function StepGraph(props: StepGraphProps): ReactNo
       title={title}
       xLabel="Move"
       yLabel={yLabel}
-      height={170}
+      height={180}
       sample={plural(last, 'move')}
       className="select-none"
       legend={
         series.length > 1
-          ? series.map(({ name, color }, index) => ({ label: name, color, dashed: index % 2 === 1 }))
+          ? series.map(({ name, color }, index) => ({ label: name, color, dashed: DASHES[index] }))
           : undefined
       }
       empty={last < 1 && <p className="text-sm text-muted">No move has been made.</p>}
@@ -119,7 +120,7 @@ export const StepGraph = memo(function StepGraph(props: StepGraphProps): ReactNo
             dataKey={({ seq }: { seq: number }) => line[seq]}
             stroke={color}
             strokeWidth={2}
-            strokeDasharray={index % 2 === 1 ? '3 3' : undefined}
+            strokeDasharray={DASHES[index]}
             dot={graded && index === 0 ? mark : false}
             isAnimationActive={false}
           />

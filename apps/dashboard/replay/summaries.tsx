@@ -35,13 +35,13 @@ export function Summaries({ replay, analysis, ui, seatColors, playhead }: Summar
         );
         return (
           <Card key={player.id} title={title}>
-            <div className="grid gap-x-8 gap-y-4 sm:grid-cols-[10rem_1fr]">
-              <ul>
+            <div className="flex flex-col-reverse gap-4">
+              <ul className="flex flex-wrap gap-1.5">
                 {GRADES.map((grade) => {
                   const steps = stepsGraded(analysis.steps, [grade], player.id);
                   const next = steps.find((seq) => seq > playhead.seq) ?? steps[0];
                   return (
-                    <li key={grade} className="-mx-2">
+                    <li key={grade}>
                       <button
                         type="button"
                         title={`Go to the next move graded ${GRADE_LOOKS[grade].label}`}
@@ -50,7 +50,7 @@ export function Summaries({ replay, analysis, ui, seatColors, playhead }: Summar
                           playhead.seek(next ?? 0);
                           scrollTo({ top: 0 });
                         }}
-                        className="flex h-7 w-full items-center justify-between rounded-md px-2 text-sm font-semibold tabular-nums enabled:hover:bg-sunken"
+                        className="flex h-8 items-center gap-2 rounded-full border px-2.5 text-sm font-semibold tabular-nums enabled:hover:bg-sunken"
                       >
                         <GradeMark grade={grade} /> {figures.grades[grade]}
                       </button>
@@ -58,7 +58,7 @@ export function Summaries({ replay, analysis, ui, seatColors, playhead }: Summar
                   );
                 })}
               </ul>
-              <div className="grid grid-cols-[repeat(auto-fill,minmax(8rem,1fr))] content-start gap-4">
+              <div className="grid grid-cols-[repeat(auto-fit,minmax(7.5rem,1fr))] content-start gap-4">
                 {ui.summary(figures as never).map((figure) => (
                   <Stat key={figure.label} {...figure} />
                 ))}

@@ -41,7 +41,8 @@ interface ChartFrameProps extends Omit<CardProps, 'children' | 'flush'> {
   yLabel: string;
   /** What the chart rests on: "412 first attempts". */
   sample: ReactNode;
-  legend?: readonly { label: string; color: string; dashed?: boolean }[];
+  /** `dashed` may be the line's own `strokeDasharray`. */
+  legend?: readonly { label: string; color: string; dashed?: boolean | string }[];
   height?: number;
   /** Takes the chart's place when there is nothing to draw. */
   empty?: ReactNode;
@@ -68,10 +69,14 @@ export function ChartFrame(props: ChartFrameProps): ReactNode {
           <figcaption className="mt-2 flex flex-wrap items-center gap-x-4 gap-y-1">
             {legend?.map(({ label, color, dashed }, index) => (
               <span key={index} className="inline-flex min-w-0 items-center gap-1.5">
-                <span
-                  className="w-4 shrink-0 border-t-[3px]"
-                  style={{ borderColor: color, borderTopStyle: dashed ? 'dotted' : 'solid' }}
-                />
+                <svg aria-hidden className="h-1 w-5 shrink-0">
+                  <path
+                    d="M0 2h20"
+                    stroke={color}
+                    strokeWidth={3}
+                    strokeDasharray={dashed === true ? '3 3' : dashed || undefined}
+                  />
+                </svg>
                 <bdi className="truncate">{label}</bdi>
               </span>
             ))}

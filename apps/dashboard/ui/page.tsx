@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { ChevronLeft } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
@@ -22,7 +23,9 @@ export function PageHeader({ title, back, actions, children }: PageHeaderProps):
           </Link>
         )}
         <h1 className="text-2xl font-bold wrap-anywhere sm:text-3xl">{title}</h1>
-        {children && <div className="mt-1 max-w-3xl text-muted">{children}</div>}
+        {children && (
+          <div className={clsx('mt-1 text-muted', typeof children === 'string' && 'max-w-3xl')}>{children}</div>
+        )}
       </div>
       {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
     </div>
