@@ -11,6 +11,7 @@ import { inRanges } from './ranges';
 import { HINTS } from './rules';
 import { importSave } from './saves/import';
 import { refuseSpin, spinSlices, type Slice } from './spin';
+import { wonGrandPrize } from './stars';
 import type { WordPlayTypes } from './types';
 import { completeVisibleWords, typeWord } from './words';
 
@@ -51,7 +52,7 @@ function settle(draft: BoardDraft): Feats {
 }
 
 function finish(draft: BoardDraft): Feats {
-  const { mode, level, date, rules, stars } = draft.board.view;
+  const { mode, level, date, rules } = draft.board.view;
   const { library } = draft.context;
   const before = draft.career;
   draft.add({ type: 'BoardSolved', mode, level, date });
@@ -60,7 +61,7 @@ function finish(draft: BoardDraft): Feats {
     return { daily: true };
   }
   if (mode === 'bonus') {
-    if (stars.every(({ state }) => state === 'collected')) draft.changeCoins(rules.grandPrize, 'grandPrize');
+    if (wonGrandPrize(draft.board.view)) draft.changeCoins(rules.grandPrize, 'grandPrize');
     return {};
   }
   if (inRanges(before.solved, level)) return {};

@@ -5,6 +5,8 @@ import { HINTS, type Rules } from './rules';
 
 export type Slice = Pick<WheelSpun, 'prize' | 'amount'>;
 
+export const SMALL_COIN_SLICE = HINTS.length;
+
 /** Eight equal slices, in their order around the wheel. */
 export function spinSlices({ spinSmallCoins, spinLargeCoins }: Rules): Slice[] {
   const tokens = HINTS.map((prize) => ({ prize, amount: 1 }));

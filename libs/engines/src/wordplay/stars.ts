@@ -3,6 +3,7 @@ import type { WordFound } from './events';
 import { covers } from './grid';
 import { cellKey, cellsOf, gridCells, type Cell, type Placement } from './levels/level';
 import { STARS_PER_BOARD } from './rules';
+import type { View } from './view';
 
 const LONG_WORD_LETTERS = 5;
 
@@ -19,6 +20,10 @@ function outsideCoinWord(placements: readonly Placement[]): Placement[] {
 
 export function holdsAllStars(placements: readonly Placement[]): boolean {
   return gridCells(outsideCoinWord(placements)).size >= STARS_PER_BOARD;
+}
+
+export function wonGrandPrize({ mode, outcome, stars }: View): boolean {
+  return mode === 'bonus' && outcome === 'solved' && stars.every(({ state }) => state === 'collected');
 }
 
 /** The starred cells of a level's bonus board, in the order that they are put down. */

@@ -10,7 +10,7 @@ export const MAX_SAVE_BYTES = 20 * 1024 * 1024;
 export const MAX_SAVES = 2;
 /** Keeps the one event, and the career after it, small. */
 const MAX_SOLVED_RUNS = 10_000;
-const INVALID_SAVE = 'invalid-save';
+export const INVALID_SAVE = 'invalid-save';
 
 const bonusSchema = z.object({
   available: optional(flag),
