@@ -7,3 +7,4 @@ export * from './players';
 export * from './simulations';
 export * from './tuning';
 export * from './profiles';
+export * from './saves';

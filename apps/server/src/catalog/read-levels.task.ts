@@ -14,11 +14,12 @@ const folder = z.object({
     .max(MAX_FILES),
 });
 
-function filesOf(upload: string): Result<TextFile[]> {
+/** An upload is one file, or `{"files": [{name, text}]}`. `code` is for a malformed list. */
+export function filesOf(upload: string, code: string): Result<TextFile[]> {
   const single = accept([{ name: 'the upload', text: upload }]);
   if (!FOLDER_UPLOAD.test(upload)) return single;
   try {
-    const checked = check(folder, JSON.parse(upload.trim()), 'invalid-level');
+    const checked = check(folder, JSON.parse(upload.trim()), code);
     return checked.ok ? accept(checked.value.files) : checked;
   } catch {
     return single;
@@ -41,7 +42,7 @@ export const readLevels: Task<Upload, Result<ReadLevels<GameTypes>>> & {
   run({ game: id, upload, published }: Upload) {
     const game = gameNamed(id);
     if (!game.levels) return refuse('no-levels', `${game.title} has no levels.`, 'missing');
-    const files = filesOf(upload);
+    const files = filesOf(upload, 'invalid-level');
     return files.ok ? game.levels.read(files.value, published) : files;
   },
 };

@@ -7,6 +7,7 @@ import { addExport, addImport } from './backup';
 import { addRebuild, addVerify } from './read-models';
 import { addLevels } from './levels';
 import { addReplay } from './replay';
+import { addSaves } from './saves';
 import { addServe } from './serve';
 import { addSimulate } from './simulate';
 import { addToken } from './token';
@@ -18,6 +19,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addSimulate,
   addReplay,
   addLevels,
+  addSaves,
   addRebuild,
   addVerify,
   addExport,

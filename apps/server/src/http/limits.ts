@@ -5,7 +5,7 @@ const MIB = 1024 * KIB;
 export const LIMITS = {
   bodyBytes: 64 * KIB,
   /** Two old saves of 20 MB each, with room to spare. */
-  uploadBytes: 48 * MIB,
+  uploadBytes: 64 * MIB,
   frameBytes: 64 * KIB,
   jsonDepth: 100,
   sockets: 20_000,
