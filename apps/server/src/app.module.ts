@@ -1,5 +1,6 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { AnalyticsModule } from './analytics/analytics.module';
+import { WordPlayAnalyticsModule } from './analytics/wordplay/wordplay-analytics.module';
 import { CatalogModule } from './catalog/catalog.module';
 import { RelayModule } from './feed/relay.module';
 import { HttpModule } from './http/http.module';
@@ -12,6 +13,7 @@ import { PlayModule } from './play/play.module';
 import { ProfilesModule } from './profiles/profiles.module';
 import { ProjectionsModule } from './projections/projections.module';
 import { ReplayModule } from './replay/replay.module';
+import { SavesModule } from './saves/saves.module';
 import type { Settings } from './settings/settings';
 import { SimulationModule } from './simulation/simulation.module';
 import { StoreModule } from './store/store.module';
@@ -31,7 +33,9 @@ const API_MODULES = [
   PlayModule,
   ReplayModule,
   LiveModule,
+  SavesModule,
   AnalyticsModule,
+  WordPlayAnalyticsModule,
   TuningModule,
   SimulationModule,
   ProfilesModule,

@@ -1,12 +1,14 @@
 import { collapseAnalytics } from './collapse/collapse.analytics';
 import type { GameAnalytics } from './game-analytics';
 import { mineseekerAnalytics } from './mineseeker/mineseeker-analytics';
+import { wordplayAnalytics } from './wordplay/wordplay.analytics';
 
 /** Each game's part of the analytics. A game without one has lists and replays, and no charts. */
 const LISTED: readonly Pick<GameAnalytics, 'game'>[] = [
   // One a line.
   mineseekerAnalytics,
   collapseAnalytics,
+  wordplayAnalytics,
 ];
 
 // Each is only ever asked about its own game, with its own rules and cards.

@@ -83,8 +83,14 @@ export class Publisher implements OnModuleInit {
   }
 
   /** The levels must have been checked. */
-  async publishLevels(game: Game, levels: readonly Level[]): Promise<void> {
+  publishLevels(game: Game, levels: readonly Level[]): Promise<void> {
+    return this.reviseLevels(game, () => levels);
+  }
+
+  /** Publishes levels made from the newest edition, so that two edits of one level cannot undo each other. */
+  async reviseLevels(game: Game, revise: (edition: Edition) => readonly Level[]): Promise<void> {
     await this.write(game, DESIGNER_ID, this.clock.now(), (edition) => {
+      const levels = revise(edition);
       const rules = game.levels?.rulesAfter?.(edition, levels);
       return levelAppends(levels, rules ? [rulesEvent(edition, rules, 'Brought in line with new levels.', null)] : []);
     });

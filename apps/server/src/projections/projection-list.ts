@@ -7,6 +7,8 @@ import { MineSeekerAchievements } from '../profiles/achievements/mineseeker.proj
 import { WordPlayAchievements } from '../profiles/achievements/wordplay.projection';
 import { DuelsProjection } from '../profiles/leaderboards/duels.projection';
 import { CollapseStandingsProjection, WordPlayStandingsProjection } from '../profiles/leaderboards/solo.projections';
+import { WordPlayBoardsProjection } from '../analytics/wordplay/boards.projection';
+import { WordPlayCareersProjection } from '../analytics/wordplay/careers.projection';
 import { MatchesProjection } from './matches/matches.projection';
 import type { Projection } from './projection';
 
@@ -15,6 +17,8 @@ export const PROJECTIONS: readonly Type<Projection>[] = [
   // One a line.
   MatchesProjection,
   AttemptsProjection,
+  WordPlayBoardsProjection,
+  WordPlayCareersProjection,
   MineSeekerProjection,
   CollapseProjection,
   DuelsProjection,

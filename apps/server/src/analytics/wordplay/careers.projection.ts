@@ -1,0 +1,146 @@
+import { Injectable } from '@nestjs/common';
+import type { Population } from '#engines/core/game';
+import { hasBonusWaiting } from '#engines/wordplay/career';
+import type { WordPlayEvent } from '#engines/wordplay/events';
+import { holdsAllStars } from '#engines/wordplay/stars';
+import type { WordPlayTypes } from '#engines/wordplay/types';
+import type { CareerChange, Projection, Rows } from '../../projections/projection';
+import type { RowOf } from '../../projections/table';
+import { itemsOf, type Item } from './items';
+import { ledger, moments, triggers, wallets } from './tables';
+import { FLAGS } from './timeline';
+
+type Change = CareerChange<WordPlayTypes>;
+
+interface Memory {
+  population: Population;
+  /** The newest version that the career has recorded. */
+  rulesVersion: number;
+  /** Some solved level could be a bonus board. */
+  canOffer: boolean;
+  /** The row of the trigger whose bonus is offered or active. */
+  granted: RowOf<typeof triggers> | null;
+}
+
+/** What spans a player's boards: the coin ledger, triggers, and the timeline that previews judge again. */
+@Injectable()
+export class WordPlayCareersProjection implements Projection<WordPlayTypes, unknown, Memory> {
+  readonly name = 'wordplay-careers';
+  readonly version = 1;
+  readonly game = 'wordplay';
+  readonly tables = [ledger, wallets, triggers, moments];
+
+  onCareer(change: Change, rows: Rows, known: Memory | undefined): Memory {
+    const memory = known ?? { population: 'human', rulesVersion: 0, canOffer: false, granted: null };
+    const versionBefore = memory.rulesVersion;
+    for (const { event } of change.events) {
+      if ('population' in event) memory.population = event.population;
+      if ('rulesVersion' in event) memory.rulesVersion = event.rulesVersion;
+    }
+    putCoins(change, rows, memory);
+    putTriggers(change, rows, memory);
+    putMoment(change, rows, memory, memory.rulesVersion !== versionBefore);
+    return memory;
+  }
+}
+
+function putCoins({ playerId, revision, at, events, steps }: Change, rows: Rows, memory: Memory): void {
+  const { population } = memory;
+  let lastItem: Item = 'smallSpin';
+  for (const { event, matchId } of events) {
+    const step = steps.find((candidate) => candidate.matchId === matchId);
+    const put = (item: Item, times: number, coins: number): void =>
+      rows.put(ledger, {
+        population,
+        item,
+        entry: matchId ?? `@${playerId}.${revision}`,
+        rules_version: step?.after.rulesVersion ?? memory.rulesVersion,
+        started_at: step?.startedAt ?? at,
+        times,
+        coins,
+      });
+    for (lastItem of itemsOf(event, step)) put(lastItem, 1, event.type === 'SaveImported' ? event.coinsAdded : 0);
+    if (event.type === 'CoinsChanged') put(event.reason === 'spin' ? lastItem : event.reason, 0, event.amount);
+    const coins = event.type === 'CoinsChanged' ? event.balance : event.type === 'SaveImported' ? event.coins : null;
+    if (coins !== null) rows.put(wallets, { population, player_id: playerId, coins });
+  }
+}
+
+function putTriggers({ playerId, revision, at, events }: Change, rows: Rows, memory: Memory): void {
+  for (const [index, { event, matchId }] of events.entries()) {
+    if (event.type === 'BonusOffered' || event.type === 'TriggerDropped') {
+      const row = {
+        population: memory.population,
+        player_id: playerId,
+        revision: revision + index,
+        rules_version: memory.rulesVersion,
+        met_at: at,
+        kind: event.trigger,
+        fate: event.type === 'BonusOffered' ? 'offered' : event.reason,
+        match_id: matchId,
+      };
+      rows.put(triggers, row);
+      if (event.type === 'BonusOffered') memory.granted = row;
+    }
+    const fate = bonusStatusAfter(event);
+    if (fate && memory.granted) {
+      rows.put(triggers, { ...memory.granted, fate, match_id: matchId });
+      if (fate !== 'active') memory.granted = null;
+    }
+  }
+}
+
+function bonusStatusAfter(event: WordPlayEvent): 'active' | 'completed' | 'forfeited' | null {
+  if (event.type === 'BonusForfeited') return 'forfeited';
+  if (event.type === 'BoardStarted' && event.mode === 'bonus') return 'active';
+  return event.type === 'BoardSolved' && event.mode === 'bonus' ? 'completed' : null;
+}
+
+function flagsOf(event: WordPlayEvent): number {
+  switch (event.type) {
+    case 'DayVisited':
+      return FLAGS.newDay;
+    case 'LevelReached':
+      return FLAGS.frontierSolved;
+    case 'TriggerMet':
+      return event.trigger === 'pack' || event.trigger === 'daily' ? FLAGS[event.trigger] : 0;
+    case 'BonusForfeited':
+      return FLAGS.bonusEnded;
+    case 'BoardSolved':
+      return event.mode === 'bonus' ? FLAGS.bonusEnded : 0;
+    default:
+      return 0;
+  }
+}
+
+/** A career's first command under new rules is kept too, so that its day counts for that version. */
+function putMoment(change: Change, rows: Rows, memory: Memory, newRules: boolean): void {
+  const { events, after } = change;
+  const imported = events.some(({ event }) => event.type === 'SaveImported');
+  const step = change.steps.at(-1);
+  const board = step?.after;
+  if (board?.view.mode === 'regular' && board.view.outcome === 'solved') {
+    memory.canOffer ||= holdsAllStars(board.level.placements);
+  }
+  memory.canOffer ||= imported && after.solved.length > 0;
+
+  const happened = events.reduce((flags, { event }) => flags | flagsOf(event), 0);
+  if (happened === 0 && !imported && !newRules) return;
+  rows.put(moments, {
+    population: memory.population,
+    player_id: change.playerId,
+    revision: change.revision,
+    rules_version: memory.rulesVersion,
+    played_at: change.at,
+    local_date: imported ? null : after.streak.date,
+    match_id: step?.matchId ?? null,
+    flags: happened | (memory.canOffer ? FLAGS.canOffer : 0) | (hasBonusWaiting(after) ? FLAGS.bonusWaiting : 0),
+    carried: imported
+      ? JSON.stringify({
+          streak: after.streak,
+          solveTimes: after.solveTimes,
+          offered: after.bonus !== change.before.bonus,
+        })
+      : null,
+  });
+}

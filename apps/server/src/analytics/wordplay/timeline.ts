@@ -1,0 +1,122 @@
+import { TRIGGERS, type Rules, type Trigger, type TriggerRule } from '#engines/wordplay/rules';
+import { meetsSpeed, meetsStreak, NO_STREAK, restartStreak, withDay, type Streak } from '#engines/wordplay/triggers';
+
+export const FLAGS = {
+  newDay: 1,
+  frontierSolved: 2,
+  pack: 4,
+  daily: 8,
+  /** A bonus board was finished or forfeited, before the triggers were judged. */
+  bonusEnded: 16,
+  /** A solved level could be a bonus board. */
+  canOffer: 32,
+  /** A bonus was offered or active afterwards. */
+  bonusWaiting: 64,
+} as const;
+
+/** One command of a player that bears on a trigger. */
+export interface Moment {
+  readonly at: number;
+  readonly date: string | null;
+  readonly flags: number;
+  readonly matchId: string | null;
+  /** Whether the filter takes it. The rest still count towards later triggers. */
+  readonly counted: boolean;
+  /** What an imported save brought. */
+  readonly carried: { readonly streak: Streak; readonly solveTimes: number[]; readonly offered: boolean } | null;
+}
+
+export type TriggerRules = Pick<Rules, TriggerRule>;
+
+export interface Judged {
+  readonly met: Record<Trigger, number>;
+  granted: number;
+}
+
+export const ASSUMPTION =
+  'When a trigger is met is exact, if everyone had played the same moves. Grants are estimated: a bonus that a ' +
+  'player never had is taken to wait as many levels as their next real one did, dropping the triggers met meanwhile.';
+
+/** A player's whole history, to be judged by any rules with the code that judges play. */
+export class Timeline {
+  /** Dates with a moment that the filter takes. */
+  readonly activeDays: number;
+  /** For a bonus granted at each moment, the first moment at which the player is free for another. */
+  private readonly freeAt: number[];
+  /** A sweep of the speed rules asks for the same streak at every value. */
+  private streaks: { readonly streakDays: number; readonly met: Uint8Array } | null = null;
+
+  constructor(readonly moments: readonly Moment[]) {
+    this.activeDays = new Set(moments.filter(({ counted, date }) => counted && date).map(({ date }) => date)).size;
+    this.freeAt = releases(moments);
+  }
+
+  /** `onMet` hears of each counted moment that meets a trigger. */
+  judge(rules: TriggerRules, onMet?: (index: number, trigger: Trigger) => void): Judged {
+    const judged = { met: { streak: 0, pack: 0, speed: 0, daily: 0 }, granted: 0 };
+    const streakMet = this.streaksMet(rules);
+    let solveTimes: number[] = [];
+    let free = 0;
+    for (let index = 0; index < this.moments.length; index++) {
+      const { at, flags, counted, carried } = this.moments[index] as Moment;
+      if (carried) solveTimes = [...carried.solveTimes];
+      if (carried?.offered) free = this.freeAt[index] as number;
+      if (flags & FLAGS.frontierSolved) solveTimes.push(at);
+      const speed = (flags & FLAGS.frontierSolved) !== 0 && meetsSpeed(solveTimes, rules);
+      if (speed) solveTimes = [];
+      if (!speed && !streakMet[index] && !(flags & (FLAGS.pack | FLAGS.daily))) continue;
+
+      if (index >= free && flags & FLAGS.canOffer) {
+        free = this.freeAt[index] as number;
+        if (counted) judged.granted += 1;
+      }
+      if (!counted) continue;
+      const met = { streak: streakMet[index], pack: flags & FLAGS.pack, speed, daily: flags & FLAGS.daily };
+      for (const trigger of TRIGGERS) {
+        if (!met[trigger]) continue;
+        judged.met[trigger] += 1;
+        onMet?.(index, trigger);
+      }
+    }
+    return judged;
+  }
+
+  /** The board of that moment. A streak is often met outside any, and goes to the next one played. */
+  boardFrom(index: number): string | null {
+    for (let at = index; at < this.moments.length; at++) {
+      const { matchId } = this.moments[at] as Moment;
+      if (matchId) return matchId;
+    }
+    return null;
+  }
+
+  private streaksMet({ streakDays }: TriggerRules): Uint8Array {
+    if (this.streaks?.streakDays === streakDays) return this.streaks.met;
+    const met = new Uint8Array(this.moments.length);
+    let streak = NO_STREAK;
+    this.moments.forEach(({ flags, date, carried }, index) => {
+      if (carried) streak = carried.streak;
+      if (!(flags & FLAGS.newDay) || date === null) return;
+      streak = withDay(streak, date);
+      if (!meetsStreak(streak, { streakDays })) return;
+      met[index] = 1;
+      streak = restartStreak(streak);
+    });
+    this.streaks = { streakDays, met };
+    return met;
+  }
+}
+
+/** Where a bonus was really waiting, it ends when that one did, so the rules that were played give history back. */
+function releases(moments: readonly Moment[]): number[] {
+  const freeAt = new Array<number>(moments.length);
+  const has = (index: number, flag: number): boolean => ((moments[index]?.flags ?? 0) & flag) !== 0;
+  let nextEnd = moments.length;
+  let nextWait = 1;
+  for (let index = moments.length - 1; index >= 0; index--) {
+    if (has(index, FLAGS.bonusWaiting)) nextWait = nextEnd - index;
+    freeAt[index] = has(index, FLAGS.bonusWaiting) ? nextEnd : index + nextWait;
+    if (has(index, FLAGS.bonusEnded)) nextEnd = index;
+  }
+  return freeAt;
+}
