@@ -1,0 +1,30 @@
+# Build from the repository's root: docker build -f docker/Dockerfile -t kibitz .
+# Both images must have the same Node and C library, since native modules are copied from one to the other.
+ARG BUILD_IMAGE=docker.io/library/node:22-bookworm
+ARG RUN_IMAGE=docker.io/library/node:22-bookworm-slim
+
+FROM ${BUILD_IMAGE} AS build
+WORKDIR /app
+COPY package.json package-lock.json ./
+COPY scripts/setup.js scripts/
+RUN node scripts/setup.js
+COPY . .
+RUN node scripts/setup.js server dashboard \
+  && npm prune --omit=dev --ignore-scripts --no-audit --no-fund \
+  && rm -rf node_modules/better-sqlite3/deps node_modules/better-sqlite3/build/Release/obj*
+
+FROM ${RUN_IMAGE}
+WORKDIR /app
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/package.json package.json
+COPY --from=build /app/bin bin
+COPY --from=build /app/dist dist
+COPY --from=build /app/libs/engines/content libs/engines/content
+RUN ln -s /app/bin/kibitz.js /usr/local/bin/kibitz && install -d -o 1000 -g 1000 -m 700 /data
+
+ENV NODE_ENV=production KIBITZ_HOST=0.0.0.0 KIBITZ_PORT=3000 KIBITZ_DATA=/data
+USER 1000:1000
+EXPOSE 3000
+HEALTHCHECK --interval=10s --start-period=60s CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.KIBITZ_PORT}/readyz`).then((answer) => process.exit(answer.ok ? 0 : 1))"]
+ENTRYPOINT ["kibitz"]
+CMD ["serve"]

@@ -1,0 +1,36 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: kibitz-projector
+  labels: { app.kubernetes.io/name: kibitz, app.kubernetes.io/component: projector }
+spec:
+  # They share the topic's partitions, so more than KIBITZ_KAFKA_PARTITIONS would stand idle.
+  replicas: 2
+  selector:
+    matchLabels: { app.kubernetes.io/name: kibitz, app.kubernetes.io/component: projector }
+  template:
+    metadata:
+      labels: { app.kubernetes.io/name: kibitz, app.kubernetes.io/component: projector }
+    spec:
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: { app.kubernetes.io/component: projector }
+      containers:
+        - name: kibitz
+          args: [serve, --role, projector]
+          resources:
+            requests: { cpu: 250m, memory: 384Mi }
+            limits: { memory: 1536Mi }
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: kibitz-projector
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: { app.kubernetes.io/name: kibitz, app.kubernetes.io/component: projector }
