@@ -36,7 +36,8 @@ export function run(file: string, args: string[], options: object = {}) {
   try {
     return execFileSync(file, args, { encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28, ...options });
   } catch (error: any) {
-    throw new Error(`${file} ${args.join(' ')} failed:\n${error.stdout ?? ''}${error.stderr ?? error.message}`, {
+    const output = `${error.stdout ?? ''}${error.stderr ?? error.message}`;
+    throw new Error(`${file} ${args.join(' ')} failed:\n${output.slice(-4000)}`, {
       cause: error,
     });
   }
