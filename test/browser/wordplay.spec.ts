@@ -153,7 +153,7 @@ it('finishes the first pack, wins nine stars and the grand prize, and replays th
   await eventually(async () => expect(await page.locator('[data-star=waiting]').count()).toBe(9));
   for (const word of spelled) await moves.getByRole('button', { name: new RegExp(`Found ${word}\\b`) }).click();
   await page.getByRole('img', { name: '9 of 9 stars' }).waitFor();
-  await page.getByRole('region', { name: 'This move' }).getByText('Grand prize +500').waitFor();
+  await moves.locator('[aria-current=step]').getByText('Grand prize +500').waitFor();
 });
 
 it('keeps a bonus through a reload and a Stay, and forfeits it on Leave', async () => {
@@ -237,6 +237,28 @@ it('takes the gift, buys a hint, spins, and follows play on another device', asy
   await button(page, 'Play level 2').waitFor();
   await button(page, 'Level 1, solved').waitFor();
   await walletShows(page, (await player.career('wordplay')).coins);
+});
+
+it('pays the daily puzzle on a small phone, and gives its button’s place to the gold one', async () => {
+  const player = await server.player();
+  await solveElsewhere(player, [1]);
+  const page = await open(home(), { token: player.token, viewport: { width: 320, height: 568 } });
+  const dailyAt = await button(page, 'Daily Puzzle').boundingBox();
+  await button(page, 'Daily Puzzle').click();
+  await page.getByText('has the coin').first().waitFor({ state: 'attached' });
+  for (const part of await page.locator('main button, [data-cell]').all()) {
+    const { x, y, width, height } = await part.boundingBox();
+    expect(Math.min(x, y, 320 - x - width, 568 - y - height)).toBeGreaterThanOrEqual(0);
+  }
+  await screenshots(page, 'wordplay-daily');
+
+  const { view } = await player.match<'wordplay'>(matchIdOf(page));
+  await spell(page, (await answers(view.level)).words);
+  await dialog(page, 'Daily Puzzle complete').getByText('For finishing100').waitFor();
+  await page.getByRole('dialog').getByRole('link', { name: 'Home' }).click();
+  await page.getByRole('heading', { name: 'WordPlay' }).waitFor();
+  await button(page, 'Daily Puzzle').waitFor({ state: 'detached' });
+  expect(await button(page, 'Bonus Puzzle').boundingBox()).toEqual(dailyAt);
 });
 
 it('explains a star that hints lost, on a timeline tied to the board', async () => {

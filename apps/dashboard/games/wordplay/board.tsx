@@ -2,8 +2,7 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { PublicEvent } from '#engines/wordplay/events';
 import type { BoardProps } from '@/games/contract';
-import { formatNumber, sentenceCase } from '@/ui/format';
-import { Badge } from '@/ui/badge';
+import { formatNumber } from '@/ui/format';
 import { Grid, type GridProps } from './grid';
 import { Coin, Slots, starsIn, subtitleOf, titleOf } from './pieces';
 import { lookOf, Scene } from './scene';
@@ -46,18 +45,13 @@ function Caption({ letters, events }: { letters: string; events: readonly Public
 
 export function Scoreboard({ view }: BoardProps<'wordplay'>): ReactNode {
   return (
-    <div className="card flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-2.5 text-sm">
-      <p className="min-w-0 flex-1 basis-24">
-        <span className="flex items-center gap-2 font-semibold whitespace-nowrap">
-          {titleOf(view)}
-          {view.outcome && (
-            <Badge tone={view.outcome === 'solved' ? 'good' : 'neutral'}>{sentenceCase(view.outcome)}</Badge>
-          )}
-        </span>
+    <div className="card flex items-center gap-2.5 px-3 py-2.5 text-sm sm:gap-4 sm:px-4">
+      <p className="min-w-0 flex-1">
+        <span className="block truncate font-semibold">{titleOf(view)}</span>
         <span className="block truncate text-muted">{subtitleOf(view)}</span>
       </p>
       {view.mode === 'bonus' && <Slots stars={starsIn(view, 'collected')} />}
-      <p className="text-right tabular-nums">
+      <p className="shrink-0 text-right tabular-nums">
         <span className="block font-semibold">
           {view.found.length} of {view.entries.length} words
         </span>

@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { Argument, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { writeChunk } from '#engines/wordplay/levels/chunk';
 import { SHIPPED_COUNT, SHIPPED_SEED } from '#engines/wordplay/levels/generator/plan';
 import type { Level } from '#engines/wordplay/levels/level';
@@ -19,12 +19,12 @@ export function addGenerate(levels: Command): void {
   levels
     .command('generate')
     .description('generate WordPlay levels, as a file that `levels import` takes')
-    .addArgument(new Argument('[game]', 'only WordPlay has a generator').choices(['wordplay']))
+    .addOption(new Option('--game <id>', 'only WordPlay has a generator').choices(['wordplay']))
     .option('--count <n>', 'how many levels', wholeNumber, SHIPPED_COUNT)
     .option('--from <number>', 'the first level; its number sets its difficulty and pack', wholeNumber, 1)
     .option('--seed <n>', 'the same seed gives the same levels', wholeNumber, SHIPPED_SEED)
     .option('--out <file>', 'the file to write (default: standard output)')
-    .action((_game: unknown, flags: GenerateFlags) => generate(flags));
+    .action(generate);
 }
 
 async function generate({ count, from, seed, out }: GenerateFlags): Promise<void> {

@@ -4,6 +4,7 @@ import { Option, type Command } from 'commander';
 import type { TextFile } from '#engines/core/levels';
 import { demand } from '../http/problem';
 import { StartupError } from '../ops/startup-error';
+import { addGenerate } from './levels-generate';
 import { settingsFor, withDataFlags, type DataFlags } from './options';
 import { readText } from './read-text';
 
@@ -20,6 +21,7 @@ export function addLevels(program: Command): void {
       .addOption(new Option('--game <id>', 'the game; by default told from the files').env('KIBITZ_GAME'));
   reading('check', 'check levels and publish nothing').action(check);
   reading('import', 'publish levels, all or nothing, with or without a running server').action(publish);
+  addGenerate(levels);
 }
 
 function filesAt(path: string): TextFile[] {

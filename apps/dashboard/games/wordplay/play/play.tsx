@@ -90,7 +90,7 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
           <div className="flex h-(--wheel) items-center justify-center gap-3 md:gap-5">
             {over ? (
               <div className="w-[calc(var(--wheel)+7.5rem)] text-center md:w-[calc(var(--wheel)+8.5rem)]">
-                {rewards.settled && (
+                {resultSeen && (
                   <Button variant="gold" size="lg" onClick={() => setResultSeen(false)}>
                     Show the result
                   </Button>

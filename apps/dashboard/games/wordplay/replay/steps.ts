@@ -1,5 +1,6 @@
 import type { Payout, PublicEvent } from '#engines/wordplay/events';
 import type { Cell } from '#engines/wordplay/levels/level';
+import { STARS_PER_BOARD } from '#engines/wordplay/rules';
 import type { View } from '#engines/wordplay/view';
 import type { Replay, ReplayStep } from '#protocol/matches';
 import type { GameUi, StepDescription } from '@/games/contract';
@@ -50,7 +51,7 @@ function detailOf(event: PublicEvent): string | null {
     case 'CellRevealed':
       return `${event.by === 'bonusWords' ? 'Free letter' : 'Revealed'} ${event.letter} at ${placeOf(event)}`;
     case 'StarCollected':
-      return `Star ${event.collected} collected`;
+      return `Star ${event.collected} of ${STARS_PER_BOARD}`;
     case 'StarLost':
       return `Star lost at ${placeOf(event)}`;
     case 'CoinsChanged':
