@@ -4,9 +4,10 @@ const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split
 export const OFFENSIVE = setOf(`
   arse bawd bawdy bimbo bonk catamite climax coital condom cretin dago effed eros erotic erotica fanny floozy frig
   fuhrer gestapo gigolo git glans gonad grope gyp harem harlot hooker hun hymen incest jap jerry jew labia labial
-  labium lech lecher lesbo lewd lez lingam lust lusty mong nancy negress nelly nonce nudist nudity ofay ogle outsex
-  panty pedo perv pervert phallic phallus pube pubis rectal sadism sadist scrota seduce semen sexism sexist sext shag
-  skank slag smutty sod spaz strumpet tart testes testis topless tranny trollop tush vulvae wench wino yenta yoni
+  labium lech lecher lesbo lewd lez lingam lust lusty mong nance nancy nates negress nelly nonce nudist nudity ofay
+  ogle outsex panty pedo perv pervert phallic phallus pouf pube pubis rectal sadism sadist scrota seduce semen sexism
+  sexist sext shag skank slag smutty sod spaz strumpet tart testes testis toerag topless tranny trollop tush vagi
+  vulvae wench wino yenta yoni
 `);
 
 /** Accepted when a player finds them, inflections too, but never asked for. */
