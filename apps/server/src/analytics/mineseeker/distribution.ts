@@ -55,7 +55,6 @@ export function meanOf(counts: Counts, scale = 1): Measure {
   if (n === 0) return { value: null, n };
   const mean = sumOf(counts) / n;
   if (n === 1) return { value: mean / scale, n };
-  const ascending = new Map([...counts].sort(([a], [b]) => a - b));
-  const reach = Z_95 * Math.sqrt(sumOf(ascending, (value) => (value - mean) ** 2) / (n - 1) / n);
+  const reach = Z_95 * Math.sqrt(sumOf(counts, (value) => (value - mean) ** 2) / (n - 1) / n);
   return { value: mean / scale, n, low: Math.max(0, mean - reach) / scale, high: (mean + reach) / scale };
 }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { opponentOf } from '#engines/mineseeker/board';
 import { OUTCOMES } from '#engines/mineseeker/events';
@@ -7,21 +6,19 @@ import type { MineSeekerTypes } from '#engines/mineseeker/types';
 import type { View } from '#engines/mineseeker/view';
 import type { MatchStep, Projection, Rows } from '../../projections/projection';
 import { factOf, type Fact } from './facts';
-import { bonusRows, factRows, MEASURES, NONE, type MeasureName } from './tables';
+import { packLine } from './line';
+import { bonusRows, factRows, NONE, type MeasureName } from './tables';
 
 interface Tally {
   readonly facts: Fact[];
   fewestLeft: number;
 }
 
-/** Enough to count players by: two of a million collide about once in 500 stores. */
-const PLAYER_HASH_BYTES = 6;
-
 /** Bonus statistics, and the raw facts that let history be re-scored. */
 @Injectable()
 export class MineSeekerProjection implements Projection<MineSeekerTypes, Tally> {
   readonly name = 'mineseeker';
-  readonly version = 1;
+  readonly version = 2;
   readonly game = 'mineseeker';
   readonly tables = [bonusRows, factRows];
 
@@ -36,16 +33,11 @@ export class MineSeekerProjection implements Projection<MineSeekerTypes, Tally> 
 
     const placing = { population, started_at: step.startedAt, match_id: step.matchId, rules_version: rulesVersion };
     const measures = measuresOf(view, tally);
-    const players = [view.seats.red, view.seats.blue].map(({ playerId }) => hashOf(playerId ?? ''));
-    const line = [...MEASURES.map((name) => measures[name]), ...players].join(',');
+    const line = packLine(measures, step.game.summary(step.after).players);
     rows.put(bonusRows, { ...placing, ...measures, line });
     rows.put(factRows, { ...placing, facts: tally.facts.join(',') });
     return tally;
   }
-}
-
-function hashOf(playerId: string): number {
-  return createHash('sha1').update(playerId).digest().readUIntBE(0, PLAYER_HASH_BYTES);
 }
 
 function measuresOf({ seats, rules, winner, first, outcome }: View, tally: Tally): Record<MeasureName, number> {

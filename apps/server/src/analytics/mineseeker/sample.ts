@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import { within, type Filter } from '../filter';
-import { MEASURES, NONE, type MeasureName, type MineInquiry } from './tables';
+import { countLines, unpackMeasure, unpackPlayers } from './line';
+import { NONE, type MeasureName, type MineInquiry } from './tables';
 
 const PAGE_MATCHES = 20_000;
-const LINE_LENGTH = MEASURES.length + 2;
 
 /** Cuts the filter's period into parts, so that no query's answer grows with the store. */
 export async function* pagesOf({ db, filter }: MineInquiry, matches = PAGE_MATCHES): AsyncGenerator<Filter> {
@@ -26,49 +26,46 @@ export async function* pagesOf({ db, filter }: MineInquiry, matches = PAGE_MATCH
 export class Sample {
   readonly matches: number;
 
-  private constructor(private readonly pages: readonly (readonly number[])[]) {
-    this.matches = pages.reduce((sum, page) => sum + page.length / LINE_LENGTH, 0);
+  private constructor(private readonly lines: Buffer) {
+    this.matches = countLines(lines);
   }
 
   static async read(inquiry: MineInquiry): Promise<Sample> {
-    const pages: number[][] = [];
+    const pages: Buffer[] = [];
     for await (const page of pagesOf(inquiry)) {
       const { lines } = await inquiry.db
         .selectFrom('mineseeker_bonuses')
-        .select(sql<string | null>`string_agg(line, ',')`.as('lines'))
+        .select(sql<string | null>`string_agg(line, '')`.as('lines'))
         .where(within(page))
         .executeTakeFirstOrThrow();
-      pages.push(JSON.parse(`[${lines ?? ''}]`) as number[]);
+      pages.push(Buffer.from(lines ?? '', 'base64'));
     }
-    return new Sample(pages);
+    return new Sample(Buffer.concat(pages));
   }
 
   countPlayers(): number {
-    const players = new Set<number>();
-    for (const seat of [0, 1]) for (const hash of this.columnAt(MEASURES.length + seat)) players.add(hash);
-    return players.size;
+    const hashes = unpackPlayers(this.lines).sort();
+    let players = 0;
+    for (let index = 0; index < hashes.length; index++) if (hashes[index] !== hashes[index + 1]) players += 1;
+    return players;
   }
 
   /** One value for each match, in the same order for every measure. */
-  values(name: MeasureName): Float64Array {
-    return this.columnAt(MEASURES.indexOf(name));
+  values(name: MeasureName): Int32Array {
+    return unpackMeasure(this.lines, name);
   }
 
   /** How many matches have each value, leaving out those that lack the measure. */
   counts(name: MeasureName): Counts {
-    const counts = new Map<number, number>();
-    for (const value of this.values(name)) counts.set(value, (counts.get(value) ?? 0) + 1);
-    counts.delete(NONE);
-    return counts;
-  }
-
-  private columnAt(offset: number): Float64Array {
-    const column = new Float64Array(this.matches);
-    let match = 0;
-    for (const page of this.pages) {
-      for (let at = offset; at < page.length; at += LINE_LENGTH) column[match++] = page[at] ?? NONE;
+    const values = this.values(name);
+    const byValue: number[] = [];
+    for (let match = 0; match < values.length; match++) {
+      const value = values[match] ?? NONE;
+      if (value !== NONE) byValue[value] = (byValue[value] ?? 0) + 1;
     }
-    return column;
+    const counts = new Map<number, number>();
+    byValue.forEach((count, value) => counts.set(value, count));
+    return counts;
   }
 }
 

@@ -41,8 +41,8 @@ const placing = { population: 'text', started_at: 'int', match_id: 'text', rules
 const key = ['population', 'started_at', 'match_id'] as const;
 
 /**
- * A row for each match that was played and has ended, however it ended. `line` repeats the `MEASURES`, then a hash of
- * each player, as numbers with commas: joining one column is many times faster than grouping by each in turn.
+ * A row for each match that was played and has ended, however it ended. Slices read the measures' columns. Charts
+ * read `line`, which packs them all: joining one column is many times faster than grouping by each in turn.
  */
 export const bonusRows = table('mineseeker_bonuses', { ...placing, line: 'text', ...measures }, { key });
 
