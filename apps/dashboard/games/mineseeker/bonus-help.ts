@@ -36,7 +36,7 @@ export const STATISTICS: readonly Statistic[] = [
   },
   {
     name: 'Chain Combo',
-    explain: () => 'Mines clicked in a row: the best run, with the current one in brackets.',
+    explain: () => 'Mines in a row: the best (and now).',
     show: (seat) => `${seat.chainBest} (${seat.chainCurrent})`,
   },
   {

@@ -48,6 +48,7 @@ export function useHand({ match, act }: LiveMatch<'mineseeker'>, side: Side): Ha
   const [aimed, setAimed] = useState<number | null>(null);
   const sending = useRef(false);
   const touching = useRef(false);
+  const grid = useRef<HTMLDivElement>(null);
 
   const myTurn = view.turn === side;
   const canBomb = myTurn && mayBomb(view, side);
@@ -82,14 +83,14 @@ export function useHand({ match, act }: LiveMatch<'mineseeker'>, side: Side): Ha
     }
   };
 
+  const focus = (cell: number): void => grid.current?.querySelector<HTMLElement>(`[data-cell="${cell}"]`)?.focus();
+
   const onKeyDown = (event: KeyboardEvent<HTMLDivElement>): void => {
     const cell = cellUnder(event);
     if (cell === null || event.ctrlKey || event.metaKey || event.altKey) return;
     touching.current = false;
     const next = squareAfter(event.key, squareOf(cell));
-    if (next && isOnBoard(next)) {
-      event.currentTarget.querySelector<HTMLElement>(`[data-cell="${cellOf(next)}"]`)?.focus();
-    }
+    if (next && isOnBoard(next)) focus(cellOf(next));
     const marking = event.key.toLowerCase() === 'm';
     if (marking) mark(cell);
     if (next || marking) event.preventDefault();
@@ -98,6 +99,7 @@ export function useHand({ match, act }: LiveMatch<'mineseeker'>, side: Side): Ha
   useKeys(({ key }) => {
     if (key === 'Escape' && tool !== 'reveal') toggleTool(tool);
     else if (key.toLowerCase() === 'b' && canBomb) toggleTool('bomb');
+    else if (key.startsWith('Arrow') && view.turn) focus(cursor);
     else return false;
     return true;
   });
@@ -110,6 +112,7 @@ export function useHand({ match, act }: LiveMatch<'mineseeker'>, side: Side): Ha
     };
 
   const handlers: Controls['handlers'] = {
+    ref: grid,
     onKeyDown,
     onClick: onCell(press),
     onPointerDown: ({ pointerType }) => (touching.current = pointerType === 'touch'),

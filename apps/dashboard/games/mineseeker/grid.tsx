@@ -30,6 +30,8 @@ interface GridProps {
 
 const LINES = Array.from({ length: SIZE }, (_, line) => line);
 const FLOOD_MS = 260;
+/** Well above the fifth of all cells that hold a mine. */
+const LIKELY = 0.3;
 
 const STATE_NAMES = {
   covered: 'covered',
@@ -61,11 +63,11 @@ export function Grid({ board, label, fresh, heat, controls, small, children }: G
       'data-cell': cell,
       'data-state': state,
       'data-alternate': (row + col) % 2 === 1 ? '' : undefined,
-      'data-heat': chance === null ? undefined : '',
+      'data-heat': chance === null ? undefined : chance < LIKELY ? 'unlikely' : 'likely',
       style: {
         color: clue ? `var(--clue-${clue})` : undefined,
         animationDelay: order > 0 ? `${Math.round((FLOOD_MS * order) / Math.max(fresh.length, 12))}ms` : undefined,
-        '--heat': chance === null ? undefined : Math.sqrt(chance) * 0.3 + chance * 0.7,
+        '--chance': chance ?? undefined,
       } as CSSProperties,
       children: chance === null ? !small && clue : percentOf(chance),
     };

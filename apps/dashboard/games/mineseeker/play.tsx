@@ -1,5 +1,5 @@
 import { useRouter } from 'next/navigation';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { opponentOf, type Side } from '#engines/mineseeker/board';
 import { strengthOf } from '#engines/mineseeker/bot-roster';
 import { sideOf } from '#engines/mineseeker/view';
@@ -61,12 +61,25 @@ function useOpponentConnected({ match }: Live, side: Side): boolean | null {
   return enabled && data && playerId ? data.connected.includes(playerId) : null;
 }
 
+/** For a player who waits in another tab. */
+function useTurnInTitle(myTurn: boolean): void {
+  useEffect(() => {
+    if (!myTurn) return;
+    const prefix = 'Your turn · ';
+    document.title = prefix + document.title;
+    return () => {
+      document.title = document.title.replace(prefix, '');
+    };
+  }, [myTurn]);
+}
+
 function Seated({ live, side }: { live: Live; side: Side }): ReactNode {
   const { match, step } = live;
   const { view } = match;
   const hand = useHand(live, side);
   const opponentConnected = useOpponentConnected(live, side);
   const playing = match.status === 'playing';
+  useTurnInTitle(view.turn === side);
 
   return (
     <div className="flex flex-col items-center gap-4 lg:flex-row lg:items-start lg:justify-center lg:gap-6">

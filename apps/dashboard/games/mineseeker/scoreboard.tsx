@@ -74,13 +74,8 @@ function Seat({ side, match, view, replay, you, away }: Props & { side: Side }):
             side === 'blue' && 'justify-end',
           )}
         >
-          {away === side ? (
-            <span className="flex items-center gap-1 font-semibold text-warn">
-              <WifiOff className="size-3.5" /> Away
-            </span>
-          ) : (
-            <span className="tabular-nums">{formatNumber(seat.bonusPoints)} bonus</span>
-          )}
+          {away === side && <WifiOff role="img" aria-label="Not connected" className="size-3.5 shrink-0 text-warn" />}
+          <span className="tabular-nums">{formatNumber(seat.bonusPoints)} bonus</span>
           {seat.bombs > 0 && <Bomb role="img" aria-label="Has the bomb" className="size-3.5 shrink-0" />}
         </p>
       </div>
