@@ -1,0 +1,5 @@
+import { projectorContract } from './contract';
+
+describe('the projector on SQLite', () => {
+  projectorContract(async () => undefined);
+});
