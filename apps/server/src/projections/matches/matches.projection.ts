@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { MatchStep, Projection, Rows } from '../projection';
 import { audience, matches, matchPlayers, matchStates } from './tables';
@@ -26,7 +26,7 @@ export class MatchesProjection implements Projection {
       rules_version: rulesVersion,
       started_at: startedAt,
       listed: Number(status !== 'waiting' && players.length > 1),
-      lot: createHash('sha1').update(matchId).digest().readUInt32BE() >>> 1,
+      lot: parseInt(hash('sha1', matchId).slice(0, 8), 16) >>> 1,
     });
     for (const playerId of players) {
       rows.put(matchPlayers, { player_id: playerId, match_id: matchId });

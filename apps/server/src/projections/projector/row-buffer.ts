@@ -3,63 +3,83 @@ import { baseType, type BaseType, type Merge, type RowOf, type Table } from '../
 
 type Row = Record<string, unknown>;
 
-const HOLDS: Record<BaseType, (value: unknown) => boolean> = {
-  // PostgreSQL cannot store a NUL.
-  text: (value) => typeof value === 'string' && !value.includes('\0'),
-  int: Number.isSafeInteger,
-  real: Number.isFinite,
-  json: (value) => value !== undefined,
-};
-
-const MERGES: Record<Merge, (old: number, next: number, owned: boolean) => number> = {
-  sum: (old, next) => old + next,
-  min: (old, next) => Math.min(old, next),
-  max: (old, next) => Math.max(old, next),
-  owned: (old, next, owned) => (owned ? next : old),
-  first: (old) => old,
-};
+interface Column {
+  readonly name: string;
+  readonly type: BaseType;
+  readonly nullable: boolean;
+  readonly merge: Merge | undefined;
+}
 
 /** A longer key would not fit in a PostgreSQL index. */
 const MAX_KEY_LENGTH = 600;
 
+function holds({ type, nullable }: Column, value: unknown): boolean {
+  if (value === null) return nullable;
+  if (type === 'int') return Number.isSafeInteger(value);
+  // PostgreSQL cannot store a NUL.
+  if (type === 'text') return typeof value === 'string' && !value.includes('\0');
+  return type === 'real' ? Number.isFinite(value) : value !== undefined;
+}
+
+function merged(merge: Merge | undefined, old: unknown, next: unknown, owned: boolean): unknown {
+  switch (merge) {
+    case undefined:
+      return next;
+    case 'owned':
+      return owned ? next : old;
+    case 'first':
+      return old;
+    case 'sum':
+      return (old as number) + (next as number);
+    case 'min':
+      return Math.min(old as number, next as number);
+    case 'max':
+      return Math.max(old as number, next as number);
+  }
+}
+
 class TableBuffer {
   private readonly rows = new Map<string, unknown[]>();
-  private readonly columns;
+  private readonly columns: readonly Column[];
   private readonly ownerIndex: number;
 
   constructor(private readonly table: Table) {
     this.columns = Object.entries(table.columns).map(([name, type]) => ({
       name,
-      type,
+      type: baseType(type),
       nullable: type.endsWith('?'),
-      holds: HOLDS[baseType(type)],
-      merge: table.merge[name] && MERGES[table.merge[name]],
+      merge: table.merge[name],
     }));
     this.ownerIndex = this.columns.findIndex(({ name }) => name === table.owner);
   }
 
   put(row: Row): void {
-    let key = '';
-    for (const name of this.table.key) key += `${String(row[name])}\0`;
-    if (key.length > MAX_KEY_LENGTH) throw new RangeError(`A key of ${this.table.name} is too long.`);
+    const { columns, table } = this;
+    const key = table.key.map((name) => row[name]).join('\0');
+    if (key.length > MAX_KEY_LENGTH) throw new RangeError(`A key of ${table.name} is too long.`);
     const old = this.rows.get(key);
-    const { owner } = this.table;
-    const owned = owner !== undefined && old?.[this.ownerIndex] === row[owner];
-    const values = this.columns.map(({ name, type, nullable, holds, merge }, index) => {
-      const value = row[name];
-      if (!holds(value) && !(nullable && value === null)) {
-        throw new TypeError(`${this.table.name}.${name} is of type ${type} and cannot hold ${String(value)}.`);
+    const owned = table.owner !== undefined && old?.[this.ownerIndex] === row[table.owner];
+    const values = new Array<unknown>(columns.length);
+    for (let index = 0; index < columns.length; index++) {
+      const column = columns[index] as Column;
+      const value = row[column.name];
+      // Most columns of a row that is put again are as they were, and have been checked.
+      if ((!old || value !== old[index]) && !holds(column, value)) {
+        throw new TypeError(`${table.name}.${column.name} is of type ${column.type} and cannot hold ${String(value)}.`);
       }
-      return old && merge ? merge(old[index] as number, value as number, owned) : value;
-    });
+      values[index] = old ? merged(column.merge, old[index], value, owned) : value;
+    }
     this.rows.set(key, values);
   }
 
   /** Sorted, so that projectors that share rows lock them in one order. */
-  values(): unknown[][] {
-    return [...this.rows]
-      .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([, row]) => row.map((value, at) => (this.columns[at]?.type === 'json' ? JSON.stringify(value) : value)));
+  drain(): unknown[][] {
+    const rows = [...this.rows.keys()].sort().map((key) => this.rows.get(key) as unknown[]);
+    for (const [index, { type }] of this.columns.entries()) {
+      if (type === 'json') for (const row of rows) row[index] = JSON.stringify(row[index]);
+    }
+    this.rows.clear();
+    return rows;
   }
 }
 
@@ -82,7 +102,7 @@ export class RowBuffer implements Rows {
   *drain(): Generator<[Table, unknown[][]]> {
     for (const table of this.tables) {
       const buffer = this.buffers.get(table);
-      if (buffer) yield [table, buffer.values()];
+      if (buffer) yield [table, buffer.drain()];
     }
   }
 }
