@@ -1,10 +1,21 @@
 import { useSearchParams } from 'next/navigation';
 import { href, type Query } from './links';
 
+function changed(changes: Query): string {
+  return href(location.pathname, { ...Object.fromEntries(new URLSearchParams(location.search)), ...changes });
+}
+
 /** Changes the query string in place; null removes a name. With `push`, Back undoes the change. */
 export function setUrl(changes: Query, { push = false } = {}): void {
-  const current = Object.fromEntries(new URLSearchParams(location.search));
-  history[push ? 'pushState' : 'replaceState'](null, '', href(location.pathname, { ...current, ...changes }));
+  history[push ? 'pushState' : 'replaceState'](null, '', changed(changes));
+}
+
+/**
+ * Writes state that lives elsewhere into the address, and renders nothing. The router ignores an entry that bears
+ * its own state; told of it, it would write the address again later, over anything newer.
+ */
+export function noteInUrl(changes: Query): void {
+  history.replaceState(history.state, '', changed(changes));
 }
 
 export function useUrlText(name: string): string | undefined {

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
-import { setUrl, useUrlText } from '@/data/url';
+import { noteInUrl, useUrlText } from '@/data/url';
 
 export const SPEEDS = [0.5, 1, 2, 4, 8] as const;
 
@@ -31,14 +31,12 @@ export function usePlayhead(last: number): Playhead {
   const playing = started && seq < last;
 
   useEffect(() => {
-    // The router reports this hook's own writes late, so the address itself is asked.
-    const move = parseMove(new URLSearchParams(location.search).get('move'));
-    if (move !== written.current) setWanted((written.current = move));
+    if (urlMove !== written.current) setWanted((written.current = urlMove));
   }, [urlMove]);
 
   useEffect(() => {
     if (seq === written.current) return;
-    const timer = setTimeout(() => setUrl({ move: (written.current = seq) }), URL_DELAY_MS);
+    const timer = setTimeout(() => noteInUrl({ move: (written.current = seq) }), URL_DELAY_MS);
     return () => clearTimeout(timer);
   }, [seq]);
 
