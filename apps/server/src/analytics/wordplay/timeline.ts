@@ -35,7 +35,7 @@ export interface Judged {
 
 export const ASSUMPTION =
   'When a trigger is met is exact, if everyone had played the same moves. Grants are estimated: a bonus that a ' +
-  'player never had is taken to wait as many levels as their next real one did, dropping the triggers met meanwhile.';
+  'player never had is taken to wait as many levels as their real ones did on average, dropping the triggers met meanwhile.';
 
 /** A player's whole history, to be judged by any rules with the code that judges play. */
 export class Timeline {
@@ -107,15 +107,25 @@ export class Timeline {
   }
 }
 
-/** Where a bonus was really waiting, it ends when that one did, so the rules that were played give history back. */
+/**
+ * Where a bonus was really waiting, a granted one ends when that did, so the rules that were played give history back.
+ * Elsewhere it waits for the player's mean number of moments.
+ */
 function releases(moments: readonly Moment[]): number[] {
-  const freeAt = new Array<number>(moments.length);
   const has = (index: number, flag: number): boolean => ((moments[index]?.flags ?? 0) & flag) !== 0;
+  let bonuses = 0;
+  let waited = 0;
+  for (let index = 0; index < moments.length; index++) {
+    if (!has(index, FLAGS.bonusWaiting)) continue;
+    waited += 1;
+    if (!has(index - 1, FLAGS.bonusWaiting) || has(index, FLAGS.bonusEnded)) bonuses += 1;
+  }
+  const usualWait = bonuses === 0 ? 1 : Math.round(waited / bonuses);
+
+  const freeAt = new Array<number>(moments.length);
   let nextEnd = moments.length;
-  let nextWait = 1;
   for (let index = moments.length - 1; index >= 0; index--) {
-    if (has(index, FLAGS.bonusWaiting)) nextWait = nextEnd - index;
-    freeAt[index] = has(index, FLAGS.bonusWaiting) ? nextEnd : index + nextWait;
+    freeAt[index] = has(index, FLAGS.bonusWaiting) ? nextEnd : index + usualWait;
     if (has(index, FLAGS.bonusEnded)) nextEnd = index;
   }
   return freeAt;
