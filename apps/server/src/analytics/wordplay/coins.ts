@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { Population } from '#engines/core/game';
 import type { Chart, Figure, Section } from '#protocol/figures';
 import { total } from '../aggregates';
 import { within } from '../filter';
@@ -13,7 +14,7 @@ export interface LedgerLine {
   readonly coins: number;
 }
 
-export async function readLedger({ db, filter }: Pick<WordPlayInquiry, 'db' | 'filter'>): Promise<LedgerLine[]> {
+export async function readLedger({ db, filter }: WordPlayInquiry): Promise<LedgerLine[]> {
   const rows = await db
     .selectFrom('wordplay_ledger')
     .select(['item', total('times').as('times'), total('coins').as('coins')])
@@ -58,12 +59,18 @@ function flowChart(key: 'sources' | 'sinks', lines: readonly LedgerLine[], playe
   };
 }
 
-export async function coinSection({ db, filter }: WordPlayInquiry, activePlayers: number): Promise<Section> {
+async function netEver(db: WordPlayInquiry['db'], population: Population): Promise<number> {
+  const query = db.selectFrom('wordplay_ledger').select(total('coins').as('net')).where('population', '=', population);
+  return (await query.executeTakeFirstOrThrow()).net;
+}
+
+export async function coinSection(inquiry: WordPlayInquiry, activePlayers: number): Promise<Section> {
+  const { db, filter } = inquiry;
   const { population, from, to, rulesVersion } = filter;
   const narrowed = (from ?? to ?? rulesVersion) !== undefined;
-  const lines = await readLedger({ db, filter });
+  const lines = await readLedger(inquiry);
   const flows = flowsOf(lines);
-  const ever = narrowed ? flowsOf(await readLedger({ db, filter: { population } })) : flows;
+  const net = narrowed ? await netEver(db, population) : flows.earned - flows.spent;
   const wallets = await db
     .selectFrom('wordplay_wallets')
     .select([total('coins').as('coins'), sql<number>`count(*)`.as('players')])
@@ -82,13 +89,7 @@ export async function coinSection({ db, filter }: WordPlayInquiry, activePlayers
       figure('sources', 'Coins gained', flows.earned, players, 'players'),
       figure('sinks', 'Coins spent', flows.spent, players, 'players'),
       figure('wallets', 'Coins in wallets now', wallets.coins, wallets.players, 'wallets'),
-      figure(
-        'unreconciled',
-        'Coins unaccounted for',
-        ever.earned - ever.spent - wallets.coins,
-        wallets.players,
-        'wallets',
-      ),
+      figure('unreconciled', 'Coins unaccounted for', net - wallets.coins, wallets.players, 'wallets'),
     ],
     charts: [flowChart('sources', lines, players), flowChart('sinks', lines, players)],
   };
