@@ -11,7 +11,7 @@ import { OpenStream, type StreamSnapshot } from './open-stream';
 import { Snapshots } from './snapshots';
 
 export const CACHED_STREAMS = 10_000;
-const EVENTS_PER_SNAPSHOT = 400;
+const EVENTS_PER_SNAPSHOT = 100;
 
 /** Loads streams, keeps the busy ones in memory, and gives each to one command at a time. */
 @Injectable()
