@@ -50,6 +50,11 @@ export class SocketAdapter extends WsAdapter {
     return super.create(port, { ...options, ...checks });
   }
 
+  /** Nest would log each client's protocol error as the server's own, which lets anyone flood the log. */
+  override bindErrorHandler(server: unknown): unknown {
+    return server;
+  }
+
   /** The gateway reads frames itself: Nest's dispatch drops malformed and unknown ones unanswered. */
   override bindMessageHandlers(): void {}
 }

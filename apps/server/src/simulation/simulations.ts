@@ -106,7 +106,7 @@ export class Simulations implements OnModuleDestroy {
       progress.result = await this.serve(game, progress, thread);
       progress.status = 'finished';
     } catch (err) {
-      this.log.error({ err, simulation: progress.id }, 'A simulation failed');
+      this.log.warn({ err, simulation: progress.id }, 'A simulation failed');
       progress.status = 'failed';
       progress.detail = (err as Error).message;
     }

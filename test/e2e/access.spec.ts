@@ -1,0 +1,216 @@
+import { clientFrames } from '#protocol/frames';
+import * as api from '#protocol/routes';
+import { DESIGNER_TOKEN } from '../support/api';
+import { startDuel } from '../support/duel';
+import { startTestServer, type TestServer } from '../support/server';
+import { openSocket } from '../support/socket';
+
+const CALLERS = ['visitor', 'player', 'another player', 'designer'] as const;
+type Statuses = [visitor: number, player: number, other: number, designer: number];
+
+const ANYONE: Statuses = [200, 200, 200, 200];
+const SIGNED_IN: Statuses = [401, 200, 200, 200];
+const ACCOUNT: Statuses = [401, 200, 200, 403];
+const OWNER: Statuses = [401, 200, 403, 403];
+const DESIGNER: Statuses = [401, 403, 403, 200];
+/** The designer's, except in a demo. */
+const ANALYST: Statuses = [...DESIGNER];
+const ITS_PLAYER_OR_DESIGNER: Statuses = [403, 200, 403, 200];
+
+let server: TestServer;
+let serial = 0;
+
+/** Each request gets a world of its own, in which `player` owns everything. */
+async function newWorld() {
+  const player = await server.player();
+  const other = await server.player();
+  return {
+    player,
+    tokens: [null, player.token, other.token, DESIGNER_TOKEN],
+    solo: async () => (await player.start('collapse', { level: 'w1_01' })).id,
+    daily: async () => (await player.start('wordplay', { mode: 'daily' })).id,
+    duel: async () => (await startDuel(server, { players: [player] })).id,
+    async finishedDaily() {
+      const match = await player.start('wordplay', { mode: 'daily' });
+      const { words } = await level('wordplay', String(match.view.level));
+      for (const word of words) await player.send(match, { type: 'word', word }).catch(() => 'It completed by itself.');
+      return match.id;
+    },
+    async finishedDuel() {
+      const duel = await startDuel(server, { players: [player] });
+      await player.send(duel, { type: 'resign' });
+      return duel.id;
+    },
+  };
+}
+type World = Awaited<ReturnType<typeof newWorld>>;
+
+const level = (game: string, id: string): Promise<any> => server.designer.call(api.getLevel, { params: { game, id } });
+const command = (type: string) => ({ commandId: `c${++serial}`, type });
+const credentials = () => ({ name: `name ${++serial}`, password: 'long enough' });
+const simulation = { game: 'mineseeker', players: 2, changes: {} };
+let lastSimulation: { on: TestServer; id: string };
+async function startedSimulation() {
+  if (lastSimulation?.on !== server) {
+    lastSimulation = { on: server, id: (await server.designer.call(api.startSimulation, { body: simulation })).id };
+  }
+  return lastSimulation.id;
+}
+
+/** `fill` gives the parameters, `?query` and body that make the request a valid one. */
+type Row = [route: string, expected: Statuses, fill?: (world: World) => object | Promise<object>];
+
+const ROUTES: Row[] = [
+  ['GET /healthz', ANYONE],
+  ['GET /readyz', ANYONE],
+  ['GET /metrics', ANYONE],
+  ['GET /server', ANYONE],
+  ['POST /players', ANYONE],
+  ['GET /players', DESIGNER],
+  ['GET /players/:id', ANYONE, ({ player }) => ({ id: player.id })],
+  ['GET /players/:id/timeline/:game', DESIGNER, ({ player }) => ({ id: player.id })],
+  ['POST /players/:id/saves/wordplay', DESIGNER, ({ player }) => ({ id: player.id, body: { v: 4, hl: 3 } })],
+  ['POST /saves/wordplay/check', DESIGNER, () => ({ body: { v: 4, hl: 3 } })],
+  ['GET /me', SIGNED_IN],
+  ['DELETE /me', ACCOUNT],
+  ['GET /me/data', SIGNED_IN],
+  ['POST /me/account', ACCOUNT, () => ({ body: credentials() })],
+  [
+    'POST /sessions',
+    ANYONE,
+    async ({ player }) => {
+      const body = credentials();
+      await player.call(api.signUp, { body });
+      return { body };
+    },
+  ],
+  ['DELETE /sessions', ACCOUNT],
+  ['DELETE /sessions/current', ACCOUNT],
+  ['GET /me/games/:game', SIGNED_IN],
+  ['POST /me/games/:game/commands', SIGNED_IN, () => ({ game: 'wordplay', body: command('visit') })],
+
+  ['GET /matches', ANYONE],
+  ['POST /matches', SIGNED_IN, () => ({ body: { game: 'mineseeker' } })],
+  ['GET /matches/:id', ANYONE, async ({ solo }) => ({ id: await solo() })],
+  ['GET /matches/:id', ITS_PLAYER_OR_DESIGNER, async ({ daily }) => ({ id: await daily() })],
+  ['POST /matches/:id/commands', OWNER, async ({ duel }) => ({ id: await duel(), body: command('resign') })],
+  ['POST /matches/:id/commands', OWNER, async ({ solo }) => ({ id: await solo(), body: command('quit') })],
+  ['GET /matches/:id/replay', ANYONE, async ({ duel }) => ({ id: await duel() })],
+  ['GET /matches/:id/replay', ITS_PLAYER_OR_DESIGNER, async ({ daily }) => ({ id: await daily() })],
+  ['GET /matches/:id/analysis', ANYONE, async ({ finishedDuel }) => ({ id: await finishedDuel() })],
+  ['GET /matches/:id/analysis', [409, 409, 409, 409], async ({ duel }) => ({ id: await duel() })],
+  ['GET /matches/:id/analysis', ITS_PLAYER_OR_DESIGNER, async ({ finishedDaily }) => ({ id: await finishedDaily() })],
+  ['GET /matches/:id/presence', ANYONE, async ({ duel }) => ({ id: await duel() })],
+  ['GET /matches/:id/presence', ITS_PLAYER_OR_DESIGNER, async ({ daily }) => ({ id: await daily() })],
+  ['GET /leaderboards/:game', ANYONE],
+
+  ['GET /levels/:game', ANYONE],
+  ['GET /levels/:game/:id', ANYONE],
+  ['POST /levels/:game', DESIGNER, async () => ({ body: await level('collapse', 'w1_01') })],
+  ['POST /levels/:game/check', DESIGNER, async () => ({ body: await level('collapse', 'w1_01') })],
+  [
+    'POST /levels/wordplay/:id/bonus-words',
+    DESIGNER,
+    async () => ({ id: 1, body: { word: [...(await level('wordplay', '1')).letters].sort().reverse().join('') } }),
+  ],
+  ['GET /rules/:game', ANYONE],
+  ['POST /rules/:game', DESIGNER, () => ({ body: { baseVersion: 1, changes: { twoStarSlack: 3 } } })],
+  ['GET /rules/:game/history', ANALYST],
+  ['POST /rules/:game/preview', ANALYST, () => ({ body: { changes: {} } })],
+  ['POST /simulations', DESIGNER, () => ({ body: simulation })],
+  ['GET /simulations/:id', DESIGNER, async () => ({ id: await startedSimulation() })],
+
+  ['GET /analytics/achievements', ANALYST],
+  ['GET /analytics/:game/attention', ANALYST],
+  ['GET /analytics/:game/audience', ANALYST],
+  ['GET /analytics/:game/bonuses', ANALYST],
+  ['GET /analytics/:game/difficulty', ANALYST],
+  ['GET /analytics/:game/levels/:id', ANALYST],
+  [
+    'GET /analytics/:game/threshold',
+    ANALYST,
+    () => ({ game: 'mineseeker', query: '?rule=endgameThreshold&target=0.5' }),
+  ],
+  ['GET /analytics/collapse/par', ANALYST, () => ({ query: '?level=w1_01' })],
+  ['GET /analytics/collapse/pars', ANALYST],
+  ['GET /analytics/collapse/levels/:id/moves', ANALYST],
+  ['GET /analytics/wordplay/missing-words', DESIGNER],
+  ['GET /analytics/wordplay/levels/:id/words', DESIGNER, () => ({ id: 1 })],
+];
+
+const FRAMES: Row[] = [
+  ['auth', ANYONE, ({ player }) => ({ token: player.token })],
+  ['auth', [401, 401, 401, 401], () => ({ token: 'made-up' })],
+  ['ping', ANYONE],
+  ['watch', ANYONE, async ({ duel }) => ({ matchId: await duel() })],
+  ['watch', ITS_PLAYER_OR_DESIGNER, async ({ daily }) => ({ matchId: await daily() })],
+  ['watch', ITS_PLAYER_OR_DESIGNER, async ({ finishedDaily }) => ({ matchId: await finishedDaily(), after: 0 })],
+  ['unwatch', ANYONE, async ({ duel }) => ({ matchId: await duel() })],
+  ['start', SIGNED_IN, () => ({ options: { game: 'mineseeker' } })],
+  ['command', OWNER, async ({ duel }) => ({ matchId: await duel(), command: command('resign') })],
+  ['command', OWNER, async ({ solo }) => ({ matchId: await solo(), command: command('quit') })],
+  ['careerCommand', SIGNED_IN, () => ({ game: 'wordplay', command: command('visit') })],
+];
+
+async function statusesOf(fill: Row[2], send: (filled: any, token: string | null) => Promise<number>) {
+  const statuses = [];
+  for (const caller of CALLERS.keys()) {
+    const world = await newWorld();
+    const status = await send((await fill?.(world)) ?? {}, world.tokens[caller]!);
+    statuses.push(status < 300 ? 200 : status);
+  }
+  return statuses;
+}
+
+function callRoute([route, , fill]: Row) {
+  const [method, template] = route.split(' ') as [string, string];
+  return statusesOf(fill, async ({ body, query = '', ...params }, token) => {
+    const path = template.replace(/:(\w+)/g, (_, name) => ({ game: 'collapse', id: 'w1_01', ...params })[name]);
+    const outsidePrefix = /^\/(healthz|readyz|metrics)$/.test(path);
+    return (await server.http(method, outsidePrefix ? `/../..${path}` : path + query, { token, body })).status;
+  });
+}
+
+describe(`on a real server, for ${CALLERS.join(', ')}`, () => {
+  beforeAll(async () => (server = await startTestServer()));
+  afterAll(() => server.stop());
+
+  it('has a row for every route and frame', async () => {
+    const { paths } = (await server.http('GET', '/openapi.json')).body;
+    const served = Object.entries<object>(paths).flatMap(([path, methods]) =>
+      Object.keys(methods).map(
+        (method) => `${method.toUpperCase()} ${path.replace('/api/v1', '').replace(/{(\w+)}/g, ':$1')}`,
+      ),
+    );
+    expect(new Set(ROUTES.map(([route]) => route))).toEqual(new Set(served));
+    expect(new Set(FRAMES.map(([event]) => event))).toEqual(new Set(Object.keys(clientFrames)));
+  });
+
+  it.each(ROUTES.map((row) => [row[0], row[1], row] as const))('%s answers %j', async (_, expected, row) => {
+    expect(await callRoute(row)).toEqual(expected);
+  });
+
+  it.each(FRAMES.map(([event, expected, fill]) => [event, expected, { fill }] as const))(
+    'the frame %s answers %j',
+    async (event, expected, { fill }) => {
+      const statuses = await statusesOf(fill, async (data, token) => {
+        const socket = await openSocket(server.url, token);
+        const { error } = await socket.ask(event, data);
+        socket.close();
+        return error?.status ?? 200;
+      });
+      expect(statuses).toEqual(expected);
+    },
+  );
+});
+
+describe('in a demo', () => {
+  beforeAll(async () => (server = await startTestServer({ demo: true })));
+  afterAll(() => server.stop());
+
+  it('opens analytics and previews to anyone, and nothing else of the designer’s', async () => {
+    for (const row of ROUTES.filter(([, expected]) => expected === ANALYST || expected === DESIGNER)) {
+      expect([row[0], await callRoute(row)]).toEqual([row[0], row[1] === ANALYST ? ANYONE : DESIGNER]);
+    }
+  });
+});
