@@ -1,0 +1,63 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Game } from '#engines/core/game';
+import { seededRandom } from '#engines/core/random';
+import { unwrap } from '#engines/core/refusal';
+import { Table } from '#engines/core/table';
+import { GAMES } from '#engines/registry';
+import { publishRules } from '#protocol/routes';
+import { guess } from '../../docs/tutorial/guess';
+import { startTestServer } from '../support/server';
+import { openSocket } from '../support/socket';
+
+const read = (name: string) => readFileSync(join(__dirname, '../../docs', name), 'utf8');
+
+it('quotes its code from the real file', () => {
+  const quoted = [...read('tutorial.md').matchAll(/<!-- guess\.ts -->.*?```ts\n(.*?)```/gs)].map(([, code]) => code!);
+  const squeezed = (code: string) => code.replace(/\s+/g, '');
+  expect(quoted.length).toBeGreaterThanOrEqual(3);
+  for (const code of quoted) expect(squeezed(read('tutorial/guess.ts'))).toContain(squeezed(code));
+});
+
+it('is lost when the tries run out, on a table in memory', () => {
+  const table = new Table(guess, { rules: { highest: 9, tries: 1 }, rulesVersion: 1, library: null }, seededRandom(1));
+  const actor = { id: 'p', kind: 'human', timeZone: 'UTC', skipsLocks: false } as const;
+  const { id } = unwrap(table.start(actor, {}));
+  expect(unwrap(table.send(actor, id, { type: 'guess', number: 0 }))).toMatchObject({
+    status: 'finished',
+    view: { hints: ['higher'] },
+  });
+  expect(table.send(actor, id, { type: 'guess', number: 1 })).toMatchObject({ code: 'match-finished' });
+});
+
+it('gets play, spectating, replay, rules and OpenAPI from one line in the registry', async () => {
+  (GAMES as Game[]).push(guess);
+  // The projector's thread runs the built registry, which lacks this game and would say so in the log.
+  const server = await startTestServer({ logLevel: 'silent' });
+  try {
+    await server.designer.call(publishRules, {
+      params: { game: 'guess' },
+      body: { baseVersion: 1, changes: { highest: 120 } },
+    });
+    const player: any = await server.player();
+    const match = await player.start('guess');
+    const spectator = await openSocket(server.url);
+    await spectator.ask('watch', { matchId: match.id });
+
+    let answer = match;
+    for (let low = 1, high = 120; answer.status === 'playing';) {
+      const number = Math.floor((low + high) / 2);
+      answer = await player.send(match, { type: 'guess', number });
+      if (answer.view.hints.at(-1) === 'higher') low = number + 1;
+      else high = number - 1;
+    }
+
+    const replay = await server.visitor.replay(match.id);
+    expect(replay).toMatchObject({ outcome: 'won', rulesVersion: 2, seq: answer.seq });
+    expect(JSON.stringify([replay, await spectator.stepsUpTo(answer.seq)])).not.toContain('secret');
+    expect((await server.http('GET', '/openapi.json')).body.components.schemas).toHaveProperty(['guess.command']);
+    spectator.close();
+  } finally {
+    await server.stop();
+  }
+});
