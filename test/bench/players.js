@@ -1,0 +1,44 @@
+// Latency and memory with 5,000 connected players, each of whom moves every 2 s.
+const { setTimeout: sleep } = require('node:timers/promises');
+const kibitz = require('./throughput/kibitz');
+const { percentile, withTables } = require('./throughput/load');
+
+const PLAYERS = 5000;
+/** Two players share a match, so the match sees a move every second. */
+const MOVE_EVERY_MS = 1000;
+const WARM_UP_MS = 5000;
+
+async function run({ seconds = 30 } = {}) {
+  return withTables(kibitz, PLAYERS / 2, async (server, tables) => {
+    const measureFrom = performance.now() + WARM_UP_MS;
+    const until = measureFrom + seconds * 1000;
+    const latencies = [];
+    const playing = tables.map(async ({ play }, index) => {
+      for (
+        let dueAt = performance.now() + (index / tables.length) * MOVE_EVERY_MS;
+        dueAt < until;
+        dueAt += MOVE_EVERY_MS
+      ) {
+        await sleep(Math.max(0, dueAt - performance.now()));
+        await play();
+        // Timed from when the move was due, so that a stall counts against the moves that it held back.
+        if (dueAt >= measureFrom) latencies.push(performance.now() - dueAt);
+      }
+    });
+    let peakBytes = 0;
+    while (performance.now() < until) {
+      await sleep(2000);
+      peakBytes = Math.max(peakBytes, await server.metric('process_resident_memory_bytes'));
+    }
+    await Promise.all(playing);
+    return {
+      sockets: await server.metric('kibitz_sockets'),
+      movesPerSecond: latencies.length / seconds,
+      p50Ms: percentile(latencies, 0.5),
+      p99Ms: percentile(latencies, 0.99),
+      peakMegabytes: peakBytes / 1e6,
+    };
+  });
+}
+
+module.exports = { run };

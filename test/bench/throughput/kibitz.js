@@ -1,0 +1,122 @@
+// Drives the built `kibitz serve`, with only its rate limits off, through whole Mine-Seeker matches.
+const { spawn } = require('node:child_process');
+const { once } = require('node:events');
+const { join } = require('node:path');
+const { WebSocket } = require('ws');
+
+const DESIGNER_TOKEN = 'designer-token-for-benchmarks';
+const CELLS = 256;
+/** Odd, so that stepping by it visits every cell once. */
+const STRIDE = 101;
+
+async function start(data) {
+  const program = [...(process.env.BENCH_NODE_FLAGS?.split(' ') ?? []), join(__dirname, '../../../bin/kibitz.js')];
+  const env = {
+    PATH: process.env.PATH,
+    KIBITZ_RATE_LIMITS: 'off',
+    KIBITZ_DESIGNER_TOKEN: DESIGNER_TOKEN,
+    KIBITZ_LOG_LEVEL: 'warn',
+  };
+  const child = spawn(process.execPath, [...program, 'serve', '--port', '0', '--data', data], {
+    env,
+    stdio: ['ignore', 'pipe', 2],
+  });
+  const kill = () => child.kill('SIGKILL');
+  process.once('exit', kill);
+  const exited = once(child, 'exit').then(() => process.off('exit', kill));
+  const [line] = await Promise.race([once(child.stdout, 'data'), exited.then(() => ['The server did not start.'])]);
+  const url = /listening on (\S+)/.exec(line)?.[1];
+  if (!url) throw new Error(String(line));
+
+  const api = async (path, options = {}) => {
+    const response = await fetch(`${url}/api/v1${path}`, {
+      headers: { authorization: `Bearer ${DESIGNER_TOKEN}` },
+      ...options,
+    });
+    if (!response.ok) throw new Error(`${path} answered ${await response.text()}`);
+    return response.json();
+  };
+  const metric = async (name) =>
+    Number(new RegExp(`^${name} (.+)`, 'm').exec(await (await fetch(`${url}/metrics`)).text())[1]);
+  return {
+    url,
+    api,
+    metric,
+    pid: child.pid,
+    cpuSeconds: () => metric('process_cpu_seconds_total'),
+    /** A query waits for the read models, and says when it gave up. No one has playtested, so it reads nothing. */
+    async caughtUp() {
+      while ((await api('/analytics/mineseeker/bonuses?population=playtest')).behind);
+    },
+    stop: () => child.kill() && exited,
+  };
+}
+
+async function openSeat({ url, api }, onStep) {
+  const { token } = await api('/players', { method: 'POST' });
+  const socket = new WebSocket(`${url.replace('http', 'ws')}/api/v1/ws`);
+  const waiting = new Map();
+  let lastId = 0;
+  socket.on('message', (bytes) => {
+    const { event, data } = JSON.parse(bytes);
+    if (event === 'step') return onStep(data);
+    if (data.error) throw new Error(`${data.error.code}: ${data.error.detail}`);
+    if (event === 'answer' && waiting.size > 0) waiting.get(data.id)?.(data.result);
+  });
+  await once(socket, 'open');
+  const ask = (event, data) => {
+    const id = ++lastId;
+    socket.send(JSON.stringify({ event, data: { id, ...data } }));
+    return new Promise((resolve) => waiting.set(id, resolve)).finally(() => waiting.delete(id));
+  };
+  await ask('auth', { token });
+  return { socket, ask };
+}
+
+/** Two players who click covered cells in a scattered order. `onMove` is called once both have seen a move. */
+async function openTable(server, onMove) {
+  let match;
+  const onStep = ({ seq, status, events: [event] }) => {
+    if (match.seenOnce !== seq) return void (match.seenOnce = seq);
+    if (event.type === 'CellsOpened') {
+      for (const cell of event.cells) match.open[cell] = 1;
+      match.turn = match.turn === 'red' ? 'blue' : 'red';
+    }
+    match.over = status === 'finished';
+    onMove();
+  };
+  const seats = { red: await openSeat(server, onStep), blue: await openSeat(server, onStep) };
+
+  async function replaceMatch() {
+    const { id: matchId } = await seats.red.ask('start', { options: { game: 'mineseeker' } });
+    const { view } = await seats.blue.ask('command', { matchId, command: { commandId: 'join', type: 'join' } });
+    const both = (event, data) => Object.values(seats).map(({ ask }) => ask(event, data));
+    await Promise.all([...(match ? both('unwatch', { matchId: match.matchId }) : []), ...both('watch', { matchId })]);
+    match = {
+      matchId,
+      turn: view.turn,
+      open: new Uint8Array(CELLS),
+      cell: Math.floor(Math.random() * CELLS),
+      over: false,
+    };
+  }
+
+  function move() {
+    if (match.over) return void replaceMatch().then(move);
+    do match.cell = (match.cell + STRIDE) % CELLS;
+    while (match.open[match.cell]);
+    const { matchId, cell, turn } = match;
+    match.open[cell] = 1;
+    const command = { commandId: `c${cell}`, type: 'reveal', row: cell >> 4, col: cell & 15 };
+    seats[turn].socket.send(JSON.stringify({ event: 'command', data: { matchId, command, brief: true } }));
+  }
+
+  await replaceMatch();
+  return {
+    move,
+    matchId: () => match.matchId,
+    close: () => Object.values(seats).forEach(({ socket }) => socket.terminate()),
+  };
+}
+
+module.exports = { start, openTable };
