@@ -15,8 +15,8 @@ module.exports = {
   testEnvironment: 'node',
   roots: ['<rootDir>/libs', '<rootDir>/apps', '<rootDir>/test'],
   testMatch: ['**/*.spec.ts'],
-  // These suites need a browser, a cluster or a registry, and have commands of their own.
-  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test/(browser|cluster|k8s|install)/'],
+  // These suites need a browser, a cluster, a registry or minutes, and have commands of their own.
+  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test/(browser|cluster|k8s|install|faults)/'],
   modulePathIgnorePatterns: ['<rootDir>/apps/dashboard/.next'],
   transform: { '\\.(tsx?|m?js)$': ['@swc/jest', swc] },
   transformIgnorePatterns: [`/node_modules/(?!(.*/)?(${ESM_ONLY.join('|')})/)`],
