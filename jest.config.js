@@ -20,7 +20,10 @@ module.exports = {
   modulePathIgnorePatterns: ['<rootDir>/apps/dashboard/.next'],
   transform: { '\\.(tsx?|m?js)$': ['@swc/jest', swc] },
   transformIgnorePatterns: [`/node_modules/(?!(.*/)?(${ESM_ONLY.join('|')})/)`],
-  moduleNameMapper: { '^#(engines|analytics|protocol)/(.*)$': '<rootDir>/libs/$1/src/$2' },
+  moduleNameMapper: {
+    '^#(engines|analytics|protocol)/(.*)$': '<rootDir>/libs/$1/src/$2',
+    '^@/(.*)$': '<rootDir>/apps/dashboard/$1',
+  },
   setupFiles: ['<rootDir>/test/support/seed.ts'],
   testTimeout: 120_000,
 };

@@ -43,10 +43,11 @@ async function report(game: GameId, chosen: Partial<AnalyticsFilter>): Promise<G
 }
 
 function explain({ kind, value, low, high, expected, currentPar, par }: Concern): string {
-  const rate = `${formatPercent(value)} (${formatPercent(low)}–${formatPercent(high)})`;
+  const rate = `${formatPercent(value, kind === 'unreachable' ? 1 : 0)} (${formatPercent(low)}–${formatPercent(high)})`;
   const aim = formatPercent(expected);
   if (kind === 'spike') return `${rate} fail to solve it cleanly at first, against ${aim} on the levels around it.`;
-  if (kind === 'par') return `${rate} earn three stars at par ${currentPar}. For ${aim}, make it ${par}.`;
+  if (kind === 'par')
+    return `${rate} earn three stars at par ${currentPar}. The recommended par, ${par}, would give ${aim}.`;
   return `Only ${rate} solve it at first, so no par gives ${aim} three stars. Change the level.`;
 }
 

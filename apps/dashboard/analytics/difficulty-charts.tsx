@@ -15,7 +15,7 @@ import { useScope } from './scope';
 const SPIKE = 'var(--bad)';
 const LEGEND = [
   { label: 'Difficulty', color: CHART_COLORS[0] },
-  { label: '▲ Spike', color: SPIKE },
+  { label: 'Spike (▲)', color: SPIKE },
   { label: 'Too few players', color: CHART_MUTED },
 ];
 
@@ -46,22 +46,28 @@ interface OverviewProps extends Levels {
 }
 
 export function DifficultyOverview({ levels, shown, onPick }: OverviewProps): ReactNode {
-  // Levels that few have reached would fill the chart with noise.
-  const points = levels.map((level) => ({
+  // Hundreds of levels that nobody has reached would squeeze the rest into a corner.
+  const drawn = levels.slice(0, 1 + levels.findLastIndex((level) => level.reached > 0 || shown.includes(level)));
+  // Those that few have reached would fill the chart with noise.
+  const points = drawn.map((level) => ({
     ...difficultyOf(level),
     x: level.level,
     value: level.confidence === 'too-few-players' ? null : level.difficulty,
   }));
   return (
     <Curve
-      title={`All ${plural(levels.length, 'level')}`}
-      description="The line runs wherever enough players have been. Choose a stretch to see it close up below."
+      title={
+        drawn.length < levels.length
+          ? `The first ${drawn.length} of ${plural(levels.length, 'level')}`
+          : `All ${plural(levels.length, 'level')}`
+      }
+      description="As far as anyone has come; the line runs where enough have played. Choose a stretch to see it close up."
       xLabel="Level"
       yLabel="Difficulty"
       unit="share"
-      height={130}
+      height={160}
       sample={sampleOf(levels)}
-      legend={[{ label: '● Spike', color: SPIKE }]}
+      legend={[{ label: 'Spike (●)', color: SPIKE }]}
       points={points}
       onPick={onPick}
     >
@@ -100,14 +106,16 @@ export function DifficultyChart({ levels }: Levels): ReactNode {
   );
 }
 
-export function Funnel({ levels }: Levels): ReactNode {
+export function Funnel({ levels, all }: Levels & { all: Levels['levels'] }): ReactNode {
   const bars = levels.flatMap((level) => {
     const { reached, cleared, left } = level;
+    const wentOn = Math.min(cleared, all[all.indexOf(level) + 1]?.reached ?? cleared);
     const shared = { label: level.level, name: levelName(level), pickable: false };
     return [
-      { ...shared, series: 'Cleared it', value: cleared, color: CHART_COLORS[2] },
+      { ...shared, series: 'Cleared it', value: wentOn, color: CHART_COLORS[2], pickable: reached > 0 },
+      { ...shared, series: 'Cleared it, no further yet', value: cleared - wentOn, color: CHART_COLORS[3] },
       { ...shared, series: 'Still playing', value: Math.max(0, reached - cleared - left), color: CHART_MUTED },
-      { ...shared, series: 'Left here', value: left, color: CHART_COLORS[1], pickable: left > 0 },
+      { ...shared, series: 'Left it unsolved', value: left, color: CHART_COLORS[1] },
     ];
   });
   return (

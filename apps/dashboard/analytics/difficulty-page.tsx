@@ -79,7 +79,7 @@ function Levels({ levels, csv }: { levels: Stretch; csv: ReactNode }): ReactNode
         </>
       )}
       <DifficultyChart levels={shown} />
-      <Funnel levels={shown} />
+      <Funnel levels={shown} all={levels} />
       <Card
         flush
         title="Level by level"

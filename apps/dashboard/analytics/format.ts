@@ -17,7 +17,7 @@ export const PLAY_NAMES: Readonly<Record<Population, string>> = {
 /** Small values keep two significant digits, so that a rare thing does not read as never. */
 function digitsFor(value: number, least: number): number {
   const size = Math.abs(value);
-  return size === 0 ? least : Math.min(4, Math.max(least, 1 - Math.floor(Math.log10(size))));
+  return size === 0 ? least : Math.min(3, Math.max(least, 1 - Math.floor(Math.log10(size))));
 }
 
 export function formatValue(value: number | null, unit: Unit): string {

@@ -58,7 +58,7 @@ export function FigureStat({ figure }: { figure: Figure }): ReactNode {
 export function Figures({ figures }: { figures: readonly Figure[] }): ReactNode {
   if (figures.length === 0) return null;
   return (
-    <div className="card grid grid-cols-2 gap-x-6 gap-y-4 p-4 sm:grid-cols-[repeat(auto-fit,minmax(10rem,1fr))] sm:p-5">
+    <div className="card grid grid-cols-2 gap-x-6 gap-y-4 p-4 *:row-span-3 *:grid *:grid-rows-subgrid *:gap-y-0 sm:grid-cols-[repeat(auto-fit,minmax(9rem,1fr))] sm:p-5">
       {figures.map((figure) => (
         <FigureStat key={figure.key} figure={figure} />
       ))}

@@ -18,7 +18,7 @@ export const VERDICTS: Readonly<Record<ParAdvice['verdict'], { tone: Tone; name:
 
 export function parRange({ rangeLow, rangeHigh }: ParAdvice): string {
   if (rangeHigh === null) return `${rangeLow} or more`;
-  return rangeLow === rangeHigh ? `only ${rangeLow}` : `${rangeLow} to ${rangeHigh}`;
+  return rangeLow === rangeHigh ? `just ${rangeLow}` : `${rangeLow} to ${rangeHigh}`;
 }
 
 /** A headline, and the reason for it. */
@@ -28,10 +28,10 @@ export function explainPar(advice: ParAdvice, target: number): [string, string] 
     return ['No recommendation yet.', `It takes ${MIN_PLAYERS} first attempts, and there are ${players}.`];
   }
   if (verdict === 'unreachable') {
-    const reason = `Only ${formatValue(solved, 'share')} solve it on their first attempt. Make the level easier, or aim lower.`;
+    const reason = `Only ${formatPercent(solved ?? 0, 1)} solve it on their first attempt. Make the level easier, or aim lower.`;
     return [`No par reaches ${formatPercent(target)}.`, reason];
   }
-  const gives = `Par ${par} gives three stars to ${formatValue(achieved, 'share')}; the plausible range is ${parRange(advice)}.`;
+  const gives = `At ${par}, ${formatValue(achieved, 'share')} earn three stars. Plausible: ${parRange(advice)}.`;
   const floor = advice.optimumExceedsTarget
     ? ' Even the optimum gives more than the target: only a harder level would give less.'
     : '';

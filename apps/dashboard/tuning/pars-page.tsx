@@ -14,7 +14,7 @@ import { Card } from '@/ui/card';
 import { formatNumber, formatPercent } from '@/ui/format';
 import { Table, type Column } from '@/ui/table';
 import { parChanges, parRange, useParTarget, VERDICTS } from './par-advice';
-import { Proposal } from './proposal';
+import { Proposal, showProposal } from './proposal';
 
 function rate(value: number | null, low: number | null, high: number | null, n: number): ReactNode {
   return <Measured unit="share" measure={{ value, n, low: low ?? undefined, high: high ?? undefined }} />;
@@ -39,6 +39,9 @@ const COLUMNS: readonly Column<ParAdvice>[] = [
           {row.verdict === 'change' && ` to ${row.par}`}
         </Badge>{' '}
         {row.confidence === 'provisional' && <ConfidenceBadge confidence={row.confidence} />}
+        {row.verdict === 'unreachable' && (
+          <span className="block text-xs text-muted">{formatPercent(row.solved ?? 0, 1)} solve it</span>
+        )}
         {row.par !== null && (
           <span className="block text-xs text-muted">
             {row.optimumExceedsTarget ? 'Even the optimum gives more' : `Plausible: ${parRange(row)}`}
@@ -88,9 +91,12 @@ function Pars({ items, target, csv }: { items: readonly ParAdvice[]; target: num
                 size="sm"
                 variant="primary"
                 icon={ListChecks}
-                onClick={() => setTicked(off.map(({ level }) => level))}
+                onClick={() => {
+                  setTicked(off.map(({ level }) => level));
+                  showProposal();
+                }}
               >
-                Select all {off.length}
+                Preview all {off.length}
               </Button>
             )}
           </>
@@ -100,7 +106,7 @@ function Pars({ items, target, csv }: { items: readonly ParAdvice[]; target: num
           label="Pars"
           className={picked.length > 0 ? 'max-h-[26rem]' : undefined}
           columns={[tick, ...COLUMNS]}
-          rows={items}
+          rows={[...off, ...items.filter((row) => !off.includes(row))]}
           rowKey={({ level }) => level}
         />
       </Card>

@@ -13,7 +13,7 @@ import { Totals } from './totals';
 
 type Answer = ResponseOf<typeof previewRules>;
 
-const MOST_LINKS = 12;
+const MOST_LINKS = 8;
 
 export function moves({ before, after }: Comparison): boolean {
   return before.value !== after.value;
@@ -60,7 +60,7 @@ function ChangedMatches({ changed, changedLabel }: Answer): ReactNode {
         {changed.slice(0, MOST_LINKS).map(({ id, level, before, after }) => (
           <li key={id}>
             <Link href={replayHref(id)} className="link tabular-nums">
-              {level !== null && `${level}: `}
+              {level !== null && `Level ${level}: `}
               {formatValue(before, 'number')} → {formatValue(after, 'number')}
             </Link>
           </li>

@@ -23,6 +23,17 @@ import { withChanges, type Changes } from './rule-values';
 import { useSettled } from './settled';
 import { SimulateButton } from './simulate';
 
+const ANCHOR = 'proposal';
+
+/** Takes the reader to the proposal that a click has just made, which may be below the fold. */
+export function showProposal(): void {
+  requestAnimationFrame(() => {
+    const proposal = document.getElementById(ANCHOR);
+    proposal?.focus({ preventScroll: true });
+    proposal?.scrollIntoView({ block: 'center' });
+  });
+}
+
 function OnHistory({ changes }: { changes: Changes }): ReactNode {
   const { game, filter } = useScope();
   const wanted = JSON.stringify(changes);
@@ -80,7 +91,7 @@ export function Proposal({ changes, inForce = {}, reason = '', level }: Proposal
   const before = withChanges(current.rules, inForce);
   return (
     <Card title="Preview and publish" description="Nothing changes for players until you publish.">
-      <div className="flex flex-col gap-4">
+      <div id={ANCHOR} tabIndex={-1} className="flex flex-col gap-4 outline-none">
         <RuleDiff before={before} after={withChanges(before, changes)} />
         <OnHistory changes={changes} />
         {publish.error && (
@@ -95,16 +106,18 @@ export function Proposal({ changes, inForce = {}, reason = '', level }: Proposal
         <div className="flex flex-wrap items-end gap-2 border-t pt-4">
           <Input
             label="Note"
-            className="flex-1 basis-64"
+            className="flex-1 basis-72"
             maxLength={2000}
             placeholder={reason || 'Why this change?'}
             value={note}
             onChange={({ target }) => setNote(target.value)}
           />
-          <SimulateButton changes={changes} level={level} />
-          <DesignerButton variant="primary" icon={Rocket} busy={publish.isPending} onClick={() => publish.mutate()}>
-            Publish
-          </DesignerButton>
+          <div className="ml-auto flex flex-wrap justify-end gap-2">
+            <SimulateButton changes={changes} level={level} />
+            <DesignerButton variant="primary" icon={Rocket} busy={publish.isPending} onClick={() => publish.mutate()}>
+              Publish
+            </DesignerButton>
+          </div>
         </div>
       </div>
     </Card>

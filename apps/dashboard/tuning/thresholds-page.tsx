@@ -21,7 +21,7 @@ import { CHART_COLORS, CHART_MUTED } from '@/ui/chart';
 import { Input } from '@/ui/field';
 import { formatNumber, plural } from '@/ui/format';
 import { Tabs } from '@/ui/tabs';
-import { Proposal } from './proposal';
+import { Proposal, showProposal } from './proposal';
 import { TargetInput, useKeptNumber } from './target-input';
 
 interface Swept {
@@ -62,7 +62,8 @@ function Sweep({ swept, answer, csv }: { swept: Swept; answer: Answer; csv: Reac
       <div className="grid gap-4 lg:grid-cols-[minmax(0,1fr)_22rem]">
         <Curve
           title={label}
-          description={`Recorded play, re-scored at every value. ${assumption ?? ''}`}
+          description="Recorded play, re-scored at every value."
+          footer={assumption && <p className="text-xs text-muted">{assumption}</p>}
           actions={csv}
           xLabel={swept.axis}
           yLabel={label}
@@ -89,8 +90,16 @@ function Sweep({ swept, answer, csv }: { swept: Swept; answer: Answer; csv: Reac
                   {best.threshold === current ? 'Keep' : 'Recommended:'} {best.threshold}.
                 </b>{' '}
                 It comes nearest, with {formatValue(best.value, unit)}. <ConfidenceBadge confidence={confidence} />
-                {best.threshold !== tried && (
-                  <Button size="sm" variant="primary" className="mt-2 w-full" onClick={() => setTried(best.threshold)}>
+                {best.threshold !== current && (
+                  <Button
+                    size="sm"
+                    variant="primary"
+                    className="mt-2 w-full"
+                    onClick={() => {
+                      setTried(best.threshold);
+                      showProposal();
+                    }}
+                  >
                     Preview {best.threshold}
                   </Button>
                 )}

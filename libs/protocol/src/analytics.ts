@@ -184,7 +184,11 @@ export const concern = z.object({
   value: z.number().describe('The difficulty, the three-star rate at the current par, or the share solved at all.'),
   low: z.number(),
   high: z.number(),
-  expected: z.number().describe("The neighbours' difficulty, or the target. The gap from `value` ranks the list."),
+  expected: z
+    .number()
+    .describe(
+      "The neighbours' difficulty, the rate at the recommended par, or the target. The gap from `value` ranks the list.",
+    ),
   players: z.int(),
   confidence,
   currentPar: z.int().nullable(),

@@ -53,6 +53,7 @@ export type Figure = z.infer<typeof figure>;
 
 export const bar = measure.partial({ n: true }).extend({
   label: z.string().describe('Its place on the axis. Bars of different series share a label.'),
+  description: z.string().optional().describe('What it stands for, where the label does not say.'),
   series: z.string().optional().describe('Its name in the legend, in a chart of several series.'),
 });
 export type Bar = z.infer<typeof bar>;

@@ -1,5 +1,5 @@
 import type { Bar, Unit } from '#protocol/figures';
-import { CHART_COLORS } from '@/ui/chart';
+import { CHART_COLORS, CHART_MUTED } from '@/ui/chart';
 import { formatNumber } from '@/ui/format';
 import { formatInterval, formatValue } from '../format';
 
@@ -20,6 +20,15 @@ export interface Group<B> {
   readonly bars: readonly (B | undefined)[];
 }
 
+/** Names that say their own colour: "Purple" must not be drawn in green. */
+const COLORS_BY_NAME = new Map([
+  ['Purple', CHART_COLORS[4]],
+  ['Orange', CHART_COLORS[1]],
+  ['Green', CHART_COLORS[0]],
+  ['Not solved', CHART_MUTED],
+  ['Did not solve', CHART_MUTED],
+]);
+
 function seriesOf(bars: readonly Bar[]): string[] {
   return [...new Set(bars.map(({ series = '' }) => series))];
 }
@@ -38,7 +47,10 @@ export function drawBars(bars: readonly Bar[]): Drawn[] {
   const series = seriesOf(bars);
   return bars.map((bar) => ({
     ...bar,
-    color: CHART_COLORS[series.indexOf(bar.series ?? '') % CHART_COLORS.length] ?? CHART_COLORS[0],
+    color:
+      COLORS_BY_NAME.get(bar.series ?? bar.label) ??
+      CHART_COLORS[series.indexOf(bar.series ?? '') % CHART_COLORS.length] ??
+      CHART_COLORS[0],
     pickable: bar.slice !== undefined && Boolean(bar.value),
   }));
 }

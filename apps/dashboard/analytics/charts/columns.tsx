@@ -48,7 +48,7 @@ function Column<B extends Drawn>({ shape, bar, unit, alone, onPick }: ColumnProp
         <path
           d={`M${middle},${low}V${high}m${-WHISKER_CAP},0h${2 * WHISKER_CAP}M${middle - WHISKER_CAP},${low}h${2 * WHISKER_CAP}`}
           stroke="var(--ink)"
-          opacity={0.7}
+          strokeWidth={1.5}
         />
       )}
       {bar.flagged && (
@@ -58,6 +58,11 @@ function Column<B extends Drawn>({ shape, bar, unit, alone, onPick }: ColumnProp
       )}
     </g>
   );
+}
+
+/** Even ticks read best, but a named last bar, such as "Did not solve", must keep its name. */
+function ticksOf(groups: readonly { label: string }[]): 'preserveStartEnd' | 'equidistantPreserveStart' {
+  return /\d/.test(groups.at(-1)?.label ?? '') ? 'equidistantPreserveStart' : 'preserveStartEnd';
 }
 
 type ColumnsProps<B> = Omit<ComponentProps<typeof ChartFrame>, 'children'> & {
@@ -85,13 +90,13 @@ export function Columns<B extends Drawn>({
     <ChartFrame legend={legendOf(bars)} {...frame}>
       <BarChart
         data={groups}
-        margin={{ ...CHART.margin, top: 18 }}
+        margin={{ ...CHART.margin, top: 26 }}
         barCategoryGap="10%"
         barGap={1}
         accessibilityLayer={false}
       >
         <CartesianGrid {...CHART.grid} />
-        <XAxis {...CHART.xAxis} dataKey="label" interval="preserveStartEnd" minTickGap={6} />
+        <XAxis {...CHART.xAxis} dataKey="label" interval={ticksOf(groups)} minTickGap={6} />
         <YAxis
           {...CHART.yAxis}
           domain={unit === 'share' ? [0, 1] : [0, 'auto']}

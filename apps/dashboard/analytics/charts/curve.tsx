@@ -29,13 +29,13 @@ export function Curve({ points, unit, color = CHART_COLORS[0], onPick, children,
     <ChartFrame {...frame}>
       <ComposedChart
         data={points}
-        margin={{ ...CHART.margin, top: 18, right: 24 }}
+        margin={{ ...CHART.margin, top: 26, right: 24 }}
         accessibilityLayer={false}
         style={{ cursor: 'pointer' }}
         onClick={({ activeIndex }) => activeIndex !== null && activeIndex !== undefined && onPick(Number(activeIndex))}
       >
         <CartesianGrid {...CHART.grid} />
-        <XAxis {...CHART.xAxis} dataKey="x" interval="preserveStartEnd" minTickGap={24} />
+        <XAxis {...CHART.xAxis} dataKey="x" interval="equidistantPreserveStart" minTickGap={24} />
         <YAxis {...CHART.yAxis} domain={unit === 'share' ? [0, 1] : [0, 'auto']} tickFormatter={axisFormat(unit)} />
         <Tooltip
           {...CHART.tooltip}

@@ -24,11 +24,13 @@ export function Distribution({
   const onPick = ({ slice, label, series }: Drawn): void => {
     if (slice !== undefined) setBehind({ slice, title: `${title}: ${label}${series ? `, ${series}` : ''}` });
   };
+  // An axis would have to drop some of these labels.
+  const wordy = bars.every(({ label, series }) => series === undefined && label.includes(' '));
   const sample = `${formatNumber(chart.n)} ${chart.of}`;
   const shared = { title, description, xLabel, yLabel, unit, bars, sample, actions, onPick };
   return (
     <>
-      {layout === 'rows' || bars.length === 0 ? (
+      {layout === 'rows' || wordy ? (
         <Rows {...shared} />
       ) : (
         <Columns height={220} {...shared} {...columns} stacked={layout === 'stacked'} />

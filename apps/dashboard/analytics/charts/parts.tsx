@@ -31,7 +31,8 @@ type MarkProps = ({ x: string | number } | { y: number }) & {
 
 /** A named line across a chart. */
 export function Mark({ label, color = 'var(--ink)', row = 0, ...at }: MarkProps): ReactNode {
-  const place = 'x' in at ? ({ position: 'top', dy: row * 18 } as const) : ({ position: 'insideBottomRight' } as const);
+  const place =
+    'x' in at ? ({ position: 'top', dy: row * 16 - 6 } as const) : ({ position: 'insideBottomRight' } as const);
   const halo = { stroke: 'var(--surface)', strokeWidth: 4, paintOrder: 'stroke' };
   return (
     <ReferenceLine

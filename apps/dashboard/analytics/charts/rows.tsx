@@ -1,8 +1,9 @@
+import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { Unit } from '#protocol/figures';
 import { Card, type CardProps } from '@/ui/card';
 import { formatInterval, formatValue } from '../format';
-import { describeBar, groupBars, type Drawn } from './bars';
+import { groupBars, type Drawn } from './bars';
 
 interface RowsProps<B> extends Omit<CardProps, 'children' | 'flush'> {
   title: string;
@@ -14,21 +15,24 @@ interface RowsProps<B> extends Omit<CardProps, 'children' | 'flush'> {
   onPick?: (bar: B) => void;
 }
 
-const ROW = 'grid w-full grid-cols-[minmax(0,2fr)_minmax(0,3fr)] items-center gap-3 rounded px-1 py-1 text-left';
+const ROW = 'grid w-full grid-cols-[min(40%,18rem)_minmax(0,1fr)] items-center gap-3 rounded px-1 py-1 text-left';
 
 function Row({ bar, unit, longest }: { bar: Drawn; unit: Unit; longest: number }): ReactNode {
   const interval = formatInterval(bar, unit);
   return (
     <>
-      <span className="wrap-anywhere">{bar.series ?? bar.label}</span>
+      <span className="wrap-anywhere">
+        {bar.series ?? bar.label}
+        {bar.description && <span className="block text-xs text-muted">{bar.description}</span>}
+      </span>
       <span className="flex items-center gap-2">
-        <span className="h-4 flex-1">
+        <span className={clsx('h-4 flex-1 rounded-sm', unit === 'share' && 'bg-sunken')}>
           <span
             className="block h-full rounded-sm"
             style={{ width: `${(100 * Math.abs(bar.value ?? 0)) / longest}%`, background: bar.color }}
           />
         </span>
-        <span className="w-16 text-right font-medium tabular-nums">
+        <span className="w-18 text-right font-medium tabular-nums">
           {formatValue(bar.value, unit)}
           {interval && (
             <span className="block text-[0.6875rem] font-normal whitespace-nowrap text-muted">{interval}</span>
@@ -49,7 +53,7 @@ export function Rows<B extends Drawn>({
   onPick,
   ...card
 }: RowsProps<B>): ReactNode {
-  const longest = Math.max(...bars.map(({ value }) => Math.abs(value ?? 0))) || 1;
+  const longest = unit === 'share' ? 1 : Math.max(...bars.map(({ value }) => Math.abs(value ?? 0))) || 1;
   const { groups } = groupBars(bars);
   // Series that share no label are kinds of bar, such as sources and sinks, and head their own rows.
   const kinds = groups.length === bars.length;
@@ -70,7 +74,7 @@ export function Rows<B extends Drawn>({
               {bar.pickable && onPick ? (
                 <button
                   type="button"
-                  aria-label={describeBar(bar, unit)}
+
                   onClick={() => onPick(bar)}
                   className={`${ROW} hover:bg-sunken`}
                 >

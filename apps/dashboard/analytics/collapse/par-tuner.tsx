@@ -5,7 +5,7 @@ import { getPar } from '#protocol/analytics';
 import type { Chart } from '#protocol/figures';
 import type { ResponseOf } from '#protocol/route';
 import { explainPar, parChanges, useParTarget, VERDICTS } from '@/tuning/par-advice';
-import { Proposal } from '@/tuning/proposal';
+import { Proposal, showProposal } from '@/tuning/proposal';
 import { useKeptNumber } from '@/tuning/target-input';
 import { Notice } from '@/ui/badge';
 import { Button } from '@/ui/button';
@@ -25,7 +25,7 @@ type Advice = ResponseOf<typeof getPar>;
 /** How far the slider runs past the largest par that anything speaks for. */
 const SLIDER_ROOM = 4;
 
-const STAR_COLORS = { 3: CHART_COLORS[0], 2: CHART_COLORS[2], 1: CHART_COLORS[1] };
+const STAR_COLORS = { 3: CHART_COLORS[0], 2: CHART_COLORS[1], 1: CHART_COLORS[2] };
 const LEGEND = [
   ...([3, 2, 1] as const).map((stars) => ({ label: '★'.repeat(stars), color: STAR_COLORS[stars] })),
   { label: 'No stars', color: CHART_MUTED },
@@ -36,7 +36,7 @@ function MovesChart({ chart, advice, par }: { chart: Chart; advice: Advice; par:
   const { optimum, currentPar } = advice;
   const bars = drawBars(chart.bars).map((bar) => {
     const moves = Number.parseInt(bar.label);
-    if (Number.isNaN(moves)) return { ...bar, color: CHART_MUTED };
+    if (Number.isNaN(moves)) return bar;
     const stars = starsFor(moves, { par, twoStarSlack });
     return { ...bar, color: STAR_COLORS[stars], remark: plural(stars, 'star') };
   });
@@ -74,8 +74,16 @@ function Controls({ advice, par, onPar }: ControlsProps): ReactNode {
       <Notice tone={VERDICTS[verdict].tone}>
         <b className="font-semibold">{headline}</b> {reason}{' '}
         {confidence === 'provisional' && <ConfidenceBadge confidence={confidence} />}
-        {verdict === 'change' && recommended !== null && recommended !== par && (
-          <Button size="sm" variant="primary" className="mt-2 w-full" onClick={() => onPar(recommended)}>
+        {verdict === 'change' && recommended !== null && (
+          <Button
+            size="sm"
+            variant="primary"
+            className="mt-2 w-full"
+            onClick={() => {
+              onPar(recommended);
+              showProposal();
+            }}
+          >
             Preview par {recommended}
           </Button>
         )}

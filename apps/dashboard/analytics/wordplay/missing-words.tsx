@@ -14,7 +14,7 @@ import { toast } from '@/ui/toast';
 import { CsvButton } from '../csv-button';
 import { LevelLink } from '../difficulty-table';
 import { MatchesButton } from '../match-sample';
-import { SLOW_REFRESH_MS, useLive, useScope } from '../scope';
+import { useLive, useScope } from '../scope';
 
 function AddButton({ level, word }: MissingWord): ReactNode {
   const add = useAction(async () => {
@@ -59,7 +59,7 @@ export function MissingWords({ level }: { level?: string }): ReactNode {
       description="Players spelled these and got nothing. Add the real ones as bonus words; the board stays as it is."
       actions={<CsvButton name="missing-words" route={getMissingWords} request={request} />}
     >
-      <Loaded query={useLive(getMissingWords, request, SLOW_REFRESH_MS)}>
+      <Loaded query={useLive(getMissingWords, request)}>
         {({ items }) =>
           items.length === 0 ? (
             <EmptyState title="Nobody has tried a missing word" />

@@ -44,7 +44,7 @@ export async function advisePars(inquiry: CollapseInquiry, target: number): Prom
 export async function parConcerns(inquiry: CollapseInquiry, target: number): Promise<Concern[]> {
   return (await advisePars(inquiry, target)).flatMap((advice): Concern[] => {
     const { level, title, players, confidence, currentPar, par, verdict } = advice;
-    const about = { level, title, players, confidence, currentPar, par, expected: target };
+    const about = { level, title, players, confidence, currentPar, par, expected: advice.achieved ?? target };
     if (verdict === 'change') {
       return [{ kind: 'par', ...about, value: advice.current ?? 0, low: advice.currentLow, high: advice.currentHigh }];
     }

@@ -24,6 +24,7 @@ function chartOf(game: string, players: number, earners: ReadonlyMap<string, num
     layout: 'rows',
     bars: ACHIEVEMENT_IDS.filter((id) => ACHIEVEMENTS[id].game === game).map((id) => ({
       label: ACHIEVEMENTS[id].title,
+      description: ACHIEVEMENTS[id].description,
       ...share(earners.get(id) ?? 0, players),
     })),
   };
