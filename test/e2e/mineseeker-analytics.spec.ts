@@ -1,6 +1,7 @@
 import { wilson } from '#analytics/index';
 import { DAY } from '#engines/core/time';
 import { BONUS_TYPES, toTenths } from '#engines/mineseeker/scoring';
+import { minesLeft } from '#engines/mineseeker/view';
 import { Projections } from '../../apps/server/src/projections/projections';
 import { DESIGNER_TOKEN } from '../support/api';
 import { ManualClock } from '../support/clock';
@@ -19,7 +20,7 @@ async function ask(path: string, body?: object) {
 
 async function playOne(stopAtMines = Infinity) {
   const match = await beginMatch(await server.player(), await server.player());
-  await match.playOn(() => match.view().seats.red.mines >= stopAtMines);
+  await match.playOn(() => 51 - minesLeft(match.view()) >= stopAtMines);
   if (match.view().turn) await match.send({ type: 'resign' });
   const { steps } = await server.visitor.replay<'mineseeker'>(match.id);
   return { id: match.id, view: match.view(), steps, events: steps.flatMap(({ events }) => events) };
@@ -40,7 +41,7 @@ const minesLeftAtHits = ({ steps }) =>
 
 beforeAll(async () => {
   server = await startTestServer({ clock });
-  history.push(...(await Promise.all([0, 4, 12].map(playOne))));
+  history.push(...(await Promise.all([0, 6, 15].map(playOne))));
   clock.advance(DAY);
   history.push(...(await Promise.all([Infinity, Infinity, Infinity].map(playOne))));
 

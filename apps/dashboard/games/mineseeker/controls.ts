@@ -26,6 +26,11 @@ function cellUnder({ target }: SyntheticEvent): number | null {
   return cell === undefined ? null : Number(cell);
 }
 
+function onCell(event: SyntheticEvent, listener: (cell: number) => void): void {
+  const cell = cellUnder(event);
+  if (cell !== null) listener(cell);
+}
+
 function squareAfter(key: string, { row, col }: Square): Square | undefined {
   return new Map([
     ['ArrowUp', { row: row - 1, col }],
@@ -46,7 +51,7 @@ export function useHand({ match, act }: LiveMatch<'mineseeker'>, side: Side): Ha
   const [chosen, setChosen] = useState<Tool>('reveal');
   const [cursor, setCursor] = useState(MIDDLE);
   const [aimed, setAimed] = useState<number | null>(null);
-  const sending = useRef(false);
+  const answering = useRef<number | null>(null);
   const touching = useRef(false);
   const grid = useRef<HTMLDivElement>(null);
 
@@ -61,10 +66,13 @@ export function useHand({ match, act }: LiveMatch<'mineseeker'>, side: Side): Ha
   };
 
   const play = (type: Move['type'], cell: number): void => {
-    if (sending.current) return;
-    sending.current = true;
+    // One move for each board seen, so that a double click is not also a move out of turn.
+    if (answering.current === match.seq) return;
+    answering.current = match.seq;
     setChosen('reveal');
-    void act({ type, ...squareOf(cell) }).finally(() => (sending.current = false));
+    void act({ type, ...squareOf(cell) }).then((answer) => {
+      if (!answer) answering.current = null;
+    });
   };
 
   const mark = (cell: number): void => {
@@ -104,26 +112,20 @@ export function useHand({ match, act }: LiveMatch<'mineseeker'>, side: Side): Ha
     return true;
   });
 
-  const onCell =
-    (listener: (cell: number) => void) =>
-    (event: SyntheticEvent): void => {
-      const cell = cellUnder(event);
-      if (cell !== null) listener(cell);
-    };
-
   const handlers: Controls['handlers'] = {
     ref: grid,
     onKeyDown,
-    onClick: onCell(press),
+    onClick: (event) => onCell(event, press),
     onPointerDown: ({ pointerType }) => (touching.current = pointerType === 'touch'),
-    onPointerMove: (event) => tool === 'bomb' && event.pointerType !== 'touch' && onCell(setAimed)(event),
-    onFocus: onCell((cell) => {
-      setCursor(cell);
-      if (!touching.current) setAimed(cell);
-    }),
+    onPointerMove: (event) => tool === 'bomb' && event.pointerType !== 'touch' && onCell(event, setAimed),
+    onFocus: (event) =>
+      onCell(event, (cell) => {
+        setCursor(cell);
+        if (!touching.current) setAimed(cell);
+      }),
     onContextMenu: (event) => {
       event.preventDefault();
-      onCell(mark)(event);
+      onCell(event, mark);
     },
   };
 

@@ -125,7 +125,7 @@ function HowToPlay(): ReactNode {
           ['Beware of zeros', 'A zero opens all its neighbours, and your opponent gets the clues.'],
           [
             'The bomb',
-            `Once a match, while ${plural(rules.bombDeficit, 'mine')} or more behind, take every mine in 5 × 5 cells.`,
+            `Once a match, while ${plural(rules.bombDeficit, 'mine')} or more behind, take every mine in 5\u00a0×\u00a05 cells.`,
           ],
         ];
         return (

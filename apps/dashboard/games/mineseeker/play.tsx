@@ -94,15 +94,13 @@ function Seated({ live, side }: { live: Live; side: Side }): ReactNode {
           />
         </div>
       </div>
-      <div className={`${STAGE} flex shrink-0 flex-col gap-4 lg:w-88 ${playing ? '' : 'max-lg:order-first'}`}>
+      <div className={`${STAGE} flex shrink-0 flex-col gap-4 lg:w-88`}>
         {playing ? (
           <TurnPanel live={live} side={side} hand={hand} opponentConnected={opponentConnected} />
         ) : (
           <Result live={live} side={side} />
         )}
-        <div className={playing ? undefined : 'max-lg:hidden'}>
-          <MoveFeed live={live} />
-        </div>
+        <MoveFeed live={live} />
       </div>
     </div>
   );

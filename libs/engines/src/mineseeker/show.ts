@@ -1,3 +1,4 @@
+import { isoTime } from '../core/time';
 import type * as Stored from './events';
 
 type WithClock<Event> = Event & { readonly turnEndsAt?: string };
@@ -21,9 +22,7 @@ export type PublicEvent =
   | Listed<Stored.RematchStarted, 'rematchId'>;
 
 function withClock<Event>(shown: Event, { turnEndsAt }: { readonly turnEndsAt?: number }): WithClock<Event> {
-  return (
-    turnEndsAt === undefined ? shown : { ...shown, turnEndsAt: new Date(turnEndsAt).toISOString() }
-  ) as WithClock<Event>;
+  return (turnEndsAt === undefined ? shown : { ...shown, turnEndsAt: isoTime(turnEndsAt) }) as WithClock<Event>;
 }
 
 /** Players, spectators and the designer all see the same. */

@@ -6,7 +6,10 @@ import { NONE, type MeasureName, type MineInquiry } from './tables';
 const PAGE_MATCHES = 20_000;
 
 /** Cuts the filter's period into parts, so that no query's answer grows with the store. */
-export async function* pagesOf({ db, filter }: MineInquiry, matches = PAGE_MATCHES): AsyncGenerator<Filter> {
+export async function* pagesOf(
+  { db, filter }: MineInquiry,
+  matches = PAGE_MATCHES,
+): AsyncGenerator<Filter, void, void> {
   for (let rest = filter; ;) {
     const last = await db
       .selectFrom('mineseeker_bonuses')
