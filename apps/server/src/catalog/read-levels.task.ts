@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { GameTypes } from '#engines/core/game';
-import type { ReadLevels, TextFile } from '#engines/core/levels';
+import { parseJsonFile, type ReadLevels, type TextFile } from '#engines/core/levels';
 import { accept, check, refuse, type Result } from '#engines/core/refusal';
 import { gameNamed } from '../play/games';
 import type { Task } from '../workers/task';
@@ -16,14 +16,11 @@ const folder = z.object({
 
 /** An upload is one file, or `{"files": [{name, text}]}`. `code` is for a malformed list. */
 export function filesOf(upload: string, code: string): Result<TextFile[]> {
-  const single = accept([{ name: 'the upload', text: upload }]);
-  if (!FOLDER_UPLOAD.test(upload)) return single;
-  try {
-    const checked = check(folder, JSON.parse(upload.trim()), code);
-    return checked.ok ? accept(checked.value.files) : checked;
-  } catch {
-    return single;
-  }
+  const file = { name: 'the upload', text: upload };
+  if (!FOLDER_UPLOAD.test(upload)) return accept([file]);
+  const parsed = parseJsonFile(file, code);
+  const checked = parsed.ok ? check(folder, parsed.value, code) : parsed;
+  return checked.ok ? accept(checked.value.files) : checked;
 }
 
 interface Upload {
