@@ -20,16 +20,17 @@ export class DemoTuning {
     private readonly projections: Projections,
   ) {}
 
-  /** Publishes the recommendation for the second worst par so far. The worst is left for the visitor. */
+  /** Publishes the recommendation that would do the second most. The one that would do most is left for the visitor. */
   async publish(at: number): Promise<void> {
     await this.projections.caughtUp();
     const { items } = await this.analyst.ask(parsQuery, this.game, { population: 'simulated' }, null, {
       target: TARGET,
     });
-    const miss = ({ current }: { current: number | null }): number => Math.abs((current ?? TARGET) - TARGET);
+    const effect = ({ current, achieved }: (typeof items)[number]): number =>
+      Math.abs((achieved ?? 0) - (current ?? 0));
     const [, advice] = items
       .filter(({ verdict }) => verdict === 'change')
-      .sort((one, other) => miss(other) - miss(one));
+      .sort((one, other) => effect(other) - effect(one));
     if (!advice) return;
     const { level, title, par, currentPar, current } = advice;
     const note = `Demo: ${Math.round(100 * (current ?? 0))}% of simulated first attempts at ${title} made par ${currentPar}. Aiming at half.`;
