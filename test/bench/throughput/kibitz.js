@@ -40,6 +40,7 @@ async function start(data) {
     Number(new RegExp(`^${name} (.+)`, 'm').exec(await (await fetch(`${url}/metrics`)).text())[1]);
   return {
     url,
+    designerToken: DESIGNER_TOKEN,
     api,
     metric,
     pid: child.pid,
