@@ -22,8 +22,8 @@ function SimulatedNotice({ audience }: { audience: Audience }): ReactNode {
   return (
     <Notice icon={Bot}>
       <b className="font-semibold">This is simulated play</b>
-      {audience.human < MIN_PLAYERS && `, shown until ${MIN_PLAYERS} people have played`}. It shows what is harder or
-      rarer than what, but not the rates that people will have.
+      {audience.human < MIN_PLAYERS && `, shown until ${MIN_PLAYERS} people have played`}. It ranks levels and bonuses;
+      people’s rates will differ.
     </Notice>
   );
 }

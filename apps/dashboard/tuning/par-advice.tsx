@@ -10,10 +10,10 @@ import { useSettled } from './settled';
 import { TargetInput, useKeptNumber } from './target-input';
 
 export const VERDICTS: Readonly<Record<ParAdvice['verdict'], { tone: Tone; name: string }>> = {
-  'too-few-players': { tone: 'neutral', name: 'Too few players' },
+  'too-few-players': { tone: 'neutral', name: 'Too few yet' },
   unreachable: { tone: 'bad', name: 'Fix the level' },
   keep: { tone: 'good', name: 'Keep' },
-  change: { tone: 'warn', name: 'Change' },
+  change: { tone: 'warn', name: 'From' },
 };
 
 export function parRange({ rangeLow, rangeHigh }: ParAdvice): string {
@@ -35,7 +35,9 @@ export function explainPar(advice: ParAdvice, target: number): [string, string] 
   const floor = advice.optimumExceedsTarget
     ? ' Even the optimum gives more than the target: only a harder level would give less.'
     : '';
-  return [verdict === 'keep' ? `Keep par ${currentPar}.` : `Recommended: par ${par}.`, gives + floor];
+  const ceiling =
+    advice.rangeHigh === null ? ' Barely enough solve it at all, so an easier level may serve better.' : '';
+  return [verdict === 'keep' ? `Keep par ${currentPar}.` : `Recommended: par ${par}.`, gives + floor + ceiling];
 }
 
 export function parChanges(pars: readonly (readonly [level: string, par: number | null])[]): Changes {

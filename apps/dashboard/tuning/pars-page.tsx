@@ -24,7 +24,7 @@ const COLUMNS: readonly Column<ParAdvice>[] = [
   { header: 'Level', cell: (row) => <LevelLink {...row} /> },
   { header: 'First attempts', numeric: true, secondary: true, cell: ({ players }) => formatNumber(players) },
   { header: 'Optimum', numeric: true, secondary: true, cell: ({ optimum }) => optimum },
-  { header: 'Par', numeric: true, cell: ({ currentPar }) => currentPar },
+  { header: 'Par', numeric: true, secondary: true, cell: ({ currentPar }) => currentPar },
   {
     header: 'Three stars',
     numeric: true,
@@ -36,7 +36,8 @@ const COLUMNS: readonly Column<ParAdvice>[] = [
       <>
         <Badge tone={VERDICTS[row.verdict].tone}>
           {VERDICTS[row.verdict].name}
-          {row.verdict === 'change' && ` to ${row.par}`}
+          {row.verdict === 'keep' && ` ${row.currentPar}`}
+          {row.verdict === 'change' && ` ${row.currentPar} to ${row.par}`}
         </Badge>{' '}
         {row.confidence === 'provisional' && <ConfidenceBadge confidence={row.confidence} />}
         {row.verdict === 'unreachable' && (

@@ -25,6 +25,7 @@ function Column<B extends Drawn>({ shape, bar, unit, alone, onPick }: ColumnProp
   const [top, span] = [background?.y ?? y, background?.height ?? height];
   const drawn = bar.value ? Math.max(height, LEAST_HEIGHT) : 0;
   const middle = x + width / 2;
+  const cap = Math.min(WHISKER_CAP, width / 4);
   // Whiskers are drawn only for shares, whose axis always runs from 0 to 1.
   const [low, high] = [bar.low, bar.high].map((end) => top + span * (1 - (end ?? 0)));
   const whisker = unit === 'share' && bar.value !== null && bar.low !== undefined;
@@ -46,7 +47,7 @@ function Column<B extends Drawn>({ shape, bar, unit, alone, onPick }: ColumnProp
       <rect x={x} y={y + height - drawn} width={width} height={drawn} rx={Math.min(2, width / 4)} fill={bar.color} />
       {whisker && (
         <path
-          d={`M${middle},${low}V${high}m${-WHISKER_CAP},0h${2 * WHISKER_CAP}M${middle - WHISKER_CAP},${low}h${2 * WHISKER_CAP}`}
+          d={`M${middle},${low}V${high}m${-cap},0h${2 * cap}M${middle - cap},${low}h${2 * cap}`}
           stroke="var(--ink)"
           strokeWidth={1.5}
         />
