@@ -6,7 +6,7 @@ import { client } from './client';
 /** Hears a frame that the server pushes to the signed-in player. */
 export function useNotice<Name extends keyof Notices>(name: Name, listener: (notice: Notices[Name]) => void): void {
   const hear = useEffectEvent(listener);
-  useEffect(() => client.live.on(name, (notice) => hear(notice as Notices[Name])), [name]);
+  useEffect(() => client.live.on(name, (notice) => hear(notice)), [name]);
 }
 
 const followConnection = (listener: () => void): (() => void) => client.live.on('connection', listener);
