@@ -140,11 +140,13 @@ test('the replay marks a blunder, shows the better move, and plays its line on t
     await button(page, 'On along the line').click();
     await shows(page, frame);
   }
+  await page.keyboard.press('ArrowLeft');
+  await shows(page, ['purple', 'purple']);
   await button(page, 'Close').click();
   await shows(page, ['red', 'red']);
 });
 
-test('on a phone, swipes and taps push, a hint shows, and a restart begins afresh', async () => {
+test('on a phone, swipes and taps push, a hint shows, and an attempt is resumed and restarted', async () => {
   const page = await open(lobby('?level=w2_12'), { token: DESIGNER_TOKEN, phone: true });
   await heading(page, 'Prism');
   await swipe(page, { x: 2, y: 2, direction: 'down' });
@@ -158,6 +160,9 @@ test('on a phone, swipes and taps push, a hint shows, and a restart begins afres
   await expectUsable(page);
   await screenshots(page, 'collapse-play');
 
+  await page.getByRole('link', { name: 'World 2 levels' }).tap();
+  await button(page, /Prism/).tap();
+  await movesShow(page, 2);
   await button(page, 'Restart').tap();
   await movesShow(page, 0);
   expect(await page.getByText(SHIPPED.at(-1).hints[0]).count()).toBe(0);
@@ -170,7 +175,9 @@ test('keys pressed during a merge are queued, and a spectator sees each step', a
   await shows(spectator, FOUR_BLOCKS);
   await page.evaluate(() => {
     const heard = ((window as any).heard = { animations: [], tones: 0 });
-    addEventListener('animationstart', ({ animationName }) => heard.animations.push(animationName));
+    const note = () =>
+      heard.animations.push(...document.getAnimations().map((each: CSSAnimation) => each.animationName));
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
     const { start } = OscillatorNode.prototype;
     OscillatorNode.prototype.start = function (when) {
       heard.tones += 1;
@@ -184,7 +191,7 @@ test('keys pressed during a merge are queued, and a spectator sees each step', a
   await spectator.getByRole('img', { name: /purple at \(0, 1\)/ }).waitFor();
   await settled(page);
   const heard = await page.evaluate(() => (window as any).heard);
-  expect(heard.animations.join()).toMatch(/slide.*burst/);
+  for (const name of ['slide', 'burst', 'spring']) expect(heard.animations.join()).toContain(name);
   expect(heard.tones).toBeGreaterThan(2);
 
   await button(page, 'Turn sound off').click();

@@ -27,7 +27,7 @@ export function Board({ match, view, events, thumbnail, replay, cover }: Props):
     );
   }
   return (
-    <Tray board={view} cover={cover}>
+    <Tray board={view} cover={cover} surroundings={22}>
       <MovingBlocks board={view} mover={moverIn(events)} step={match.seq} />
     </Tray>
   );

@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { Crown, LockKeyhole, Play, Star } from 'lucide-react';
+import { useRouter } from 'next/navigation';
 import { useEffect, type ReactNode } from 'react';
 import type { CareerView } from '#engines/collapse/career';
 import { boardOf, type LevelOutline } from '#engines/collapse/level-forms';
@@ -8,7 +9,7 @@ import { useApi } from '@/data/api';
 import { matchHref } from '@/data/links';
 import { useCareer, useStartMatch } from '@/data/play';
 import { setUrl, useUrlNumber, useUrlText } from '@/data/url';
-import { Button, ButtonLink } from '@/ui/button';
+import { Button } from '@/ui/button';
 import { PageHeader } from '@/ui/page';
 import { Loaded } from '@/ui/states';
 import { Lockable } from './lockable';
@@ -21,8 +22,11 @@ type Level = CareerView['levels'][number];
 export function Lobby(): ReactNode {
   const query = useCareer('collapse');
   const { mutate, isPending } = useStartMatch('collapse');
+  const router = useRouter();
+  const career = query.data;
   const start = (level: string): void => {
-    if (!isPending) mutate({ level });
+    if (career?.openMatch && career.openLevel === level) router.push(matchHref(career.openMatch));
+    else if (!isPending) mutate({ level });
   };
 
   // `?level=` starts that level. It leaves the address first, so that Back does not start it again.
@@ -33,18 +37,13 @@ export function Lobby(): ReactNode {
     mutate({ level: linked });
   }, [linked, mutate]);
 
-  const career = query.data;
-  const next = career?.levels.find(({ open, stars }) => open && stars === 0);
-  const carryOn = career?.openMatch ? (
-    <ButtonLink variant="primary" icon={Play} href={matchHref(career.openMatch)}>
-      Resume
-    </ButtonLink>
-  ) : (
-    next && (
-      <Button variant="primary" icon={Play} busy={isPending} onClick={() => start(next.id)}>
-        {career?.stars ? 'Continue' : 'Play'}
-      </Button>
-    )
+  const next =
+    career?.levels.find(({ id }) => id === career.openLevel) ??
+    career?.levels.find(({ open, stars }) => open && stars === 0);
+  const carryOn = next && (
+    <Button variant="primary" icon={Play} busy={isPending} onClick={() => start(next.id)}>
+      {career?.openMatch ? 'Resume' : career?.stars ? 'Continue' : 'Play'}
+    </Button>
   );
 
   return (

@@ -17,10 +17,6 @@ import { Result } from './result';
 import { Scoreboard } from './scoreboard';
 import { describeEvent } from './words';
 
-/** The most that a cell grows to, and the height that the page needs around the board. */
-const CELL_REM = 6;
-const SURROUNDINGS_REM = 22;
-
 export function Play({ live }: { live: LiveMatch<'collapse'> }): ReactNode {
   const { match, step } = live;
   const { view } = match;
@@ -43,8 +39,6 @@ export function Play({ live }: { live: LiveMatch<'collapse'> }): ReactNode {
   });
 
   const stuck = !view.outcome && (estimate(view) === Infinity || legalPushes(view).length === 0);
-  const longest = Math.max(view.width, view.height);
-  const fit = `max(20rem, (100dvh - ${SURROUNDINGS_REM}rem) * ${longest / view.height})`;
 
   return (
     <div className="mx-auto max-w-4xl">
@@ -56,22 +50,20 @@ export function Play({ live }: { live: LiveMatch<'collapse'> }): ReactNode {
       <div className="-mt-2 grid grid-cols-1 items-start gap-6 md:grid-cols-[minmax(0,1fr)_18rem]">
         <div className="flex flex-col gap-4">
           <Scoreboard view={view} />
-          <div className="mx-auto w-full" style={{ maxWidth: `min(${longest * CELL_REM}rem, ${fit})` }}>
-            <Board
-              match={match}
-              view={view}
-              events={step?.events ?? []}
-              cover={
-                !view.outcome && (
-                  <Hand
-                    live={live}
-                    busy={busy}
-                    onPush={(blockId, direction) => enqueue({ type: 'push', blockId, direction })}
-                  />
-                )
-              }
-            />
-          </div>
+          <Board
+            match={match}
+            view={view}
+            events={step?.events ?? []}
+            cover={
+              !view.outcome && (
+                <Hand
+                  live={live}
+                  busy={busy}
+                  onPush={(blockId, direction) => enqueue({ type: 'push', blockId, direction })}
+                />
+              )
+            }
+          />
           <p role="status" className="sr-only">
             {step?.events.map(describeEvent).join('. ')}
           </p>

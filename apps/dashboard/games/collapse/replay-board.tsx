@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, Route, Undo2, X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { blockAt, type Board, type Move } from '#engines/collapse/board';
 import { boardAfter, push } from '#engines/collapse/push';
 import type { BoardProps, ReplayPosition } from '@/games/contract';
@@ -42,7 +42,12 @@ export function ReplayBoard({ view, events, replay }: Props): ReactNode {
 
   return (
     <div className="flex flex-col gap-2">
-      <Tray board={board} numbered className={detour && 'rounded-3xl outline-3 outline-offset-2 outline-good'}>
+      <Tray
+        board={board}
+        numbered
+        surroundings={27}
+        className={detour && 'rounded-3xl outline-3 outline-offset-2 outline-good'}
+      >
         <MovingBlocks board={board} mover={mover} step={seq + (detour?.played ?? 0)} />
         {next && <Arrows board={board} arrows={[arrow(board, next, 'better', 'Best')]} />}
         {!detour && move && better && <Comparison before={before} after={view} move={move} better={better} />}
@@ -121,8 +126,15 @@ function DetourControls(props: { detour: Detour; follow: (detour: Detour) => voi
   const { name, line, played } = detour;
   // The buttons stay enabled at the ends of the line, since a disabled one would drop the keyboard's focus.
   const go = (by: number): void => follow({ ...detour, played: Math.max(0, Math.min(line.length, played + by)) });
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'ArrowLeft') go(-1);
+    else if (event.key === 'ArrowRight') go(1);
+    else if (event.key === 'Escape') close();
+    else return;
+    event.preventDefault();
+  };
   return (
-    <>
+    <div className="contents" onKeyDown={onKeyDown}>
       <IconButton size="sm" variant="secondary" icon={ChevronLeft} label="Back along the line" onClick={() => go(-1)} />
       <p role="status" className="min-w-40 text-center text-sm font-medium tabular-nums">
         {name}: {played} of {plural(line.length, 'move')}
@@ -138,6 +150,6 @@ function DetourControls(props: { detour: Detour; follow: (detour: Detour) => voi
       <Button size="sm" variant="ghost" icon={X} onClick={close}>
         Close
       </Button>
-    </>
+    </div>
   );
 }

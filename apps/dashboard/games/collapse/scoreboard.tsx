@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
-import type { View } from '#engines/collapse/advance';
 import { estimate } from '#engines/collapse/estimate';
 import { starsFor } from '#engines/collapse/stars';
+import type { BoardProps } from '@/games/contract';
 import { Stars } from './stars';
 
-export function Scoreboard({ view }: { view: View }): ReactNode {
+export function Scoreboard({ view, replay }: Pick<BoardProps<'collapse'>, 'view' | 'replay'>): ReactNode {
   const { moves, par, stars, outcome } = view;
-  // Any board that is not yet clear takes one more move at least.
-  const withinReach = outcome || estimate(view) === Infinity ? 0 : starsFor(moves + 1, view);
+  // A player is not told the distance, only that a board which is not clear takes one more move at least.
+  const { solvable, distance } = replay?.analysis?.steps[replay.seq] ?? {};
+  const lost = outcome !== null || solvable === false || estimate(view) === Infinity;
+  const withinReach = lost ? 0 : starsFor(moves + (distance ?? 1), view);
   const figures = [
     { name: 'Moves', value: moves },
     { name: 'Par', value: par },

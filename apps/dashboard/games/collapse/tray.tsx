@@ -9,6 +9,8 @@ import { describeBlock } from './words';
 
 const RIM = 12;
 const NUMBERED_RIM = 30;
+const MOST_CELL_REM = 6;
+const LEAST_HEIGHT_REM = 18;
 
 interface TrayProps {
   board: Board;
@@ -18,21 +20,25 @@ interface TrayProps {
   children: ReactNode;
   /** HTML that is laid exactly over the cells. */
   cover?: ReactNode;
+  /** Keeps the board small enough to share the window with this much of the page, in rem. */
+  surroundings?: number;
   className?: string;
 }
 
 /** The floor and the walls. It takes its parent's width, and is never taller than that. */
-export function Tray({ board, numbered = false, children, cover, className }: TrayProps): ReactNode {
+export function Tray({ board, numbered = false, children, cover, surroundings, className }: TrayProps): ReactNode {
   const { width, height, walls, blocks } = board;
   const rim = numbered ? NUMBERED_RIM : RIM;
   const [outerWidth, outerHeight] = [width * CELL + 2 * rim, height * CELL + 2 * rim];
   const cells = Array.from({ length: width * height }, (_, cell) => ({ x: cell % width, y: Math.floor(cell / width) }));
   const contents = blocks.length > 0 ? blocks.map(describeBlock).join(', ') : 'no blocks';
   const wallList = walls.map(({ x, y }) => ` (${x}, ${y})`).join();
+  const room = `max(${LEAST_HEIGHT_REM}rem, 100dvh - ${surroundings}rem) * ${outerWidth / outerHeight}`;
+  const maxWidth = surroundings && `min(${width * MOST_CELL_REM}rem, ${room})`;
   return (
     <div
       className={clsx(styles.board, 'relative mx-auto select-none', className)}
-      style={{ width: `${100 * Math.min(1, outerWidth / outerHeight)}%` }}
+      style={{ width: `${100 * Math.min(1, outerWidth / outerHeight)}%`, maxWidth }}
     >
       <svg
         role="img"

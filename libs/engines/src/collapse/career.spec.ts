@@ -61,7 +61,7 @@ test('starting again ends the open attempt: restarted on its level, quit on anot
   const attempts = ['w1_01', 'w1_01', 'w1_02'].map((level) => unwrap(table.start(PLAYER, { level })).id);
   expect(attempts.map((id) => table.steps(id).at(-1).state.view.outcome)).toEqual(['restarted', 'quit', null]);
   expect(table.start(PLAYER, { level: 'w2_01' }).ok).toBe(false);
-  expect(table.career(PLAYER).openMatch).toBe(attempts[2]);
+  expect(table.career(PLAYER)).toMatchObject({ openMatch: attempts[2], openLevel: 'w1_02' });
 });
 
 test('a level keeps its best stars through a worse solve and a new board', () => {

@@ -48,6 +48,7 @@ export const careerViewSchema = z.object({
     }),
   ),
   openMatch: z.string().nullable().describe("The unfinished attempt's id."),
+  openLevel: z.string().nullable().describe("That attempt's level."),
 });
 export type CareerView = z.infer<typeof careerViewSchema>;
 
@@ -146,6 +147,7 @@ export const career: Career<CollapseTypes> = {
         };
       }),
       openMatch: Object.keys(open)[0] ?? null,
+      openLevel: Object.values(open)[0]?.state.start.level ?? null,
     };
   },
 };
