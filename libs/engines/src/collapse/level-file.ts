@@ -24,6 +24,11 @@ function list<Item extends z.ZodType>(item: Item, max: number): z.ZodType<z.outp
     .pipe(z.array(item as z.ZodType<z.output<Item>, unknown>));
 }
 
+/** Exporters write null for a field that was left out. */
+function optional<Value>(schema: z.ZodType<Value>, fallback: NoInfer<Value>): z.ZodType<Value> {
+  return schema.nullish().transform((value) => value ?? fallback);
+}
+
 const keyword = text(40).toLowerCase();
 const levelId = keyword.regex(/^[a-z0-9][a-z0-9_-]*$/, 'must be letters, digits, "_" and "-", such as w2_01');
 const worldId = whole(1, MAX_WORLDS);
@@ -38,18 +43,18 @@ const levelFields = z.object(
     id: levelId,
     world: worldId,
     level: whole(1, MAX_LEVELS_PER_WORLD),
-    title: text(60).default(''),
+    title: optional(text(60), ''),
     grid: z.object({ width: whole(MIN_SIDE, MAX_SIDE), height: whole(MIN_SIDE, MAX_SIDE) }),
     blocks: list(cell.extend({ color }), MAX_CELLS).refine((blocks) => blocks.length > 0, 'there are no blocks'),
-    walls: list(cell, MAX_CELLS).default([]),
-    special_tiles: z.array(z.unknown()).max(0, 'special tiles are not supported; leave the list empty').optional(),
+    walls: optional(list(cell, MAX_CELLS), []),
+    special_tiles: z.array(z.unknown()).max(0, 'special tiles are not supported; leave the list empty').nullish(),
     objective: z.object({
       type: keyword.pipe(
         z.literal('clear_all', { error: ({ input }) => `${JSON.stringify(input)} is no objective; use clear_all` }),
       ),
     }),
     par: whole(1, MAX_MOVES),
-    hints: list(text(300).min(1, 'must not be empty'), MAX_HINTS).default([]),
+    hints: optional(list(text(300).min(1, 'must not be empty'), MAX_HINTS), []),
   },
   { error: 'a level file holds one JSON object' },
 );
@@ -86,12 +91,12 @@ export function plainPath(path: string): string {
 const levelEntry = z
   .object({
     id: levelId,
-    title: text(60).default(''),
+    title: optional(text(60), ''),
     file: text(200).refine(
       (path) => !/^([\\/]|[a-z]:)/i.test(path) && !plainPath(path).split('/').includes('..'),
       'must be a path inside the folder, such as world2/level_01.json',
     ),
-    is_challenge: z.boolean({ error: 'must be true or false' }).default(false),
+    is_challenge: optional(z.boolean({ error: 'must be true or false' }), false),
     stars_required: whole(0, MAX_STARS * (MAX_LEVELS_PER_WORLD - 1)).nullish(),
   })
   .refine((entry) => entry.is_challenge || !entry.stars_required, {
@@ -103,7 +108,7 @@ export type LevelEntry = z.infer<typeof levelEntry>;
 const worldEntry = z.object({
   id: worldId,
   name: text(40).min(1, 'must not be empty'),
-  description: text(300).default(''),
+  description: optional(text(300), ''),
   new_mechanic: keyword.nullish(),
   unlock_stars: whole(0, MAX_GATE_STARS).nullish(),
   levels: list(levelEntry, MAX_LEVELS_PER_WORLD),

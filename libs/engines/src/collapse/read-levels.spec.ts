@@ -64,6 +64,11 @@ test('a file as people save it reads like a clean one', () => {
   expect(readLevels([{ name: 'level.json', text: `\uFEFF${text}\r\n` }], SHIPPED)).toEqual(readOne({ title: 'Café' }));
 });
 
+test('null in an optional field is the same as leaving it out', () => {
+  const nulls = unwrap(readOne({ title: null, walls: null, hints: null, special_tiles: null }));
+  expect(nulls).toEqual(unwrap(readOne({ walls: undefined })));
+});
+
 test("the designer's form of each level uploads again unchanged, and a player's holds no answers", () => {
   const { published } = newTable();
   const files = SHIPPED.map((level) => asFile(showLevel(level, published, { playerId: null, designer: true })));
