@@ -60,7 +60,12 @@ export const StepGraph = memo(function StepGraph(props: StepGraphProps): ReactNo
 
   const mark = (dot: { cx?: number; cy?: number; index: number }): ReactNode => {
     const grade = graded?.[dot.index]?.grade;
-    if (!grade || !FAULTS.includes(grade)) return null;
+    if (!grade || !FAULTS.includes(grade)) {
+      // A value between two gaps has no line to show it.
+      const has = (index: number): boolean => typeof graded?.[index]?.value === 'number';
+      const alone = has(dot.index) && !has(dot.index - 1) && !has(dot.index + 1);
+      return alone && <circle key={dot.index} cx={dot.cx} cy={dot.cy} r={3} fill="var(--muted)" />;
+    }
     return (
       <path
         key={dot.index}
