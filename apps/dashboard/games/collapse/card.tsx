@@ -4,12 +4,12 @@ import type { GameCard } from '@/games/contract';
 import { Piece, placeAt } from './piece';
 
 const SCENE: readonly Omit<Block, 'id'>[] = [
-  { x: 0, y: 2, color: 'yellow' },
+  { x: 1, y: 2, color: 'yellow' },
   { x: 1, y: 0, color: 'green' },
   { x: 2, y: 1, color: 'red' },
   { x: 3, y: 2, color: 'purple' },
   { x: 4, y: 1, color: 'blue' },
-  { x: 6, y: 0, color: 'orange' },
+  { x: 5, y: 0, color: 'orange' },
 ];
 
 function Artwork(): ReactNode {
