@@ -7,7 +7,8 @@ import type { Chart, Figure, Section } from '#protocol/figures';
 import { countWhere, total } from '../aggregates';
 import { within } from '../filter';
 import type { Bonuses } from '../game-analytics';
-import { approaches, careers, gatesOf, heldShare, type Best } from './gates';
+import { approaches, careers, gatesOf, heldShare } from './gates';
+import type { Result } from './result';
 import { mergesSlice, standingSlice, starsSlice } from './slices';
 import type { CollapseCard, CollapseInquiry } from './tables';
 
@@ -21,12 +22,8 @@ interface LevelCount extends Record<Secondary, number> {
   readonly attempts: number;
 }
 
-interface PlayerCount {
-  readonly player_id: string;
-  readonly rules_version: number;
-  readonly successes: number;
-  readonly trials: number;
-}
+/** For the version at each index: a player's attempts under it, and how many earned three stars. */
+type PlayerCount = Readonly<Record<`${'trials' | 'successes'}${number}`, number>>;
 
 export async function collapseBonuses(inquiry: CollapseInquiry): Promise<Bonuses> {
   const attempts = inquiry.db.selectFrom('collapse_attempts').where(within(inquiry.filter));
@@ -35,17 +32,26 @@ export async function collapseBonuses(inquiry: CollapseInquiry): Promise<Bonuses
     .select([total('purple').as('purple'), total('orange').as('orange'), total('green').as('green')])
     .groupBy(['rules_version', 'level', 'stars'])
     .execute();
-  const players: PlayerCount[] = await attempts
-    .select(({ fn }) => ['player_id', 'rules_version', fn.countAll<number>().as('trials')])
-    .select(countWhere(sql`stars = ${MAX_STARS}`).as('successes'))
-    .groupBy(['player_id', 'rules_version'])
+  const played = [...new Set(counts.map(({ rules_version }) => rules_version))].sort((a, b) => b - a);
+  // A column for each version keeps the rows in their stored order, which saves a sort.
+  const players = (await attempts
+    .select('player_id')
+    .select(
+      played
+        .slice(0, VERSIONS_SHOWN)
+        .flatMap((version, index) => [
+          countWhere(sql`rules_version = ${version}`).as(`trials${index}`),
+          countWhere(sql`rules_version = ${version} and stars = ${MAX_STARS}`).as(`successes${index}`),
+        ]),
+    )
+    .groupBy('player_id')
     .orderBy('player_id')
-    .execute();
+    .execute()) as PlayerCount[];
   return {
     matches: sum(counts, 'attempts'),
-    players: new Set(players.map(({ player_id }) => player_id)).size,
+    players: players.length,
     sections: [
-      starsSection(inquiry.levels, counts, players),
+      starsSection(inquiry.levels, played, counts, players),
       mergesSection(inquiry.levels, counts),
       gatesSection(inquiry, await careers(inquiry)),
     ],
@@ -57,15 +63,21 @@ function sum(counts: readonly LevelCount[], column: Secondary | 'attempts'): num
 }
 
 /** Stars depend on the par, so versions of the rules are shown apart. */
-function starsSection(cards: readonly CollapseCard[], counts: readonly LevelCount[], players: PlayerCount[]): Section {
-  const played = [...new Set(counts.map(({ rules_version }) => rules_version))].sort((a, b) => b - a);
+function starsSection(
+  cards: readonly CollapseCard[],
+  played: readonly number[],
+  counts: readonly LevelCount[],
+  players: PlayerCount[],
+): Section {
   const versions = played.slice(0, VERSIONS_SHOWN);
-  const figures = versions.map((version): Figure => ({
+  const figures = versions.map((version, index): Figure => ({
     key: `three-stars:v${version}`,
     label: `Three stars under rules version ${version}`,
     unit: 'share',
     of: 'attempts',
-    ...clusteredShare(players.filter(({ rules_version }) => rules_version === version)),
+    ...clusteredShare(
+      players.map((own) => ({ successes: own[`successes${index}`] ?? 0, trials: own[`trials${index}`] ?? 0 })),
+    ),
     slice: starsSlice.of({ version, stars: MAX_STARS }),
   }));
   const charts = versions.map((version): Chart => {
@@ -108,7 +120,7 @@ function mergesSection(cards: readonly CollapseCard[], counts: readonly LevelCou
   return { key: 'merges', title: 'Merges', description: 'Undone merges count too.', figures, charts: [chart] };
 }
 
-function gatesSection({ levels, rules }: CollapseInquiry, players: readonly Best[][]): Section {
+function gatesSection({ levels, rules }: CollapseInquiry, players: readonly Result[][]): Section {
   const section: Section = {
     key: 'gates',
     title: 'Star gates',

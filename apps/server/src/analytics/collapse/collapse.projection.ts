@@ -4,6 +4,7 @@ import type { CollapseTypes } from '#engines/collapse/types';
 import type { MatchStep, Projection, Rows } from '../../projections/projection';
 import { putAttempt, type AttemptClock } from '../difficulty/attempts';
 import { encodePush } from './push-code';
+import { encodeResult } from './result';
 import { collapseAttempts, collapseLines } from './tables';
 
 interface Tally {
@@ -45,18 +46,24 @@ export class CollapseProjection implements Projection<CollapseTypes, Tally> {
   }
 
   onLatest({ matchId, startedAt, after: { start, view } }: MatchStep<CollapseTypes>, rows: Rows, tally: Tally): void {
-    const { population, playerId, level, boardHash } = start;
-    const key = { population, player_id: playerId, level, board: boardHash, match_id: matchId };
-    rows.put(collapseLines, { ...key, pushes: ` ${tally.pushes.join(' ')} ` });
+    const { population, playerId, level, boardHash: board, world, par } = start;
+    const { purple, orange, green } = tally.merges;
+    const stars = view.stars ?? 0;
+    const pushes = ` ${tally.pushes.join(' ')} `;
+    rows.put(collapseLines, { population, level, board, player_id: playerId, match_id: matchId, pushes });
     rows.put(collapseAttempts, {
-      ...key,
-      world: start.world,
+      population,
+      player_id: playerId,
+      match_id: matchId,
+      level,
+      world,
       rules_version: start.rulesVersion,
       started_at: startedAt,
-      par: start.par,
-      moves: view.outcome === 'solved' ? view.moves : null,
-      stars: view.stars ?? 0,
-      ...tally.merges,
+      result: encodeResult({ level, board, world, par, moves: view.outcome === 'solved' ? view.moves : null, stars }),
+      stars,
+      purple,
+      orange,
+      green,
     });
   }
 }

@@ -4,6 +4,7 @@ import { indexLevels } from '#engines/collapse/level';
 import { gateOf, type Rules } from '#engines/collapse/rules';
 import type { Measure } from '#protocol/figures';
 import { within } from '../filter';
+import { decodeResult, type Result } from './result';
 import type { CollapseCard, CollapseInquiry } from './tables';
 
 /** A lock that stars open: a world's, or a challenge level's. */
@@ -32,53 +33,29 @@ export function gatesOf(cards: readonly CollapseCard[], rules: Rules): Gate[] {
   });
 }
 
-/** A player's best on one board. Few are distinct, so equal ones are one object. */
-export interface Best {
-  readonly level: string;
-  readonly board: string;
-  readonly world: number;
-  readonly par: number;
-  /** Null while unsolved. */
-  readonly moves: number | null;
-  /** As awarded at the time. */
-  readonly stars: number;
-}
-
 /**
- * Each player's bests, for those who began within the filter. Stars add up over a whole career, so all of their
+ * Each player's results, for those who began within the filter. Stars add up over a whole career, so all of their
  * attempts count, up to the filter's end.
  */
-export async function careers({ db, filter }: CollapseInquiry): Promise<Best[][]> {
+export async function careers({ db, filter }: CollapseInquiry): Promise<Result[][]> {
   const { population, to, from = 0, rulesVersion } = filter;
-  const bests = db
-    .selectFrom('collapse_attempts')
-    .select(({ fn }) => [
-      'player_id',
-      fn.min('started_at').as('began'),
-      fn.min('rules_version').as('version'),
-      sql<string>`level || ' ' || board || ' ' || max(world) || ' ' || max(par) || ' ' || coalesce(min(moves), 0) || ' ' || max(stars)`.as(
-        'best',
-      ),
-    ])
-    .where(within({ population, to }))
-    .groupBy(['player_id', 'level', 'board']);
   const rows = await db
-    .selectFrom(bests.as('bests'))
-    .select(sql<string>`string_agg(best, ',')`.as('bests'))
+    .selectFrom('collapse_attempts')
+    .select(sql<string>`string_agg(result, ',')`.as('results'))
+    .where(within({ population, to }))
     .groupBy('player_id')
-    .having(sql<boolean>`min(began) >= ${from}`)
-    .$if(rulesVersion !== undefined, (all) => all.having(sql<boolean>`min(version) = ${rulesVersion}`))
+    .having(sql<boolean>`min(started_at) >= ${from}`)
+    .$if(rulesVersion !== undefined, (all) => all.having(sql<boolean>`min(rules_version) = ${rulesVersion}`))
     .execute();
 
-  const known = new Map<string, Best>();
-  const read = (text: string): Best => {
-    const [level = '', board = '', ...numbers] = text.split(' ');
-    const [world = 0, par = 0, moves = 0, stars = 0] = numbers.map(Number);
-    const best = { level, board, world, par, moves: moves || null, stars };
-    known.set(text, best);
-    return best;
+  // Few results are distinct, so equal ones share an object.
+  const known = new Map<string, Result>();
+  const read = (text: string): Result => {
+    const result = known.get(text) ?? decodeResult(text);
+    known.set(text, result);
+    return result;
   };
-  return rows.map((row) => row.bests.split(',').map((text) => known.get(text) ?? read(text)));
+  return rows.map(({ results }) => results.split(',').map(read));
 }
 
 /** What a player has towards a gate. */
@@ -88,13 +65,14 @@ export interface Approach {
 }
 
 /** One for each player who is on the way to the gate. */
-export function approaches(players: readonly Best[][], gate: Gate, starsOf: (best: Best) => number): Approach[] {
-  return players.flatMap((bests) => {
-    if (!bests.some(({ world }) => world === gate.lastWorld)) return [];
+export function approaches(players: readonly Result[][], gate: Gate, starsOf: (result: Result) => number): Approach[] {
+  return players.flatMap((results) => {
+    if (!results.some(({ world }) => world === gate.lastWorld)) return [];
     const byLevel = new Map<string, number>();
-    for (const best of bests) {
-      if (best.moves === null || best.world < gate.firstWorld || best.world > gate.lastWorld) continue;
-      if (best.level !== gate.level) byLevel.set(best.level, Math.max(byLevel.get(best.level) ?? 0, starsOf(best)));
+    for (const result of results) {
+      if (result.moves === null || result.world < gate.firstWorld || result.world > gate.lastWorld) continue;
+      if (result.level !== gate.level)
+        byLevel.set(result.level, Math.max(byLevel.get(result.level) ?? 0, starsOf(result)));
     }
     let stars = 0;
     for (const earned of byLevel.values()) stars += earned;

@@ -6,15 +6,17 @@ import { ratio } from '../aggregates';
 import { firstAttemptSlice } from '../difficulty/first-attempt-slice';
 import { within } from '../filter';
 import { MAX_CHANGED_SHOWN, type Preview } from '../game-analytics';
-import { approaches, careers, gatesOf, heldShare, type Best, type Gate } from './gates';
+import { approaches, careers, gatesOf, heldShare, type Gate } from './gates';
 import { attemptsWhere, moveCounts } from './par';
+import { decodeResult, encodeResult, type Result } from './result';
 import type { CollapseCard, CollapseInquiry } from './tables';
 
 const GATE_ASSUMPTION =
   'Stars are exact. The share held at a gate assumes that everyone plays the same attempts, though a player who is held would try again, and one who is let through might stop sooner.';
 
-/** All that an attempt's stars depend on. */
-type Result = Pick<Best, 'level' | 'board' | 'par' | 'moves'>;
+/** Bounds one statement. Each result has an attempt, so far fewer would fill the list of changed matches. */
+const RESULTS_NAMED = 1000;
+
 type Counted = Result & { readonly attempts: number };
 type Scorer = (result: Result) => number;
 
@@ -32,14 +34,12 @@ export async function previewCollapse(inquiry: CollapseInquiry, candidate: Rules
   const { db, filter, levels, rules } = inquiry;
   const [before, after] = [scorer(levels, rules), scorer(levels, candidate)];
   const attempts = db.selectFrom('collapse_attempts').where(within(filter));
-  const results: Counted[] = await attempts
-    .select(({ fn }) => ['level', 'board', 'par', 'moves', fn.countAll<number>().as('attempts')])
-    .groupBy(['level', 'board', 'par', 'moves'])
-    .orderBy('level')
-    .orderBy('board')
-    .orderBy('par')
-    .orderBy('moves')
+  const distinct = await attempts
+    .select(({ fn }) => ['result', fn.countAll<number>().as('attempts')])
+    .groupBy('result')
+    .orderBy('result')
     .execute();
+  const results = distinct.map((row): Counted => ({ ...decodeResult(row.result), attempts: row.attempts }));
   const { players } = await attempts
     .select(({ fn }) => fn.count<number>('player_id').distinct().as('players'))
     .executeTakeFirstOrThrow();
@@ -137,16 +137,17 @@ async function changedMatches(
   after: Scorer,
 ): Promise<Preview['changed']> {
   if (changed.length === 0) return [];
-  // Each result has at least one attempt, so this many fill the list.
-  const some = changed.slice(0, MAX_CHANGED_SHOWN);
   const rows = await db
     .selectFrom('collapse_attempts')
-    .select(['match_id', 'level', 'board', 'par', 'moves'])
+    .select(['match_id', 'result'])
     .where(within(filter))
-    .where(({ or, and }) => or(some.map(({ level, board, par, moves }) => and({ level, board, par, moves }))))
+    .where('result', 'in', changed.slice(0, RESULTS_NAMED).map(encodeResult))
     .orderBy('started_at', 'desc')
     .orderBy('match_id')
     .limit(MAX_CHANGED_SHOWN)
     .execute();
-  return rows.map((row) => ({ id: row.match_id, level: row.level, before: before(row), after: after(row) }));
+  return rows.map((row) => {
+    const result = decodeResult(row.result);
+    return { id: row.match_id, level: result.level, before: before(result), after: after(result) };
+  });
 }

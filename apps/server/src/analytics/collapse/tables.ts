@@ -11,15 +11,12 @@ export const collapseAttempts = table(
     population: 'text',
     player_id: 'text',
     level: 'text',
-    board: 'text',
     match_id: 'text',
     world: 'int',
     rules_version: 'int',
     started_at: 'int',
-    /** The par that it was played under. */
-    par: 'int',
-    /** Net of undo; null unless it was solved. */
-    moves: 'int?',
+    /** See `encodeResult`. */
+    result: 'text',
     /** 0 unless it was solved. */
     stars: 'int',
     /** Merges of each colour, undone ones included. */
@@ -27,7 +24,7 @@ export const collapseAttempts = table(
     orange: 'int',
     green: 'int',
   },
-  { key: ['population', 'player_id', 'level', 'board', 'match_id'] },
+  { key: ['population', 'player_id', 'match_id'] },
 );
 
 /** The distinct pushes of each first attempt, in order, each between spaces: see `encodePush`. */
