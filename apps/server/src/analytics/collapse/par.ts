@@ -4,7 +4,7 @@ import { parOf } from '#engines/collapse/rules';
 import type { Concern } from '#protocol/analytics';
 import type { Chart } from '#protocol/figures';
 import { counted } from '../difficulty/attempts';
-import { firstAttemptsOf, type AttemptInquiry } from '../difficulty/difficulty';
+import { firstAttemptsOf } from '../difficulty/difficulty';
 import { firstAttemptSlice } from '../difficulty/first-attempt-slice';
 import type { CollapseCard, CollapseInquiry } from './tables';
 
@@ -15,7 +15,7 @@ export type Advice = ParRecommendation & { level: string; title: string };
 
 /** How many counted first attempts took each number of moves, for the inquiry's levels. */
 export async function moveCounts(inquiry: CollapseInquiry): Promise<(card: CollapseCard) => MoveCount[]> {
-  const rows = await firstAttemptsOf(inquiry as unknown as AttemptInquiry)
+  const rows = await firstAttemptsOf(inquiry)
     .select(({ fn }) => [
       'level',
       'board',

@@ -51,7 +51,7 @@ export const standingSlice = slice(
     const attempts = db
       .selectFrom('collapse_attempts')
       .where(within({ population: filter.population, to: filter.to }))
-      .where(({ between }) => between('world', firstWorld, lastWorld));
+      .where((row) => row.between('world', firstWorld, lastWorld));
     const bests = attempts
       .select(({ fn }) => ['player_id', fn.max('stars').as('best')])
       .groupBy(['player_id', 'level']);

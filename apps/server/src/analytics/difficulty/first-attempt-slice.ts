@@ -50,7 +50,7 @@ export const firstAttemptSlice = slice(
       .where('board', '=', board)
       .where(within(filter))
       .where(inGroup(group, now))
-      .where(({ between }) => between('moves', minMoves, maxMoves ?? Number.MAX_SAFE_INTEGER))
-      .where(({ between }) => between('seconds', minSeconds, maxSeconds ?? Number.MAX_SAFE_INTEGER));
+      .where((row) => row.between('moves', minMoves, maxMoves ?? Number.MAX_SAFE_INTEGER))
+      .where((row) => row.between('seconds', minSeconds, maxSeconds ?? Number.MAX_SAFE_INTEGER));
   },
 );

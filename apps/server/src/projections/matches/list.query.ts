@@ -47,7 +47,7 @@ export const matchPage = query(__filename, 'matchPage', async (db: Db, listing: 
   const found = await db
     .selectFrom('matches')
     .select(['id', 'game', 'started_at', rank.as('rank')])
-    .where(({ and }) => and(conditions))
+    .where((row) => row.and(conditions))
     .orderBy(rank, 'desc')
     .orderBy('id', 'desc')
     .limit(limit + 1)

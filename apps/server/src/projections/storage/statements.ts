@@ -1,5 +1,5 @@
 import type { Dialect } from '../../database/database';
-import { baseType, type BaseType, type Merge, type Table } from '../table';
+import { baseType, type BaseType, type Table } from '../table';
 
 // Names come from declarations in the code, never from a request.
 const quoted = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(', ');
