@@ -1,7 +1,6 @@
 // Times every chart, sweep and preview on the built server while live matches are played against it.
 // `node test/bench/analytics.js [MATCHES…] [GAME…]`: the stored matches are shared equally among the games.
-const { spawn, execFileSync } = require('node:child_process');
-const { once } = require('node:events');
+const { execFileSync } = require('node:child_process');
 const { mkdtempSync, rmSync } = require('node:fs');
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
@@ -11,9 +10,9 @@ const { GAMES } = require('#engines/registry');
 const { KibitzClient } = require('#protocol/index');
 const { openStore } = require('../../dist/apps/server/src/store/open-store');
 const { playedLog, storeCopies } = require('../support/played-log');
+const kibitz = require('./throughput/kibitz');
 
 const KIBITZ = join(__dirname, '../../bin/kibitz.js');
-const TOKEN = 'benchmark-designer';
 const PARTIES = 60;
 const REPEATS = 5;
 const LIVE_MATCHES = 20;
@@ -43,20 +42,6 @@ async function fill(data, logs, matches) {
   execFileSync(process.execPath, [KIBITZ, 'rebuild', '--data', data], { stdio: ['ignore', 'ignore', 'inherit'] });
 }
 
-async function serve(data) {
-  const env = { ...process.env, KIBITZ_DESIGNER_TOKEN: TOKEN, KIBITZ_RATE_LIMITS: 'off', KIBITZ_LOG_LEVEL: 'error' };
-  const child = spawn(process.execPath, [KIBITZ, 'serve', '--port', '0', '--data', data], {
-    env,
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  const exited = once(child, 'exit');
-  const url = await new Promise((resolve, reject) => {
-    child.stdout.on('data', (text) => /listening on (\S+)/.test(text) && resolve(/listening on (\S+)/.exec(text)[1]));
-    exited.then(() => reject(new Error('The server ended.')));
-  });
-  return { url, stop: () => child.kill() && exited };
-}
-
 /** Two people reveal covered cells, match after match, until `live.over`. */
 async function playLive(url, live) {
   const [red, blue] = [0, 1].map(() => new KibitzClient({ url, retryForMs: 0 }));
@@ -76,13 +61,13 @@ async function playLive(url, live) {
 }
 
 /** The median time of a request, after one that warms its thread. */
-async function time(url, path, body) {
+async function time({ url, designerToken }, path, body) {
   const times = [];
   for (let repeat = 0; repeat <= REPEATS; repeat++) {
     const began = performance.now();
     const response = await fetch(`${url}/api/v1${path}${path.includes('?') ? '&' : '?'}population=simulated`, {
       method: body ? 'POST' : 'GET',
-      headers: { authorization: `Bearer ${TOKEN}`, ...(body && { 'content-type': 'application/json' }) },
+      headers: { authorization: `Bearer ${designerToken}`, ...(body && { 'content-type': 'application/json' }) },
       body: JSON.stringify(body),
     });
     const answer = await response.json();
@@ -92,22 +77,22 @@ async function time(url, path, body) {
   return Math.round(median(times));
 }
 
-async function measure(url, games) {
+async function measure(server, games) {
   const charts = {};
   const rescoring = {};
   for (const { id } of games) {
-    charts[`${id} matches`] = await time(url, `/matches?game=${id}`);
-    charts[`${id} sample`] = await time(url, `/matches?game=${id}&sample=1`);
-    for (const chart of CHARTS[id]) charts[`${id} ${chart}`] = await time(url, `/analytics/${id}/${chart}`);
+    charts[`${id} matches`] = await time(server, `/matches?game=${id}`);
+    charts[`${id} sample`] = await time(server, `/matches?game=${id}&sample=1`);
+    for (const chart of CHARTS[id]) charts[`${id} ${chart}`] = await time(server, `/analytics/${id}/${chart}`);
     for (const rule of SWEEPS[id])
-      rescoring[`${id} ${rule}`] = await time(url, `/analytics/${id}/threshold?rule=${rule}`);
-    rescoring[`${id} preview`] = await time(url, `/rules/${id}/preview`, { changes: CHANGES[id] });
+      rescoring[`${id} ${rule}`] = await time(server, `/analytics/${id}/threshold?rule=${rule}`);
+    rescoring[`${id} preview`] = await time(server, `/rules/${id}/preview`, { changes: CHANGES[id] });
   }
   const slowest = (times) => Math.max(...Object.values(times));
   return { slowestChart: slowest(charts), slowestSweepOrPreview: slowest(rescoring), ...charts, ...rescoring };
 }
 
-async function run(sizes = [10_000, 100_000], games = GAMES) {
+async function run({ sizes = [10_000, 100_000], games = GAMES } = {}) {
   const logs = [];
   for (const game of games) logs.push(await playedLog(PARTIES, { games: [game], to: Date.now() }));
   const figures = {};
@@ -117,9 +102,9 @@ async function run(sizes = [10_000, 100_000], games = GAMES) {
     let server;
     try {
       await fill(data, logs, size);
-      server = await serve(data);
+      server = await kibitz.start(data);
       const playing = Array.from({ length: LIVE_MATCHES }, () => playLive(server.url, live));
-      const [times] = await Promise.all([measure(server.url, games).finally(() => (live.over = true)), ...playing]);
+      const [times] = await Promise.all([measure(server, games).finally(() => (live.over = true)), ...playing]);
       const all = { liveMoveP99: Math.round(quantile(live.latencies, 0.99)), ...times };
       for (const [name, ms] of Object.entries(all)) figures[`${name} (ms at ${size} matches)`] = ms;
     } finally {
@@ -134,5 +119,5 @@ module.exports = { run };
 if (require.main === module) {
   const words = process.argv.slice(2);
   const [sizes, games] = [words.map(Number).filter(Boolean), GAMES.filter(({ id }) => words.includes(id))];
-  run(sizes.length > 0 ? sizes : undefined, games.length > 0 ? games : undefined).then(console.log);
+  run({ ...(sizes.length > 0 && { sizes }), ...(games.length > 0 && { games }) }).then(console.log);
 }

@@ -27,7 +27,7 @@ async function measure(data) {
   };
 }
 
-async function run(sizes = [100_000, 1_000_000]) {
+async function run({ sizes = [100_000, 1_000_000] } = {}) {
   const log = await playedLog(PARTIES);
   const figures = {};
   for (const size of sizes) {
@@ -51,5 +51,5 @@ module.exports = { run };
 if (require.main === module) {
   const words = process.argv.slice(2);
   if (words[0] === '--measure') measure(words[1]).then((measured) => console.log(JSON.stringify(measured)));
-  else run(words.length > 0 ? words.map(Number) : undefined).then(console.log);
+  else run(words.length > 0 ? { sizes: words.map(Number) } : {}).then(console.log);
 }
