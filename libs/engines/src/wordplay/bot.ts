@@ -69,8 +69,9 @@ export function chooseHint(view: View, wallet: Pick<CareerView, 'coins' | 'token
   if (countHidden(view.grid) >= CELLS_WORTH_A_ROCKET || wallet.tokens.rocket > 0) useful.push('rocket');
   const free = useful.filter((hint) => wallet.tokens[hint] > 0);
   const affordable = useful.filter((hint) => priceOf(hint, view.rules) <= wallet.coins);
-  if (free.length + affordable.length === 0) return null;
-  const type = free[0] ?? (random.chance(0.5) ? (affordable[0] as Hint) : random.pick(affordable));
+  const thrifty = free[0] ?? affordable[0];
+  if (!thrifty) return null;
+  const type = free.length > 0 || random.chance(0.5) ? thrifty : random.pick(affordable);
   if (type !== 'target') return { type };
   const row = view.grid.findIndex((line) => line.includes(HIDDEN));
   return { type, row, col: (view.grid[row] as string).indexOf(HIDDEN) };

@@ -50,7 +50,7 @@ export const bonusSlice = slice('bonuses', bonusParams, ({ db, filter, now }: Sc
     .where(within(filter))
     .where(counted(now))
     .where('outcome', 'in', outcome ? [outcome] : BONUS_OUTCOMES)
-    .where(({ between }) => between('stars', stars ?? 0, stars ?? STARS_PER_BOARD)),
+    .where((eb) => eb.between('stars', stars ?? 0, stars ?? STARS_PER_BOARD)),
 );
 
 export const coinSlice = slice('coins', z.object({ item: z.enum(ITEM_NAMES) }), ({ db, filter }: Scope, { item }) =>
