@@ -1,3 +1,4 @@
+import { Star } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { BOMB_REACH, cellOf, COVERED, markAt, paint, UNCLAIMED, ALL_CELLS } from '#engines/mineseeker/board';
 import type { Board as Cells, Square } from '#engines/mineseeker/board';
@@ -44,7 +45,7 @@ export function Board({ view, events, thumbnail, replay, controls, aim }: Props)
       )}
       {better && (
         <Ring kind="better" at={better} reach={'expectedMines' in better ? BOMB_REACH : 0}>
-          {!heat && <span className={styles.tag}>Better</span>}
+          {!heat && <Star className="absolute inset-0 m-auto size-3/4 max-w-[4cqw] fill-white text-white" />}
         </Ring>
       )}
       {aim && <Ring kind="aim" at={aim} reach={BOMB_REACH} />}
