@@ -39,17 +39,17 @@ function ShownProfile({ profile }: { profile: Profile }): ReactNode {
           <span className="flex items-center gap-3">
             <Avatar player={player} className="size-12 text-xl" />
             <PlayerName player={player} />
+            <span className="flex tracking-normal">
+              <PopulationBadge population={player.population} />
+            </span>
           </span>
         }
         actions={
-          <>
-            <PopulationBadge population={player.population} />
-            {own && (
-              <ButtonLink href="/account/" icon={Settings}>
-                {session.registered || session.designer ? 'Account' : 'Take a name'}
-              </ButtonLink>
-            )}
-          </>
+          own && (
+            <ButtonLink href="/account/" icon={Settings}>
+              {session.registered || session.designer ? 'Account' : 'Take a name'}
+            </ButtonLink>
+          )
         }
       />
       {session.designer && (
@@ -71,7 +71,7 @@ function ShownProfile({ profile }: { profile: Profile }): ReactNode {
               <StandingTile key={game} game={game} profile={profile} />
             ))}
           </div>
-          <DuelRecord duels={profile.mineseeker} />
+          {profile.mineseeker.record.length > 0 && <DuelRecord duels={profile.mineseeker} />}
           <Achievements achievements={profile.achievements} />
           <div className="mt-4">
             <MatchShelf

@@ -13,7 +13,7 @@ export interface Ranking {
 export const RANKINGS = {
   mineseeker: {
     measure: 'Rating',
-    method: 'A Glicko-2 rating from matches between two people. The smaller its deviation, the surer it is.',
+    method: 'A Glicko-2 rating from matches without a bot. The smaller its deviation, the surer it is.',
     wayIn: 'Finish a match against another person to get a rating. Matches against bots are not rated.',
     also: [
       { field: 'deviation', label: 'Deviation' },

@@ -37,7 +37,7 @@ function factsOf(event: Event): string {
   if (event.type === 'CoinsChanged') return sentenceCase((event as CoinsChanged).reason);
   return Object.entries(event)
     .filter(([name, value]) => !UNTOLD.has(name) && typeof value !== 'object')
-    .map(([name, value]) => `${sentenceCase(name).toLowerCase()} ${String(value)}`)
+    .map(([name, value]) => `${sentenceCase(name).toLowerCase()}: ${String(value)}`)
     .join(' · ');
 }
 

@@ -13,7 +13,7 @@ export function Commentary({ move, quiet, children }: { move: Move; quiet: boole
   const grade = analysed?.grade;
   return (
     <section aria-label="This move" className="card flex flex-col gap-3 rounded-bl-xs p-4 text-sm">
-      <div aria-live={quiet ? 'off' : 'polite'} aria-atomic className="min-h-27">
+      <div aria-live={quiet ? 'off' : 'polite'} aria-atomic className="min-h-32">
         <div className="flex items-center gap-3">
           {grade && <GradeSign grade={grade} />}
           <div className="min-w-0">
