@@ -135,7 +135,7 @@ it('pages through hundreds of levels, keeps its filters in the address, and expo
   expect(csv).toMatch(/^\uFEFFlevel,/);
   expect(csv.split('\n').length).toBeGreaterThan(600);
 
-  await button(page, 'All dates, all rules versions').click();
+  await button(page, 'Filter by date or rules version').click();
   await page.getByLabel('To', { exact: true }).fill('2001-01-01');
   await button(page, 'Later levels').click();
   await page.reload();

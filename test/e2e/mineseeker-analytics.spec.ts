@@ -156,4 +156,10 @@ test('a preview equals what the same moves earn once it is published, and old ma
   const [{ prediction }] = (await ask('/rules/mineseeker/history?population=human')).items;
   const { observed } = prediction.figures.find(({ key }) => key === 'pointsPerMatch');
   expect(observed).toMatchObject({ value: pointsOf(fresh), n: 1 });
+
+  const versionsPlayed = [1, 2];
+  const bonuses = (query = '') => ask(`/analytics/mineseeker/bonuses${query}`);
+  expect(await bonuses()).toMatchObject({ matches: 1, rulesVersion: 2, versionsPlayed });
+  expect(await bonuses('?rulesVersion=1')).toMatchObject({ matches: history.length, rulesVersion: 1 });
+  expect(await bonuses('?versions=all')).toMatchObject({ matches: history.length + 1, rulesVersion: null });
 });

@@ -3,7 +3,9 @@ import { SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { getBonuses } from '#protocol/analytics';
 import { useSession } from '@/data/session';
-import { ButtonLink } from '@/ui/button';
+import { setUrl, useUrlChoice } from '@/data/url';
+import { Notice } from '@/ui/badge';
+import { Button, ButtonLink } from '@/ui/button';
 import { plural } from '@/ui/format';
 import { Answered } from './answered';
 import { Distributions } from './charts/distribution';
@@ -11,21 +13,43 @@ import { CsvButton } from './csv-button';
 import { Lead, NoPlay } from './game-page';
 import { Figures } from './measured';
 import { pageHref, PAGES_BY_GAME } from './pages';
-import { useLive, useScope } from './scope';
+import { ScopeContext, useLive, useScope } from './scope';
 import { MissingWords } from './wordplay/missing-words';
 
+/** `shown` is null when the reader has asked for the versions to be pooled. */
+function VersionNote({ shown, played }: { shown: number | null; played: readonly number[] }): ReactNode {
+  return (
+    <Notice>
+      <div className="flex flex-wrap items-center gap-2">
+        <p className="flex-1 basis-64">
+          Rules versions {played.join(', ')} have been played, and may pay differently.{' '}
+          {shown === null ? 'These charts pool them all.' : `These charts count version ${shown} alone.`}
+        </p>
+        <Button size="sm" onClick={() => setUrl({ versions: shown === null ? null : 'all' })}>
+          {shown === null ? 'Show the newest alone' : 'Pool all versions'}
+        </Button>
+      </div>
+    </Notice>
+  );
+}
+
 export function BonusesPage(): ReactNode {
-  const { game, filter, chosen } = useScope();
+  const scope = useScope();
+  const { game, filter, chosen } = scope;
+  const versions = useUrlChoice('versions', ['all'] as const);
   const { designer } = useSession();
-  const request = { params: { game }, query: filter };
+  const request = { params: { game }, query: { ...filter, versions } };
   const next = PAGES_BY_GAME[game].includes('thresholds') ? 'thresholds' : 'pars';
   return (
     <Answered query={useLive(getBonuses, request)}>
-      {({ matches, players, sections }) =>
+      {({ matches, players, sections, rulesVersion, versionsPlayed }) =>
         matches === 0 ? (
           <NoPlay />
         ) : (
-          <>
+          <ScopeContext value={{ ...scope, filter: { ...filter, rulesVersion: rulesVersion ?? undefined } }}>
+            {filter.rulesVersion === undefined && versionsPlayed.length > 1 && (rulesVersion !== null || versions) && (
+              <VersionNote shown={rulesVersion} played={versionsPlayed} />
+            )}
             <div className="flex flex-wrap items-center gap-2">
               <p className="flex-1 basis-64 text-sm text-muted">
                 {plural(matches, 'match', 'matches')} by {plural(players, 'player')}. Choose any bar to watch the
@@ -44,7 +68,7 @@ export function BonusesPage(): ReactNode {
               </section>
             ))}
             {game === 'wordplay' && designer && <MissingWords />}
-          </>
+          </ScopeContext>
         )
       }
     </Answered>

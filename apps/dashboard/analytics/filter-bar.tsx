@@ -28,7 +28,7 @@ function Narrowing({ onClear }: { onClear: () => void }): ReactNode {
         value={chosen.rulesVersion ?? ''}
         onChange={({ target }) => setUrl({ rulesVersion: target.value })}
       >
-        <option value="">All versions</option>
+        <option value="">Not chosen</option>
         {versions.map((version) => (
           <option key={version} value={version}>
             Version {version}
@@ -70,7 +70,7 @@ export function FilterBar({ audience, narrows }: { audience: Audience; narrows: 
           <Narrowing onClear={clear} />
         ) : (
           <Button variant="ghost" size="sm" icon={SlidersHorizontal} onClick={() => setOpened(true)}>
-            All dates, all rules versions
+            Filter by date or rules version
           </Button>
         ))}
     </div>

@@ -119,8 +119,22 @@ export const getBonuses = route({
   path: '/analytics/:game/bonuses',
   summary: "The distributions of a game's bonuses and rewards",
   access: 'analyst',
-  query: tableQuery,
-  response: basis.extend({ matches: z.int(), players: z.int(), sections: z.array(section) }),
+  query: tableQuery.extend({
+    versions: z
+      .enum(['newest', 'all'])
+      .default('newest')
+      .describe('Without a `rulesVersion`: whether to pool payouts under different rules.'),
+  }),
+  response: basis.extend({
+    matches: z.int(),
+    players: z.int(),
+    sections: z.array(section),
+    rulesVersion: z
+      .int()
+      .nullable()
+      .describe('The one version that is counted, and that the slices need; null for all.'),
+    versionsPlayed: z.array(z.int()).describe('Versions with a finished match in this population and period.'),
+  }),
 });
 
 const parQuery = tableQuery.extend({

@@ -49,9 +49,10 @@ export class AnalyticsController {
     @Who() caller: Caller | null,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ResponseOf<typeof getBonuses> | string> {
-    const answer = await this.analyst.ask(bonusesQuery, game, query, caller, {});
+    const answer = await this.analyst.ask(bonusesQuery, game, query, caller, { pooled: query.versions === 'all' });
     const rows = answer.sections.flatMap((section) => measureRows(section.title, section));
-    return asTable(reply, query.format, `${game}-bonuses`, answer, rows);
+    const version = answer.rulesVersion === null ? '' : `-v${answer.rulesVersion}`;
+    return asTable(reply, query.format, `${game}-bonuses${version}`, answer, rows);
   }
 
   @Endpoint(getAttention)

@@ -1,13 +1,14 @@
 import type { Kysely } from 'kysely';
 import type { Concern, LevelDifficulty } from '#protocol/analytics';
 import { ProblemError } from '../http/problem';
-import type { audience } from '../projections/matches/tables';
+import type { audience, matches } from '../projections/matches/tables';
 import { query } from '../projections/query';
 import type { Tables } from '../projections/table';
 import { analyticsOf } from './analytics-of';
 import type { AttemptTables } from './difficulty/attempts';
 import { cardOf, difficulties, tallyLevels } from './difficulty/difficulty';
 import { commonDetail } from './difficulty/level-detail';
+import { within } from './filter';
 import type { Inquiry, Question } from './game-analytics';
 
 type Db = Kysely<AttemptTables>;
@@ -35,8 +36,28 @@ export const audienceQuery = query(
   },
 );
 
-export const bonusesQuery = query(__filename, 'bonusesQuery', (db: Db, question: Question) =>
-  analyticsOf(question.game).bonuses(inquiryOf(db, question)),
+/** Payouts under different rules are pooled only when that is asked for. */
+export const bonusesQuery = query(
+  __filename,
+  'bonusesQuery',
+  async (db: Kysely<Tables<typeof matches>>, question: Question & { pooled: boolean }) => {
+    const { game, filter, pooled } = question;
+    const analytics = analyticsOf(game);
+    const played = await db
+      .selectFrom('matches')
+      .select('rules_version')
+      .distinct()
+      .where('game', '=', game)
+      .where('status', '=', 'finished')
+      .where(within({ ...filter, rulesVersion: undefined }))
+      .orderBy('rules_version')
+      .execute();
+    const versionsPlayed = played.map(({ rules_version }) => rules_version);
+    const mustChoose = versionsPlayed.length > 1 && !pooled && !analytics.splitsVersions;
+    const rulesVersion = filter.rulesVersion ?? (mustChoose ? versionsPlayed.at(-1) : undefined);
+    const bonuses = await analytics.bonuses(inquiryOf(db, { ...question, filter: { ...filter, rulesVersion } }));
+    return { ...bonuses, rulesVersion: rulesVersion ?? null, versionsPlayed };
+  },
 );
 
 export const difficultyQuery = query(__filename, 'difficultyQuery', async (db: Db, question: Question) => {

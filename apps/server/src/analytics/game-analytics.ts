@@ -40,7 +40,7 @@ export interface Inquiry<
   readonly db: Kysely<Schema>;
 }
 
-export type Bonuses = Omit<ResponseOf<typeof getBonuses>, keyof Basis>;
+export type Bonuses = Omit<ResponseOf<typeof getBonuses>, keyof Basis | 'rulesVersion' | 'versionsPlayed'>;
 export type LevelDetail = Pick<ResponseOf<typeof getLevelAnalytics>, 'figures' | 'charts'>;
 export type Preview = Omit<ResponseOf<typeof previewRules>, keyof Basis | 'baseVersion'>;
 
@@ -53,6 +53,8 @@ export const MAX_CHANGED_SHOWN = 50;
 export interface GameAnalytics<T extends GameTypes = GameTypes, Schema = unknown, Card extends LevelCard = LevelCard> {
   readonly game: string;
   readonly slices: readonly Slice[];
+  /** Set when `bonuses` keeps rules versions apart by itself. Otherwise it is asked about one at a time. */
+  readonly splitsVersions?: true;
   bonuses(inquiry: Inquiry<T, Schema, Card>): Promise<Bonuses>;
 
   /** The numeric top-level rules that `sweep` takes. */

@@ -9,6 +9,7 @@ import type { CollapseCard, CollapseTables } from './tables';
 
 export const collapseAnalytics: GameAnalytics<CollapseTypes, CollapseTables, CollapseCard> = {
   game: 'collapse',
+  splitsVersions: true,
   slices: [starsSlice, mergesSlice, standingSlice, pushSlice],
   bonuses: collapseBonuses,
   thresholds: [],

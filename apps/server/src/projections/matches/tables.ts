@@ -19,7 +19,13 @@ export const matches = table(
   {
     key: ['id'],
     merge: { game: 'first', level: 'first', started_at: 'first', lot: 'first' },
-    indexes: [['started_at'], ['game', 'started_at'], ['game', 'level', 'started_at'], ['status', 'started_at']],
+    indexes: [
+      ['started_at'],
+      ['game', 'started_at'],
+      ['game', 'level', 'started_at'],
+      ['status', 'started_at'],
+      ['game', 'population', 'status', 'rules_version', 'started_at'],
+    ],
   },
 );
 
