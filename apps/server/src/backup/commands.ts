@@ -44,13 +44,14 @@ async function writeOut(text: AsyncIterable<string>, file: string): Promise<void
   if (file === STANDARD) return pipeline(text, process.stdout, { end: false });
   const plain = statSync(file, { throwIfNoEntry: false })?.isFile() ?? true;
   const draft = plain ? `${file}.${process.pid}.part` : file;
-  try {
-    const output = createWriteStream(draft, { mode: 0o600, flush: plain });
-    await (/\.gz$/i.test(file) ? pipeline(text, createGzip(), output) : pipeline(text, output));
-    if (plain) renameSync(draft, file);
-  } finally {
-    if (plain) rmSync(draft, { force: true });
+  if (plain) {
+    // Half an export holds secrets too, so it goes however the process ends.
+    process.once('exit', () => rmSync(draft, { force: true }));
+    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
   }
+  const output = createWriteStream(draft, { mode: 0o600, flush: plain });
+  await (/\.gz$/i.test(file) ? pipeline(text, createGzip(), output) : pipeline(text, output));
+  if (plain) renameSync(draft, file);
 }
 
 export async function runExport(settings: Settings, file: string, skipDamaged: boolean): Promise<void> {
