@@ -105,6 +105,7 @@ describe('a cluster on PostgreSQL and Kafka, under load', () => {
   it('is not ready without PostgreSQL, and resumes when it is back', async () => {
     await postgres.crash();
     for (const api of apis) expect((await fetch(`${api.url}/readyz`)).status).toBe(503);
+    expect((await apis[0].http('GET', '/matches')).status).toBe(503);
     await postgres.start();
     await load.goesOn();
     await rises(await activeRelay(relays), 'relay_events_total');

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { Kysely, sql, SqliteDialect } from 'kysely';
 import { openDatabase, sqliteFile, type Database } from '../database/database';
+import { passingProblem } from '../http/passing-problem';
 import { ProblemError } from '../http/problem';
 import type { Settings } from '../settings/settings';
 import type { Task } from '../workers/task';
@@ -45,8 +46,9 @@ export function query<Schema, Input, Output>(
       if ((error as { code?: unknown }).code === NUL_IN_TEXT) {
         return { problem: { status: 400, code: 'invalid-query', message: 'A filter cannot hold a NUL character.' } };
       }
-      if (!(error instanceof ProblemError)) throw error;
-      return { problem: { status: error.status, code: error.code, message: error.message } };
+      const problem = error instanceof ProblemError ? error : passingProblem(error);
+      if (!problem) throw error;
+      return { problem: { status: problem.status, code: problem.code, message: problem.message } };
     }
   };
   return { lane: 'queries', file, name, run };
