@@ -4,8 +4,10 @@ const ESM_ONLY = ['@nestjs', 'path-to-regexp', 'content-disposition', 'cookie', 
 const swc = {
   swcrc: false,
   module: { type: 'commonjs' },
+  // As in .swcrc, so that tests run the code that is shipped.
+  env: { targets: { node: '20.19' }, include: ['transform-object-rest-spread'] },
   jsc: {
-    target: 'es2023',
+    assumptions: { setSpreadProperties: true, objectRestNoSymbols: true, pureGetters: true },
     parser: { syntax: 'typescript', decorators: true },
     transform: { legacyDecorator: true, decoratorMetadata: true, useDefineForClassFields: false },
   },

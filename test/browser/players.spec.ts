@@ -111,10 +111,7 @@ it('lets a guest sign up, and find their coins and stars on a second device', as
   await expectUsable(second);
 
   await second.goto('/play/collapse/');
-  await second
-    .getByRole('img', { name: '3 of 3 stars' })
-    .first()
-    .waitFor();
+  await second.getByRole('img', { name: '3 of 3 stars' }).first().waitFor();
   await second.goto('/play/wordplay/');
   await sees(second, `${coins} coins`);
   await guest.sendToCareer('wordplay', { type: 'claimGift' });

@@ -43,7 +43,7 @@ export async function createHttpApp(
   });
   const options = { logger: nestLogger(log), bodyParser: false, abortOnError: false };
   const app = await NestFactory.create<NestFastifyApplication>(root, adapter, options);
-  const fastify = adapter.getInstance() as unknown as FastifyInstance;
+  const fastify = adapter.getInstance<FastifyInstance>();
 
   app.useGlobalFilters(new ProblemFilter(log));
   await fastify.register(helmet, {

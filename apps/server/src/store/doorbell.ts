@@ -1,7 +1,7 @@
 import { BroadcastChannel } from 'node:worker_threads';
 
 /** Under load, other threads do better with a larger batch a little later. */
-const QUIET_MS = 20;
+const QUIET_MS = 50;
 
 /** Tells the process's other threads that the log has grown. */
 export class Doorbell {

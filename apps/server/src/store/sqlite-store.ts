@@ -30,6 +30,9 @@ import { prepareLog } from './sqlite-schema';
 /** How soon a subscription sees another process's commits. Threads of this process are told at once. */
 const POLL_MS = 500;
 
+/** Each live stream dirties an index page in every commit; a rarer checkpoint copies that page once for many. */
+const WAL_CHECKPOINT_PAGES = 6000;
+
 interface Commit {
   readonly written: LoggedAppend[];
   readonly refused: Map<Pending, unknown>;
@@ -63,6 +66,7 @@ export class SqliteStore extends EventStore {
   constructor(private readonly sqlite: Database) {
     super();
     this.logId = prepareLog(sqlite);
+    sqlite.pragma(`wal_autocheckpoint = ${WAL_CHECKPOINT_PAGES}`);
     const value = (sql: string): Statement<unknown[], number | null> =>
       sqlite.prepare<unknown[], number | null>(sql).pluck();
     const rows = (where: string): Statement<unknown[], Row> =>

@@ -55,7 +55,9 @@ export function keepOpen<T extends GameTypes>(
 ): StreamState<T>['open'] {
   let next = open;
   for (const match of touched) {
-    if (game.career && game.status(match.state) === 'finished') {
+    if (!game.career) {
+      next = { [match.id]: match };
+    } else if (game.status(match.state) === 'finished') {
       next = Object.fromEntries(Object.entries(next).filter(([id]) => id !== match.id));
     } else {
       next = { ...next, [match.id]: match };
