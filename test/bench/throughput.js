@@ -3,7 +3,7 @@ const { closedLoop, percentile, withTables } = require('./throughput/load');
 const { installPeers } = require('./throughput/peers/install');
 
 const MATCHES = 200;
-const WARM_UP_SECONDS = 3;
+const WARM_UP_SECONDS = 6;
 const TARGETS = {
   kibitz: require('./throughput/kibitz'),
   colyseus: require('./throughput/peers/colyseus'),

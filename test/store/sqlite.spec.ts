@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execFileSync } from 'node:child_process';
-import { openSqlite } from '../../apps/server/src/database/database';
+import { openSqlite } from '../../apps/server/src/database/sqlite';
 import { builtFile } from '../../apps/server/src/ops/package';
-import { StoreFull } from '../../apps/server/src/store/event-store';
+import { OutcomeUnknown, StoreFull } from '../../apps/server/src/store/event-store';
 import { UNREADABLE } from '../../apps/server/src/store/packed';
 import { SqliteStore } from '../../apps/server/src/store/sqlite-store';
 import { appendTo, newStream, unplaced } from '../support/appends';
@@ -32,6 +32,18 @@ describe('the SQLite log', () => {
     const { sqlite } = keep(SqliteStore.open(newFile())) as any;
     expect(sqlite.pragma('journal_mode', { simple: true })).toBe('wal');
     expect(sqlite.pragma('synchronous', { simple: true })).toBe(2);
+  });
+
+  it('says that the outcome is unknown when its writer dies, and writes again afterwards', async () => {
+    const store = keep(SqliteStore.open(newFile()));
+    const stream = newStream();
+    await store.append(appendTo(stream, 0));
+    const append = appendTo(stream, 1);
+    const { thread } = (store as any).writer;
+    jest.spyOn(thread, 'postMessage').mockImplementation(() => void thread.terminate());
+    await expect(store.append(append)).rejects.toThrow(OutcomeUnknown);
+    await store.append(append);
+    expect(await store.readStream(stream, 1, 10)).toEqual([append]);
   });
 
   it('commits the appends in flight together, and hands the same objects to a follower', async () => {

@@ -1,9 +1,8 @@
-import { mkdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import { join } from 'node:path';
 import { Kysely, Migrator, PostgresDialect, SqliteDialect, type Migration } from 'kysely';
 import { StartupError } from '../ops/startup-error';
 import type { Settings } from '../settings/settings';
+import { openSqlite } from './sqlite';
 
 export type Dialect = 'sqlite' | 'postgres';
 
@@ -17,26 +16,11 @@ export interface Database<Tables> {
 
 type Where = Pick<Settings, 'data' | 'databaseUrl'>;
 
-const BUSY_TIMEOUT_MS = 10_000;
 const POOL_SIZE = 5;
 const CONNECT_TIMEOUT_MS = 5000;
 
 export function sqliteFile({ data }: Where, part: Part): string {
   return join(data, `${part}.db`);
-}
-
-/** What can be rebuilt from the log need not wait for the disk. */
-export function openSqlite(file: string, { durable }: { durable: boolean }): Sqlite.Database {
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  const sqlite = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
-  try {
-    sqlite.pragma('journal_mode = WAL');
-    sqlite.pragma(`synchronous = ${durable ? 'FULL' : 'NORMAL'}`);
-  } catch (error) {
-    sqlite.close();
-    throw error;
-  }
-  return sqlite;
 }
 
 export async function openPostgres(url: string): Promise<import('pg').Pool> {

@@ -6,21 +6,16 @@ import { refuse, type Result } from '#engines/core/refusal';
 import type { MatchState, StreamState } from '#engines/core/stream';
 import { Catalog } from '../catalog/catalog';
 import { ProblemError } from '../http/problem';
-import { randomMatchSecret, sha256 } from '../ops/secrets';
+import { randomMatchSecret } from '../ops/secrets';
 import { readMatch } from '../replay/read-match';
 import { EventStore } from '../store/event-store';
 import { CommandLoop, type Sender } from './command-loop';
+import { digestOf } from './digest';
 import { findMatch } from './games';
 import { Streams } from './streams';
 
 const NOT_YOURS = refuse('not-your-match', "This is another player's match; you can only watch it.", 'forbidden');
 const FINISHED = refuse('match-finished', 'This match is over. Start a new one.');
-
-const DIGEST_LENGTH = 11;
-
-function digestOf(...parts: unknown[]): string {
-  return sha256(JSON.stringify(parts)).slice(0, DIGEST_LENGTH);
-}
 
 /** The way into every game for commands that are already checked: players', the scheduler's and simulated ones. */
 @Injectable()

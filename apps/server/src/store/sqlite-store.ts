@@ -1,6 +1,6 @@
-import Sqlite, { type Database, type Statement, type Transaction } from 'better-sqlite3';
+import Sqlite, { type Database, type Statement } from 'better-sqlite3';
 import { revisionAfter, type Append } from '#engines/core/append';
-import { openSqlite } from '../database/database';
+import { openSqlite } from '../database/sqlite';
 import { StartupError } from '../ops/startup-error';
 import { Doorbell } from './doorbell';
 import {
@@ -26,36 +26,33 @@ import {
 } from './packed';
 import { conflictOf, type Pending } from './pending';
 import { prepareLog } from './sqlite-schema';
+import { directWriter, type Failure, type NewRow, type Writer, type Written } from './sqlite-writer';
+import { WRITER_LOST, WriterThread } from './writer-thread';
 
 /** How soon a subscription sees another process's commits. Threads of this process are told at once. */
 const POLL_MS = 500;
 
-/** Each live stream dirties an index page in every commit; a rarer checkpoint copies that page once for many. */
-const WAL_CHECKPOINT_PAGES = 6000;
+/** A batch this large leaves at once, so that the writer commits it while the rest of a burst is being decided. */
+const FULL_BATCH = 64;
 
-interface Commit {
-  readonly written: LoggedAppend[];
-  readonly refused: Map<Pending, unknown>;
-}
-
-/** The log in one file, a row per append. All that is appended in one turn of the event loop shares a commit. */
+/** The log in one file, a row per append. Appends that are in flight together share a commit. */
 export class SqliteStore extends EventStore {
   readonly logId: string;
   private readonly followers = new Followers(this, POLL_MS);
   private readonly doorbell: Doorbell;
-  private readonly selectEnd: Statement<[string], number | null>;
   private readonly selectHead: Statement<[], number | null>;
   private readonly selectStream: Statement<[string, number, number, number], Row>;
   private readonly selectAll: Statement<[number, number], Row>;
-  private readonly insert: Statement<[string, number, number, number, string]>;
-  private readonly transaction: Transaction<(batch: Pending[]) => Commit>;
   private pending: Pending[] = [];
+  private lastCommit: Promise<void> = Promise.resolve();
+  private closing: Promise<void> | undefined;
+  private readonly writer: Writer;
 
   static open(file: string): SqliteStore {
     let sqlite: Database | undefined;
     try {
       sqlite = openSqlite(file, { durable: true });
-      return new SqliteStore(sqlite);
+      return new SqliteStore(sqlite, new WriterThread(file));
     } catch (cause) {
       sqlite?.close();
       if (cause instanceof StartupError) throw cause;
@@ -63,29 +60,27 @@ export class SqliteStore extends EventStore {
     }
   }
 
-  constructor(private readonly sqlite: Database) {
+  constructor(
+    private readonly sqlite: Database,
+    writer?: Writer,
+  ) {
     super();
     this.logId = prepareLog(sqlite);
-    sqlite.pragma(`wal_autocheckpoint = ${WAL_CHECKPOINT_PAGES}`);
-    const value = (sql: string): Statement<unknown[], number | null> =>
-      sqlite.prepare<unknown[], number | null>(sql).pluck();
+    this.writer = writer ?? directWriter(sqlite);
     const rows = (where: string): Statement<unknown[], Row> =>
       sqlite.prepare<unknown[], Row>(`SELECT ${ROW_COLUMNS} FROM appends WHERE ${where} LIMIT ?`).raw();
-    this.selectEnd = value('SELECT max(next_revision) FROM appends WHERE stream = ?');
-    this.selectHead = value('SELECT max(position) FROM appends');
+    this.selectHead = sqlite.prepare<[], number | null>('SELECT max(position) FROM appends').pluck();
     this.selectStream = rows('stream = ? AND next_revision > ? AND revision >= ? ORDER BY next_revision');
     this.selectAll = rows('position > ? ORDER BY position');
-    this.insert = sqlite.prepare(
-      'INSERT INTO appends (stream, revision, next_revision, at, body) VALUES (?, ?, ?, ?, ?)',
-    );
-    this.transaction = sqlite.transaction((batch: Pending[]) => this.write(batch));
     this.doorbell = new Doorbell(`kibitz-log-${this.logId}`, () => this.followers.wake());
   }
 
   append(append: Append): Promise<void> {
     return new Promise((resolve, reject) => {
-      const body = packBody(append);
-      if (this.pending.push({ append, body, resolve, reject }) === 1) setImmediate(() => this.commit());
+      if (this.closing) throw new StoreUnavailable('The log is closed.');
+      const waiting = this.pending.push({ append, body: packBody(append), resolve, reject });
+      if (waiting === FULL_BATCH) this.commit();
+      else if (waiting === 1) setImmediate(() => this.commit());
     });
   }
 
@@ -109,10 +104,16 @@ export class SqliteStore extends EventStore {
     return this.followers.add(after, subscriber);
   }
 
-  async close(): Promise<void> {
-    await this.followers.close();
-    if (!this.sqlite.open) return;
+  close(): Promise<void> {
+    this.closing ??= this.finish();
+    return this.closing;
+  }
+
+  private async finish(): Promise<void> {
     this.commit();
+    await this.followers.close();
+    await this.lastCommit;
+    await this.writer.close();
     this.doorbell.close();
     this.sqlite.close();
   }
@@ -121,55 +122,56 @@ export class SqliteStore extends EventStore {
     const batch = this.pending;
     if (batch.length === 0) return;
     this.pending = [];
-    let commit: Commit;
-    try {
-      commit = this.transaction.immediate(batch);
-    } catch (error) {
-      const failure = this.explain(error);
-      for (const pending of batch) pending.reject(failure);
-      return;
-    }
+    const rows = batch.map(({ append, body }): NewRow => [
+      append.stream,
+      append.revision,
+      revisionAfter(append),
+      append.at,
+      body,
+    ]);
+    this.lastCommit = this.writer.write(rows).then((written) => this.answer(batch, written));
+  }
 
-    const { written, refused } = commit;
-    for (const pending of batch) {
-      if (refused.has(pending)) pending.reject(refused.get(pending));
-      else pending.resolve();
+  private answer(batch: readonly Pending[], written: Written): void {
+    if ('failure' in written) {
+      const error = explain(written.failure);
+      return batch.forEach((pending) => pending.reject(error));
     }
-    if (written.length === 0) return;
-    this.followers.hand(positionBefore(written), written);
+    const stored: LoggedAppend[] = [];
+    batch.forEach((pending, index) => {
+      const position = written.positions[index];
+      if (!position) return this.answerConflict(pending);
+      stored.push(logged(pending.append, String(position)));
+      pending.resolve();
+    });
+    if (stored.length === 0) return;
+    this.followers.hand(positionBefore(stored), stored);
     this.doorbell.ring();
   }
 
-  private write(batch: Pending[]): Commit {
-    const commit: Commit = { written: [], refused: new Map() };
-    for (const pending of batch) {
-      const { append, body } = pending;
-      const { stream, revision, at } = append;
-      if ((this.selectEnd.get(stream) ?? 0) === revision) {
-        const { lastInsertRowid } = this.insert.run(stream, revision, revisionAfter(append), at, body);
-        commit.written.push(logged(append, String(lastInsertRowid)));
-      } else {
-        const stored = this.selectStream.get(stream, revision, revision, 1);
-        if (!isResend(append, stored && unpackLoggedRow(stored))) commit.refused.set(pending, conflictOf(append));
-      }
-    }
-    return commit;
+  private answerConflict(pending: Pending): void {
+    const { append } = pending;
+    this.read(() => this.selectStream.get(append.stream, append.revision, append.revision, 1)).then(
+      (row) => (isResend(append, row && unpackLoggedRow(row)) ? pending.resolve() : pending.reject(conflictOf(append))),
+      (error: unknown) => pending.reject(error),
+    );
   }
 
   private read<Result>(query: () => Result): Promise<Result> {
     try {
       return Promise.resolve(query());
     } catch (error) {
-      return Promise.reject(this.explain(error));
+      if (!this.sqlite.open) return Promise.reject(new StoreUnavailable('The log is closed.', { cause: error }));
+      return Promise.reject(error instanceof Sqlite.SqliteError ? explain(error) : (error as Error));
     }
   }
+}
 
-  private explain(cause: unknown): Error {
-    if (!this.sqlite.open) return new StoreUnavailable('The log is closed.', { cause });
-    if (!(cause instanceof Sqlite.SqliteError)) return cause as Error;
-    if (cause.code === 'SQLITE_FULL') return new StoreFull('The disk that holds the log is full.', { cause });
-    // The pages were written, so a restart may still find the commit.
-    if (cause.code === 'SQLITE_IOERR_FSYNC') return new OutcomeUnknown('The disk did not confirm a write.', { cause });
-    return new StoreUnavailable(`The log cannot be used: ${cause.message}.`, { cause });
-  }
+function explain(cause: Failure): Error {
+  const { code, message } = cause;
+  if (code === 'SQLITE_FULL') return new StoreFull('The disk that holds the log is full.', { cause });
+  // In both cases the pages may have been written, so a restart may still find the commit.
+  if (code === 'SQLITE_IOERR_FSYNC' || code === WRITER_LOST)
+    return new OutcomeUnknown(`A write was not confirmed: ${message}.`, { cause });
+  return new StoreUnavailable(`The log cannot be used: ${message}.`, { cause });
 }

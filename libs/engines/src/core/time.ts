@@ -6,7 +6,11 @@ export const DAY = 24 * HOUR;
 /** A solo attempt left alone for this long counts as given up, until it is resumed. */
 export const IDLE_ATTEMPT_MS = 30 * MINUTE;
 
+let lastShown = { at: NaN, text: '' };
+
 /** Times are epoch milliseconds in events and state, and this form wherever the API shows one. */
 export function isoTime(at: number): string {
-  return new Date(at).toISOString();
+  // Formatting is slow, and under load many steps in a row share their millisecond.
+  if (at !== lastShown.at) lastShown = { at, text: new Date(at).toISOString() };
+  return lastShown.text;
 }

@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
 import type Sqlite from 'better-sqlite3';
 import { CompiledQuery, Kysely, sql, SqliteDialect } from 'kysely';
-import { openDatabase, openSqlite, sqliteFile, type Database } from '../../database/database';
+import { openDatabase, sqliteFile, type Database } from '../../database/database';
+import { openSqlite } from '../../database/sqlite';
 import type { Settings } from '../../settings/settings';
 import type { Table } from '../table';
 import type { Bookkeeping } from './bookkeeping';

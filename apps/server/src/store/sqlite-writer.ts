@@ -1,0 +1,50 @@
+import Sqlite, { type Database } from 'better-sqlite3';
+
+export type NewRow = readonly [stream: string, revision: number, nextRevision: number, at: number, body: string];
+
+/** For each row its position, or null where its stream was at another revision. A failure stored none of them. */
+export type Written = { readonly positions: readonly (number | null)[] } | { readonly failure: Failure };
+
+/** Plain data, since an error loses its code between threads. */
+export interface Failure {
+  readonly code: string;
+  readonly message: string;
+}
+
+/** Commits batches of rows, and answers them in the order in which they were given. */
+export interface Writer {
+  write(rows: readonly NewRow[]): Promise<Written>;
+  close(): Promise<void>;
+}
+
+/** Each live stream dirties an index page in every commit; a rarer checkpoint copies that page once for many. */
+const WAL_CHECKPOINT_PAGES = 4000;
+
+/** Gives the function that stores rows in one transaction. */
+export function prepareCommit(sqlite: Database): (rows: readonly NewRow[]) => Written {
+  sqlite.pragma(`wal_autocheckpoint = ${WAL_CHECKPOINT_PAGES}`);
+  const selectEnd = sqlite
+    .prepare<[string], number | null>('SELECT max(next_revision) FROM appends WHERE stream = ?')
+    .pluck();
+  const insert = sqlite.prepare(
+    'INSERT INTO appends (stream, revision, next_revision, at, body) VALUES (?, ?, ?, ?, ?)',
+  );
+  const transaction = sqlite.transaction((rows: readonly NewRow[]) =>
+    rows.map((row) => ((selectEnd.get(row[0]) ?? 0) === row[1] ? Number(insert.run(row).lastInsertRowid) : null)),
+  );
+  return (rows) => {
+    try {
+      return { positions: transaction.immediate(rows) };
+    } catch (error) {
+      return {
+        failure: { code: error instanceof Sqlite.SqliteError ? error.code : '', message: (error as Error).message },
+      };
+    }
+  };
+}
+
+/** Commits on the caller's own thread and connection. */
+export function directWriter(sqlite: Database): Writer {
+  const commit = prepareCommit(sqlite);
+  return { write: (rows) => Promise.resolve(commit(rows)), close: () => Promise.resolve() };
+}

@@ -1,0 +1,28 @@
+import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
+import { openSqlite } from '../database/sqlite';
+import { prepareCommit, type NewRow, type Written } from './sqlite-writer';
+
+/** Null asks the thread to end. */
+type Message = NewRow[] | null;
+
+const port = parentPort as MessagePort;
+const sqlite = openSqlite(workerData as string, { durable: true });
+const commit = prepareCommit(sqlite);
+
+port.on('message', (first: Message) => {
+  // All that arrived during the last commit shares the next one.
+  const messages = [first];
+  for (let next; (next = receiveMessageOnPort(port));) messages.push(next.message as Message);
+  const batches = messages.filter((message) => message !== null);
+
+  const written = commit(batches.flat());
+  let from = 0;
+  for (const { length } of batches) {
+    const own: Written =
+      'failure' in written ? written : { positions: written.positions.slice(from, (from += length)) };
+    port.postMessage(own);
+  }
+  if (batches.length === messages.length) return;
+  sqlite.close();
+  port.close();
+});

@@ -1,0 +1,46 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { builtFile } from '../ops/package';
+import type { NewRow, Writer, Written } from './sqlite-writer';
+
+export const WRITER_LOST = 'WRITER_LOST';
+
+/** Commits in a thread of its own, so that play goes on while the disk works. The thread starts with the first write. */
+export class WriterThread implements Writer {
+  private thread: Worker | null = null;
+  private readonly waiting: ((written: Written) => void)[] = [];
+
+  constructor(private readonly file: string) {}
+
+  write(rows: readonly NewRow[]): Promise<Written> {
+    const thread = (this.thread ??= this.start());
+    thread.postMessage(rows);
+    return new Promise((resolve) => {
+      if (this.waiting.push(resolve) === 1) thread.ref();
+    });
+  }
+
+  async close(): Promise<void> {
+    const { thread } = this;
+    if (!thread) return;
+    thread.ref();
+    thread.postMessage(null);
+    await once(thread, 'exit');
+  }
+
+  private start(): Worker {
+    const resourceLimits = { maxYoungGenerationSizeMb: 4 };
+    const thread = new Worker(builtFile('store/writer-main'), { workerData: this.file, resourceLimits });
+    let message = 'its writer stopped';
+    thread.on('message', (written: Written) => {
+      this.waiting.shift()?.(written);
+      if (this.waiting.length === 0) thread.unref();
+    });
+    thread.on('error', (error) => (message = error.message));
+    thread.on('exit', () => {
+      this.thread = null;
+      for (const resolve of this.waiting.splice(0)) resolve({ failure: { code: WRITER_LOST, message } });
+    });
+    return thread;
+  }
+}

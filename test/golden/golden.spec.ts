@@ -1,0 +1,60 @@
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { GAMES } from '#engines/registry';
+import { getMe, listMatches, signIn } from '#protocol/routes';
+import { removeFolder, tempFolder } from '../support/api';
+import { ManualClock } from '../support/clock';
+import { firstCovered } from '../support/duel';
+import { eventually } from '../support/eventually';
+import { kibitz } from '../support/process';
+import { startTestServer } from '../support/server';
+
+const recordings = readdirSync(__dirname, { withFileTypes: true }).flatMap((entry) =>
+  entry.isDirectory() ? entry.name : [],
+);
+
+const SOURCES = {
+  'data folder': async (recording: string, data: string) => cpSync(join(recording, 'data'), data, { recursive: true }),
+  async export(recording: string, data: string) {
+    expect(await kibitz(['import', join(recording, 'export.jsonl.gz'), '--data', data])).toMatchObject({ code: 0 });
+  },
+};
+
+describe.each(recordings)('what format %s stored', (name) => {
+  const recording = join(__dirname, name);
+  const expected = JSON.parse(gunzipSync(readFileSync(join(recording, 'expected.json.gz'))).toString());
+
+  it.each(Object.entries(SOURCES))(
+    'opens whole from its %s, replays to the same views, and plays on',
+    async (_, restore) => {
+      const data = tempFolder();
+      await restore(recording, data);
+      const server = await startTestServer({ data, clock: new ManualClock(expected.recordedAt) });
+      try {
+        // Later versions may add fields, and may not change or drop one.
+        for (const replay of expected.replays) expect(await server.designer.replay(replay.id)).toMatchObject(replay);
+        expect(new Set(expected.replays.map(({ game }) => game))).toEqual(
+          new Set(GAMES.slice(0, 3).map(({ id }) => id)),
+        );
+        await eventually(async () => {
+          const { items } = await server.designer.call(listMatches, { query: { limit: 200 } });
+          expect(items.map(({ id }) => id)).toEqual(expected.replays.map(({ id }) => id));
+        });
+
+        const person = server.client(expected.token);
+        const { player } = await server.visitor.call(signIn, { body: expected.account });
+        expect((await person.call(getMe)).player).toEqual(player);
+        expect(await person.career('wordplay')).toMatchObject(expected.wallet);
+        const running = expected.replays.find(({ game, status }) => game === 'mineseeker' && status === 'playing');
+        const { turn, board } = running.steps.at(-1).view;
+        const command =
+          turn === 'red' ? { type: 'reveal' as const, ...firstCovered(board) } : { type: 'resign' as const };
+        expect((await person.send(running, command)).seq).toBe(running.seq + 1);
+      } finally {
+        await server.stop();
+        removeFolder(data);
+      }
+    },
+  );
+});
