@@ -25,18 +25,13 @@ async function run({ seconds = 30 } = {}) {
         if (dueAt >= measureFrom) latencies.push(performance.now() - dueAt);
       }
     });
-    let peakBytes = 0;
-    while (performance.now() < until) {
-      await sleep(2000);
-      peakBytes = Math.max(peakBytes, await server.metric('process_resident_memory_bytes'));
-    }
     await Promise.all(playing);
     return {
       sockets: await server.metric('kibitz_sockets'),
       movesPerSecond: latencies.length / seconds,
       p50Ms: percentile(latencies, 0.5),
       p99Ms: percentile(latencies, 0.99),
-      peakMegabytes: peakBytes / 1e6,
+      peakMegabytes: await server.peakMegabytes(),
     };
   });
 }

@@ -30,7 +30,7 @@ function run() {
         events: await events(),
         movesPerSecond,
         cpuMicrosPerMove,
-        megabytes: (await server.metric('process_resident_memory_bytes')) / 1e6,
+        peakMegabytes: await server.peakMegabytes(),
         ...(await replayMs(server, firstMatches.splice(0, REPLAYS))),
       };
     }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { DAY } from '#engines/core/time';
 import * as api from '#protocol/routes';
 import { SIGN_IN_ATTEMPTS, SIGN_IN_WINDOW_MS } from '../../apps/server/src/players/accounts';
+import { AccountsDatabase } from '../../apps/server/src/players/accounts-database';
 import { TOKEN_IDLE_LIMIT_MS } from '../../apps/server/src/players/tokens';
 import { ManualClock } from '../support/clock';
 import { startDuel } from '../support/duel';
@@ -152,6 +153,18 @@ describe('quick match', () => {
     expect(matches.flatMap((match) => match.players.map(({ id }) => id)).sort()).toEqual(
       players.map(({ id }) => id).sort(),
     );
+  });
+
+  it('passes over a ticket whose match the log has lost', async () => {
+    const [holder, next] = [await server.player(), await server.player()];
+    const lost = { game: 'mineseeker', match_id: `mineseeker.${'A'.repeat(22)}`, request: '', waiting_since: 1 };
+    await server.app
+      .get(AccountsDatabase)
+      .db.insertInto('quick_tickets')
+      .values({ ...lost, player_id: holder.id })
+      .execute();
+    const { id } = await ask(next);
+    expect(await ask(holder)).toMatchObject({ id, status: 'playing' });
   });
 
   it('can be cancelled, and then pairs nobody', async () => {

@@ -1,6 +1,7 @@
 // Drives the built `kibitz serve`, with only its rate limits off, through whole Mine-Seeker matches.
 const { spawn } = require('node:child_process');
 const { once } = require('node:events');
+const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { WebSocket } = require('ws');
 
@@ -43,7 +44,11 @@ async function start(data) {
     designerToken: DESIGNER_TOKEN,
     api,
     metric,
-    pid: child.pid,
+    /** Linux keeps the peak. Elsewhere this is what is resident now. */
+    async peakMegabytes() {
+      if (process.platform !== 'linux') return (await metric('process_resident_memory_bytes')) / 1e6;
+      return (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1]) * 1024) / 1e6;
+    },
     cpuSeconds: () => metric('process_cpu_seconds_total'),
     /** A query waits for the read models, and says when it gave up. No one has playtested, so it reads nothing. */
     async caughtUp() {

@@ -2,7 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { sql, type Kysely } from 'kysely';
 import type { Game } from '#engines/core/game';
 import type { MatchState } from '#engines/core/stream';
+import { toProblem } from '../http/to-problem';
 import { Clock } from '../ops/clock';
+import { Log } from '../ops/log';
 import { KeyedQueue } from '../ops/queue';
 import { sha256 } from '../ops/secrets';
 import { AccountsDatabase, type AccountTables } from '../players/accounts-database';
@@ -21,6 +23,7 @@ export class QuickMatch {
     private readonly accounts: AccountsDatabase,
     private readonly play: Play,
     private readonly clock: Clock,
+    private readonly log: Log,
   ) {}
 
   seat(game: Game, sender: Sender, create: () => Promise<MatchState>): Promise<MatchState> {
@@ -56,8 +59,15 @@ export class QuickMatch {
       .where('player_id', '=', actor.id)
       .executeTakeFirst();
     if (!ticket) return null;
-    const { match } = await this.play.match(ticket.match_id);
+    const { match } = (await this.play.match(ticket.match_id).catch((error: unknown) => this.passOver(error))) ?? {};
+    if (!match) return null;
     return ticket.request === sha256(commandId) || game.status(match.state) !== 'finished' ? match : null;
+  }
+
+  /** A match that is damaged, or that a restored log lacks, must not block the queue. A store that is away may. */
+  private passOver(error: unknown): null {
+    if (![404, 500].includes(toProblem(error, this.log).status)) throw error;
+    return null;
   }
 
   private async joinOldest(tables: Tables, game: Game, sender: Sender): Promise<MatchState | null> {
@@ -71,7 +81,9 @@ export class QuickMatch {
       .orderBy('waiting_since')
       .execute();
     for (const ticket of waiting) {
-      const joined = await this.play.send(ticket.match_id, game.quickMatch.join, sender);
+      const joined = await this.play
+        .send(ticket.match_id, game.quickMatch.join, sender)
+        .catch((error: unknown) => this.passOver(error));
       // Joined now, or cancelled or taken before: either way it waits no longer.
       await tables
         .updateTable('quick_tickets')
@@ -79,7 +91,7 @@ export class QuickMatch {
         .where('game', '=', game.id)
         .where('player_id', '=', ticket.player_id)
         .execute();
-      if (joined.ok) return joined.value.match;
+      if (joined?.ok) return joined.value.match;
     }
     return null;
   }

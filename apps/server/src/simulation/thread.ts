@@ -4,6 +4,9 @@ import { gameNamed } from '../play/games';
 import { seatingThrough, type Move } from './moves';
 import { playParties, type Run } from './parties';
 import { tryRules, type Measures } from './trial';
+import { yieldToPlay } from '../workers/priority';
+
+yieldToPlay();
 
 // Simulated players think here, so that their thinking never holds up real play.
 

@@ -2,6 +2,9 @@ import { createRequire } from 'node:module';
 import { workerData } from 'piscina';
 import type { Settings } from '../settings/settings';
 import type { Job, Task } from './task';
+import { yieldToPlay } from './priority';
+
+yieldToPlay();
 
 const load = createRequire(__filename);
 

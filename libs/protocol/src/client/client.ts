@@ -88,10 +88,11 @@ export class KibitzClient {
     command: TypesByGame[G]['command'] & { commandId?: string; seq?: number },
   ): Promise<CommandAnswer<G>> {
     const body = { ...command, commandId: command.commandId ?? newCommandId() };
+    const { token } = this;
     return retrying(this.retryForMs, async () =>
-      this.live.connection === 'open'
+      this.live.connection === 'open' && token === this.token
         ? this.live.request('command', { matchId: id, command: body })
-        : (JSON.parse(await fetchText(this.url, this.token, matches.sendCommand, { params: { id }, body })) as unknown),
+        : (JSON.parse(await fetchText(this.url, token, matches.sendCommand, { params: { id }, body })) as unknown),
     ) as Promise<CommandAnswer<G>>;
   }
 
@@ -127,6 +128,8 @@ export class KibitzClient {
   private fetch(route: Route, request: HttpRequest): Promise<string> {
     const { body } = request;
     const repeatable = route.method === 'GET' || (typeof body === 'object' && body !== null && 'commandId' in body);
-    return retrying(repeatable ? this.retryForMs : 0, () => fetchText(this.url, this.token, route, request));
+    // A retry is the same player's, even if the client has signed in as another meanwhile.
+    const { token } = this;
+    return retrying(repeatable ? this.retryForMs : 0, () => fetchText(this.url, token, route, request));
   }
 }

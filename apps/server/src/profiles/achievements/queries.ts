@@ -7,8 +7,6 @@ import { query } from '../../projections/query';
 import { ACHIEVEMENT_IDS, ACHIEVEMENTS, featsNeeded, type AchievementId } from './definitions';
 import type { ProfileDb } from '../profile-db';
 
-const PLAYERS_PER_READ = 500;
-
 interface Feat {
   readonly done_at: number;
   readonly match_id: string;
@@ -53,24 +51,20 @@ export const readNewAwards = query(
   __filename,
   'readNewAwards',
   async (db: ProfileDb, since: ReadonlyMap<string, number>) => {
-    const players = [...since.keys()];
+    const recent = await db
+      .selectFrom('feats')
+      .select(['player_id', 'achievement', 'done_at', 'match_id'])
+      .where('done_at', '>=', Math.min(...since.values()))
+      .orderBy('done_at')
+      .execute();
     const awards: { playerId: string; achievement: Achievement }[] = [];
-    for (let first = 0; first < players.length; first += PLAYERS_PER_READ) {
-      const some = players.slice(first, first + PLAYERS_PER_READ);
-      const from = Math.min(...some.map((playerId) => since.get(playerId) ?? 0));
-      const candidates = await db
-        .selectFrom('feats')
-        .select(['player_id', 'achievement'])
-        .where('player_id', 'in', some)
-        .groupBy(['player_id', 'achievement'])
-        .having(sql<boolean>`count(*) >= ${needed} and count(*) filter (where done_at < ${from}) < ${needed}`)
-        .execute();
-      for (const { player_id: playerId, achievement } of candidates) {
-        const id = achievement as AchievementId;
-        const earning = (await earliestFeats(db, playerId, id)).at(-1);
-        if (earning && earning.done_at >= (since.get(playerId) ?? 0))
-          awards.push({ playerId, achievement: show(id, earning, 0) });
-      }
+    for (const feat of recent) {
+      const { player_id: playerId } = feat;
+      if (feat.done_at < (since.get(playerId) ?? Infinity)) continue;
+      const id = feat.achievement as AchievementId;
+      const earning = (await earliestFeats(db, playerId, id))[featsNeeded(id) - 1];
+      if (earning?.done_at === feat.done_at && earning.match_id === feat.match_id)
+        awards.push({ playerId, achievement: show(id, earning, 0) });
     }
     return awards;
   },

@@ -10,7 +10,7 @@ import { ACHIEVEMENTS, type AchievementId } from './definitions';
 export const feats = table(
   'feats',
   { player_id: 'text', achievement: 'text', done_at: 'int', match_id: 'text', population: 'text' },
-  { key: ['player_id', 'achievement', 'done_at', 'match_id'] },
+  { key: ['player_id', 'achievement', 'done_at', 'match_id'], indexes: [['done_at']] },
 );
 
 /** The nearest that a player has come to a goal. */

@@ -12,6 +12,9 @@ import { Follower } from './follower';
 import type { FromProjector, ToProjector } from './messages';
 import { openProjector } from './open-projector';
 import { Superseded } from './projector';
+import { yieldToPlay } from '../../workers/priority';
+
+yieldToPlay();
 
 const RETRY_MS = 1000;
 /** Long enough for a rolling upgrade to end the older of two versions, which would otherwise take turns to rebuild. */
