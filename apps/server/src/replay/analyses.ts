@@ -10,17 +10,17 @@ import { Workers } from '../workers/workers';
 import { analyseMatch } from './analyse.task';
 import type { MatchHistory } from './read-match';
 
-/** A step of Mine-Seeker, the heaviest, takes about 3 kB. */
+/** A step of Mine-Seeker, the heaviest, takes about 4 kB. */
 const CACHED_STEPS = 15_000;
 
-/** Adds what only the read models know, such as other players' times. It must not change its argument. */
+/** Adds what only the read models know, such as other players' times. */
 export type Enricher = (analysis: Analysis, history: MatchHistory, viewer: Viewer) => Promise<Analysis>;
 
 /** Analyses matches in a worker, once each. */
 @Injectable()
 export class Analyses {
   private readonly enrichers = new Map<string, Enricher>();
-  private readonly cache = new LRUCache<string, Promise<Analysis>>({ maxSize: CACHED_STEPS });
+  private readonly cache = new LRUCache<string, Promise<string>>({ maxSize: CACHED_STEPS });
 
   constructor(
     private readonly workers: Workers,
@@ -32,21 +32,23 @@ export class Analyses {
     this.enrichers.set(game, enricher);
   }
 
-  async of(history: MatchHistory, viewer: Viewer): Promise<Analysis> {
+  /** As JSON text. */
+  async of(history: MatchHistory, viewer: Viewer): Promise<string> {
     const { game, match } = history;
     const idle = game.career !== undefined && this.clock.now() - match.updatedAt >= IDLE_ATTEMPT_MS;
     if (game.status(match.state) !== 'finished' && !(idle && viewer.designer)) {
       throw new ProblemError(409, 'match-not-finished', 'The analysis opens when the match is over.');
     }
     const analysis = await this.cached(history);
-    const enriched = this.enrichers.get(game.id)?.(analysis, history, viewer);
-    return (enriched ?? Promise.resolve(analysis)).catch((err: unknown) => {
+    const enricher = this.enrichers.get(game.id);
+    if (!enricher) return analysis;
+    return enricher(JSON.parse(analysis) as Analysis, history, viewer).then(JSON.stringify, (err: unknown) => {
       this.log.warn({ err, matchId: match.id }, 'The analysis goes out without its comparisons');
       return analysis;
     });
   }
 
-  private cached({ game, match, steps }: MatchHistory): Promise<Analysis> {
+  private cached({ game, match, steps }: MatchHistory): Promise<string> {
     const key = `${match.id} ${match.seq}`;
     const known = this.cache.get(key);
     if (known) return known;

@@ -1,5 +1,4 @@
-import { Controller } from '@nestjs/common';
-import type { Analysis } from '#engines/core/analysis';
+import { Controller, Header } from '@nestjs/common';
 import { getAnalysis, getReplay } from '#protocol/matches';
 import type { InputOf } from '#protocol/route';
 import { viewerOf, type Caller } from '../http/caller';
@@ -21,7 +20,8 @@ export class ReplayController {
   }
 
   @Endpoint(getAnalysis)
-  async analysis(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getAnalysis>): Promise<Analysis> {
+  @Header('content-type', 'application/json; charset=utf-8')
+  async analysis(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getAnalysis>): Promise<string> {
     const viewer = viewerOf(caller);
     return this.analyses.of(await this.replays.history(params.id, viewer), viewer);
   }

@@ -1,5 +1,7 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { Viewer } from '#engines/core/game';
+import { KeyedQueue } from '../ops/queue';
 import { Presenter } from '../play/presenter';
 import { EventStore } from '../store/event-store';
 import { readMatch, type MatchHistory } from './read-match';
@@ -7,6 +9,8 @@ import { showSteps, type ShownReplay } from './show-steps';
 
 @Injectable()
 export class Replays {
+  private readonly gate = new KeyedQueue();
+
   constructor(
     private readonly store: EventStore,
     private readonly presenter: Presenter,
@@ -14,6 +18,8 @@ export class Replays {
 
   /** A match's steps, secrets included, if the viewer may see the match. */
   async history(matchId: string, viewer: Viewer): Promise<MatchHistory> {
+    // One fold starts in each turn of the event loop, so that moves get in between those of a burst.
+    await this.gate.run('fold', () => nextTurn());
     const history = await readMatch(this.store, matchId);
     this.presenter.admit(history.game, history.match, viewer);
     return history;
