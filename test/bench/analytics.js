@@ -40,6 +40,8 @@ async function fill(data, logs, matches) {
   for (const log of logs) await storeCopies(store, log, matches / logs.length, starts);
   await store.close();
   execFileSync(process.execPath, [KIBITZ, 'rebuild', '--data', data], { stdio: ['ignore', 'ignore', 'inherit'] });
+  // Otherwise the live moves' commits would queue behind the writing out of all this.
+  if (process.platform !== 'win32') execFileSync('sync');
 }
 
 /** Two people reveal covered cells, match after match, until `live.over`. */

@@ -1,0 +1,54 @@
+// Live moves' latency on its own, and while 50 analyses are asked for at once, again and again.
+const { setTimeout: sleep } = require('node:timers/promises');
+const kibitz = require('./throughput/kibitz');
+const { percentile, withTables } = require('./throughput/load');
+
+const ANALYSES = 50;
+const WAVES = 4;
+const LIVE_MATCHES = 20;
+const THINK_MS = 50;
+
+async function latenciesDuring(tables, work) {
+  const latencies = [];
+  let over = false;
+  const playing = tables.map(async ({ play }) => {
+    while (!over) {
+      await sleep(THINK_MS * (0.5 + Math.random()));
+      const startedAt = performance.now();
+      await play();
+      latencies.push(performance.now() - startedAt);
+    }
+  });
+  await work();
+  over = true;
+  await Promise.all(playing);
+  return { moves: latencies.length, p50Ms: percentile(latencies, 0.5), p99Ms: percentile(latencies, 0.99) };
+}
+
+function run() {
+  return withTables(kibitz, ANALYSES, async (server, tables) => {
+    const finish = async ({ play, matchId }) => {
+      const id = matchId();
+      while (matchId() === id) await play();
+      return id;
+    };
+    const waves = [];
+    while (waves.length < WAVES) waves.push(await Promise.all(tables.map(finish)));
+    await server.caughtUp();
+
+    const live = tables.slice(0, LIVE_MATCHES);
+    const alone = await latenciesDuring(live, () => sleep(5000));
+    const withAnalyses = await latenciesDuring(live, async () => {
+      // The answers are large, and parsing them here would delay the moves that are being timed.
+      const read = async (id) => {
+        const response = await fetch(`${server.url}/api/v1/matches/${id}/analysis`);
+        if (!response.ok) throw new Error(await response.text());
+        await response.arrayBuffer();
+      };
+      for (const ids of waves) await Promise.all(ids.map(read));
+    });
+    return { alone, withAnalyses };
+  });
+}
+
+module.exports = { run };
