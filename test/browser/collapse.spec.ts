@@ -4,7 +4,7 @@ import { DESIGNER_TOKEN } from '../support/api';
 import { bestLine, SHIPPED } from '../support/collapse';
 import { eventually } from '../support/eventually';
 import { spawnServer, type SpawnedServer } from '../support/process';
-import { expectUsable, screenshots, settled, useBrowser } from './harness';
+import { expectInSight, expectUsable, screenshots, settled, SHORT_PHONE, useBrowser } from './harness';
 
 const { open } = useBrowser();
 let server: SpawnedServer;
@@ -155,8 +155,9 @@ test('on a phone, swipes and taps push, a hint shows, and an attempt is resumed 
   await page.touchscreen.tap(from.x, from.y);
   await page.touchscreen.tap(to.x, to.y);
   await button(page, 'Orange at (2, 5)').waitFor();
-  await button(page, 'Hint').tap();
-  await page.getByText(SHIPPED.at(-1).hints[0]).waitFor();
+  await page.setViewportSize(SHORT_PHONE);
+  await button(page, 'Hint').dispatchEvent('click');
+  await expectInSight(page.getByText(SHIPPED.at(-1).hints[0]));
   await expectUsable(page);
   await screenshots(page, 'collapse-play');
 

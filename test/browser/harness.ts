@@ -1,11 +1,13 @@
 import axe from 'axe-core';
 import path from 'node:path';
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { eventually } from '../support/eventually';
 import { launchChromium } from './chromium';
 
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 390, height: 844 };
+/** What is left of a phone's screen between the browser's own bars. */
+export const SHORT_PHONE = { width: 390, height: 664 };
 
 const WAIT_MS = 45_000;
 const SCREENSHOTS = process.env.SCREENSHOTS;
@@ -91,6 +93,15 @@ export async function expectUsable(page: Page) {
   );
   if (overflow > 0) faults.push(`scrolls sideways by ${overflow} px`);
   expect({ page: page.url(), faults }).toEqual({ page: page.url(), faults: [] });
+}
+
+/** Waits until its middle is on the screen with nothing over it. */
+export function expectInSight(part: Locator) {
+  const uncovered = (element: Element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  return eventually(async () => expect(await part.evaluate(uncovered)).toBe(true));
 }
 
 /** With `SCREENSHOTS` set to a folder, saves the page there at desktop and phone width, light and dark. */

@@ -9,7 +9,7 @@ import { DESIGNER_TOKEN } from '../support/api';
 import { eventually } from '../support/eventually';
 import { beginMatch } from '../support/mineseeker';
 import { spawnServer, type SpawnedServer } from '../support/process';
-import { expectUsable, screenshots, useBrowser } from './harness';
+import { expectInSight, expectUsable, screenshots, SHORT_PHONE, useBrowser } from './harness';
 
 const { open } = useBrowser();
 let server: SpawnedServer;
@@ -160,6 +160,29 @@ test('a quick match that finds nobody offers a bot, which plays and agrees to a 
   await button(page, 'Rematch').click();
   await heading(page, 'Your turn').waitFor();
   expect((await stands(idIn(page))).view.rematchOf).toBe(first);
+});
+
+test('a quick match counts down each turn by the server’s clock, whatever the browser’s says, and shows a phone its result', async () => {
+  const pages = [await open(`${server.url}/play/mineseeker/`), await open(`${server.url}/play/mineseeker/`, { phone: true })];
+  await pages[1].clock.install({ time: Date.now() + 3_600_000 });
+  for (const page of pages) {
+    await button(page, 'Find an opponent').click();
+    await page.waitForURL(/\/match\//);
+  }
+  for (const page of pages) {
+    await eventually(async () => {
+      const shown = Number.parseInt(await page.getByRole('timer').textContent());
+      const { turnEndsAt, turnSeconds } = (await stands(idIn(page))).view;
+      expect(shown).toBeLessThan(turnSeconds);
+      expect(Math.abs(shown - (Date.parse(turnEndsAt) - Date.now()) / 1000)).toBeLessThan(3);
+    });
+  }
+  await screenshots(pages[1], 'mineseeker-clock');
+
+  await pages[1].setViewportSize(SHORT_PHONE);
+  await button(pages[0], 'Resign').click();
+  await pages[0].getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
+  await expectInSight(button(pages[1], 'Rematch'));
 });
 
 test('leaving the page gives up the place in the queue', async () => {

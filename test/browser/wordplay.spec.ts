@@ -175,7 +175,15 @@ it('takes the gift, buys a hint, spins, and follows play on another device', asy
 
   await button(page, 'Back').click();
   await button(page, 'Spin').click();
+  const purse = () => page.locator('div:has(> p > [data-wallet])').textContent();
+  const before = await purse();
+  const disc = page.getByRole('dialog').locator('[style*=conic]');
+  await disc.evaluate(({ style }) => style.setProperty('transition-duration', '1000s', 'important'));
   await button(page, 'Spin the wheel').click();
+  await eventually(async () => expect(await disc.evaluate((each) => each.getAnimations().length)).toBe(1));
+  expect(await purse()).toBe(before);
+  await disc.evaluate((each) => each.getAnimations()[0].finish());
+  await eventually(async () => expect(await purse()).not.toBe(before));
   const won = await page.getByText(/^You won/).textContent();
   await screenshots(page, 'wordplay-spin');
   const { coins, tokens } = await player.career('wordplay');

@@ -7,6 +7,7 @@ import type { LiveMatch } from '@/data/live-match';
 import { useStartMatch } from '@/data/play';
 import { Badge, Notice } from '@/ui/badge';
 import { Button } from '@/ui/button';
+import { useInSight } from '@/ui/in-sight';
 import { useKeys } from '@/ui/keys';
 import { PageHeader } from '@/ui/page';
 import { Board } from './board';
@@ -39,6 +40,7 @@ export function Play({ live }: { live: LiveMatch<'collapse'> }): ReactNode {
   });
 
   const stuck = !view.outcome && (estimate(view) === Infinity || legalPushes(view).length === 0);
+  const notices = useInSight<HTMLDivElement>(view.hints.length + Number(stuck && !busy));
 
   return (
     <div className="mx-auto max-w-4xl">
@@ -101,7 +103,7 @@ export function Play({ live }: { live: LiveMatch<'collapse'> }): ReactNode {
         </div>
 
         <div className="flex flex-col">
-          <div aria-live="polite" className="*:mb-3">
+          <div ref={notices} aria-live="polite" className="*:mb-3">
             {stuck && !busy && (
               <Notice tone="warn" icon={TriangleAlert}>
                 These blocks can no longer all be cleared. Undo, or restart.

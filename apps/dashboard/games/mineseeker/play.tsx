@@ -7,6 +7,7 @@ import { getPresence } from '#protocol/accounts';
 import { useApi } from '@/data/api';
 import { matchHref } from '@/data/links';
 import { useSteps, type LiveMatch } from '@/data/live-match';
+import { useInSight } from '@/ui/in-sight';
 import { playSound } from '@/ui/sound';
 import { Board } from './board';
 import { useHand } from './controls';
@@ -79,6 +80,7 @@ function Seated({ live, side }: { live: Live; side: Side }): ReactNode {
   const hand = useHand(live, side);
   const opponentConnected = useOpponentConnected(live, side);
   const playing = match.status === 'playing';
+  const panel = useInSight<HTMLDivElement>(Number(!playing));
   useTurnInTitle(view.turn === side);
 
   return (
@@ -95,11 +97,13 @@ function Seated({ live, side }: { live: Live; side: Side }): ReactNode {
         </div>
       </div>
       <div className={`${STAGE} flex shrink-0 flex-col gap-4 lg:w-88`}>
-        {playing ? (
+        <div ref={panel}>
+{playing ? (
           <TurnPanel live={live} side={side} hand={hand} opponentConnected={opponentConnected} />
         ) : (
           <Result live={live} side={side} />
         )}
+</div>
         <MoveFeed live={live} />
       </div>
     </div>

@@ -3,9 +3,9 @@ import { Bomb, Crown, Timer, WifiOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MINES, MINES_TO_WIN, SIDES, type Side } from '#engines/mineseeker/board';
 import { minesLeft, type View } from '#engines/mineseeker/view';
+import { useServerNow } from '@/data/server-time';
 import { formatDuration, formatNumber, plural } from '@/ui/format';
 import { PlayerName } from '@/ui/player-name';
-import { useNow } from '@/ui/time';
 import type { BoardProps } from '../contract';
 import { BonusStatistics } from './bonus-dialog';
 import { playerAt } from './names';
@@ -92,8 +92,7 @@ function Seat({ side, match, view, replay, you, away }: Props & { side: Side }):
 const HURRY_SECONDS = 10;
 
 function TurnClock({ endsAt, view }: { endsAt: string; view: View }): ReactNode {
-  const untilEnd = Math.ceil((Date.parse(endsAt) - useNow(250)) / 1000);
-  // The browser's clock may differ from the server's.
+  const untilEnd = Math.ceil((Date.parse(endsAt) - useServerNow(250)) / 1000);
   const seconds = Math.max(0, Math.min(untilEnd, view.turnSeconds ?? untilEnd));
   return (
     <span

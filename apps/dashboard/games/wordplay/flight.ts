@@ -6,7 +6,7 @@ const SIZE = 28;
 const COIN_GAP_MS = 60;
 const MOST_COINS = 8;
 
-export function prefersStillness(): boolean {
+function prefersStillness(): boolean {
   return matchMedia('(prefers-reduced-motion: reduce)').matches;
 }
 

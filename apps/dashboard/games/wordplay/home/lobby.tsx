@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import type { CareerView } from '#engines/wordplay/career-view';
 import { useCareer, useCareerCommand, useStartMatch } from '@/data/play';
 import { setUrl, useUrlText } from '@/data/url';
 import { Loaded } from '@/ui/states';
@@ -11,15 +12,17 @@ import { Treats } from './treats';
 export function Lobby(): ReactNode {
   const career = useCareer('wordplay');
   const levels = useLevels();
+  // A prize is paid at once, and the wallet would give it away while the wheel still turns.
+  const [held, hold] = useState<CareerView | null>(null);
   useVisit();
   useLinkedLevel();
   return (
-    <Loaded query={career} label="Opening WordPlay">
+    <Loaded query={{ ...career, data: held ?? career.data }} label="Opening WordPlay">
       {(mine) => (
         <div className="grid grid-cols-1 gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
           <Hero career={mine} levels={levels.data ?? []} />
           <div className="grid grid-cols-1 gap-4">
-            <Treats career={mine} />
+            <Treats career={mine} hold={hold} />
             <Goals career={mine} levels={levels.data ?? []} />
           </div>
           <div className="lg:col-span-2">

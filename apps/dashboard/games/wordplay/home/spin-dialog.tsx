@@ -16,14 +16,22 @@ function prizeText({ prize, amount }: WheelSpun): string {
   return plural(amount, prize === 'coins' ? 'coin' : `${prize} token`);
 }
 
+interface SpinProps {
+  spin: CareerView['spin'];
+  /** Told from the press of the button until the wheel stops. */
+  onSuspense: (held: boolean) => void;
+  onClose: () => void;
+}
+
 /** The server draws the slice; the wheel only turns to it. */
-export function SpinDialog({ spin, onClose }: { spin: CareerView['spin']; onClose: () => void }): ReactNode {
+export function SpinDialog({ spin, onSuspense, onClose }: SpinProps): ReactNode {
   const command = useCareerCommand('wordplay');
   const [spins, setSpins] = useState<WheelSpun[]>([]);
   const [turning, setTurning] = useState(false);
   const arc = 360 / spin.slices.length;
   const last = spins.at(-1);
-  const go = (): void =>
+  const go = (): void => {
+    onSuspense(true);
     command.mutate(
       { type: 'spin' },
       {
@@ -31,8 +39,10 @@ export function SpinDialog({ spin, onClose }: { spin: CareerView['spin']; onClos
           setSpins([...spins, ...events.filter((event) => event.type === 'WheelSpun')]);
           setTurning(true);
         },
+        onError: () => onSuspense(false),
       },
     );
+  };
   const wedges = spin.slices.map(({ prize }, index) => `${COLORS[prize]} 0 ${(index + 1) * arc}deg`);
   return (
     <Dialog
@@ -61,6 +71,7 @@ export function SpinDialog({ spin, onClose }: { spin: CareerView['spin']; onClos
           }}
           onTransitionEnd={() => {
             setTurning(false);
+            onSuspense(false);
             sounds.chime();
           }}
         >

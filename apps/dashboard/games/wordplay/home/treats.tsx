@@ -9,13 +9,23 @@ import { plural } from '@/ui/format';
 import { flyCoins } from '../flight';
 import { SpinDialog } from './spin-dialog';
 
+interface TreatsProps {
+  career: CareerView;
+  /** Keeps the page on this career, or with null lets it go on. */
+  hold: (career: CareerView | null) => void;
+}
+
 /** The daily gift and the rescue spin. */
-export function Treats({ career }: { career: CareerView }): ReactNode {
+export function Treats({ career, hold }: TreatsProps): ReactNode {
   const command = useCareerCommand('wordplay');
   const [spinOpen, setSpinOpen] = useState(false);
   const { gift, spin } = career;
   const claim = (from: Element | null): void =>
     command.mutate({ type: 'claimGift' }, { onSuccess: () => void flyCoins(gift.coins, from) });
+  const closeSpin = (): void => {
+    setSpinOpen(false);
+    hold(null);
+  };
   return (
     <Card className="grid content-center gap-4">
       <Treat
@@ -50,7 +60,7 @@ export function Treats({ career }: { career: CareerView }): ReactNode {
           Spin
         </Button>
       </Treat>
-      {spinOpen && <SpinDialog spin={spin} onClose={() => setSpinOpen(false)} />}
+      {spinOpen && <SpinDialog spin={spin} onSuspense={(held) => hold(held ? career : null)} onClose={closeSpin} />}
     </Card>
   );
 }
