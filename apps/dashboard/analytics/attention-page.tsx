@@ -18,7 +18,7 @@ import { EmptyState } from '@/ui/states';
 import { Answered } from './answered';
 import { levelName } from './format';
 import { ConfidenceBadge } from './measured';
-import { levelHref, pageHref, PAGES, PAGES_BY_GAME, TUNED_GAMES } from './pages';
+import { levelHref, pageHref, PAGES, pagesOf, TUNED_GAMES } from './pages';
 import { openingPopulation, REFRESH_MS, useChosenFilter, type Audience } from './scope';
 
 const FIRST_SHOWN = 8;
@@ -117,7 +117,7 @@ function GameLinks({ game, audience }: GameReport): ReactNode {
   return (
     <Card title={gameTitle(game)} description={players}>
       <nav aria-label={gameTitle(game)} className="flex flex-wrap gap-2">
-        {PAGES_BY_GAME[game].map((page) => (
+        {pagesOf(game).map((page) => (
           <ButtonLink key={page} size="sm" href={pageHref(game, page, chosen)}>
             {PAGES[page].label}
           </ButtonLink>

@@ -12,7 +12,7 @@ import { Distributions } from './charts/distribution';
 import { CsvButton } from './csv-button';
 import { Lead, NoPlay } from './game-page';
 import { Figures } from './measured';
-import { pageHref, PAGES_BY_GAME } from './pages';
+import { pageHref, pagesOf } from './pages';
 import { ScopeContext, useLive, useScope } from './scope';
 import { MissingWords } from './wordplay/missing-words';
 
@@ -39,7 +39,7 @@ export function BonusesPage(): ReactNode {
   const versions = useUrlChoice('versions', ['all'] as const);
   const { designer } = useSession();
   const request = { params: { game }, query: { ...filter, versions } };
-  const next = PAGES_BY_GAME[game].includes('thresholds') ? 'thresholds' : 'pars';
+  const next = pagesOf(game).includes('thresholds') ? 'thresholds' : 'pars';
   return (
     <Answered query={useLive(getBonuses, request)}>
       {({ matches, players, sections, rulesVersion, versionsPlayed }) =>

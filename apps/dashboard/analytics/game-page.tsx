@@ -14,7 +14,7 @@ import { EmptyState, Loaded } from '@/ui/states';
 import { LinkTabs, Tabs } from '@/ui/tabs';
 import { FilterBar } from './filter-bar';
 import { PLAY_NAMES } from './format';
-import { pageHref, PAGES, PAGES_BY_GAME, TUNED_GAMES, UNFILTERED_PAGES, type PageId } from './pages';
+import { pageHref, PAGES, pagesOf, TUNED_GAMES, UNFILTERED_PAGES, type PageId } from './pages';
 import { openingPopulation, ScopeContext, useChosenFilter, useLive, useScope, type Audience } from './scope';
 
 function SimulatedNotice({ audience }: { audience: Audience }): ReactNode {
@@ -68,7 +68,7 @@ export function GamePage({ game, page, children }: GamePageProps): ReactNode {
       <LinkTabs
         label="Analytics and tuning"
         className="-mt-3 mb-4"
-        links={PAGES_BY_GAME[game].map((id) => ({
+        links={pagesOf(game).map((id) => ({
           href: pageHref(game, id, chosen),
           label: PAGES[id].label,
           current: id === page,

@@ -16,7 +16,8 @@ export type PageId = keyof typeof PAGES;
 /** These cover all dates and rules versions. */
 export const UNFILTERED_PAGES: readonly PageId[] = ['history', 'achievements'];
 
-export const PAGES_BY_GAME: Readonly<Record<GameId, readonly [PageId, ...PageId[]]>> = {
+/** A game without analytics has no line here. */
+const PAGES_BY_GAME: Readonly<Partial<Record<GameId, readonly PageId[]>>> = {
   mineseeker: ['bonuses', 'thresholds', 'rules', 'history', 'achievements'],
   collapse: ['difficulty', 'pars', 'bonuses', 'rules', 'history', 'achievements'],
   wordplay: ['difficulty', 'bonuses', 'thresholds', 'rules', 'history', 'achievements'],
@@ -24,9 +25,13 @@ export const PAGES_BY_GAME: Readonly<Record<GameId, readonly [PageId, ...PageId[
 
 export const TUNED_GAMES = Object.keys(PAGES_BY_GAME) as GameId[];
 
+export function pagesOf(game: GameId): readonly PageId[] {
+  return PAGES_BY_GAME[game] ?? [];
+}
+
 /** A game that lacks the page gets its first one. */
 export function pageHref(game: GameId, page: PageId, query?: Query): string {
-  const shown = PAGES_BY_GAME[game].includes(page) ? page : PAGES_BY_GAME[game][0];
+  const shown = pagesOf(game).includes(page) ? page : (pagesOf(game)[0] ?? page);
   return href(`/${PAGES[shown].area}/${game}/${shown}/`, query);
 }
 

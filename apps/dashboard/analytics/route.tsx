@@ -1,7 +1,7 @@
 import type { ComponentType, ReactNode } from 'react';
 import type { GameId } from '#engines/registry';
 import { GamePage } from './game-page';
-import { PAGES_BY_GAME, TUNED_GAMES, type PageId } from './pages';
+import { pagesOf, TUNED_GAMES, type PageId } from './pages';
 
 interface Params {
   game: GameId;
@@ -16,7 +16,7 @@ interface GameRoute {
 export function gameRoute(page: PageId, Content: ComponentType): GameRoute {
   return {
     generateStaticParams: () =>
-      TUNED_GAMES.filter((game) => PAGES_BY_GAME[game].includes(page)).map((game) => ({ game })),
+      TUNED_GAMES.filter((game) => pagesOf(game).includes(page)).map((game) => ({ game })),
     Page: async ({ params }) => {
       const { game } = await params;
       return (

@@ -24,7 +24,7 @@ export function stepsGraded(steps: readonly AnalysedStep[], grades: readonly Gra
     .map(({ seq }) => seq);
 }
 
-export function GradeShape({ grade }: { grade: Grade }): ReactNode {
+function GradeShape({ grade }: { grade: Grade }): ReactNode {
   return (
     <svg aria-hidden viewBox="-7 -7 14 14" className="size-3.5 shrink-0">
       <path d={GRADE_LOOKS[grade].shape} fill={gradeColor(grade)} />

@@ -28,11 +28,11 @@ import {
   type RuleDifference,
 } from './rule-values';
 
-const SCHEMAS: Readonly<Record<GameId, z.ZodObject>> = { collapse, mineseeker, wordplay };
+const SCHEMAS: Readonly<Partial<Record<GameId, z.ZodObject>>> = { collapse, mineseeker, wordplay };
 
 /** What a rule means and which values it takes, from the schema that the server checks it by. */
 function hintOf(game: GameId, key: string | undefined): string {
-  const field = Object.entries<z.ZodType>(SCHEMAS[game].shape).find(([name]) => name === key)?.[1];
+  const field = Object.entries<z.ZodType>(SCHEMAS[game]?.shape ?? {}).find(([name]) => name === key)?.[1];
   if (!(field instanceof z.ZodNumber)) return field?.description ?? '';
   return `${field.description ?? ''} From ${formatNumber(field.minValue ?? 0)} to ${formatNumber(field.maxValue ?? 0)}.`;
 }

@@ -58,14 +58,6 @@ export function Select({ label, hint, error, className, ...rest }: Labelled & Co
   );
 }
 
-export function TextArea({ label, hint, error, className, ...rest }: Labelled & ComponentProps<'textarea'>): ReactNode {
-  return (
-    <Field {...{ label, hint, error, className }}>
-      {(wiring) => <textarea rows={3} className={clsx(CONTROL, 'py-2')} {...wiring} {...rest} />}
-    </Field>
-  );
-}
-
 interface SwitchProps {
   label: ReactNode;
   checked: boolean;

@@ -9,7 +9,7 @@ import { boardKey } from './board-key';
 import { othersTimesQuery } from './words.queries';
 
 /** With fewer, the comparison says little, and more about those few players than about the word. */
-export const MIN_OTHER_PLAYERS = 5;
+const MIN_OTHER_PLAYERS = 5;
 
 function compare(ms: number, times: readonly number[]): WordTime['others'] {
   if (times.length < MIN_OTHER_PLAYERS) return null;
