@@ -1,10 +1,11 @@
 import { getLevel, getRules, listPars, publishRules } from '#protocol/index';
 import { DESIGNER_TOKEN } from '../support/api';
+import { SHIPPED } from '../support/collapse';
 import { eventually } from '../support/eventually';
 import { spawnServer, type SpawnedServer } from '../support/process';
 import { startTestServer } from '../support/server';
 import { button, publish, rowOf, saved, simulate, upload } from '../support/tuning';
-import { expectUsable, useBrowser } from './harness';
+import { expectUsable, screenshots, useBrowser } from './harness';
 
 const { open } = useBrowser();
 let server: SpawnedServer;
@@ -36,8 +37,14 @@ it('applies several recommended pars at once', async () => {
   await button(page, 'Preview all 2').click();
   await rowOf(page, 'Before and after', 'w1_07');
   await expectUsable(page);
-  await publish(page, version + 1);
+  const preview = await saved(page, page.locator('#proposal').getByRole('button', { name: 'Export CSV' }));
+  expect(preview).toMatch(/^\uFEFFsection,label,[^]*\(w1_07\),share,first attempts,true,/);
+  await publish(page, version + 1, 'Tighter');
   expect((await rulesOf('collapse')).rules).toMatchObject({ par: pars });
+
+  await page.getByText(`w1_07: ${SHIPPED.find(({ id }) => id === 'w1_07').par} to 15`).waitFor();
+  expect(await saved(page, button(page, 'Export CSV'))).toMatch(new RegExp(`^\uFEFFversion,.*\r\n${version + 1},.*,Tighter,`));
+  await screenshots(page, 'history');
 });
 
 it('refuses an invalid rule, a par under the optimum and a stale version, each with its reason', async () => {

@@ -4,8 +4,9 @@ import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { patchBetween } from '#engines/core/merge-patch';
 import { getRules } from '#protocol/catalog';
-import { getRulesHistory, type RulesHistoryItem } from '#protocol/tuning';
+import { getRulesHistory, MAX_VERSIONS_PER_PAGE, type RulesHistoryItem } from '#protocol/tuning';
 import { Answered } from '@/analytics/answered';
+import { CsvButton } from '@/analytics/csv-button';
 import { Lead } from '@/analytics/game-page';
 import { pageHref } from '@/analytics/pages';
 import { useLive, useScope, type Scope } from '@/analytics/scope';
@@ -20,6 +21,7 @@ import { FileButton, readFile } from './file-button';
 import { Observed } from './observed';
 import { Refused } from './refused';
 import { RuleDiff } from './rule-diff';
+import { withChanges, type Changes } from './rule-values';
 import { MAX_RULES_FILE_BYTES, readRulesFile, writeRulesFile } from './rules-file';
 import { SimulateButton } from './simulate';
 
@@ -28,13 +30,19 @@ function editorHref({ game, current, chosen }: Scope, rules: object, reason: str
   return pageHref(game, 'rules', { ...chosen, changes: JSON.stringify(patchBetween(current.rules, rules)), reason });
 }
 
-function Difference({ version, rules }: RulesHistoryItem): ReactNode {
-  const request = { params: { game: useScope().game }, query: { version: version - 1 } };
-  const { data, error } = useApi(getRules, request, { staleTime: Infinity });
-  return data ? <RuleDiff before={data.rules} after={rules} /> : <Refused error={error} />;
+interface VersionProps {
+  item: RulesHistoryItem;
+  defaults: Changes;
 }
 
-function Version({ item }: { item: RulesHistoryItem }): ReactNode {
+function Difference({ item: { version, rules }, defaults }: VersionProps): ReactNode {
+  const request = { params: { game: useScope().game }, query: { version: version - 1 } };
+  const { data, error } = useApi(getRules, request, { staleTime: Infinity });
+  const inForce = (set: object): object => withChanges(defaults, set as Changes);
+  return data ? <RuleDiff before={inForce(data.rules)} after={inForce(rules)} /> : <Refused error={error} />;
+}
+
+function Version({ item, defaults }: VersionProps): ReactNode {
   const scope = useScope();
   const { version, rules, note, publishedAt } = item;
   const live = version >= scope.current.version;
@@ -67,7 +75,7 @@ function Version({ item }: { item: RulesHistoryItem }): ReactNode {
     >
       <div className="flex flex-col gap-4">
         {version > 1 ? (
-          <Difference {...item} />
+          <Difference item={item} defaults={defaults} />
         ) : (
           <p className="text-sm text-muted">The rules that the game began with.</p>
         )}
@@ -82,7 +90,8 @@ export function HistoryPage(): ReactNode {
   const router = useRouter();
   const { game, filter } = scope;
   const cursor = useUrlNumber('cursor');
-  const history = useLive(getRulesHistory, { params: { game }, query: { population: filter.population, cursor } });
+  const query = { population: filter.population, cursor };
+  const history = useLive(getRulesHistory, { params: { game }, query });
   const load = useAction(
     async (file: File) => {
       if (file.size > MAX_RULES_FILE_BYTES) throw new Error(`${file.name} is too large to be a version of the rules.`);
@@ -97,6 +106,7 @@ export function HistoryPage(): ReactNode {
         title="Did the prediction hold?"
         actions={
           <>
+            <CsvButton name="history" route={getRulesHistory} request={{ params: { game }, query: { ...query, limit: MAX_VERSIONS_PER_PAGE } }} />
             <FileButton label="Import a version" busy={load.isPending} onFile={load.mutate} />
             <SimulateButton size="sm" />
           </>
@@ -107,12 +117,12 @@ export function HistoryPage(): ReactNode {
       </Lead>
       <Refused error={load.error} />
       <Answered query={history}>
-        {({ items, next }) => (
+        {({ items, next, defaults }) => (
           <>
             <ol aria-label="Versions" className="flex flex-col gap-4">
               {items.map((item) => (
                 <li key={item.version}>
-                  <Version item={item} />
+                  <Version item={item} defaults={defaults} />
                 </li>
               ))}
             </ol>

@@ -71,19 +71,22 @@ function ChangedMatches({ changed, changedLabel }: Answer): ReactNode {
 }
 
 /** What a change would have done to recorded play. */
-export function Preview({ answer }: { answer: Answer }): ReactNode {
+export function Preview({ answer, action }: { answer: Answer; action: ReactNode }): ReactNode {
   const { matches, changedMatches, figures, assumption, before, after } = answer;
   if (matches === 0) return <Notice>There is no recorded play under these filters to try the change on.</Notice>;
   // A gate that holds nobody more or less is news too: it is what a par's change puts at risk.
   const chief = figures.filter((figure, index) => index === 0 || moves(figure) || figure.key.startsWith('gate:'));
   return (
     <>
-      <p className="text-sm">
+      <div className="flex flex-wrap items-center gap-2">
+<p className="flex-1 basis-56 text-sm">
         <b className="font-semibold">
           {formatNumber(changedMatches)} of {plural(matches, 'match', 'matches')} would differ
         </b>{' '}
         if everyone had played the same moves.
       </p>
+{action}
+</div>
       <Comparisons label="Before and after" rows={chief} />
       {assumption && <p className="text-xs text-muted">{assumption}</p>}
       <ChangedMatches {...answer} />

@@ -5,6 +5,7 @@ import { useState, type ReactNode } from 'react';
 import { getRules, publishRules } from '#protocol/catalog';
 import { KibitzError } from '#protocol/client/error';
 import { previewRules } from '#protocol/tuning';
+import { CsvButton } from '@/analytics/csv-button';
 import { DesignerButton } from '@/analytics/designer-button';
 import { pageHref } from '@/analytics/pages';
 import { useScope } from '@/analytics/scope';
@@ -47,7 +48,7 @@ function OnHistory({ changes }: { changes: Changes }): ReactNode {
   const outdated = isPlaceholderData || asked !== wanted;
   return (
     <div aria-busy={outdated} className={clsx('flex flex-col gap-3 transition', outdated && 'opacity-50')}>
-      <Preview answer={data} />
+      <Preview answer={data} action={<CsvButton name="preview" route={previewRules} request={request} />} />
     </div>
   );
 }

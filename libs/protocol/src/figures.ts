@@ -10,7 +10,8 @@ export const analyticsFilter = z.object({
 });
 export type AnalyticsFilter = z.infer<typeof analyticsFilter>;
 
-export const tableQuery = analyticsFilter.extend({ format: z.enum(['json', 'csv']).default('json') });
+export const tableFormat = z.enum(['json', 'csv']).default('json');
+export const tableQuery = analyticsFilter.extend({ format: tableFormat });
 
 /** Every answer says whose play it counts and how current it is. */
 export const basis = z.object({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { pageOf, pageQuery, playerName, population, time } from './common';
-import { basis, section } from './figures';
+import { basis, section, tableFormat } from './figures';
 import { player } from './players';
 import { route } from './route';
 
@@ -91,7 +91,7 @@ export const getAchievementAnalytics = route({
   path: '/analytics/achievements',
   summary: "The share of each game's players who have earned each achievement",
   access: 'analyst',
-  query: z.object({ population: population.default('human'), format: z.enum(['json', 'csv']).default('json') }),
+  query: z.object({ population: population.default('human'), format: tableFormat }),
   response: basis.extend({ sections: z.array(section).describe('One for each game.') }),
 });
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ruleChanges, rulesVersion } from './catalog';
 import { population } from './common';
-import { analyticsFilter, basis, comparison, confidence, measure, tableQuery, unit } from './figures';
+import { analyticsFilter, basis, comparison, confidence, measure, tableFormat, tableQuery, unit } from './figures';
 import { route } from './route';
 
 export const getThreshold = route({
@@ -36,7 +36,7 @@ export const previewRules = route({
   path: '/rules/:game/preview',
   summary: 'Re-score history under candidate rules; a change to play itself is refused as `needs-simulation`',
   access: 'analyst',
-  query: analyticsFilter,
+  query: tableQuery,
   body: z
     .object({ changes: ruleChanges, ...analyticsFilter.shape, population: population.optional() })
     .describe('A filter given here wins over the same one in the query.'),
@@ -71,6 +71,8 @@ export const rulesHistoryItem = rulesVersion.extend({
 });
 export type RulesHistoryItem = z.infer<typeof rulesHistoryItem>;
 
+export const MAX_VERSIONS_PER_PAGE = 50;
+
 export const getRulesHistory = route({
   method: 'GET',
   path: '/rules/:game/history',
@@ -79,9 +81,12 @@ export const getRulesHistory = route({
   query: z.object({
     population: population.optional().describe("Whose play is observed; by default, the prediction's population."),
     cursor: z.coerce.number().int().min(1).optional().describe('The `next` of the page before.'),
-    limit: z.coerce.number().int().min(1).max(50).default(10),
+    limit: z.coerce.number().int().min(1).max(MAX_VERSIONS_PER_PAGE).default(10),
+    format: tableFormat,
   }),
-  response: basis.omit({ population: true }).extend({ items: z.array(rulesHistoryItem), next: z.int().nullable() }),
+  response: basis.omit({ population: true }).extend({
+ items: z.array(rulesHistoryItem), next: z.int().nullable(),
+ defaults: ruleChanges.describe("What holds where the rules set nothing, such as each level's own par, as the levels are now."), }),
 });
 
 export const addBonusWord = route({

@@ -4,7 +4,7 @@ import type { Basis, Chart, Figure } from '#protocol/figures';
 
 type Cell = string | number | boolean | null | undefined;
 
-export function toCsv(rows: readonly object[], shared: Readonly<Record<string, Cell>>): string {
+function toCsv(rows: readonly object[], shared: Readonly<Record<string, Cell>>): string {
   const columns = [...new Set([...rows.flatMap((row) => Object.keys(row)), ...Object.keys(shared)])];
   return stringify(
     rows.map((row) => ({ ...row, ...shared })),
@@ -22,7 +22,7 @@ export function toCsv(rows: readonly object[], shared: Readonly<Record<string, C
 }
 
 /** The answer as it is, or for `format=csv` its rows as a download, each with whose play it counts and as of when. */
-export function asTable<Answer extends Basis>(
+export function asTable<Answer extends Pick<Basis, 'asOf'> & Partial<Basis>>(
   reply: FastifyReply,
   format: 'json' | 'csv',
   name: string,
@@ -30,9 +30,10 @@ export function asTable<Answer extends Basis>(
   rows: readonly object[],
 ): Answer | string {
   if (format === 'json') return answer;
-  const file = `${name}-${answer.population}.csv`.replace(/[^\w.-]/g, '_');
+  const { population, asOf } = answer;
+  const file = `${population ? `${name}-${population}` : name}.csv`.replace(/[^\w.-]/g, '_');
   void reply.type('text/csv; charset=utf-8').header('content-disposition', `attachment; filename="${file}"`);
-  return toCsv(rows, { population: answer.population, asOf: answer.asOf });
+  return toCsv(rows, population ? { population, asOf } : { asOf });
 }
 
 /** A row for each figure and each bar. */

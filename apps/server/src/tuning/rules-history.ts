@@ -40,7 +40,7 @@ export class RulesHistory {
       return [{ version, previous, rules, keys, population: population ?? prediction.population }];
     });
     const anyone = { population: 'human' } as const;
-    const { asOf, behind, observed } = await this.analyst.ask(observedQuery, game.id, anyone, caller, { trials });
+    const { asOf, behind, observed, defaults } = await this.analyst.ask(observedQuery, game.id, anyone, caller, { trials });
 
     const items = versions.map(({ version, prediction }) => {
       const figures = prediction?.figures.map((figure) => ({
@@ -52,6 +52,6 @@ export class RulesHistory {
         prediction: prediction && figures ? { population: prediction.population, figures } : null,
       };
     });
-    return { asOf, behind, items, next: older > 0 ? older : null };
+    return { asOf, behind, items, next: older > 0 ? older : null, defaults };
   }
 }

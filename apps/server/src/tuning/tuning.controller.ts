@@ -8,6 +8,7 @@ import type { Caller } from '../http/caller';
 import { Endpoint, Input, Who } from '../http/endpoint';
 import { gameNamed } from '../play/games';
 import { RulesHistory } from './rules-history';
+import { historyRows, previewRows } from './tables';
 import { Tuner } from './tuner';
 import { thresholdQuery } from './tuning.queries';
 
@@ -32,19 +33,23 @@ export class TuningController {
   }
 
   @Endpoint(previewRules)
-  preview(
+  async preview(
     @Input() { params, query, body }: InputOf<typeof previewRules>,
     @Who() caller: Caller | null,
-  ): Promise<ResponseOf<typeof previewRules>> {
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<ResponseOf<typeof previewRules> | string> {
     const { changes, population = query.population, ...filter } = body;
-    return this.tuner.preview(gameNamed(params.game), changes, { ...query, ...filter, population }, caller);
+    const answer = await this.tuner.preview(gameNamed(params.game), changes, { ...query, ...filter, population }, caller);
+    return asTable(reply, query.format, `${params.game}-preview`, answer, previewRows(answer));
   }
 
   @Endpoint(getRulesHistory)
-  versions(
+  async versions(
     @Input() { params, query }: InputOf<typeof getRulesHistory>,
     @Who() caller: Caller | null,
-  ): Promise<ResponseOf<typeof getRulesHistory>> {
-    return this.history.page(gameNamed(params.game), query, caller);
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<ResponseOf<typeof getRulesHistory> | string> {
+    const answer = await this.history.page(gameNamed(params.game), query, caller);
+    return asTable(reply, query.format, `${params.game}-history`, answer, historyRows(answer.items, query.population));
   }
 }

@@ -62,7 +62,7 @@ export const observedQuery = query(
       const filter = { population: trial.population, rulesVersion: trial.version };
       observed.set(trial.version, await observe({ ...asked, db, filter, rules: trial.rules }, trial));
     }
-    return { observed };
+    return { observed, defaults: analyticsOf(asked.game).ruleDefaults?.(asked.levels) ?? {} };
   },
 );
 
