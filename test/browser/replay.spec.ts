@@ -6,7 +6,7 @@ import { eventually } from '../support/eventually';
 import { beginMatch } from '../support/mineseeker';
 import { spawnServer, type SpawnedServer } from '../support/process';
 import { solveCollapse } from './careers';
-import { useBrowser } from './harness';
+import { settled, useBrowser } from './harness';
 
 const { open } = useBrowser();
 let server: SpawnedServer;
@@ -153,6 +153,16 @@ it('marks every grade, jumps between mistakes, and sums each player up', async (
   await page.reload();
   await expectAt(page, first.seq);
   expect(await page.locator('path[data-grade]').count()).toBe(0);
+});
+
+it('keeps the current move in sight when its list shrinks', async () => {
+  const page = await open(replayUrl(`&move=${steps.length - 1}`));
+  await settled(page);
+  await moves(page).evaluate((list) => (list.style.bottom = '50%'));
+  await eventually(async () => {
+    const [list, row] = [await moves(page).boundingBox(), await moves(page).locator('[aria-current]').boundingBox()];
+    expect(row.y + row.height).toBeLessThanOrEqual(list.y + list.height + 1);
+  });
 });
 
 it('offers neither mines nor analysis while a match runs', async () => {

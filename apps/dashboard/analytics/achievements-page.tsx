@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import { getAchievementAnalytics } from '#protocol/profiles';
 import { Answered } from './answered';
-import { Distributions } from './charts/distribution';
+import { Distribution } from './charts/distribution';
 import { CsvButton } from './csv-button';
 import { Lead, NoPlay } from './game-page';
 import { Figures } from './measured';
@@ -25,7 +25,7 @@ export function AchievementsPage(): ReactNode {
               One that nearly everyone earns welcomes players in; one that nobody earns may be out of reach.
             </Lead>
             <Figures figures={section.figures} />
-            <Distributions charts={section.charts} />
+            {section.charts.map((chart) => (<Distribution key={chart.key} chart={chart} unfiltered />))}
           </>
         );
       }}

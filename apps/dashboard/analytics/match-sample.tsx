@@ -18,13 +18,15 @@ const SAMPLE_SIZE = 6;
 export interface Behind {
   readonly slice: string;
   readonly title: string;
-  /** The step that their replays open at. */
-  readonly move?: number;
+  /** Where their replays open: see `GameUi.findStep`. */
+  readonly at?: string;
+  /** Set when the number takes no notice of the page's filters. */
+  readonly unfiltered?: boolean;
 }
 
-function ReplayLink({ match, move }: { match: MatchHeader; move?: number }): ReactNode {
+function ReplayLink({ match, at }: { match: MatchHeader; at?: string }): ReactNode {
   return (
-    <Link href={replayHref(match.id, move)} className="flex items-center gap-3 rounded-control p-2 hover:bg-sunken">
+    <Link href={replayHref(match.id, at)} className="flex items-center gap-3 rounded-control p-2 hover:bg-sunken">
       <CirclePlay className="size-5 shrink-0 text-accent" />
       <span className="min-w-0 flex-1 text-sm">
         <bdi className="block truncate font-medium">{match.players.map(({ name }) => name).join(' vs ')}</bdi>
@@ -42,9 +44,9 @@ function ReplayLink({ match, move }: { match: MatchHeader; move?: number }): Rea
 /** A random sample, since the newest or the most striking matches would mislead. */
 export function MatchSample({ behind, onClose }: { behind: Behind; onClose: () => void }): ReactNode {
   const { game, filter } = useScope();
-  const { slice, title, move } = behind;
+  const { slice, title, at, unfiltered } = behind;
   const [seed, setSeed] = useState(1);
-  const matches = { game, slice, ...filter };
+  const matches = { game, slice, ...(unfiltered ? {} : filter) };
   const query = useApi(
     listMatches,
     { query: { ...matches, sample: seed, limit: SAMPLE_SIZE } },
@@ -61,7 +63,7 @@ export function MatchSample({ behind, onClose }: { behind: Behind; onClose: () =
           <Button icon={Shuffle} onClick={() => setSeed(seed + 1)}>
             Another sample
           </Button>
-          <ButtonLink href={matchesHref({ ...matches, title })}>See them all</ButtonLink>
+          <ButtonLink href={matchesHref({ ...matches, title, at })}>See them all</ButtonLink>
         </>
       }
     >
@@ -75,7 +77,7 @@ export function MatchSample({ behind, onClose }: { behind: Behind; onClose: () =
             <ul aria-label="Replays" className="-mx-2">
               {items.map((match) => (
                 <li key={match.id}>
-                  <ReplayLink match={match} move={move} />
+                  <ReplayLink match={match} at={at} />
                 </li>
               ))}
             </ul>

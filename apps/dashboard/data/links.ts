@@ -11,7 +11,9 @@ export function href(path: string, query: Query = {}): string {
 export const lobbyHref = (game: string, query?: Query): string => href(`/play/${game}/`, query);
 /** Plays or spectates. It is the invite link too. */
 export const matchHref = (id: string): string => href('/match/', { id });
-export const replayHref = (id: string, move?: number): string => href('/replay/', { id, move });
-/** Takes the filters of `GET /matches`, and `title`, which names a `slice` for the reader. */
+/** Opens at a step's number, or at what the game's `findStep` makes of a text. */
+export const replayHref = (id: string, at?: number | string): string =>
+  href('/replay/', { id, [typeof at === 'string' ? 'at' : 'move']: at });
+/** Takes the filters of `GET /matches`, `title`, which names a `slice` for the reader, and `at` for its replays. */
 export const matchesHref = (filters?: Query): string => href('/matches/', filters);
 export const profileHref = (id: string): string => href('/player/', { id });

@@ -18,6 +18,8 @@ export interface GameCard<G extends GameId = GameId> {
   readonly scoreUnit: string;
   /** Decorative. Fills a box of about 16:9, and is also cropped to a small square about its centre. */
   readonly Artwork: ComponentType;
+  /** For a game whose levels have titles. */
+  levelTitle?(view: TypesByGame[G]['view']): string;
   load(): Promise<GameUi<G>>;
 }
 
@@ -93,6 +95,8 @@ export interface GameUi<G extends GameId = GameId> {
   /** A CSS colour for each seat, in the order of `match.players`. */
   readonly seatColors?: readonly string[];
   describeStep(step: ReplayStep<G>, replay: Replay<G>): StepDescription;
+  /** The step that a link's `at` names, in the game's own terms, or -1. */
+  findStep?(replay: Replay<G>, at: string): number;
   readonly graph: { readonly title: string; readonly yLabel: string; series(replay: Replay<G>): GraphSeries[] };
   readonly replayOptions?: readonly ReplayOption[];
   readonly analysis?: AnalysisUi<G>;

@@ -1,13 +1,15 @@
 import { Bot, FlaskConical, Hourglass, Radio } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { MatchHeader } from '#protocol/matches';
-import { gameTitle } from '@/games/games';
+import { findCard, gameTitle } from '@/games/games';
 import { Badge } from '@/ui/badge';
 import { sentenceCase } from '@/ui/format';
 import { PlayerName } from '@/ui/player-name';
 
-export function matchTitle({ game, level }: MatchHeader): string {
-  return level === null ? gameTitle(game) : `${gameTitle(game)} · Level ${level}`;
+export function matchTitle({ game, level }: MatchHeader, view: object | undefined): string {
+  if (level === null) return gameTitle(game);
+  const title = view && findCard(game)?.levelTitle?.(view as never);
+  return `${gameTitle(game)} · ${title || `Level ${level}`}`;
 }
 
 export function MatchPlayers({ match }: { match: MatchHeader }): ReactNode {

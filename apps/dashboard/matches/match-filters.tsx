@@ -19,7 +19,7 @@ export function useFilters(): Filters {
   return Object.fromEntries(NAMES.map((name) => [name, search.get(name)?.trim()] as const).filter(([, text]) => text));
 }
 
-const NO_SLICE = { slice: null, sample: null, title: null };
+const NO_SLICE = { slice: null, sample: null, title: null, at: null };
 
 export function MatchFilters({ filters, playerName }: { filters: Filters; playerName?: string }): ReactNode {
   const { player } = useSession();

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { listMatches } from '#protocol/match-list';
 import type { RequestOf } from '#protocol/route';
 import { usePages } from '@/data/api';
-import { setUrl } from '@/data/url';
+import { setUrl, useUrlText } from '@/data/url';
 import { Button, ButtonLink } from '@/ui/button';
 import { PageHeader } from '@/ui/page';
 import { EmptyState, Loaded, ShowMore } from '@/ui/states';
@@ -16,6 +16,7 @@ const PAGE_SIZE = 24;
 
 export function MatchListPage(): ReactNode {
   const filters = useFilters();
+  const at = useUrlText('at');
   const sampled = filters.sample !== undefined;
   const request = { query: { ...filters, limit: PAGE_SIZE } } as RequestOf<typeof listMatches>;
   const list = usePages(listMatches, request, { refetchInterval: !sampled && LIST_REFRESH_MS });
@@ -44,7 +45,7 @@ export function MatchListPage(): ReactNode {
             <NoMatches filtered={Object.keys(filters).length > 0} />
           ) : (
             <>
-              <MatchTiles label="Matches" matches={matches} />
+              <MatchTiles label="Matches" matches={matches} at={at} />
               <ShowMore list={list} />
             </>
           )

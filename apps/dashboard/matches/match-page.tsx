@@ -37,7 +37,7 @@ function Spectate({ live: { match, step }, ui }: { live: LiveMatch; ui: GameUi }
   return (
     <div className="mx-auto max-w-2xl">
       <PageHeader
-        title={`Watching ${matchTitle(match)}`}
+        title={`Watching ${matchTitle(match, match.view)}`}
         back={{ href: matchesHref({ status: 'playing' }), label: 'Live matches' }}
         actions={
           <>

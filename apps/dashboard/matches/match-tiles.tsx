@@ -14,17 +14,18 @@ type Listed = MatchHeader & { view: object };
 
 const NO_EVENTS: [] = [];
 
-const MatchTile = memo(function MatchTile({ match }: { match: Listed }): ReactNode {
+const MatchTile = memo(function MatchTile({ match, at }: { match: Listed; at?: string }): ReactNode {
   const ui = useGameUi(match.game).data;
   const { player } = useSession();
   const mine = match.players.some(({ id }) => id === player?.id);
   const solo = match.level !== null;
-  const unit = findCard(match.game)?.scoreUnit ?? '';
+  const card = findCard(match.game);
+  const unit = card?.scoreUnit ?? '';
   // Somebody else's unfinished puzzle has most likely been left, so its moves say more than its board.
-  const replays = match.status === 'finished' || (solo && !mine);
+  const replays = match.status === 'finished' || (solo && !mine) || at !== undefined;
   return (
     <Link
-      href={replays ? replayHref(match.id) : matchHref(match.id)}
+      href={replays ? replayHref(match.id, at) : matchHref(match.id)}
       prefetch={false}
       className="card flex h-full gap-3.5 p-3 transition hover:border-line-strong hover:shadow-float"
     >
@@ -32,7 +33,7 @@ const MatchTile = memo(function MatchTile({ match }: { match: Listed }): ReactNo
         {ui && <ui.Board match={match} view={match.view as never} events={NO_EVENTS} thumbnail />}
       </div>
       <div className="flex min-w-0 flex-1 flex-col gap-1 text-sm">
-        <p className="truncate font-semibold">{matchTitle(match)}</p>
+        <p className="line-clamp-2 font-semibold wrap-anywhere">{matchTitle(match, match.view)}</p>
         {match.players.map(({ id, name, score }, seat) => (
           <p key={id} className={clsx('flex items-center gap-1.5', id !== match.winnerId && 'text-muted')}>
             {ui?.seatColors && (
@@ -50,6 +51,7 @@ const MatchTile = memo(function MatchTile({ match }: { match: Listed }): ReactNo
         ))}
         {solo && (
           <p className="text-xs text-muted">
+            {card?.levelTitle && `${match.level} · `}
             {match.mode !== 'regular' && `${sentenceCase(match.mode)} · `}
             {plural(match.seq, 'step')}
           </p>
@@ -65,12 +67,19 @@ const MatchTile = memo(function MatchTile({ match }: { match: Listed }): ReactNo
   );
 });
 
-export function MatchTiles({ label, matches }: { label: string; matches: readonly Listed[] }): ReactNode {
+interface TilesProps {
+  label: string;
+  matches: readonly Listed[];
+  /** Where the replays open. */
+  at?: string;
+}
+
+export function MatchTiles({ label, matches, at }: TilesProps): ReactNode {
   return (
     <ul aria-label={label} className="grid grid-cols-1 gap-3 md:grid-cols-2 xl:grid-cols-3">
       {matches.map((match) => (
         <li key={match.id}>
-          <MatchTile match={match} />
+          <MatchTile match={match} at={at} />
         </li>
       ))}
     </ul>

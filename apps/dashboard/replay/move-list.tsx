@@ -50,6 +50,14 @@ const Row = memo(function Row({ move, current, seek }: RowProps): ReactNode {
   );
 });
 
+/** `scrollIntoView` would move the page too, and take the board out of sight on a phone. */
+function reveal(row: HTMLElement, box: HTMLElement): void {
+  const top = row.offsetTop - box.scrollTop;
+  if (top < 0 || top + row.offsetHeight > box.clientHeight) {
+    box.scrollTop = row.offsetTop - (box.clientHeight - row.offsetHeight) / 2;
+  }
+}
+
 export function MoveList({
   moves,
   seq,
@@ -64,12 +72,12 @@ export function MoveList({
     const box = list.current;
     const row = box?.querySelector<HTMLElement>('[aria-current]');
     if (!box || !row) return;
-    // `scrollIntoView` would move the page too, and take the board out of sight on a phone.
-    const top = row.offsetTop - box.scrollTop;
-    if (top < 0 || top + row.offsetHeight > box.clientHeight) {
-      box.scrollTop = row.offsetTop - (box.clientHeight - row.offsetHeight) / 2;
-    }
+    reveal(row, box);
     if (box.contains(document.activeElement)) row.focus({ preventScroll: true });
+    // The commentary above grows and shrinks, and takes its room from the list.
+    const resizes = new ResizeObserver(() => reveal(row, box));
+    resizes.observe(box);
+    return () => resizes.disconnect();
   }, [seq, moves]);
 
   return (

@@ -18,11 +18,11 @@ export interface Playhead {
   readonly setSpeed: (speed: number) => void;
 }
 
-const parseMove = (text: string | null | undefined): number => Math.max(0, Math.trunc(Number(text)) || 0);
+const parseMove = (text: string | number): number => Math.max(0, Math.trunc(Number(text)) || 0);
 
-/** The step on show, tied both ways to `move` in the address. */
-export function usePlayhead(last: number): Playhead {
-  const urlMove = parseMove(useUrlText('move'));
+/** The step on show, tied both ways to `move` in the address. Without one it is `opening`. */
+export function usePlayhead(last: number, opening: number): Playhead {
+  const urlMove = parseMove(useUrlText('move') ?? opening);
   const [wanted, setWanted] = useState(urlMove);
   const [started, setStarted] = useState(false);
   const [speed, setSpeed] = useState(1);

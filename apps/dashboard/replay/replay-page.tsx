@@ -1,9 +1,11 @@
 'use client';
 import { Radio } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import type { Replay } from '#protocol/matches';
 import { matchHref, replayHref } from '@/data/links';
+import { useUrlText } from '@/data/url';
 import type { GameUi } from '@/games/contract';
+import { findCard } from '@/games/games';
 import { MatchBadges, MatchPlayers, matchTitle } from '@/matches/match-facts';
 import { MatchInUrl } from '@/matches/match-in-url';
 import { ButtonLink } from '@/ui/button';
@@ -31,14 +33,17 @@ function LoadReplay({ id, ui }: { id: string; ui: GameUi }): ReactNode {
 }
 
 function OpenReplay({ replay, ui }: { replay: Replay; ui: GameUi }): ReactNode {
-  const playhead = usePlayhead(replay.steps.length - 1);
+  const at = useUrlText('at');
+  const opening = useMemo(() => (at === undefined ? 0 : (ui.findStep?.(replay, at) ?? 0)), [replay, ui, at]);
+  const playhead = usePlayhead(replay.steps.length - 1, opening);
   return (
     <>
-      <PageHeader title={matchTitle(replay)}>
+      <PageHeader title={matchTitle(replay, replay.steps[0]?.view)}>
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-sm">
           <MatchPlayers match={replay} />
           <MatchBadges match={replay} />
           <span>
+            {findCard(replay.game)?.levelTitle && `Level ${replay.level} · `}
             {formatTime(replay.startedAt)} · Rules version {replay.rulesVersion}
           </span>
           <div className="flex gap-2 sm:-my-1 sm:ml-auto">

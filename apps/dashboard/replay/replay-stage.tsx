@@ -1,6 +1,8 @@
 import { useSearchParams } from 'next/navigation';
 import { useMemo, type ReactNode } from 'react';
 import { locateMatch } from '#engines/core/match-id';
+import { IDLE_ATTEMPT_MS, MINUTE } from '#engines/core/time';
+import { KibitzError } from '#protocol/client/error';
 import type { Replay } from '#protocol/matches';
 import { useSession } from '@/data/session';
 import { setUrl } from '@/data/url';
@@ -19,6 +21,7 @@ import { PlayheadContext, StepGraph } from './step-graph';
 import { Summaries } from './summaries';
 
 const ANALYSIS: ReplayOption = { key: 'analysis', label: 'Analysis', initial: true };
+const NOT_IDLE_YET = `Moves are graded once the attempt has ended, or has been idle for ${IDLE_ATTEMPT_MS / MINUTE} minutes.`;
 
 export function ReplayStage({ replay, ui, playhead }: { replay: Replay; ui: GameUi; playhead: Playhead }): ReactNode {
   const { seq, seek } = playhead;
@@ -32,6 +35,7 @@ export function ReplayStage({ replay, ui, playhead }: { replay: Replay; ui: Game
   const analysing = analysable && isOn(ANALYSIS);
   const query = useAnalysis(analysing ? replay : undefined);
   const analysis = query.data ?? null;
+  const tooEarly = query.error instanceof KibitzError && query.error.code === 'match-not-finished';
 
   const has = { finished, analysis: analysing };
   const offered = (ui.replayOptions ?? []).filter(({ needs }) => !needs || has[needs]);
@@ -83,7 +87,7 @@ export function ReplayStage({ replay, ui, playhead }: { replay: Replay; ui: Game
             )}
             {query.error && (
               <div className="flex items-center justify-between gap-3 text-muted">
-                <p>No analysis: {query.error.message}</p>
+                <p>{tooEarly ? NOT_IDLE_YET : `No analysis: ${query.error.message}`}</p>
                 <Button size="sm" onClick={() => void query.refetch()}>
                   Try again
                 </Button>

@@ -10,6 +10,7 @@ interface DistributionProps extends Pick<ComponentProps<typeof Columns>, 'legend
   chart: Chart;
   /** The chart's bars in other colours. */
   bars?: readonly Drawn[];
+  unfiltered?: Behind['unfiltered'];
 }
 
 /** A chart as the server describes it. A bar opens the matches behind it. */
@@ -17,12 +18,13 @@ export function Distribution({
   chart,
   bars = drawBars(chart.bars),
   actions,
+  unfiltered,
   ...columns
 }: DistributionProps): ReactNode {
   const [behind, setBehind] = useState<Behind | null>(null);
   const { label: title, description, xLabel, yLabel, unit, layout } = chart;
   const onPick = ({ slice, label, series }: Drawn): void => {
-    if (slice !== undefined) setBehind({ slice, title: `${title}: ${label}${series ? `, ${series}` : ''}` });
+    if (slice !== undefined) setBehind({ slice, unfiltered, title: `${title}: ${label}${series ? `, ${series}` : ''}` });
   };
   // An axis would have to drop some of these labels.
   const wordy = bars.every(({ label, series }) => series === undefined && label.includes(' '));

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { share } from '#analytics/rates';
 import type { Board, Color } from '#engines/collapse/board';
 import { boardOf, type ShownLevel } from '#engines/collapse/level-forms';
+import { encodePush } from '#engines/collapse/push-code';
 import { getCommonMoves, type CommonMove } from '#protocol/analytics';
 import { getLevel } from '#protocol/catalog';
 import { BoardPicture } from '@/games/collapse/tray';
@@ -26,15 +27,13 @@ interface MovesProps {
   title: string;
   description: string;
   none: string;
-  /** The step of the replays at which these moves are made, where that is known. */
-  step?: number;
   tone: 'plain' | 'worse';
   board: Board;
   moves: readonly CommonMove[];
   attempts: number;
 }
 
-function Moves({ title, description, none, step, tone, board, moves, attempts }: MovesProps): ReactNode {
+function Moves({ title, description, none, tone, board, moves, attempts }: MovesProps): ReactNode {
   return (
     <Card title={title} description={description}>
       {moves.length === 0 && <p className="text-sm text-muted">{none}</p>}
@@ -47,7 +46,7 @@ function Moves({ title, description, none, step, tone, board, moves, attempts }:
             <li key={slice} className="text-sm">
               <BoardPicture board={{ ...board, blocks: placed }} arrows={[{ ...push, tone, title: name }]} />
               <p className="mt-2 font-semibold">{name}</p>
-              <MatchesButton behind={{ slice, title: `${title}: ${name.toLowerCase()}`, move: step }}>
+              <MatchesButton behind={{ slice, title: `${title}: ${name.toLowerCase()}`, at: encodePush(placed, push) }}>
                 {formatNumber(made.attempts)} of {plural(attempts, 'attempt')}
               </MatchesButton>
               <p className="mt-1 text-xs text-muted">{rateText(made.solved, made.attempts)} of them solved it</p>
@@ -69,7 +68,6 @@ function CommonMoves({ id, board }: { id: string; board: Board }): ReactNode {
             title="Common openings"
             description="The first push of a first attempt."
             none="Nobody has made a move yet."
-            step={1}
             tone="plain"
             moves={openings}
             {...{ board, attempts }}

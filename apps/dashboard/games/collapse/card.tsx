@@ -51,5 +51,6 @@ export const card: GameCard<'collapse'> = {
   kind: 'Solo puzzle',
   scoreUnit: 'stars',
   Artwork,
+  levelTitle: ({ title }) => title,
   load: () => import('./ui').then(({ ui }) => ui),
 };

@@ -1,4 +1,5 @@
 import { advance } from '#engines/collapse/advance';
+import { encodePush } from '#engines/collapse/push-code';
 import type { GameUi } from '@/games/contract';
 import { Board } from './board';
 import { Lobby } from './lobby';
@@ -13,6 +14,11 @@ export const ui: GameUi<'collapse'> = {
   Scoreboard,
   advance: (view, { events }) => events.reduce(advance, view),
   describeStep,
+  findStep: ({ steps }, code) =>
+    steps.findIndex(({ events }, seq) => {
+      const [slid, before] = [events.find((event) => event.type === 'BlockSlid'), steps[seq - 1]];
+      return slid && before && encodePush(before.view.blocks, { ...slid.from, direction: slid.direction }) === code;
+    }),
   graph: {
     title: 'Blocks on the board',
     yLabel: 'Blocks',

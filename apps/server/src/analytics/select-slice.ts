@@ -1,6 +1,7 @@
 import type { Expression } from 'kysely';
 import type { Viewer } from '#engines/core/game';
 import { ProblemError } from '../http/problem';
+import { achievementSlice } from '../profiles/achievements/slice';
 import { ANALYTICS } from './analytics-list';
 import { firstAttemptSlice } from './difficulty/first-attempt-slice';
 import type { SliceScope } from './slice';
@@ -16,7 +17,7 @@ export function selectSlice<Schema>(
   if (game === undefined) throw new ProblemError(400, 'invalid-slice', 'Give the `game` that the slice came from.');
   const [, name, params] = /^([^:]*):?(.*)$/s.exec(text) ?? [];
   const own = ANALYTICS.find((analytics) => analytics.game === game)?.slices ?? [];
-  const slice = [firstAttemptSlice, ...own].find((candidate) => candidate.name === name);
+  const slice = [firstAttemptSlice, achievementSlice, ...own].find((candidate) => candidate.name === name);
   if (!slice) throw new ProblemError(400, 'invalid-slice', `This is no slice of ${game}. Take one from its analytics.`);
   if (slice.designerOnly && !designer) throw designerOnly();
   const given = Object.fromEntries(new URLSearchParams(params));

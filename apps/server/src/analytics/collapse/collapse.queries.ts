@@ -1,11 +1,11 @@
 import type { Kysely } from 'kysely';
+import { decodePush } from '#engines/collapse/push-code';
 import type { CommonMove } from '#protocol/analytics';
 import { query } from '../../projections/query';
 import { cardOf } from '../difficulty/difficulty';
 import type { Question } from '../game-analytics';
 import { firstLines } from './first-lines';
 import { advisePars } from './par';
-import { decodePush } from './push-code';
 import { pushSlice } from './slices';
 import type { CollapseInquiry, CollapseTables } from './tables';
 

@@ -1,11 +1,10 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { SECONDARIES } from '#engines/collapse/board';
-
+import { PUSH_CODE } from '#engines/collapse/push-code';
 import { within } from '../filter';
 import { slice, type SliceScope } from '../slice';
 import { firstLines } from './first-lines';
-import { PUSH_CODE } from './push-code';
 import type { CollapseTables } from './tables';
 
 type Scope = SliceScope<CollapseTables>;

@@ -1,6 +1,7 @@
 import { Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { share } from '#analytics/rates';
+import type { Population } from '#engines/core/game';
 import { isoTime } from '#engines/core/time';
 import { GAMES } from '#engines/registry';
 import type { Chart, Section } from '#protocol/figures';
@@ -11,8 +12,17 @@ import { Endpoint, Input } from '../../http/endpoint';
 import { Projections } from '../../projections/projections';
 import { ACHIEVEMENT_IDS, ACHIEVEMENTS } from './definitions';
 import { countAwards } from './queries';
+import { achievementSlice } from './slice';
 
-function chartOf(game: string, players: number, earners: ReadonlyMap<string, number>): Chart {
+interface Awards {
+  readonly players: ReadonlyMap<string, number>;
+  readonly earners: ReadonlyMap<string, number>;
+  readonly earnedInMatches: ReadonlySet<string>;
+}
+
+function chartOf(game: string, population: Population, awards: Awards): Chart {
+  const { earners, earnedInMatches } = awards;
+  const players = awards.players.get(game) ?? 0;
   return {
     key: `${game}-achievements`,
     label: 'Players who have earned each achievement',
@@ -26,6 +36,7 @@ function chartOf(game: string, players: number, earners: ReadonlyMap<string, num
       label: ACHIEVEMENTS[id].title,
       description: ACHIEVEMENTS[id].description,
       ...share(earners.get(id) ?? 0, players),
+      slice: earnedInMatches.has(id) ? achievementSlice.of({ id, players: population }) : undefined,
     })),
   };
 }
@@ -47,7 +58,7 @@ export class AchievementsController {
         title,
         description: described.map((each) => `${each.title}: ${each.description}`).join(' '),
         figures: [],
-        charts: [chartOf(id, value.players.get(id) ?? 0, value.earners)],
+        charts: [chartOf(id, population, value)],
       };
     });
     const rows = sections.flatMap((section) => measureRows(section.title, section));

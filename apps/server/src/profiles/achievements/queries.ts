@@ -74,13 +74,13 @@ export const countAwards = query(__filename, 'countAwards', async (db: ProfileDb
   const count = sql<number>`count(*)`.as('count');
   const earned = db
     .selectFrom('feats')
-    .select('achievement')
+    .select(({ fn }) => ['achievement', fn.max('match_id').as('match_id')])
     .where('population', '=', population)
     .groupBy(['player_id', 'achievement'])
     .having(sql<boolean>`count(*) >= ${needed}`);
   const earners = await db
     .selectFrom(earned.as('earned'))
-    .select(['achievement', count])
+    .select(({ fn }) => ['achievement', count, fn.max('match_id').as('some_match')])
     .groupBy('achievement')
     .execute();
   // A person who has played only bots is among the audience of simulated matches, and can earn achievements there.
@@ -89,5 +89,7 @@ export const countAwards = query(__filename, 'countAwards', async (db: ProfileDb
   for (const { game, player_id } of audiences) {
     if (populationOf(player_id) === population && !isBot(player_id)) players.set(game, (players.get(game) ?? 0) + 1);
   }
-  return { earners: new Map(earners.map(({ achievement, count }) => [achievement, count])), players };
+  return {
+ earners: new Map(earners.map(({ achievement, count }) => [achievement, count])),
+ earnedInMatches: new Set(earners.flatMap(({ achievement, some_match }) => (some_match ? achievement : []))), players };
 });

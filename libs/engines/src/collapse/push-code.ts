@@ -1,4 +1,4 @@
-import { COLORS, DIRECTIONS, type Block, type Color, type Direction, type Move } from '#engines/collapse/board';
+import { COLORS, DIRECTIONS, type Block, type Color, type Direction, type Move } from './board';
 
 export const PUSH_CODE = /^(\d\d[rbypog])+-\d\d[udlr]$/;
 
