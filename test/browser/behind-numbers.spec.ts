@@ -48,7 +48,10 @@ it('analyses an attempt once it is idle, and opens it at its fatal move from the
   };
   const opensAtTheBlunder = async (list: string) => {
     await page.getByRole('list', { name: list }).getByRole('link').click();
-    await thisMove(page).getByText(/unsolvable/).first().waitFor();
+    await thisMove(page)
+      .getByText(/unsolvable/)
+      .first()
+      .waitFor();
     expect(await page.getByRole('slider', { name: 'Move' }).inputValue()).toBe('2');
   };
   await sample();
@@ -81,7 +84,11 @@ it('sets a WordPlay attempt against other players, shows its stall, and leads fr
   const { id } = await solveBoard(server.designer, await server.player(), { level: 1 }, pause);
 
   const page = await asDesigner(`/replay/?id=${id}`);
-  expect((await rowOf(page, 'Time for each word')).slice(1).map((cell) => cell.trim())).toEqual(['5 s', '6 s', '60% of 5']);
+  expect((await rowOf(page, 'Time for each word')).slice(1).map((cell) => cell.trim())).toEqual([
+    '5 s',
+    '6 s',
+    '60% of 5',
+  ]);
   expect((await page.getByTitle(/^A stall of 1 min/).boundingBox()).width).toBeGreaterThan(100);
   await expectUsable(page);
   await screenshots(page, 'wordplay-others');

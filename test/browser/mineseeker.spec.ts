@@ -163,7 +163,10 @@ test('a quick match that finds nobody offers a bot, which plays and agrees to a 
 });
 
 test('a quick match counts down each turn by the server’s clock, whatever the browser’s says, and shows a phone its result', async () => {
-  const pages = [await open(`${server.url}/play/mineseeker/`), await open(`${server.url}/play/mineseeker/`, { phone: true })];
+  const pages = [
+    await open(`${server.url}/play/mineseeker/`),
+    await open(`${server.url}/play/mineseeker/`, { phone: true }),
+  ];
   await pages[1].clock.install({ time: Date.now() + 3_600_000 });
   for (const page of pages) {
     await button(page, 'Find an opponent').click();

@@ -43,7 +43,9 @@ it('applies several recommended pars at once', async () => {
   expect((await rulesOf('collapse')).rules).toMatchObject({ par: pars });
 
   await page.getByText(`w1_07: ${SHIPPED.find(({ id }) => id === 'w1_07').par} to 15`).waitFor();
-  expect(await saved(page, button(page, 'Export CSV'))).toMatch(new RegExp(`^\uFEFFversion,.*\r\n${version + 1},.*,Tighter,`));
+  expect(await saved(page, button(page, 'Export CSV'))).toMatch(
+    new RegExp(`^\uFEFFversion,.*\r\n${version + 1},.*,Tighter,`),
+  );
   await screenshots(page, 'history');
 });
 

@@ -182,13 +182,21 @@ export function analyticsContract(newDatabase: () => Promise<string | undefined>
   it('exports a preview and the history', async () => {
     const token = DESIGNER_TOKEN;
     const body = { changes: { par: { [LEVEL]: 6 } }, rulesVersion: 1 };
-    const previewed = (await server.http('POST', '/rules/collapse/preview?format=csv', { token, body })).text.split('\r\n');
-    expect(previewed[0]).toBe('section,label,unit,of,exact,before,beforeLow,beforeHigh,beforeN,after,afterLow,afterHigh,afterN,baseVersion,population,asOf');
+    const previewed = (await server.http('POST', '/rules/collapse/preview?format=csv', { token, body })).text.split(
+      '\r\n',
+    );
+    expect(previewed[0]).toBe(
+      'section,label,unit,of,exact,before,beforeLow,beforeHigh,beforeN,after,afterLow,afterHigh,afterN,baseVersion,population,asOf',
+    );
     expect(previewed[1]).toMatch(/,true,0\.5,[\d.]+,[\d.]+,40,0\.15,[\d.]+,[\d.]+,40,2,human,/);
     expect(previewed).toContainEqual(expect.stringMatching(/^Totals,stars,,,,75,,,,57,/));
 
-    const history = (await server.http('GET', '/rules/collapse/history?format=csv', { token })).text.trim().split('\r\n');
-    expect(history[0]).toMatch(/^version,publishedAt,note,changes,.*,predicted,.*,observedN,predictedOn,observedOn,asOf$/);
+    const history = (await server.http('GET', '/rules/collapse/history?format=csv', { token })).text
+      .trim()
+      .split('\r\n');
+    expect(history[0]).toMatch(
+      /^version,publishedAt,note,changes,.*,predicted,.*,observedN,predictedOn,observedOn,asOf$/,
+    );
     expect(history[1]).toMatch(/^2,[^,]+,,"{""par"":{""w1_01"":8}}",.*,40,0\.5,.*,40,0\.3333+,.*,3,human,human,/);
     expect(history.at(-1)).toMatch(/^1,/);
     expect((await ask(routes.getRulesHistory, { params: collapse })).defaults.par[LEVEL]).toBe(6);

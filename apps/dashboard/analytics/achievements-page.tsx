@@ -25,7 +25,9 @@ export function AchievementsPage(): ReactNode {
               One that nearly everyone earns welcomes players in; one that nobody earns may be out of reach.
             </Lead>
             <Figures figures={section.figures} />
-            {section.charts.map((chart) => (<Distribution key={chart.key} chart={chart} unfiltered />))}
+            {section.charts.map((chart) => (
+              <Distribution key={chart.key} chart={chart} unfiltered />
+            ))}
           </>
         );
       }}

@@ -15,8 +15,7 @@ interface GameRoute {
 /** What Next needs to build a page once for each game that has its tab. */
 export function gameRoute(page: PageId, Content: ComponentType): GameRoute {
   return {
-    generateStaticParams: () =>
-      TUNED_GAMES.filter((game) => pagesOf(game).includes(page)).map((game) => ({ game })),
+    generateStaticParams: () => TUNED_GAMES.filter((game) => pagesOf(game).includes(page)).map((game) => ({ game })),
     Page: async ({ params }) => {
       const { game } = await params;
       return (

@@ -106,7 +106,11 @@ export function HistoryPage(): ReactNode {
         title="Did the prediction hold?"
         actions={
           <>
-            <CsvButton name="history" route={getRulesHistory} request={{ params: { game }, query: { ...query, limit: MAX_VERSIONS_PER_PAGE } }} />
+            <CsvButton
+              name="history"
+              route={getRulesHistory}
+              request={{ params: { game }, query: { ...query, limit: MAX_VERSIONS_PER_PAGE } }}
+            />
             <FileButton label="Import a version" busy={load.isPending} onFile={load.mutate} />
             <SimulateButton size="sm" />
           </>

@@ -79,14 +79,14 @@ export function Preview({ answer, action }: { answer: Answer; action: ReactNode 
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">
-<p className="flex-1 basis-56 text-sm">
-        <b className="font-semibold">
-          {formatNumber(changedMatches)} of {plural(matches, 'match', 'matches')} would differ
-        </b>{' '}
-        if everyone had played the same moves.
-      </p>
-{action}
-</div>
+        <p className="flex-1 basis-56 text-sm">
+          <b className="font-semibold">
+            {formatNumber(changedMatches)} of {plural(matches, 'match', 'matches')} would differ
+          </b>{' '}
+          if everyone had played the same moves.
+        </p>
+        {action}
+      </div>
       <Comparisons label="Before and after" rows={chief} />
       {assumption && <p className="text-xs text-muted">{assumption}</p>}
       <ChangedMatches {...answer} />

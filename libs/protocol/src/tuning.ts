@@ -85,8 +85,12 @@ export const getRulesHistory = route({
     format: tableFormat,
   }),
   response: basis.omit({ population: true }).extend({
- items: z.array(rulesHistoryItem), next: z.int().nullable(),
- defaults: ruleChanges.describe("What holds where the rules set nothing, such as each level's own par, as the levels are now."), }),
+    items: z.array(rulesHistoryItem),
+    next: z.int().nullable(),
+    defaults: ruleChanges.describe(
+      "What holds where the rules set nothing, such as each level's own par, as the levels are now.",
+    ),
+  }),
 });
 
 export const addBonusWord = route({

@@ -24,7 +24,8 @@ export function Distribution({
   const [behind, setBehind] = useState<Behind | null>(null);
   const { label: title, description, xLabel, yLabel, unit, layout } = chart;
   const onPick = ({ slice, label, series }: Drawn): void => {
-    if (slice !== undefined) setBehind({ slice, unfiltered, title: `${title}: ${label}${series ? `, ${series}` : ''}` });
+    if (slice !== undefined)
+      setBehind({ slice, unfiltered, title: `${title}: ${label}${series ? `, ${series}` : ''}` });
   };
   // An axis would have to drop some of these labels.
   const wordy = bars.every(({ label, series }) => series === undefined && label.includes(' '));

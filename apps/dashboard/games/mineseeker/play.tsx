@@ -98,12 +98,12 @@ function Seated({ live, side }: { live: Live; side: Side }): ReactNode {
       </div>
       <div className={`${STAGE} flex shrink-0 flex-col gap-4 lg:w-88`}>
         <div ref={panel}>
-{playing ? (
-          <TurnPanel live={live} side={side} hand={hand} opponentConnected={opponentConnected} />
-        ) : (
-          <Result live={live} side={side} />
-        )}
-</div>
+          {playing ? (
+            <TurnPanel live={live} side={side} hand={hand} opponentConnected={opponentConnected} />
+          ) : (
+            <Result live={live} side={side} />
+          )}
+        </div>
         <MoveFeed live={live} />
       </div>
     </div>

@@ -40,7 +40,9 @@ export class RulesHistory {
       return [{ version, previous, rules, keys, population: population ?? prediction.population }];
     });
     const anyone = { population: 'human' } as const;
-    const { asOf, behind, observed, defaults } = await this.analyst.ask(observedQuery, game.id, anyone, caller, { trials });
+    const { asOf, behind, observed, defaults } = await this.analyst.ask(observedQuery, game.id, anyone, caller, {
+      trials,
+    });
 
     const items = versions.map(({ version, prediction }) => {
       const figures = prediction?.figures.map((figure) => ({

@@ -14,8 +14,17 @@ function figureCells({ label, unit, of, exact, before }: Comparison): object {
 /** A row for each figure, then one for each total. */
 export function previewRows({ figures, before, after, baseVersion }: ResponseOf<typeof previewRules>): object[] {
   const rows = [
-    ...figures.map((figure) => ({ section: 'Figures', ...figureCells(figure), ...measureCells('after', figure.after) })),
-    ...Object.entries(before).map(([label, total]) => ({ section: 'Totals', label, before: total, after: after[label] })),
+    ...figures.map((figure) => ({
+      section: 'Figures',
+      ...figureCells(figure),
+      ...measureCells('after', figure.after),
+    })),
+    ...Object.entries(before).map(([label, total]) => ({
+      section: 'Totals',
+      label,
+      before: total,
+      after: after[label],
+    })),
   ];
   return rows.map((row) => ({ ...row, baseVersion }));
 }

@@ -39,7 +39,12 @@ export class TuningController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ResponseOf<typeof previewRules> | string> {
     const { changes, population = query.population, ...filter } = body;
-    const answer = await this.tuner.preview(gameNamed(params.game), changes, { ...query, ...filter, population }, caller);
+    const answer = await this.tuner.preview(
+      gameNamed(params.game),
+      changes,
+      { ...query, ...filter, population },
+      caller,
+    );
     return asTable(reply, query.format, `${params.game}-preview`, answer, previewRows(answer));
   }
 

@@ -28,7 +28,9 @@ export const collapseAnalytics: GameAnalytics<CollapseTypes, CollapseTables, Col
     })),
   ruleDefaults: (cards) => ({
     par: Object.fromEntries(cards.map(({ content }) => [content.id, content.par])),
-    unlockStars: Object.fromEntries(indexLevels(cards.map(({ content }) => content)).worlds.map(({ id, unlockStars }) => [id, unlockStars])),
+    unlockStars: Object.fromEntries(
+      indexLevels(cards.map(({ content }) => content)).worlds.map(({ id, unlockStars }) => [id, unlockStars]),
+    ),
   }),
   async level(inquiry, card) {
     const countsOf = await moveCounts({ ...inquiry, levels: [card] });

@@ -90,6 +90,8 @@ export const countAwards = query(__filename, 'countAwards', async (db: ProfileDb
     if (populationOf(player_id) === population && !isBot(player_id)) players.set(game, (players.get(game) ?? 0) + 1);
   }
   return {
- earners: new Map(earners.map(({ achievement, count }) => [achievement, count])),
- earnedInMatches: new Set(earners.flatMap(({ achievement, some_match }) => (some_match ? achievement : []))), players };
+    earners: new Map(earners.map(({ achievement, count }) => [achievement, count])),
+    earnedInMatches: new Set(earners.flatMap(({ achievement, some_match }) => (some_match ? achievement : []))),
+    players,
+  };
 });
