@@ -67,6 +67,37 @@ it('prints a running match step by step, without its mines', async () => {
   await expectOneLine(kibitz(['replay', 'nonsense', '--data', server.data]), /no match with this id/);
 });
 
+it('has a variable for every flag of every command', async () => {
+  const commands = ['serve', 'token', 'simulate', 'replay', 'export', 'import', 'rebuild', 'verify', 'saves import'];
+  for (const command of [...commands, 'levels check', 'levels import', 'levels generate']) {
+    const { stdout } = await kibitz([...command.split(' '), '--help']);
+    const flags = Array.from(stdout.matchAll(/^ {2}--([\w-]+)/gm), ([, name]) => name!);
+    expect(flags).not.toEqual([]);
+    for (const flag of flags) expect(stdout).toContain(`KIBITZ_${flag.toUpperCase().replaceAll('-', '_')}`);
+  }
+});
+
+it('reads on and off from the variable of a switch, under the flag', async () => {
+  const { id } = await startDuel(server);
+  const replay = (value: string, ...flags: string[]) =>
+    kibitz(['replay', id, '--data', server.data, ...flags], { env: { KIBITZ_JSON: value } });
+  const runs = [await replay('on'), await replay('off'), await replay('off', '--json')];
+  expect(runs.map(({ stdout }) => stdout.slice(0, 4))).toEqual(['{"id', 'Mine', '{"id']);
+  await expectOneLine(replay('maybe'), /KIBITZ_JSON: expected on or off/);
+});
+
+it('writes nothing where a demo has yet to be filled', async () => {
+  const data = join(scratch, 'unfilled');
+  await expectOneLine(kibitz(['simulate', '--demo', '--data', data]), /holds no demo yet/);
+  expect(existsSync(data)).toBe(false);
+});
+
+it("says so when its designer token is not the running server's", () =>
+  expectOneLine(
+    kibitz(['simulate', '--game', 'mineseeker', '--data', server.data], { env: { KIBITZ_DESIGNER_TOKEN: 'another' } }),
+    /has another designer token/,
+  ));
+
 it('simulates through the server that holds the folder, and without one', async () => {
   const simulate = (data: string) =>
     kibitz(['simulate', '--game', 'mineseeker', '--players', '4', '--seed', '5', '--data', data]);

@@ -33,7 +33,7 @@ export const STONE = [
   place('TEN', 2, 3, 'across'),
 ];
 export const COIN_WORD = { ...place('NEST', 5, 0, 'across'), standalone: true };
-export const BONUS_WORDS = ['ONSET', 'NOSE', 'TONE', 'TOES', 'NET', 'NOT', 'ONE', 'SON', 'TON', 'TOE', 'SENT', 'ONES'];
+const BONUS_WORDS = ['ONSET', 'NOSE', 'TONE', 'TOES', 'NET', 'NOT', 'ONE', 'SON', 'TON', 'TOE', 'SENT', 'ONES'];
 
 export function stoneLevel(number: number, more: Partial<Level> = {}): Level {
   const { placements = STONE } = more;

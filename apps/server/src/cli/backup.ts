@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
-import { readSettings } from '../settings/read-settings';
-import { settingsFor, withDataFlags, type DataFlags } from './options';
+import { readSettings, readSwitch } from '../settings/read-settings';
+import { settingsFor, switchFlag, withDataFlags, type DataFlags } from './options';
 
 export function addExport(program: Command): void {
   withDataFlags(program.command('export'))
     .description('write the whole log and the accounts as JSON Lines; safe while servers run')
     .argument('[file]', 'where to write, compressed if it ends in .gz; - is standard output', '-')
-    .option('--skip-damaged', 'leave out each damaged stream from the damage on, instead of stopping')
+    .addOption(switchFlag('--skip-damaged', 'leave out each damaged stream from the damage on, instead of stopping'))
     .action(async (file: string, flags: DataFlags & { skipDamaged?: boolean }) => {
       const { runExport } = await import('../backup/commands');
-      await runExport(settingsFor(flags), file, flags.skipDamaged ?? false);
+      await runExport(settingsFor(flags), file, readSwitch('skipDamaged', flags.skipDamaged));
     });
 }
 
@@ -19,11 +19,11 @@ export function addImport(program: Command): void {
     .description('check an export, then load it into a new data folder or empty databases')
     .argument('[file]', 'the export, compressed or not; - is standard input', '-')
     .option('--data <dir>', 'the data folder (env: KIBITZ_DATA; default: kibitz-data)')
-    .option('--check', 'only check the file')
+    .addOption(switchFlag('--check', 'only check the file'))
     .action(async (file: string, { data, check }: { data?: string; check?: boolean }, command: Command) => {
       if (command.args.length === 0 && process.stdin.isTTY) command.error('error: name the file to import');
       const { runImport } = await import('../backup/commands');
       // Not `settingsFor`, which would take a new folder for a wish to use the demo's.
-      await runImport(readSettings({ data, role: 'all' }), file, check ?? false);
+      await runImport(readSettings({ data, role: 'all' }), file, readSwitch('check', check));
     });
 }

@@ -1,15 +1,21 @@
 import { KibitzClient } from '#protocol/client/client';
+import { KibitzError } from '#protocol/client/error';
 import { announcedUrl, DataFolderInUse, usesDataFolder } from '../ops/data-folder';
 import { randomText } from '../ops/secrets';
 import { StartupError } from '../ops/startup-error';
 import { designerToken } from '../players/designer-token';
 import type { Settings } from '../settings/settings';
+import { isDemoFilled } from '../simulation/demo-folder';
 
 /** Acts as the designer, through the server that holds the data folder or else through one of its own. */
 export async function withDesignerClient<Value>(
   settings: Settings,
   use: (client: KibitzClient) => Promise<Value>,
 ): Promise<Value> {
+  // What is written there before the fill would pass for real data, and the demo would then never start.
+  if (settings.demo && !isDemoFilled(settings)) {
+    throw new StartupError(`${settings.data} holds no demo yet. Let \`kibitz serve --demo\` fill it first.`);
+  }
   const { startServer } = await import('../server');
   const { Projections } = await import('../projections/projections');
   const ownToken = randomText(32);
@@ -31,6 +37,9 @@ export async function withDesignerClient<Value>(
     const value = await use(client);
     if (role === 'all') await own?.app.get(Projections).caughtUp();
     return value;
+  } catch (error) {
+    if (!(error instanceof KibitzError && error.code === 'invalid-token')) throw error;
+    throw new StartupError(`The server at ${url} has another designer token. Set KIBITZ_DESIGNER_TOKEN to that one.`);
   } finally {
     client.close();
     await own?.stop();

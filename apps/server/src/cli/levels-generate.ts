@@ -1,10 +1,10 @@
 import { writeFile } from 'node:fs/promises';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { writeChunk } from '#engines/wordplay/levels/chunk';
 import { SHIPPED_COUNT, SHIPPED_SEED } from '#engines/wordplay/levels/generator/plan';
 import type { Level } from '#engines/wordplay/levels/level';
 import { StartupError } from '../ops/startup-error';
-import { wholeNumber } from './options';
+import { numberFlag, valueFlag } from './options';
 import { showProgress } from './progress';
 
 interface GenerateFlags {
@@ -19,11 +19,11 @@ export function addGenerate(levels: Command): void {
   levels
     .command('generate')
     .description('generate WordPlay levels, as a file that `levels import` takes')
-    .addOption(new Option('--game <id>', 'only WordPlay has a generator').choices(['wordplay']))
-    .option('--count <n>', 'how many levels', wholeNumber, SHIPPED_COUNT)
-    .option('--from <number>', 'the first level; its number sets its difficulty and pack', wholeNumber, 1)
-    .option('--seed <n>', 'the same seed gives the same levels', wholeNumber, SHIPPED_SEED)
-    .option('--out <file>', 'the file to write (default: standard output)')
+    .addOption(valueFlag('--game <id>', 'only WordPlay has a generator').choices(['wordplay']))
+    .addOption(numberFlag('--count <n>', 'how many levels').default(SHIPPED_COUNT))
+    .addOption(numberFlag('--from <number>', 'the first level; its number sets its difficulty and pack').default(1))
+    .addOption(numberFlag('--seed <n>', 'the same seed gives the same levels').default(SHIPPED_SEED))
+    .addOption(valueFlag('--out <file>', 'the file to write; by default standard output'))
     .action(generate);
 }
 

@@ -1,11 +1,11 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { TextFile } from '#engines/core/levels';
 import { demand } from '../http/problem';
 import { StartupError } from '../ops/startup-error';
 import { addGenerate } from './levels-generate';
-import { settingsFor, withDataFlags, type DataFlags } from './options';
+import { settingsFor, valueFlag, withDataFlags, type DataFlags } from './options';
 import { readText } from './read-text';
 
 interface LevelFlags extends DataFlags {
@@ -18,7 +18,7 @@ export function addLevels(program: Command): void {
     withDataFlags(levels.command(name))
       .description(description)
       .argument('<paths...>', 'level files, or a folder of them')
-      .addOption(new Option('--game <id>', 'the game; by default told from the files').env('KIBITZ_GAME'));
+      .addOption(valueFlag('--game <id>', 'the game; by default told from the files'));
   reading('check', 'check levels and publish nothing').action(check);
   reading('import', 'publish levels, all or nothing, with or without a running server').action(publish);
   addGenerate(levels);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { StartupError } from '../ops/startup-error';
-import { readSettings, type Flags } from '../settings/read-settings';
+import { readSettings, variableOf, type Flags } from '../settings/read-settings';
 import type { Settings } from '../settings/settings';
 
 export type DataFlags = Pick<Flags, 'data' | 'demo'>;
@@ -26,7 +26,24 @@ export function settingsFor({ data, demo }: DataFlags, { mustExist = false } = {
   return settings;
 }
 
-export function wholeNumber(text: string): number {
+/** A flag that takes a value, and falls back on its `KIBITZ_` variable. */
+export function valueFlag(usage: string, description: string): Option {
+  const option = new Option(usage, description);
+  return option.env(variableOf(option.attributeName()));
+}
+
+export function numberFlag(usage: string, description: string): Option {
+  return valueFlag(usage, description).argParser(wholeNumber);
+}
+
+/** Read it with `readSwitch`: Commander would take a variable that says `off` for on. */
+export function switchFlag(usage: string, description: string): Option {
+  const option = new Option(usage);
+  option.description = `${description} (env: ${variableOf(option.attributeName())})`;
+  return option;
+}
+
+function wholeNumber(text: string): number {
   if (!/^\d{1,9}$/.test(text.trim())) throw new InvalidArgumentError('Expected a whole number.');
   return Number(text);
 }

@@ -1,11 +1,12 @@
-import { Option, type Command } from 'commander';
-import { settingsFor, withDataFlags, type DataFlags } from './options';
+import type { Command } from 'commander';
+import { readSwitch } from '../settings/read-settings';
+import { settingsFor, switchFlag, withDataFlags, type DataFlags } from './options';
 
 export function addReplay(program: Command): void {
   withDataFlags(program.command('replay'))
     .description('print a match step by step, as a spectator saw it')
     .argument('<id>', "the match's id")
-    .addOption(new Option('--json', 'print the steps as JSON, with every view').env('KIBITZ_JSON'))
+    .addOption(switchFlag('--json', 'print the steps as JSON, with every view'))
     .action(replay);
 }
 
@@ -17,7 +18,7 @@ async function replay(id: string, flags: DataFlags & { json?: boolean }): Promis
   const history = await readMatch(store, id).finally(() => store.close());
   const { game, match } = history;
   const steps = showSteps(history);
-  if (flags.json) return console.log(JSON.stringify({ id, game: game.id, steps }));
+  if (readSwitch('json', flags.json)) return console.log(JSON.stringify({ id, game: game.id, steps }));
 
   const { outcome, population, rulesVersion } = game.summary(match.state);
   console.log(

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import type { TextFile } from '#engines/core/levels';
 import { demand } from '../http/problem';
-import { settingsFor, withDataFlags, type DataFlags } from './options';
+import { settingsFor, valueFlag, withDataFlags, type DataFlags } from './options';
 import { readText } from './read-text';
 
 const FILES = 'a save, or two of one player to merge';
@@ -13,7 +13,7 @@ export function addSaves(program: Command): void {
   withDataFlags(saves.command('import'))
     .description("import a player's save, once, with or without a running server")
     .argument('<files...>', FILES)
-    .requiredOption('--player <id>', "the player's id")
+    .addOption(valueFlag('--player <id>', "the player's id").makeOptionMandatory())
     .action(importFor);
 }
 

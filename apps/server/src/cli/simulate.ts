@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { KibitzClient } from '#protocol/client/client';
 import { StartupError } from '../ops/startup-error';
-import { settingsFor, wholeNumber, withDataFlags, type DataFlags } from './options';
+import { numberFlag, settingsFor, valueFlag, withDataFlags, type DataFlags } from './options';
 import { showProgress } from './progress';
 
 const POLL_MS = 200;
@@ -16,15 +16,13 @@ interface SimulateFlags extends DataFlags {
 }
 
 export function addSimulate(program: Command): void {
-  const counted = (flags: string, description: string, variable: string): Option =>
-    new Option(flags, description).env(variable).argParser(wholeNumber);
   withDataFlags(program.command('simulate'))
     .description('let simulated players of varied skill play, and store their play as simulated')
-    .addOption(new Option('--game <id>', 'one game; by default each in turn').env('KIBITZ_GAME'))
-    .addOption(new Option('--level <id>', 'play this level alone; needs --game').env('KIBITZ_LEVEL'))
-    .addOption(counted('--players <count>', 'players for each game', 'KIBITZ_PLAYERS').default(50))
-    .addOption(counted('--days <count>', 'date their play over this many days, up to now', 'KIBITZ_DAYS').default(7))
-    .addOption(counted('--seed <number>', 'the same seed draws the same players', 'KIBITZ_SEED'))
+    .addOption(valueFlag('--game <id>', 'one game; by default each in turn'))
+    .addOption(valueFlag('--level <id>', 'play this level alone; needs --game'))
+    .addOption(numberFlag('--players <count>', 'players for each game').default(50))
+    .addOption(numberFlag('--days <count>', 'date their play over this many days, up to now').default(7))
+    .addOption(numberFlag('--seed <number>', 'the same seed draws the same players'))
     .action(async (flags: SimulateFlags) => {
       if (flags.level !== undefined && flags.game === undefined) throw new StartupError('--level needs --game.');
       const { withDesignerClient } = await import('./designer-client');

@@ -69,7 +69,7 @@ type Name = keyof typeof schema.shape;
 /** Settings as typed on the command line. They win over the environment. */
 export type Flags = Partial<Record<Name, string | boolean>>;
 
-function variableOf(name: string): string {
+export function variableOf(name: string): string {
   return `KIBITZ_${name.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
 }
 
@@ -94,6 +94,12 @@ export function readSettings(flags: Flags = {}, env: NodeJS.ProcessEnv = process
   checkTogether(settings);
   checkKafka(settings);
   return settings;
+}
+
+/** For an on/off flag of one command, which is no setting of the server. */
+export function readSwitch(name: string, flag: boolean | undefined, env: NodeJS.ProcessEnv = process.env): boolean {
+  const parsed = onOff.safeParse(flag ? 'on' : env[variableOf(name)]?.trim() || 'off');
+  return parsed.success ? parsed.data : fail(`${variableOf(name)}: ${parsed.error.issues[0]?.message}`);
 }
 
 function fail(reason: string): never {

@@ -10,9 +10,13 @@ const FILLING = 'demo-filling';
 const FILLED = 'demo';
 const DATABASE_FILE = /^(log|accounts|read-models|snapshots)\.db(-wal|-shm)?$/;
 
+export function isDemoFilled({ data }: Pick<Settings, 'data'>): boolean {
+  return existsSync(join(data, FILLED));
+}
+
 /** Readies a locked data folder for a demo, and says whether it still has to be filled. */
 export function prepareDemoFolder({ data }: Settings): boolean {
-  if (existsSync(join(data, FILLED))) return false;
+  if (isDemoFilled({ data })) return false;
   const databases = readdirSync(data).filter((name) => DATABASE_FILE.test(name));
   if (databases.length > 0 && !existsSync(join(data, FILLING))) {
     throw new StartupError(

@@ -8,7 +8,7 @@ import { Outlooks, UNKNOWN, type Outlook } from './outlook';
 import type { CollapseTypes } from './types';
 
 /** The solver's budget in positions: for one step, and for a whole attempt. */
-export const ANALYSIS_BUDGET = { step: 500_000, attempt: 4_000_000 };
+const ANALYSIS_BUDGET = { step: 500_000, attempt: 4_000_000 };
 
 /** Its outlook is that of the board after the step. */
 export interface CollapseStep extends AnalysedStep, Outlook {

@@ -1,4 +1,4 @@
-export const PRIMARIES = ['red', 'blue', 'yellow'] as const;
+const PRIMARIES = ['red', 'blue', 'yellow'] as const;
 export const SECONDARIES = ['purple', 'orange', 'green'] as const;
 export const COLORS = [...PRIMARIES, ...SECONDARIES] as const;
 export type Color = (typeof COLORS)[number];

@@ -10,7 +10,7 @@ import { SCHEDULER_ONLY, turnClock } from './schedule';
 import type { MineSeekerTypes } from './types';
 import { sideOf } from './view';
 
-export const QUICK_TURN_SECONDS = 60;
+const QUICK_TURN_SECONDS = 60;
 
 type MatchContext = Context<MineSeekerTypes>;
 

@@ -10,7 +10,7 @@ export function certainMines(odds: Odds): number[] {
 }
 
 /** The chance that a click opens a zero, taking the cell and its neighbours as independent. */
-export function floodChance(board: Board, odds: Odds, cell: number): number {
+function floodChance(board: Board, odds: Odds, cell: number): number {
   let chance = 1 - (odds[cell] ?? 0);
   for (const neighbour of neighboursOf(cell)) {
     const mine = odds[neighbour] ?? NaN;

@@ -11,7 +11,7 @@ import type { View } from './view';
 type Step = PlayedStep<WordPlayTypes>;
 
 /** A pause this long is a stall. A hint is fair once no grid word has come for as long. */
-export const STALL_MS = 45 * SECOND;
+const STALL_MS = 45 * SECOND;
 
 function eventsOf<Type extends WordPlayEvent['type']>(
   { events }: Step,

@@ -1,6 +1,6 @@
 import { cellsOf, gridSize, type Cell, type LetterCell, type Placement } from './levels/level';
 
-export const NO_CELL = ' ';
+const NO_CELL = ' ';
 export const HIDDEN = '.';
 
 export type Grid = readonly string[];

@@ -7,7 +7,7 @@ import { count, date, flag, isRecord, optional, solvedLevels, withTidyKeys } fro
 import { mergeSaves, type Save } from './save';
 
 export const MAX_SAVE_BYTES = 20 * 1024 * 1024;
-export const MAX_SAVES = 2;
+const MAX_SAVES = 2;
 /** Keeps the one event, and the career after it, small. */
 const MAX_SOLVED_RUNS = 10_000;
 export const INVALID_SAVE = 'invalid-save';
