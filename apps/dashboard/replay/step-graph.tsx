@@ -109,7 +109,7 @@ export const StepGraph = memo(function StepGraph(props: StepGraphProps): ReactNo
         <XAxis {...CHART.xAxis} dataKey="seq" type="number" domain={[0, last]} allowDecimals={false} />
         <YAxis
           {...CHART.yAxis}
-          width="auto"
+          width={52}
           allowDecimals={!values.every(Number.isInteger)}
           tickFormatter={(value: number) => format(value)}
         />
