@@ -97,7 +97,7 @@ it('offers simulated players for a change that history cannot show, and stores n
   await button(page, 'Try on simulated players').click();
   await page.getByLabel('Players', { exact: true }).fill('2');
   await button(page, 'Start').click();
-  expect(Number((await rowOf(page, 'Simulated play'))[1])).toBeGreaterThan(0);
+  expect(parseFloat((await rowOf(page, 'Simulated play'))[1])).toBeGreaterThan(0);
   expect((await server.http('GET', '/matches?game=mineseeker', { token: DESIGNER_TOKEN })).body.items).toEqual([]);
 });
 
@@ -146,7 +146,9 @@ it('pages through hundreds of levels, keeps its filters in the address, and expo
 
   await button(page, 'Filter by date or rules version').click();
   await page.getByLabel('To', { exact: true }).fill('2001-01-01');
+  await page.getByText('No simulated play to show').waitFor();
   await button(page, 'Later levels').click();
+  await rowOf(page, 'Levels', 'Level 31');
   await page.reload();
   await page.getByText('No simulated play to show').waitFor();
   expect((await rowOf(page, 'Levels'))[0]).toContain('31');

@@ -141,6 +141,6 @@ describe('a cluster on PostgreSQL and Kafka, under load', () => {
 
   it('stops a projector cleanly, and no process has met a failure that nobody handled', async () => {
     for (const projector of projectors) expect(await projector.kill('SIGTERM')).toBe(0);
-    for (const server of [...apis, ...projectors, ...relays]) expect(server.output().stderr).not.toMatch(/unhandled/);
+    for (const server of [...apis, ...projectors, ...relays]) expect(server.everLogged()).not.toMatch(/unhandled/);
   });
 });

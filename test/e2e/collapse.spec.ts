@@ -116,6 +116,13 @@ describe('publishing', () => {
     expect((await server.http('GET', '/levels/collapse/w4_01')).status).toBe(404);
   });
 
+  test('of two uploads at once that want one place, one is refused', async () => {
+    const upload = (id: string) =>
+      asDesigner('POST', '/levels/collapse', levelFile('R.R/.../...', { id, world: 5, level: 1 }));
+    const answers = await Promise.all([upload('one'), upload('other')]);
+    expect(answers.map(({ status }) => status).sort()).toEqual([201, 400]);
+  });
+
   test('`kibitz levels check` prints par against the optimum for a folder, and names a bad field', async () => {
     const folder = tempFolder();
     try {

@@ -1,7 +1,7 @@
 import { SECOND } from '#engines/core/time';
 import { advance } from '#engines/mineseeker/advance';
 import { Play } from '../../apps/server/src/play/play';
-import { EventStore } from '../../apps/server/src/store/event-store';
+import { EventStore, StoreFull } from '../../apps/server/src/store/event-store';
 import { Workers } from '../../apps/server/src/workers/workers';
 import { ManualClock } from '../support/clock';
 import { startDuel } from '../support/duel';
@@ -75,6 +75,20 @@ it('ends a match that everyone has left, and brings a returning player to the fo
   expect(resumed.outcome).toBe('timed-out');
   expect((await duel.red.match(duel.id)).view).toEqual(resumed);
   expect((await duel.red.replay(duel.id)).steps.at(-1)!.view).toEqual(resumed);
+});
+
+it('gives a turn back the time in which the log refused its move', async () => {
+  const duel = await startDuel(server, { options: { turnSeconds: 30 } });
+  const { turnEndsAt } = duel.latest().view;
+  const append = jest.spyOn(server.app.get(EventStore), 'append').mockRejectedValue(new StoreFull());
+  clock.advance(10 * SECOND);
+  await expect(duel.move()).rejects.toMatchObject({ code: 'store-full' });
+  append.mockRestore();
+
+  clock.advance(50 * SECOND);
+  await eventually(async () => expect((await duel.refresh()).seq).toBe(2));
+  expect(duel.latest().view).toMatchObject({ outcome: null, turnEndsAt: turnEndsAt + 50 * SECOND });
+  expect((await duel.move()).seq).toBe(3);
 });
 
 it("hands a bot its seat's view alone, and plays other matches while it thinks", async () => {

@@ -1,5 +1,6 @@
 import { collapse } from '#engines/collapse/game';
 import { solve } from '#engines/collapse/solver';
+import { DAY } from '#engines/core/time';
 import * as api from '#protocol/routes';
 import { shippedLevels } from '../../apps/server/src/catalog/shipped';
 import { Ratings } from '../../apps/server/src/profiles/leaderboards/ratings';
@@ -164,4 +165,19 @@ it('gives the same boards, ratings and awards after a rebuild', async () => {
   expect((await kibitz(['rebuild', '--data', data])).code).toBe(0);
   server = await startTestServer({ clock, data });
   expect(await everything()).toEqual(before);
+});
+
+it('counts a player who earned a streak by visits alone', async () => {
+  const visitor = await server.player();
+  const { streakDays } = (await server.http('GET', '/rules/wordplay')).body.rules;
+  const streakers = async () => {
+    const { sections } = await server.designer.call(api.getAchievementAnalytics);
+    return sections.find(({ key }) => key === 'wordplay')!.charts[0]!.n;
+  };
+  const before = await streakers();
+  for (let day = 0; day < streakDays; day++, clock.advance(DAY)) {
+    const body = { commandId: `day ${day}`, type: 'visit' };
+    await server.http('POST', '/me/games/wordplay/commands', { token: visitor.token, body });
+  }
+  expect(await streakers()).toBe(before + 1);
 });

@@ -202,6 +202,15 @@ export function analyticsContract(newDatabase: () => Promise<string | undefined>
     expect((await ask(routes.getRulesHistory, { params: collapse })).defaults.par[LEVEL]).toBe(6);
   });
 
+  it('keeps what was observed when the level is downloaded and uploaded again', async () => {
+    const observed = async () =>
+      (await ask(routes.getRulesHistory, { params: collapse })).items[0].prediction.figures[0].observed;
+    const before = await observed();
+    const { body } = await server.http('GET', `/levels/collapse/${LEVEL}`, { token: DESIGNER_TOKEN });
+    expect((await server.http('POST', '/levels/collapse', { token: DESIGNER_TOKEN, body })).status).toBe(201);
+    expect([await observed(), before.n]).toEqual([before, 3]);
+  });
+
   it('leads from an achievement to the match that earned it for each player', async () => {
     const { sections } = await ask(routes.getAchievementAnalytics);
     const [solved, merged] = sections.find(({ key }: any) => key === 'collapse').charts[0].bars;

@@ -52,6 +52,7 @@ export async function spawnServer({ data, args = [], ...options }: Launch & { da
   const start = (port: string) => serve(['--port', port, '--data', folder, ...args], { ...options, env });
   let running = await start('0');
   const api = apiOf(running.url);
+  let earlierErrors = '';
   const kill = (signal: NodeJS.Signals = 'SIGKILL') => {
     running.child.kill(signal);
     return running.exited;
@@ -61,11 +62,14 @@ export async function spawnServer({ data, args = [], ...options }: Launch & { da
     data: folder,
     pid: () => running.child.pid!,
     output: () => running.output,
+    /** Standard error of every run so far. */
+    everLogged: () => earlierErrors + running.output.stderr,
     /** Gives the exit code. Clients stay open, and carry on after `restart`. */
     kill,
     /** Starts again on the same port and data. */
     async restart() {
       await kill();
+      earlierErrors += running.output.stderr;
       running = await start(new URL(api.url).port);
     },
     async stop() {

@@ -26,7 +26,7 @@ export function AchievementsPage(): ReactNode {
             </Lead>
             <Figures figures={section.figures} />
             {section.charts.map((chart) => (
-              <Distribution key={chart.key} chart={chart} unfiltered />
+              <Distribution key={chart.key} chart={chart} filter={{}} />
             ))}
           </>
         );

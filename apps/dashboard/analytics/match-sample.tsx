@@ -1,6 +1,7 @@
 import { CirclePlay, Shuffle } from 'lucide-react';
 import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
+import type { AnalyticsFilter } from '#protocol/figures';
 import { listMatches } from '#protocol/match-list';
 import type { MatchHeader } from '#protocol/matches';
 import { useApi } from '@/data/api';
@@ -20,8 +21,8 @@ export interface Behind {
   readonly title: string;
   /** Where their replays open: see `GameUi.findStep`. */
   readonly at?: string;
-  /** Set when the number takes no notice of the page's filters. */
-  readonly unfiltered?: boolean;
+  /** Set when the number was not counted under the page's filters. */
+  readonly filter?: Partial<AnalyticsFilter>;
 }
 
 function ReplayLink({ match, at }: { match: MatchHeader; at?: string }): ReactNode {
@@ -44,9 +45,9 @@ function ReplayLink({ match, at }: { match: MatchHeader; at?: string }): ReactNo
 /** A random sample, since the newest or the most striking matches would mislead. */
 export function MatchSample({ behind, onClose }: { behind: Behind; onClose: () => void }): ReactNode {
   const { game, filter } = useScope();
-  const { slice, title, at, unfiltered } = behind;
+  const { slice, title, at } = behind;
   const [seed, setSeed] = useState(1);
-  const matches = { game, slice, ...(unfiltered ? {} : filter) };
+  const matches = { game, slice, ...(behind.filter ?? filter) };
   const query = useApi(
     listMatches,
     { query: { ...matches, sample: seed, limit: SAMPLE_SIZE } },

@@ -6,7 +6,7 @@ import { Badge } from '@/ui/badge';
 import { Stat } from '@/ui/card';
 import { formatNumber } from '@/ui/format';
 import { formatInterval, formatValue } from './format';
-import { MatchesButton } from './match-sample';
+import { MatchesButton, type Behind } from './match-sample';
 
 export function confidenceOf({ n, players }: Pick<Measure, 'n' | 'players'>): Confidence {
   return sampleConfidence(players ?? n);
@@ -22,12 +22,21 @@ export function ConfidenceBadge({ confidence }: { confidence: Confidence }): Rea
   );
 }
 
+interface MeasuredProps {
+  measure: Measure;
+  unit: Unit;
+  /** Makes it open its matches, where it names some. */
+  behind?: Omit<Behind, 'slice'>;
+}
+
 /** A value with its interval under it, for a table. It is greyed when too few players stand behind it. */
-export function Measured({ measure, unit }: { measure: Measure; unit: Unit }): ReactNode {
+export function Measured({ measure, unit, behind }: MeasuredProps): ReactNode {
+  const { slice } = measure;
+  const value = formatValue(measure.value, unit);
   return (
     <span className="inline-flex flex-col whitespace-nowrap">
       <span className={confidenceOf(measure) === 'too-few-players' ? 'text-muted' : 'font-semibold'}>
-        {formatValue(measure.value, unit)}
+        {behind && slice ? <MatchesButton behind={{ ...behind, slice }}>{value}</MatchesButton> : value}
       </span>
       <span className="text-xs text-muted">{formatInterval(measure, unit)}</span>
     </span>

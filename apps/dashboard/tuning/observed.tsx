@@ -3,6 +3,7 @@ import { differenceOf, type Estimate } from '#analytics/rates';
 import type { Comparison, Measure } from '#protocol/figures';
 import type { RulesHistoryItem } from '#protocol/tuning';
 import { PLAY_NAMES } from '@/analytics/format';
+import type { Behind } from '@/analytics/match-sample';
 import { ConfidenceBadge, confidenceOf, Measured } from '@/analytics/measured';
 import { useScope } from '@/analytics/scope';
 import { Badge } from '@/ui/badge';
@@ -10,7 +11,7 @@ import { formatNumber } from '@/ui/format';
 import { Table, type Column } from '@/ui/table';
 import { ComparisonName, moves } from './preview';
 
-type Row = Comparison & { observed: Measure };
+type Row = Comparison & { observed: Measure; filter: Behind['filter'] };
 
 function estimateOf({ value, low, high }: Measure): Estimate | null {
   return value === null || low === undefined || high === undefined ? null : { value, low, high };
@@ -44,7 +45,7 @@ const COLUMNS: readonly Column<Row>[] = [
         <Verdict {...row} />
         {row.observed.n > 0 && (
           <span className="flex flex-col sm:w-32">
-            <Measured measure={row.observed} unit={row.unit} />
+            <Measured measure={row.observed} unit={row.unit} behind={{ title: row.label, filter: row.filter }} />
             <span className="text-xs text-muted">
               {formatNumber(row.observed.n)} {row.of}
             </span>
@@ -65,7 +66,7 @@ export function Observed({ version, prediction }: RulesHistoryItem): ReactNode {
         label={`Version ${version}, predicted and observed`}
         className="rounded-control border"
         columns={COLUMNS}
-        rows={rows}
+        rows={rows.map((row) => ({ ...row, filter: { population, rulesVersion: version } }))}
         rowKey={({ key }) => key}
       />
       <p className="mt-1.5 text-xs text-muted">

@@ -32,8 +32,16 @@ export function ComparisonName({ label, exact, before, of }: Comparison): ReactN
 
 const COLUMNS: readonly Column<Comparison>[] = [
   { header: 'Figure', cell: (row) => <ComparisonName {...row} /> },
-  { header: 'Before', numeric: true, cell: ({ before, unit }) => <Measured measure={before} unit={unit} /> },
-  { header: 'After', numeric: true, cell: ({ after, unit }) => <Measured measure={after} unit={unit} /> },
+  {
+    header: 'Before',
+    numeric: true,
+    cell: ({ before, unit, label }) => <Measured measure={before} unit={unit} behind={{ title: `${label}, before` }} />,
+  },
+  {
+    header: 'After',
+    numeric: true,
+    cell: ({ after, unit, label }) => <Measured measure={after} unit={unit} behind={{ title: `${label}, after` }} />,
+  },
   {
     header: 'Difference',
     numeric: true,
@@ -43,7 +51,7 @@ const COLUMNS: readonly Column<Comparison>[] = [
   },
 ];
 
-function Comparisons({ label, rows }: { label: string; rows: readonly Comparison[] }): ReactNode {
+export function Comparisons({ label, rows }: { label: string; rows: readonly Comparison[] }): ReactNode {
   if (rows.length === 0) return null;
   return (
     <Table label={label} className="rounded-control border" columns={COLUMNS} rows={rows} rowKey={({ key }) => key} />

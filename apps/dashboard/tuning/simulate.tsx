@@ -1,5 +1,6 @@
 import { Bot } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import type { Comparison } from '#protocol/figures';
 import { getSimulation, MAX_SIMULATED_PLAYERS, startSimulation, type SimulationRun } from '#protocol/simulations';
 import { DesignerButton } from '@/analytics/designer-button';
 import { useScope } from '@/analytics/scope';
@@ -12,9 +13,9 @@ import { Dialog } from '@/ui/dialog';
 import { Input } from '@/ui/field';
 import { formatNumber, plural } from '@/ui/format';
 import { toast } from '@/ui/toast';
+import { Comparisons } from './preview';
 import { Refused } from './refused';
-import type { Changes } from './rule-values';
-import { Totals } from './totals';
+import { ruleName, type Changes } from './rule-values';
 
 const POLL_MS = 500;
 const DEFAULT_PLAYERS = 100;
@@ -34,6 +35,18 @@ async function follow(started: SimulationRun, onProgress: (run: SimulationRun) =
   }
   if (run.status === 'failed') throw new Error(run.detail ?? 'The simulation failed.');
   return run;
+}
+
+function comparisonsOf({ before, after }: NonNullable<SimulationRun['result']>): Comparison[] {
+  return Object.entries(before).map(([key, measure]) => ({
+    key,
+    label: ruleName([key]),
+    unit: key.endsWith('Share') ? 'share' : 'number',
+    of: 'simulated matches',
+    before: measure,
+    after: after[key] ?? { value: null, n: 0 },
+    exact: true,
+  }));
 }
 
 function SimulateDialog({ changes, level, onClose }: SimulateProps & { onClose: () => void }): ReactNode {
@@ -102,7 +115,7 @@ function SimulateDialog({ changes, level, onClose }: SimulateProps & { onClose: 
           </div>
         )}
         <Refused error={run.error} />
-        {run.data?.result && <Totals label="Simulated play" {...run.data.result} />}
+        {run.data?.result && <Comparisons label="Simulated play" rows={comparisonsOf(run.data.result)} />}
       </form>
     </Dialog>
   );

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { clusteredRate, clusteredShare, rateDifference, share, wilson } from './rates';
+import { clusteredMean, clusteredRate, clusteredShare, rateDifference, share, wilson } from './rates';
 
 const near = (value) => expect.closeTo(value, 4);
 const tally = fc
@@ -108,4 +108,12 @@ describe('rateDifference', () => {
       }),
     );
   });
+});
+
+test('a clustered mean has the normal interval, and a bound above when nothing happened', () => {
+  const units = [1, 2, 6].map((sum) => ({ sum, count: 2 }));
+  // The residuals are -2, -1 and 3, so the error is √(3 / 2 × 14) / 6.
+  expect(clusteredMean(units)).toEqual({ value: 1.5, n: 6, players: 3, low: near(0.00305), high: near(2.99695) });
+  expect(clusteredMean(Array(20).fill({ sum: 0, count: 3 }))).toMatchObject({ low: 0, high: near(0.1611) });
+  expect(clusteredMean([{ sum: 4, count: 2 }])).toEqual({ value: 2, n: 2, players: 1 });
 });

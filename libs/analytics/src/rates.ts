@@ -77,6 +77,24 @@ export function clusteredShare(units: readonly Tally[]): Share & { players: numb
   return { value: n === 0 ? null : rate, n, low, high, players: units.filter((unit) => unit.trials > 0).length };
 }
 
+/**
+ * A mean of amounts that are never negative, over players who each contribute many rows. It may pass 1, so its interval
+ * is the normal one, with the clustered error. One player gives no interval, and all zeros give Wilson's.
+ */
+export function clusteredMean(
+  units: readonly { readonly sum: number; readonly count: number }[],
+): Omit<Share, keyof Interval> & Partial<Interval> & { players: number } {
+  const n = units.reduce((all, { count }) => all + count, 0);
+  const players = units.filter(({ count }) => count > 0).length;
+  if (n === 0) return { value: null, n, players };
+  const value = units.reduce((all, { sum }) => all + sum, 0) / n;
+  if (value === 0) return { value, n, players, ...wilson(0, players) };
+  if (players < 2) return { value, n, players };
+  const squares = units.reduce((all, { sum, count }) => all + (sum - value * count) ** 2, 0);
+  const reach = (Z * Math.sqrt((players / (players - 1)) * squares)) / n;
+  return { value, n, players, low: Math.max(0, value - reach), high: value + reach };
+}
+
 /** The first rate minus the second, from independent samples, with Newcombe's hybrid score interval. */
 export function rateDifference(first: Tally, second: Tally): Interval & { difference: number } {
   if (first.trials === 0 || second.trials === 0) return { difference: 0, low: -1, high: 1 };

@@ -140,7 +140,7 @@ export const getBonuses = route({
 const parQuery = tableQuery.extend({
   target: z.coerce
     .number()
-    .gt(0)
+    .min(0)
     .max(1)
     .default(DEFAULT_PAR_TARGET)
     .describe('The share of first attempts that earn three stars.'),

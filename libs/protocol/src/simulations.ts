@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ruleChanges } from './catalog';
+import { measure } from './figures';
 import { route } from './route';
 
 export const MAX_SIMULATED_PLAYERS = 5000;
@@ -14,7 +15,7 @@ export const simulation = z.object({
   stored: z.boolean().describe('False for a trial of candidate rules.'),
   detail: z.string().nullable().describe('Why it failed.'),
   result: z
-    .object({ before: z.record(z.string(), z.number()), after: z.record(z.string(), z.number()) })
+    .object({ before: z.record(z.string(), measure), after: z.record(z.string(), measure) })
     .nullable()
     .describe('For a finished trial: the same simulated players under the current rules and under the candidate.'),
 });

@@ -86,7 +86,7 @@ export const getRulesHistory = route({
   }),
   response: basis.omit({ population: true }).extend({
     items: z.array(rulesHistoryItem),
-    next: z.int().nullable(),
+    next: z.string().nullable(),
     defaults: ruleChanges.describe(
       "What holds where the rules set nothing, such as each level's own par, as the levels are now.",
     ),

@@ -10,7 +10,7 @@ interface DistributionProps extends Pick<ComponentProps<typeof Columns>, 'legend
   chart: Chart;
   /** The chart's bars in other colours. */
   bars?: readonly Drawn[];
-  unfiltered?: Behind['unfiltered'];
+  filter?: Behind['filter'];
 }
 
 /** A chart as the server describes it. A bar opens the matches behind it. */
@@ -18,14 +18,13 @@ export function Distribution({
   chart,
   bars = drawBars(chart.bars),
   actions,
-  unfiltered,
+  filter,
   ...columns
 }: DistributionProps): ReactNode {
   const [behind, setBehind] = useState<Behind | null>(null);
   const { label: title, description, xLabel, yLabel, unit, layout } = chart;
   const onPick = ({ slice, label, series }: Drawn): void => {
-    if (slice !== undefined)
-      setBehind({ slice, unfiltered, title: `${title}: ${label}${series ? `, ${series}` : ''}` });
+    if (slice !== undefined) setBehind({ slice, filter, title: `${title}: ${label}${series ? `, ${series}` : ''}` });
   };
   // An axis would have to drop some of these labels.
   const wordy = bars.every(({ label, series }) => series === undefined && label.includes(' '));

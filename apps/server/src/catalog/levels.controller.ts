@@ -49,9 +49,7 @@ export class LevelsController {
 
   @Endpoint(publishLevels)
   async publish(@Input() { params, body }: InputOf<typeof publishLevels>): Promise<LevelReport> {
-    const game = gameNamed(params.game);
-    const { levels, report } = await this.publisher.checkLevels(game, body);
-    await this.publisher.publishLevels(game, levels);
+    const { levels, report } = await this.publisher.publishLevels(gameNamed(params.game), body);
     return { levels: levels.map(({ id }) => id), report: [...report] };
   }
 }

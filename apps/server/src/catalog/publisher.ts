@@ -28,6 +28,8 @@ type Level = GameTypes['level'];
 const STAGE_BYTES = MAX_APPEND_BYTES / 2;
 const MAX_CONFLICTS = 20;
 
+class LevelsChanged extends Error {}
+
 export interface RulesChange {
   readonly baseVersion: number;
   readonly changes: object;
@@ -78,13 +80,25 @@ export class Publisher implements OnModuleInit {
 
   /** `upload` is one level file, or `{"files": [{name, text}]}`. */
   async checkLevels(game: Game, upload: string): Promise<ReadLevels<GameTypes>> {
-    const published = [...(await this.catalog.refresh(game)).levels.values()];
-    return demand(await this.workers.run(readLevels, { game: game.id, upload, published }));
+    return this.readAgainst(await this.catalog.refresh(game), game, upload);
   }
 
-  /** The levels must have been checked. */
-  publishLevels(game: Game, levels: readonly Level[]): Promise<void> {
-    return this.reviseLevels(game, () => levels);
+  /** Checks again if other levels are published meanwhile, since they may have taken a place that this upload wants. */
+  async publishLevels(game: Game, upload: string): Promise<ReadLevels<GameTypes>> {
+    for (let tries = 0; tries < MAX_CONFLICTS; tries++) {
+      const checked = await this.catalog.refresh(game);
+      const read = await this.readAgainst(checked, game, upload);
+      try {
+        await this.reviseLevels(game, ({ levels }) => {
+          if (levels !== checked.levels) throw new LevelsChanged();
+          return read.levels;
+        });
+        return read;
+      } catch (error) {
+        if (!(error instanceof LevelsChanged)) throw error;
+      }
+    }
+    throw new ProblemError(503, 'contended', 'Other uploads kept getting in first. Send this one again.');
   }
 
   /** Publishes levels made from the newest edition, so that two edits of one level cannot undo each other. */
@@ -94,6 +108,10 @@ export class Publisher implements OnModuleInit {
       const rules = game.levels?.rulesAfter?.(edition, levels);
       return levelAppends(levels, rules ? [rulesEvent(edition, rules, 'Brought in line with new levels.', null)] : []);
     });
+  }
+
+  private async readAgainst({ levels }: Edition, game: Game, upload: string): Promise<ReadLevels<GameTypes>> {
+    return demand(await this.workers.run(readLevels, { game: game.id, upload, published: [...levels.values()] }));
   }
 
   /** Rules must stay publishable while the read models are down. */

@@ -10,10 +10,11 @@ import { Catalog } from '../catalog/catalog';
 import { ProblemError } from '../http/problem';
 import { Clock } from '../ops/clock';
 import { randomMatchSecret, secureRandom } from '../ops/secrets';
-import { EventStore, RevisionConflict } from '../store/event-store';
+import { EventStore, RevisionConflict, StoreUnavailable } from '../store/event-store';
 import { firstRuling } from './first-ruling';
 import type { OpenStream } from './open-stream';
 import { Streams } from './streams';
+import { Uptime } from './uptime';
 
 const MAX_CONFLICTS = 20;
 
@@ -41,6 +42,7 @@ export class CommandLoop {
     private readonly store: EventStore,
     private readonly catalog: Catalog,
     private readonly clock: Clock,
+    private readonly uptime: Uptime,
   ) {}
 
   run(command: Command): Promise<Result<Ruling>> {
@@ -73,9 +75,11 @@ export class CommandLoop {
       if (ruling.ok && ruling.value.append) {
         try {
           await this.store.append(ruling.value.append);
+          this.uptime.appendStored();
           stream.add(ruling.value.append, ruling.value.after);
           return ruling;
         } catch (error) {
+          if (error instanceof StoreUnavailable) this.uptime.appendFailed();
           if (!(error instanceof RevisionConflict)) throw error;
         }
       } else if (fresh) {

@@ -12,11 +12,15 @@ export const BEAT_MS = SECOND;
 const SILENCE_MS = 5 * SECOND;
 const OUTAGES_KEPT = 50;
 
-/** Works out when no server was up, from a heartbeat that all replicas share. */
+/** Works out when nobody could play, from a heartbeat that all replicas share and from appends that failed. */
 @Injectable()
 export class Uptime {
   /** Real time, so that a process that was frozen notices, and a test's clock does not look like one. */
   private lastBeatAt: number | null = null;
+  /** A log that answers reads can still refuse writes, as on a full disk. */
+  private refusingSince: number | null = null;
+  /** Kept here until the next beat has stored it. */
+  private refused: Outage | null = null;
 
   constructor(
     private readonly snapshots: Snapshots,
@@ -25,19 +29,34 @@ export class Uptime {
     private readonly settings: Settings,
   ) {}
 
+  appendFailed(): void {
+    this.refusingSince ??= this.clock.now();
+  }
+
+  appendStored(): void {
+    if (this.refusingSince === null) return;
+    this.refused = { from: this.refused?.from ?? this.refusingSince, to: this.clock.now() };
+    this.refusingSince = null;
+  }
+
   /** Notes that play is possible now. Gives true when it has just found an outage. */
   async beat(lastAppendAt = 0): Promise<boolean> {
     await this.store.head();
-    const found = this.absent() && (await this.recordSilence(lastAppendAt));
+    const { refused } = this;
+    if (refused) await this.record(refused);
+    if (this.refused === refused) this.refused = null;
+    const silent = this.absent() && (await this.recordSilence(lastAppendAt));
     await this.snapshots.put('heartbeat', { at: this.clock.now() });
     this.lastBeatAt = Date.now();
-    return found;
+    return silent || refused !== null;
   }
 
   /** The latest outages, the oldest first. */
   async outages(): Promise<Outage[]> {
     if (this.absent()) await this.beat();
-    return this.recorded();
+    const { refused, refusingSince } = this;
+    const ongoing = refusingSince === null ? null : { from: refusingSince, to: this.clock.now() };
+    return [...(await this.recorded()), refused, ongoing].filter((outage) => outage !== null);
   }
 
   private absent(): boolean {
@@ -54,7 +73,11 @@ export class Uptime {
     // A data folder has one server, so its every restart is an outage.
     const tolerated = usesDataFolder(this.settings) ? 0 : SILENCE_MS;
     if (outage.from === 0 || outage.to - outage.from <= tolerated) return false;
-    await this.snapshots.put('outages', [...(await this.recorded()), outage].slice(-OUTAGES_KEPT));
+    await this.record(outage);
     return true;
+  }
+
+  private async record(outage: Outage): Promise<void> {
+    await this.snapshots.put('outages', [...(await this.recorded()), outage].slice(-OUTAGES_KEPT));
   }
 }

@@ -1,9 +1,17 @@
+import { clusteredMean, clusteredShare } from '#analytics/rates';
 import type { Game, GameTypes, Published } from '#engines/core/game';
 import { seededRandom } from '#engines/core/random';
 import { Table } from '#engines/core/table';
+import type { Measure } from '#protocol/figures';
 import { playParties, type Run } from './parties';
 
-export type Measures = Record<string, number>;
+export type Measures = Record<string, Measure>;
+
+/** What one party's matches add up to. A party's matches are alike, so an interval counts parties. */
+interface PartySums {
+  readonly matches: number;
+  readonly sums: ReadonlyMap<string, number>;
+}
 
 /** Plays a run in memory, storing nothing, and gives the game's measures averaged over its matches. */
 export async function tryRules(
@@ -12,8 +20,7 @@ export async function tryRules(
   published: Published<GameTypes>,
   onPartyDone: (matches: number) => void,
 ): Promise<Measures> {
-  const totals = new Map<string, number>();
-  let matches = 0;
+  const parties: PartySums[] = [];
   let table: Table<GameTypes> | undefined;
 
   await playParties(game, run, {
@@ -25,15 +32,24 @@ export async function tryRules(
     },
     onPartyDone() {
       const ids = new Set(table?.log.flatMap(({ events }) => events.flatMap(({ step }) => step?.matchId ?? [])));
+      const sums = new Map<string, number>();
       for (const id of ids) {
         const last = table?.steps(id).at(-1);
         if (!last) continue;
         const measures = { movesPerMatch: last.seq, ...game.simulation?.measure?.(last.state) };
-        for (const [name, value] of Object.entries(measures)) totals.set(name, (totals.get(name) ?? 0) + value);
+        for (const [name, value] of Object.entries(measures)) sums.set(name, (sums.get(name) ?? 0) + value);
       }
-      matches += ids.size;
+      parties.push({ matches: ids.size, sums });
       onPartyDone(ids.size);
     },
   });
-  return { matches, ...Object.fromEntries([...totals].map(([name, total]) => [name, total / matches])) };
+  const names = new Set(parties.flatMap(({ sums }) => [...sums.keys()]));
+  return Object.fromEntries([...names].map((name) => [name, average(name, parties)]));
+}
+
+function average(name: string, parties: readonly PartySums[]): Measure {
+  if (name.endsWith('Share')) {
+    return clusteredShare(parties.map(({ matches, sums }) => ({ successes: sums.get(name) ?? 0, trials: matches })));
+  }
+  return clusteredMean(parties.map(({ matches, sums }) => ({ sum: sums.get(name) ?? 0, count: matches })));
 }

@@ -34,11 +34,11 @@ export const envelopeSchema = z
 export type Envelope = z.infer<typeof envelopeSchema>;
 
 export function toEnvelopes({ stream, revision, at, actor, commandId, digest, events }: Append): Envelope[] {
-  return events.map(({ id, version, step, event: { type, ...data } }, index) => ({
+  return events.map(({ id, version, step, event }, index) => ({
     id,
     stream,
     revision: revision + index,
-    type,
+    type: event.type,
     schemaVersion: version,
     at,
     actor,
@@ -49,7 +49,8 @@ export function toEnvelopes({ stream, revision, at, actor, commandId, digest, ev
     seq: step?.seq ?? null,
     status: step?.status ?? null,
     dueAt: step?.dueAt ?? null,
-    data,
+    // Not a spread, which the build compiles into a copy that drops a key called `__proto__`.
+    data: Object.fromEntries(Object.entries(event).filter(([key]) => key !== 'type')),
   }));
 }
 
@@ -59,7 +60,7 @@ export function toAppend(envelopes: readonly Envelope[]): Append {
   if (!first) throw new RangeError('An append holds at least one event.');
   let shared: StepMark | null = null;
   const events = envelopes.map(({ id, type, schemaVersion, matchId, seq, status, dueAt, data }): RecordedEvent => {
-    const event = { type, ...data };
+    const event = Object.fromEntries([['type', type], ...Object.entries(data)]) as { type: string };
     if (matchId === null || seq === null || status === null) return { id, version: schemaVersion, step: null, event };
     const step = { matchId, seq, status, dueAt };
     if (!shared || !sameStep(shared, step)) shared = step;

@@ -1,4 +1,4 @@
-import Sqlite, { type Database, type Statement } from 'better-sqlite3';
+import type { Database, Statement } from 'better-sqlite3';
 import { revisionAfter, type Append } from '#engines/core/append';
 import { openSqlite } from '../database/sqlite';
 import { StartupError } from '../ops/startup-error';
@@ -162,7 +162,8 @@ export class SqliteStore extends EventStore {
       return Promise.resolve(query());
     } catch (error) {
       if (!this.sqlite.open) return Promise.reject(new StoreUnavailable('The log is closed.', { cause: error }));
-      return Promise.reject(error instanceof Sqlite.SqliteError ? explain(error) : (error as Error));
+      const failure = error as Error & Failure;
+      return Promise.reject(failure.name === 'SqliteError' ? explain(failure) : failure);
     }
   }
 }

@@ -1,4 +1,4 @@
-import Sqlite, { type Database } from 'better-sqlite3';
+import type { Database } from 'better-sqlite3';
 
 export type NewRow = readonly [stream: string, revision: number, nextRevision: number, at: number, body: string];
 
@@ -36,9 +36,8 @@ export function prepareCommit(sqlite: Database): (rows: readonly NewRow[]) => Wr
     try {
       return { positions: transaction.immediate(rows) };
     } catch (error) {
-      return {
-        failure: { code: error instanceof Sqlite.SqliteError ? error.code : '', message: (error as Error).message },
-      };
+      const { code = '', message } = error as Partial<Failure> & Error;
+      return { failure: { code, message } };
     }
   };
 }

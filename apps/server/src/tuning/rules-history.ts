@@ -54,6 +54,6 @@ export class RulesHistory {
         prediction: prediction && figures ? { population: prediction.population, figures } : null,
       };
     });
-    return { asOf, behind, items, next: older > 0 ? older : null, defaults };
+    return { asOf, behind, items, next: older > 0 ? String(older) : null, defaults };
   }
 }

@@ -104,6 +104,17 @@ describe('rules', () => {
     expect(rulesAfter({ rules, library }, SHIPPED)).toBeNull();
   });
 
+  test("a file's new par takes a version of the rules, unless the rules override it", () => {
+    const looser = [{ ...SHIPPED[0], par: 9 }];
+    expect(rulesAfter({ rules: DEFAULT_RULES, library }, looser)).toEqual(DEFAULT_RULES);
+    expect(rulesAfter({ rules: { ...DEFAULT_RULES, par: { w1_01: 4 } }, library }, looser)).toBeNull();
+  });
+
+  test('a gate that metadata.json put out of reach blocks no other change', () => {
+    const far = SHIPPED.map((level) => ({ ...level, world: { ...level.world, unlockStars: 40 } }));
+    expect(checkRules({ ...DEFAULT_RULES, unlockStars: { 2: 40 } }, collapse.levels.index(far))).toBeNull();
+  });
+
   test('a changed gate in metadata.json replaces the rule, and an unchanged one leaves it', () => {
     const rules = { ...DEFAULT_RULES, unlockStars: { 2: 12 } };
     const regated = SHIPPED.slice(10).map((level) => ({ ...level, world: { ...level.world, unlockStars: 20 } }));

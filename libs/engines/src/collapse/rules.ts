@@ -43,7 +43,8 @@ export function checkRules(rules: Rules, library: Library): Refusal | null {
     const world = library.worlds.find((candidate) => String(candidate.id) === id);
     if (!world) return refuse('unknown-world', `unlockStars.${id}: there is no world with this number.`, 'invalid');
     const onOffer = starsBefore(world.id, library);
-    if (gate > onOffer) {
+    // A gate from metadata.json may wait for levels to come, and must not block every other change meanwhile.
+    if (gate > onOffer && gate !== world.unlockStars) {
       const detail = `unlockStars.${id}: nobody could reach ${gate} stars; the worlds before it hold ${onOffer}.`;
       return refuse('gate-unreachable', detail, 'invalid');
     }
@@ -55,7 +56,10 @@ export function starsBefore(worldId: number, { levels }: Library): number {
   return MAX_STARS * levels.filter(({ world }) => world.id < worldId).length;
 }
 
-/** A new board drops its level's par override, and a new gate in metadata.json replaces the rule's. */
+/**
+ * A new board drops its level's par override, and a new gate in metadata.json replaces the rule's.
+ * A file that changes the par in force changes no rule, but still takes a new version, since stars are split by version.
+ */
 export function rulesAfter(
   { rules, library }: { readonly rules: Rules; readonly library: Library },
   incoming: readonly Level[],
@@ -68,7 +72,11 @@ export function rulesAfter(
       (rules.unlockStars[id] ?? unlockStars) !== unlockStars &&
       library.worlds.find((world) => world.id === id)?.unlockStars !== unlockStars,
   );
-  if (replaced.length + regated.length === 0) return null;
+  const newPar = incoming.some((level) => {
+    const current = findLevel(library, level.id);
+    return current?.boardHash === level.boardHash && parOf(current, rules) !== parOf(level, rules);
+  });
+  if (replaced.length + regated.length === 0 && !newPar) return null;
   return {
     ...rules,
     par: Object.fromEntries(Object.entries(rules.par).filter(([id]) => !replaced.some((level) => level.id === id))),

@@ -60,13 +60,15 @@ describe('regular boards', () => {
     player.open().type('SET');
     for (let level = 1; level <= MAX_OPEN_BOARDS; level++, player.table.now++) {
       const board = player.open({ level });
-      if (level !== 5) board.type('SET');
+      if (level === 1) board.send({ type: 'hint' });
+      else if (level !== 5) board.type('SET');
     }
     player.open({ level: 29 }).type('SET');
     expect(openLevels()).not.toContain(5);
-    expect(openLevels()).toContain(1);
+    expect(openLevels()).toContain(2);
     player.open({ level: 30 });
-    expect(openLevels()).not.toContain(1);
+    expect(openLevels()).not.toContain(2);
+    expect(openLevels()).toContain(1);
     expect(openLevels()).toContain(31);
     expect(openLevels()).toHaveLength(MAX_OPEN_BOARDS + 1);
   });

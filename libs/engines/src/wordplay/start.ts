@@ -96,12 +96,12 @@ function chooseRegular(draft: Draft, boards: readonly OpenBoard[], wanted: Start
   return accept(level);
 }
 
-/** The board whose loss costs least. One that has paid coins would pay them again, so a player's is never closed. */
+/** The board whose loss costs least. A player's is never closed if it would pay again, or holds hints paid for. */
 function spareBoard(boards: readonly OpenBoard[], anyWillDo: boolean): OpenBoard | undefined {
   const oldestFirst = boards.toSorted((one, other) => one.playedAt - other.playedAt);
   return (
     oldestFirst.find(({ view }) => view.found.length + view.bonusFound.length + view.hintsUsed === 0) ??
-    oldestFirst.find(({ view }) => view.replay || anyWillDo)
+    oldestFirst.find(({ view }) => (view.replay && view.hintsUsed === 0) || anyWillDo)
   );
 }
 

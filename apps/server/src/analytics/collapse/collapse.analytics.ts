@@ -3,6 +3,7 @@ import { parOf } from '#engines/collapse/rules';
 import type { CollapseTypes } from '#engines/collapse/types';
 import type { GameAnalytics } from '../game-analytics';
 import { collapseBonuses } from './bonuses';
+import { observeCollapse } from './observe';
 import { moveCounts, movesChart, parConcerns } from './par';
 import { previewCollapse } from './preview';
 import { mergesSlice, pushSlice, standingSlice, starsSlice } from './slices';
@@ -16,6 +17,7 @@ export const collapseAnalytics: GameAnalytics<CollapseTypes, CollapseTables, Col
   thresholds: [],
   playRules: [],
   preview: previewCollapse,
+  observe: observeCollapse,
   concerns: parConcerns,
   cards: ({ levels, worlds }) =>
     levels.map((content) => ({

@@ -1,11 +1,11 @@
-import { sql } from 'kysely';
+import { sql, type SelectQueryBuilder } from 'kysely';
 import { share } from '#analytics/index';
 import { indexLevels } from '#engines/collapse/level';
 import { gateOf, type Rules } from '#engines/collapse/rules';
 import type { Measure } from '#protocol/figures';
 import { within } from '../filter';
 import { decodeResult, type Result } from './result';
-import type { CollapseCard, CollapseInquiry } from './tables';
+import type { CollapseCard, CollapseInquiry, CollapseTables } from './tables';
 
 /** A lock that stars open: a world's, or a challenge level's. */
 export interface Gate {
@@ -34,18 +34,25 @@ export function gatesOf(cards: readonly CollapseCard[], rules: Rules): Gate[] {
 }
 
 /**
- * Each player's results, for those who began within the filter. Stars add up over a whole career, so all of their
- * attempts count, up to the filter's end.
+ * A group for each player who began within the filter. Stars add up over a whole career, so it holds all of their
+ * attempts, up to the filter's end.
  */
-export async function careers({ db, filter }: CollapseInquiry): Promise<Result[][]> {
-  const { population, to, from = 0, rulesVersion } = filter;
-  const rows = await db
+export function cohort({
+  db,
+  filter: { population, to, from = 0, rulesVersion },
+}: Pick<CollapseInquiry, 'db' | 'filter'>): SelectQueryBuilder<CollapseTables, 'collapse_attempts', object> {
+  return db
     .selectFrom('collapse_attempts')
-    .select(sql<string>`string_agg(result, ',')`.as('results'))
     .where(within({ population, to }))
     .groupBy('player_id')
     .having(sql<boolean>`min(started_at) >= ${from}`)
-    .$if(rulesVersion !== undefined, (all) => all.having(sql<boolean>`min(rules_version) = ${rulesVersion}`))
+    .$if(rulesVersion !== undefined, (all) => all.having(sql<boolean>`min(rules_version) = ${rulesVersion}`));
+}
+
+/** The results of each player in the cohort. */
+export async function careers(inquiry: CollapseInquiry): Promise<Result[][]> {
+  const rows = await cohort(inquiry)
+    .select(sql<string>`string_agg(result, ',')`.as('results'))
     .execute();
 
   // Few results are distinct, so equal ones share an object.

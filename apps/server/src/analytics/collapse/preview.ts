@@ -17,6 +17,12 @@ const GATE_ASSUMPTION =
 /** Bounds one statement. Each result has an attempt, so far fewer would fill the list of changed matches. */
 const RESULTS_NAMED = 1000;
 
+export const MEAN_STARS = { key: 'mean-stars', label: 'Stars per solve', unit: 'number', of: 'solves' } as const;
+
+export function threeStarsKey(level: string): string {
+  return `three-stars:${level}`;
+}
+
 type Counted = Result & { readonly attempts: number };
 type Scorer = (result: Result) => number;
 
@@ -47,7 +53,6 @@ export async function previewCollapse(inquiry: CollapseInquiry, candidate: Rules
 
   const pars = await threeStarRates(inquiry, candidate);
   const { moved, others } = await gateShares(inquiry, candidate, before, after);
-  const mean = { key: 'mean-stars', label: 'Stars per solve', unit: 'number', of: 'solves', exact: true } as const;
   return {
     matches: count(results),
     players,
@@ -57,7 +62,7 @@ export async function previewCollapse(inquiry: CollapseInquiry, candidate: Rules
     figures: [
       ...pars,
       ...moved,
-      { ...mean, before: meanStars(results, before), after: meanStars(results, after) },
+      { ...MEAN_STARS, exact: true, before: meanStars(results, before), after: meanStars(results, after) },
       ...others,
     ],
     assumption: moved.length + others.length > 0 ? GATE_ASSUMPTION : null,
@@ -104,7 +109,7 @@ async function threeStarRates(inquiry: CollapseInquiry, candidate: Rules): Promi
         slice,
       };
     };
-    const named = { key: `three-stars:${level}`, label: `Three stars on ${title} (${level})`, of: 'first attempts' };
+    const named = { key: threeStarsKey(level), label: `Three stars on ${title} (${level})`, of: 'first attempts' };
     return { ...named, unit: 'share', before: under(inquiry.rules), after: under(candidate), exact: true };
   });
 }

@@ -5,6 +5,7 @@ import { PUSH_CODE } from '#engines/collapse/push-code';
 import { within } from '../filter';
 import { slice, type SliceScope } from '../slice';
 import { firstLines } from './first-lines';
+import { cohort } from './gates';
 import type { CollapseTables } from './tables';
 
 type Scope = SliceScope<CollapseTables>;
@@ -60,7 +61,10 @@ export const standingSlice = slice(
       .groupBy('player_id')
       .having(sql<boolean>`sum(best) between ${minStars} and ${maxStars}`)
       .having(sql<boolean>`count(*) filter (where best > 0) between ${minSolved} and ${maxSolved}`);
-    return attempts.select('match_id').where('player_id', 'in', players);
+    return attempts
+      .select('match_id')
+      .where('player_id', 'in', players)
+      .where('player_id', 'in', cohort({ db, filter }).select('player_id'));
   },
 );
 

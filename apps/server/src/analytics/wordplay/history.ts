@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { clusteredMean } from '#analytics/rates';
 import type { Measure } from '#protocol/figures';
 import { within } from '../filter';
 import type { Schema, WordPlayInquiry } from './tables';
@@ -48,18 +49,9 @@ export async function readActiveDays({ db, filter }: WordPlayInquiry): Promise<M
   return new Map(rows.filter(({ days }) => days > 0).map(({ player_id, days }) => [player_id, days]));
 }
 
-const Z = 1.96;
-
-/** Times per active player-day. It may pass 1, so its interval is the normal one, with the error clustered by player. */
+/** Times per active player-day. */
 export function perDay(players: readonly { readonly times: number; readonly days: number }[]): Measure {
-  const n = players.reduce((sum, { days }) => sum + days, 0);
-  const m = players.length;
-  if (n === 0) return { value: null, n, players: m };
-  const value = players.reduce((sum, { times }) => sum + times, 0) / n;
-  if (m < 2) return { value, n, players: m };
-  const squares = players.reduce((sum, { times, days }) => sum + (times - value * days) ** 2, 0);
-  const reach = (Z * Math.sqrt((m / (m - 1)) * squares)) / n;
-  return { value, n, players: m, low: Math.max(0, value - reach), high: value + reach };
+  return clusteredMean(players.map(({ times, days }) => ({ sum: times, count: days })));
 }
 
 export async function countBoards({ db, filter }: WordPlayInquiry): Promise<number> {

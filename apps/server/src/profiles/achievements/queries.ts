@@ -46,6 +46,11 @@ const needed = sql<number>`case achievement ${sql.join(
   sql` `,
 )} end`;
 
+const gameOfFeat = sql<string>`case achievement ${sql.join(
+  ACHIEVEMENT_IDS.map((id) => sql`when ${sql.lit(id)} then ${sql.lit(ACHIEVEMENTS[id].game)}`),
+  sql` `,
+)} end`;
+
 /** What each player has earned at or after the time given for them. */
 export const readNewAwards = query(
   __filename,
@@ -84,7 +89,12 @@ export const countAwards = query(__filename, 'countAwards', async (db: ProfileDb
     .groupBy('achievement')
     .execute();
   // A person who has played only bots is among the audience of simulated matches, and can earn achievements there.
-  const audiences = await db.selectFrom('audience').select(['game', 'player_id']).distinct().execute();
+  // A streak can be earned with no match at all.
+  const audiences = await db
+    .selectFrom('audience')
+    .select(['game', 'player_id'])
+    .union(db.selectFrom('feats').select([gameOfFeat.as('game'), 'player_id']))
+    .execute();
   const players = new Map<string, number>();
   for (const { game, player_id } of audiences) {
     if (populationOf(player_id) === population && !isBot(player_id)) players.set(game, (players.get(game) ?? 0) + 1);
