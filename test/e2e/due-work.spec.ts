@@ -79,7 +79,7 @@ it('ends a match that everyone has left, and brings a returning player to the fo
 
 it('gives a turn back the time in which the log refused its move', async () => {
   const duel = await startDuel(server, { options: { turnSeconds: 30 } });
-  const { turnEndsAt } = duel.latest().view;
+  const turnEndsAt = new Date(clock.now() + (30 + 50) * SECOND).toISOString();
   const append = jest.spyOn(server.app.get(EventStore), 'append').mockRejectedValue(new StoreFull());
   clock.advance(10 * SECOND);
   await expect(duel.move()).rejects.toMatchObject({ code: 'store-full' });
@@ -87,7 +87,7 @@ it('gives a turn back the time in which the log refused its move', async () => {
 
   clock.advance(50 * SECOND);
   await eventually(async () => expect((await duel.refresh()).seq).toBe(2));
-  expect(duel.latest().view).toMatchObject({ outcome: null, turnEndsAt: turnEndsAt + 50 * SECOND });
+  expect(duel.latest().view).toMatchObject({ outcome: null, turnEndsAt });
   expect((await duel.move()).seq).toBe(3);
 });
 

@@ -4,6 +4,7 @@ import { indexLevels } from '#engines/collapse/level';
 import { gateOf, type Rules } from '#engines/collapse/rules';
 import type { Measure } from '#protocol/figures';
 import { within } from '../filter';
+import type { SliceScope } from '../slice';
 import { decodeResult, type Result } from './result';
 import type { CollapseCard, CollapseInquiry, CollapseTables } from './tables';
 
@@ -40,7 +41,7 @@ export function gatesOf(cards: readonly CollapseCard[], rules: Rules): Gate[] {
 export function cohort({
   db,
   filter: { population, to, from = 0, rulesVersion },
-}: Pick<CollapseInquiry, 'db' | 'filter'>): SelectQueryBuilder<CollapseTables, 'collapse_attempts', object> {
+}: Pick<SliceScope<CollapseTables>, 'db' | 'filter'>): SelectQueryBuilder<CollapseTables, 'collapse_attempts', object> {
   return db
     .selectFrom('collapse_attempts')
     .where(within({ population, to }))
