@@ -17,12 +17,8 @@ export interface Writer {
   close(): Promise<void>;
 }
 
-/** Each live stream dirties an index page in every commit; a rarer checkpoint copies that page once for many. */
-const WAL_CHECKPOINT_PAGES = 4000;
-
 /** Gives the function that stores rows in one transaction. */
 export function prepareCommit(sqlite: Database): (rows: readonly NewRow[]) => Written {
-  sqlite.pragma(`wal_autocheckpoint = ${WAL_CHECKPOINT_PAGES}`);
   const selectEnd = sqlite
     .prepare<[string], number | null>('SELECT max(next_revision) FROM appends WHERE stream = ?')
     .pluck();

@@ -20,8 +20,8 @@ export interface Storage extends Database<Bookkeeping> {
 
 const REBUILD_LOCK = 0x6b62_7072;
 const PAGE_CACHE_KIB = 32_000;
-/** Rarer than SQLite's own choice, since hot pages are then copied and synced once for many batches. */
-const WAL_CHECKPOINT_PAGES = 8000;
+/** A rarer checkpoint copies a hot page once for many batches, but its sync holds up the log's commits for longer. */
+const WAL_CHECKPOINT_PAGES = 2000;
 
 export async function openStorage(where: Where): Promise<Storage> {
   if (!where.databaseUrl) return sqliteStorage(sqliteFile(where, 'read-models'));
