@@ -29,6 +29,11 @@ async function measure(data) {
 
 async function run({ sizes = [100_000, 1_000_000] } = {}) {
   const log = await playedLog(PARTIES);
+  const duels = log.filter(({ stream }) => stream.startsWith('mineseeker-'));
+  return { allGames: await rebuildEach(log, sizes), mineseeker: await rebuildEach(duels, sizes) };
+}
+
+async function rebuildEach(log, sizes) {
   const figures = {};
   for (const size of sizes) {
     const data = mkdtempSync(join(tmpdir(), 'kibitz-bench-'));
