@@ -3,7 +3,8 @@ const { closedLoop, percentile, withTables } = require('./throughput/load');
 const { installPeers } = require('./throughput/peers/install');
 
 const MATCHES = 200;
-const WARM_UP_SECONDS = 6;
+/** On two cores, V8 is still compiling after 6 s. */
+const WARM_UP_SECONDS = 10;
 const TARGETS = {
   kibitz: require('./throughput/kibitz'),
   colyseus: require('./throughput/peers/colyseus'),
