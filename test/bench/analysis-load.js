@@ -1,29 +1,11 @@
 // Live moves' latency on its own, and while 50 analyses are asked for at once, again and again.
 const { setTimeout: sleep } = require('node:timers/promises');
 const kibitz = require('./throughput/kibitz');
-const { percentile, withTables } = require('./throughput/load');
+const { latenciesDuring, withTables } = require('./throughput/load');
 
 const ANALYSES = 50;
 const WAVES = 4;
 const LIVE_MATCHES = 20;
-const THINK_MS = 50;
-
-async function latenciesDuring(tables, work) {
-  const latencies = [];
-  let over = false;
-  const playing = tables.map(async ({ play }) => {
-    while (!over) {
-      await sleep(THINK_MS * (0.5 + Math.random()));
-      const startedAt = performance.now();
-      await play();
-      latencies.push(performance.now() - startedAt);
-    }
-  });
-  await work();
-  over = true;
-  await Promise.all(playing);
-  return { moves: latencies.length, p50Ms: percentile(latencies, 0.5), p99Ms: percentile(latencies, 0.99) };
-}
 
 function run() {
   return withTables(kibitz, ANALYSES, async (server, tables) => {

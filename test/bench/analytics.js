@@ -1,22 +1,21 @@
 // Times every chart, sweep and preview on the built server while live matches are played against it.
 // `node test/bench/analytics.js [MATCHES…] [GAME…]`: the stored matches are shared equally among the games.
 const { execFileSync } = require('node:child_process');
-const { mkdtempSync, rmSync } = require('node:fs');
-const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { setTimeout: sleep } = require('node:timers/promises');
-const { median, quantile } = require('#analytics/index');
+const { median } = require('#analytics/index');
 const { GAMES } = require('#engines/registry');
-const { KibitzClient } = require('#protocol/index');
 const { openStore } = require('../../dist/apps/server/src/store/open-store');
 const { playedLog, storeCopies } = require('../support/played-log');
 const kibitz = require('./throughput/kibitz');
+const { latenciesDuring, withTables } = require('./throughput/load');
 
 const KIBITZ = join(__dirname, '../../bin/kibitz.js');
 const PARTIES = 60;
 const REPEATS = 5;
 const LIVE_MATCHES = 20;
-const THINK_MS = 100;
+/** The first, uncompiled moves say nothing about the queries. */
+const WARM_UP_MS = 5000;
 
 const CHARTS = {
   mineseeker: ['bonuses'],
@@ -44,24 +43,6 @@ async function fill(data, logs, matches) {
   if (process.platform !== 'win32') execFileSync('sync');
 }
 
-/** Two people reveal covered cells, match after match, until `live.over`. */
-async function playLive(url, live) {
-  const [red, blue] = [0, 1].map(() => new KibitzClient({ url, retryForMs: 0 }));
-  await Promise.all([red.createPlayer(), blue.createPlayer()]);
-  while (!live.over) {
-    const match = await red.start('mineseeker');
-    let { view, status } = await blue.send(match, { type: 'join' });
-    while (status === 'playing' && !live.over) {
-      await sleep(THINK_MS * (0.5 + Math.random()));
-      const cell = view.board.join('').indexOf('.');
-      const began = performance.now();
-      const reveal = { type: 'reveal', row: Math.floor(cell / 16), col: cell % 16 };
-      ({ view, status } = await (view.turn === 'red' ? red : blue).send(match, reveal));
-      live.latencies.push(performance.now() - began);
-    }
-  }
-}
-
 /** The median time of a request, after one that warms its thread. */
 async function time({ url, designerToken }, path, body) {
   const times = [];
@@ -72,8 +53,9 @@ async function time({ url, designerToken }, path, body) {
       headers: { authorization: `Bearer ${designerToken}`, ...(body && { 'content-type': 'application/json' }) },
       body: JSON.stringify(body),
     });
-    const answer = await response.json();
-    if (!response.ok) throw new Error(`${path}: ${answer.detail}`);
+    if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+    // Parsing it here would delay the moves that are being timed.
+    await response.arrayBuffer();
     if (repeat > 0) times.push(performance.now() - began);
   }
   return Math.round(median(times));
@@ -99,20 +81,14 @@ async function run({ sizes = [10_000, 100_000], games = GAMES } = {}) {
   for (const game of games) logs.push(await playedLog(PARTIES, { games: [game], to: Date.now() }));
   const figures = {};
   for (const size of sizes) {
-    const data = mkdtempSync(join(tmpdir(), 'kibitz-bench-'));
-    const live = { over: false, latencies: [] };
-    let server;
-    try {
-      await fill(data, logs, size);
-      server = await kibitz.start(data);
-      const playing = Array.from({ length: LIVE_MATCHES }, () => playLive(server.url, live));
-      const [times] = await Promise.all([measure(server, games).finally(() => (live.over = true)), ...playing]);
-      const all = { liveMoveP99: Math.round(quantile(live.latencies, 0.99)), ...times };
+    const start = (data) => fill(data, logs, size).then(() => kibitz.start(data));
+    await withTables({ ...kibitz, start }, LIVE_MATCHES, async (server, tables) => {
+      await latenciesDuring(tables, () => sleep(WARM_UP_MS));
+      let times;
+      const { p99Ms } = await latenciesDuring(tables, async () => (times = await measure(server, games)));
+      const all = { liveMoveP99: Math.round(p99Ms), ...times };
       for (const [name, ms] of Object.entries(all)) figures[`${name} (ms at ${size} matches)`] = ms;
-    } finally {
-      await server?.stop();
-      rmSync(data, { recursive: true, force: true });
-    }
+    });
   }
   return figures;
 }

@@ -1,12 +1,11 @@
 'use client';
-import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { getDifficulty, type LevelDifficulty } from '#protocol/analytics';
 import { setUrl, useUrlText } from '@/data/url';
-import { IconButton } from '@/ui/button';
 import { Card } from '@/ui/card';
-import { CONTROL, Switch } from '@/ui/field';
+import { Switch } from '@/ui/field';
 import { plural } from '@/ui/format';
+import { LevelPager } from '@/ui/level-pager';
 import { EmptyState } from '@/ui/states';
 import { Answered } from './answered';
 import { CsvButton } from './csv-button';
@@ -20,42 +19,9 @@ const STRETCH = 30;
 
 type Stretch = readonly LevelDifficulty[];
 
-function StretchPicker({ stretches, index }: { stretches: readonly Stretch[]; index: number }): ReactNode {
-  const show = (next: number): void => setUrl({ around: stretches[next]?.[0]?.level });
-  return (
-    <div className="flex items-center gap-2 sm:max-w-sm">
-      <IconButton
-        variant="secondary"
-        icon={ChevronLeft}
-        label="Earlier levels"
-        disabled={index === 0}
-        onClick={() => show(index - 1)}
-      />
-      <select
-        aria-label="Levels shown"
-        className={`${CONTROL} h-10`}
-        value={index}
-        onChange={({ target }) => show(Number(target.value))}
-      >
-        {stretches.map((levels, value) => {
-          const spikes = levels.filter(({ spike }) => spike).length;
-          return (
-            <option key={value} value={value}>
-              Levels {levels[0]?.level} to {levels.at(-1)?.level}
-              {spikes > 0 && ` (${plural(spikes, 'spike')})`}
-            </option>
-          );
-        })}
-      </select>
-      <IconButton
-        variant="secondary"
-        icon={ChevronRight}
-        label="Later levels"
-        disabled={index === stretches.length - 1}
-        onClick={() => show(index + 1)}
-      />
-    </div>
-  );
+function nameOf(levels: Stretch): string {
+  const spikes = levels.filter(({ spike }) => spike).length;
+  return `Levels ${levels[0]?.level} to ${levels.at(-1)?.level}${spikes > 0 ? ` (${plural(spikes, 'spike')})` : ''}`;
 }
 
 function Levels({ levels, csv }: { levels: Stretch; csv: ReactNode }): ReactNode {
@@ -75,7 +41,13 @@ function Levels({ levels, csv }: { levels: Stretch; csv: ReactNode }): ReactNode
       {stretches.length > 1 && (
         <>
           <DifficultyOverview levels={levels} shown={shown} onPick={(at) => setUrl({ around: levels[at]?.level })} />
-          <StretchPicker stretches={stretches} index={index} />
+          <LevelPager
+            label="Levels shown"
+            className="sm:max-w-sm"
+            pages={stretches.map(nameOf)}
+            index={index}
+            onChoose={(next) => setUrl({ around: stretches[next]?.[0]?.level })}
+          />
         </>
       )}
       <DifficultyChart levels={shown} />

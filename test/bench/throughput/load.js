@@ -1,8 +1,10 @@
 const { mkdtempSync, rmSync } = require('node:fs');
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
+const { setTimeout: sleep } = require('node:timers/promises');
 
 const OPENED_AT_ONCE = 50;
+const THINK_MS = 50;
 
 /** Starts a target on a new data folder, opens its tables, and clears everything away after `use`. */
 async function withTables(target, count, use) {
@@ -48,6 +50,24 @@ async function closedLoop(server, tables, until) {
   };
 }
 
+/** Times the moves of tables that think between moves, for as long as `work` lasts. */
+async function latenciesDuring(tables, work) {
+  const latencies = [];
+  let over = false;
+  const playing = tables.map(async ({ play }) => {
+    while (!over) {
+      await sleep(THINK_MS * (0.5 + Math.random()));
+      const startedAt = performance.now();
+      await play();
+      latencies.push(performance.now() - startedAt);
+    }
+  });
+  await work();
+  over = true;
+  await Promise.all(playing);
+  return { moves: latencies.length, p50Ms: percentile(latencies, 0.5), p99Ms: percentile(latencies, 0.99) };
+}
+
 const percentile = (values, fraction) => Float64Array.from(values).sort()[Math.ceil(values.length * fraction) - 1];
 
-module.exports = { withTables, closedLoop, percentile };
+module.exports = { withTables, closedLoop, latenciesDuring, percentile };

@@ -1,14 +1,13 @@
 import clsx from 'clsx';
-import { Check, ChevronLeft, ChevronRight, Lock } from 'lucide-react';
+import { Check, Lock } from 'lucide-react';
 import { useMemo, useState, type CSSProperties, type ReactNode } from 'react';
 import type { CareerView } from '#engines/wordplay/career-view';
 import type { LevelOutline } from '#engines/wordplay/levels/support';
 import { inRanges } from '#engines/wordplay/ranges';
 import { useStartMatch } from '@/data/play';
-import { IconButton } from '@/ui/button';
 import { Card } from '@/ui/card';
-import { CONTROL } from '@/ui/field';
 import { formatNumber, plural } from '@/ui/format';
+import { LevelPager } from '@/ui/level-pager';
 import { EmptyState } from '@/ui/states';
 import { isOpen, packsOf, runsOf } from '../levels';
 import { lookOfGroup, tileColor } from '../scene';
@@ -34,34 +33,13 @@ export function LevelMap({ career, levels }: { career: CareerView; levels: reado
       title="Levels"
       description={`${formatNumber(career.levelsSolved)} of ${plural(levels.length, 'level')} solved.${playtests}`}
     >
-      <div className="mb-4 flex max-w-md gap-1.5">
-        <IconButton
-          variant="secondary"
-          icon={ChevronLeft}
-          label="Earlier levels"
-          disabled={index === 0}
-          onClick={() => choose(index - 1)}
-        />
-        <select
-          aria-label="Group"
-          value={index}
-          onChange={(event) => choose(Number(event.target.value))}
-          className={clsx(CONTROL, 'h-10 font-semibold')}
-        >
-          {pages.map((run, at) => (
-            <option key={at} value={at}>
-              {run[0].group} · {run[0].number}–{run.at(-1)?.number}
-            </option>
-          ))}
-        </select>
-        <IconButton
-          variant="secondary"
-          icon={ChevronRight}
-          label="Later levels"
-          disabled={index === pages.length - 1}
-          onClick={() => choose(index + 1)}
-        />
-      </div>
+      <LevelPager
+        label="Group"
+        className="mb-4 max-w-md"
+        pages={pages.map((run) => `${run[0].group} · ${run[0].number}–${run.at(-1)?.number}`)}
+        index={index}
+        onChoose={choose}
+      />
       <div
         className="grid grid-cols-[repeat(auto-fit,minmax(min(100%,16rem),1fr))] gap-3"
         style={{ '--tile': tileColor(lookOfGroup(page[0].group)) } as CSSProperties}
