@@ -40,7 +40,7 @@ async function follow(started: SimulationRun, onProgress: (run: SimulationRun) =
 function comparisonsOf({ before, after }: NonNullable<SimulationRun['result']>): Comparison[] {
   return Object.entries(before).map(([key, measure]) => ({
     key,
-    label: ruleName([key]),
+    label: ruleName([key.replace(/Share$/, '')]),
     unit: key.endsWith('Share') ? 'share' : 'number',
     of: 'simulated matches',
     before: measure,

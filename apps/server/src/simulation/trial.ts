@@ -44,7 +44,7 @@ export async function tryRules(
     },
   });
   const names = new Set(parties.flatMap(({ sums }) => [...sums.keys()]));
-  return Object.fromEntries([...names].map((name) => [name, average(name, parties)]));
+  return Object.fromEntries([...names].map((name) => [name, { ...average(name, parties), players: run.players }]));
 }
 
 function average(name: string, parties: readonly PartySums[]): Measure {
