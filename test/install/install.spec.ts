@@ -36,7 +36,7 @@ it.each(Object.entries(SOURCES))(
     const folder = join(scratch, name.replaceAll(' ', '-'));
     mkdirSync(folder);
     writeFileSync(join(folder, 'package.json'), '{"private": true, "type": "module"}');
-    await run(folder, 'npm', 'install', '--no-audit', '--no-fund', await source());
+    await run(folder, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', await source());
 
     copyFileSync(join(ROOT, 'docs/examples/play.ts'), join(folder, 'play.ts'));
     copyFileSync(join(__dirname, 'types.ts'), join(folder, 'types.ts'));
