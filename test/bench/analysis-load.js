@@ -1,4 +1,6 @@
 // Live moves' latency on its own, and while 50 analyses are asked for at once, again and again.
+const { once } = require('node:events');
+const { get } = require('node:http');
 const { setTimeout: sleep } = require('node:timers/promises');
 const kibitz = require('./throughput/kibitz');
 const { latenciesDuring, withTables } = require('./throughput/load');
@@ -6,6 +8,13 @@ const { latenciesDuring, withTables } = require('./throughput/load');
 const ANALYSES = 50;
 const WAVES = 4;
 const LIVE_MATCHES = 20;
+
+/** Asks as a browser does. Unpacking and parsing are the asker's work, and here would delay the moves being timed. */
+async function download(url) {
+  const [response] = await once(get(url, { headers: { 'accept-encoding': 'gzip' } }), 'response');
+  if (response.statusCode !== 200) throw new Error(`${url} answered ${response.statusCode}.`);
+  await once(response.resume(), 'end');
+}
 
 function run() {
   return withTables(kibitz, ANALYSES, async (server, tables) => {
@@ -21,13 +30,7 @@ function run() {
     const live = tables.slice(0, LIVE_MATCHES);
     const alone = await latenciesDuring(live, () => sleep(5000));
     const withAnalyses = await latenciesDuring(live, async () => {
-      // The answers are large, and parsing them here would delay the moves that are being timed.
-      const read = async (id) => {
-        const response = await fetch(`${server.url}/api/v1/matches/${id}/analysis`);
-        if (!response.ok) throw new Error(await response.text());
-        await response.arrayBuffer();
-      };
-      for (const ids of waves) await Promise.all(ids.map(read));
+      for (const ids of waves) await Promise.all(ids.map((id) => download(`${server.url}/api/v1/matches/${id}/analysis`)));
     });
     return { alone, withAnalyses };
   });

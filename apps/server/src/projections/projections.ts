@@ -103,10 +103,6 @@ export class Projections implements OnModuleInit, OnApplicationShutdown {
     const asOf = this.completeAt;
     const outcome = await this.workers.run(query, input);
     if ('value' in outcome) return { value: outcome.value, asOf, behind };
-    if ('problem' in outcome) {
-      const { status, code, message } = outcome.problem;
-      throw new ProblemError(status, code, message);
-    }
     if (this.position !== undefined) this.progress?.send({ type: 'damaged' });
     this.position = undefined;
     throw unavailable();

@@ -2,17 +2,12 @@ import { existsSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { Kysely, sql, SqliteDialect } from 'kysely';
 import { openDatabase, sqliteFile, type Database } from '../database/database';
-import { passingProblem } from '../http/passing-problem';
 import { ProblemError } from '../http/problem';
 import type { Settings } from '../settings/settings';
 import type { Task } from '../workers/task';
 import { isDamage, type Where } from './storage/storage';
 
-/** Errors lose their class between threads, so those that the caller acts on travel as values. */
-export type Outcome<Output> =
-  | { readonly value: Output }
-  | { readonly problem: Pick<ProblemError, 'status' | 'code' | 'message'> }
-  | { readonly damaged: true };
+export type Outcome<Output> = { readonly value: Output } | { readonly damaged: true };
 
 export type Query<Input, Output> = Task<Input, Outcome<Output>>;
 
@@ -43,12 +38,8 @@ export function query<Schema, Input, Output>(
       }
     } catch (error) {
       if (isDamage(error)) return { damaged: true };
-      if ((error as { code?: unknown }).code === NUL_IN_TEXT) {
-        return { problem: { status: 400, code: 'invalid-query', message: 'A filter cannot hold a NUL character.' } };
-      }
-      const problem = error instanceof ProblemError ? error : passingProblem(error);
-      if (!problem) throw error;
-      return { problem: { status: problem.status, code: problem.code, message: problem.message } };
+      if ((error as { code?: unknown }).code !== NUL_IN_TEXT) throw error;
+      throw new ProblemError(400, 'invalid-query', 'A filter cannot hold a NUL character.');
     }
   };
   return { lane: 'queries', file, name, run };

@@ -1,12 +1,30 @@
-import type { PlayedStep } from '#engines/core/analysis';
-import type { GameTypes } from '#engines/core/game';
-import { gameNamed } from '../play/games';
+import { constants, gzipSync } from 'node:zlib';
+import type { Game } from '#engines/core/game';
+import type { MatchState } from '#engines/core/stream';
+import { threadStore } from '../store/open-store';
 import type { Task } from '../workers/task';
+import { readMatch, type MatchHistory } from './read-match';
 
-/** Gives JSON text: an analysis is large, and the thread that plays should neither rebuild nor encode it. */
-export const analyseMatch: Task<{ game: string; steps: readonly PlayedStep<GameTypes>[] }, string> = {
+export interface Analysed extends Pick<MatchHistory, 'match' | 'revision'> {
+  /** JSON, which is half a megabyte for a duel before it is compressed. Null for a match that is not over. */
+  readonly gzipped: Uint8Array | null;
+}
+
+/** A solo attempt that was last played by `idleSince` counts as over. */
+export function isOver(game: Game, { state, updatedAt }: MatchState, idleSince: number): boolean {
+  return game.status(state) === 'finished' || (game.career !== undefined && updatedAt <= idleSince);
+}
+
+/** Reads the log and encodes the answer too, which leaves the thread that plays only to send it. */
+export const analyseMatch: Task<{ matchId: string; idleSince: number }, Analysed> = {
   lane: 'compute',
   file: __filename,
   name: 'analyseMatch',
-  run: ({ game, steps }) => JSON.stringify(gameNamed(game).analyse?.(steps) ?? { steps: [], players: [] }),
+  async run({ matchId, idleSince }, settings) {
+    const { game, steps, match, revision } = await readMatch(await threadStore(settings), matchId);
+    if (!isOver(game, match, idleSince)) return { match, revision, gzipped: null };
+    const json = JSON.stringify(game.analyse?.(steps) ?? { steps: [], players: [] });
+    // A copy, since zlib's result may be a view of a larger buffer, all of which would cross threads.
+    return { match, revision, gzipped: new Uint8Array(gzipSync(json, { level: constants.Z_BEST_SPEED })) };
+  },
 };

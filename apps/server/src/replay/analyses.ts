@@ -2,28 +2,37 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { Analysis } from '#engines/core/analysis';
 import type { Viewer } from '#engines/core/game';
+import type { MatchState } from '#engines/core/stream';
 import { IDLE_ATTEMPT_MS } from '#engines/core/time';
+import { gunzip, gzip } from '../http/gzip';
 import { ProblemError } from '../http/problem';
 import { Clock } from '../ops/clock';
 import { Log } from '../ops/log';
+import { KeyedQueue } from '../ops/queue';
+import { findMatch } from '../play/games';
+import { Presenter } from '../play/presenter';
+import { EventStore } from '../store/event-store';
 import { Workers } from '../workers/workers';
-import { analyseMatch } from './analyse.task';
-import type { MatchHistory } from './read-match';
+import { analyseMatch, isOver, type Analysed } from './analyse.task';
 
-/** A step of Mine-Seeker, the heaviest, takes about 4 kB. */
-const CACHED_STEPS = 15_000;
+const CACHED_MATCHES = 2000;
+const CACHED_BYTES = 32 * 2 ** 20;
 
 /** Adds what only the read models know, such as other players' times. */
-export type Enricher = (analysis: Analysis, history: MatchHistory, viewer: Viewer) => Promise<Analysis>;
+export type Enricher = (analysis: Analysis, match: MatchState) => Promise<Analysis>;
 
 /** Analyses matches in a worker, once each. */
 @Injectable()
 export class Analyses {
   private readonly enrichers = new Map<string, Enricher>();
-  private readonly cache = new LRUCache<string, Promise<string>>({ maxSize: CACHED_STEPS });
+  private readonly cache = new LRUCache<string, Analysed>({ max: CACHED_MATCHES, maxSize: CACHED_BYTES });
+  /** Those who ask about one match together wait for the first, and then find its answer cached. */
+  private readonly askers = new KeyedQueue();
 
   constructor(
     private readonly workers: Workers,
+    private readonly store: EventStore,
+    private readonly presenter: Presenter,
     private readonly clock: Clock,
     private readonly log: Log,
   ) {}
@@ -32,29 +41,39 @@ export class Analyses {
     this.enrichers.set(game, enricher);
   }
 
-  /** As JSON text. */
-  async of(history: MatchHistory, viewer: Viewer): Promise<string> {
-    const { game, match } = history;
-    const idle = game.career !== undefined && this.clock.now() - match.updatedAt >= IDLE_ATTEMPT_MS;
-    if (game.status(match.state) !== 'finished' && !(idle && viewer.designer)) {
+  /** As gzipped JSON. */
+  async of(matchId: string, viewer: Viewer): Promise<Buffer> {
+    const { game } = findMatch(matchId);
+    const idleSince = viewer.designer ? this.clock.now() - IDLE_ATTEMPT_MS : -Infinity;
+    const { match, gzipped } = await this.askers.run(matchId, () => this.current(matchId, idleSince));
+    this.presenter.admit(game, match, viewer);
+    if (!gzipped || !isOver(game, match, idleSince)) {
       throw new ProblemError(409, 'match-not-finished', 'The analysis opens when the match is over.');
     }
-    const analysis = await this.cached(history);
+    const plain = Buffer.from(gzipped.buffer);
     const enricher = this.enrichers.get(game.id);
-    if (!enricher) return analysis;
-    return enricher(JSON.parse(analysis) as Analysis, history, viewer).then(JSON.stringify, (err: unknown) => {
-      this.log.warn({ err, matchId: match.id }, 'The analysis goes out without its comparisons');
-      return analysis;
-    });
+    if (!enricher) return plain;
+    try {
+      const analysis = JSON.parse(String(await gunzip(plain))) as Analysis;
+      return await gzip(JSON.stringify(await enricher(analysis, match)));
+    } catch (err) {
+      this.log.warn({ err, matchId }, 'The analysis goes out without its comparisons');
+      return plain;
+    }
   }
 
-  private cached({ game, match, steps }: MatchHistory): Promise<string> {
-    const key = `${match.id} ${match.seq}`;
-    const known = this.cache.get(key);
-    if (known) return known;
-    const analysis = this.workers.run(analyseMatch, { game: game.id, steps });
-    this.cache.set(key, analysis, { size: steps.length });
-    analysis.catch(() => this.cache.delete(key));
-    return analysis;
+  private async current(matchId: string, idleSince: number): Promise<Analysed> {
+    const known = this.cache.get(matchId);
+    if (known && (await this.isUnchanged(known))) return known;
+    const analysed = await this.workers.run(analyseMatch, { matchId, idleSince });
+    if (analysed.gzipped) this.cache.set(matchId, analysed, { size: analysed.gzipped.length });
+    return analysed;
+  }
+
+  /** An idle attempt can be resumed, and a finished duel gains steps from a rematch. */
+  private async isUnchanged({ match, revision }: Analysed): Promise<boolean> {
+    const { game, location } = findMatch(match.id);
+    if (game.career && game.status(match.state) === 'finished') return true;
+    return (await this.store.readStream(location.stream, revision, 1)).length === 0;
   }
 }

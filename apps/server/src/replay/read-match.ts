@@ -1,4 +1,5 @@
 import type { PlayedStep } from '#engines/core/analysis';
+import { revisionAfter } from '#engines/core/append';
 import type { Game, GameTypes } from '#engines/core/game';
 import { NO_SUCH_MATCH } from '#engines/core/judge';
 import { playStep, type MatchState } from '#engines/core/stream';
@@ -12,14 +13,18 @@ export interface MatchHistory {
   readonly steps: readonly PlayedStep<GameTypes>[];
   /** The match after the last of the steps. */
   readonly match: MatchState;
+  /** Where the reading of the match's stream stopped. */
+  readonly revision: number;
 }
 
 /** Folds a match from the log, to its end or to step `lastSeq`. */
 export async function readMatch(store: EventStore, matchId: string, lastSeq = Infinity): Promise<MatchHistory> {
   const { game, location } = findMatch(matchId);
   const steps: PlayedStep<GameTypes>[] = [];
-  reading: for await (const page of streamPages(store, location.stream, location.revision)) {
+  let { revision } = location;
+  reading: for await (const page of streamPages(store, location.stream, revision)) {
     for (const append of page) {
+      revision = revisionAfter(append);
       const step = playStep(game, matchId, steps.at(-1), append);
       if (step) steps.push(step);
       // The id is genuine only if the very append that it points at starts it.
@@ -27,7 +32,7 @@ export async function readMatch(store: EventStore, matchId: string, lastSeq = In
       if (step && (step.seq === lastSeq || (game.career && game.status(step.state) === 'finished'))) break reading;
     }
   }
-  return { game, steps, match: matchAfter(matchId, steps) };
+  return { game, steps, match: matchAfter(matchId, steps), revision };
 }
 
 export function matchAfter(id: string, steps: readonly PlayedStep<GameTypes>[]): MatchState {

@@ -1,8 +1,10 @@
-import { Controller, Header } from '@nestjs/common';
+import { Controller, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import { getAnalysis, getReplay } from '#protocol/matches';
 import type { InputOf } from '#protocol/route';
 import { viewerOf, type Caller } from '../http/caller';
 import { Endpoint, Input, Who } from '../http/endpoint';
+import { gzippedJsonBody } from '../http/gzip';
 import { Analyses } from './analyses';
 import { Replays } from './replays';
 import type { ShownReplay } from './show-steps';
@@ -20,9 +22,11 @@ export class ReplayController {
   }
 
   @Endpoint(getAnalysis)
-  @Header('content-type', 'application/json; charset=utf-8')
-  async analysis(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getAnalysis>): Promise<string> {
-    const viewer = viewerOf(caller);
-    return this.analyses.of(await this.replays.history(params.id, viewer), viewer);
+  async analysis(
+    @Who() caller: Caller | null,
+    @Input() { params }: InputOf<typeof getAnalysis>,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Buffer> {
+    return gzippedJsonBody(reply, await this.analyses.of(params.id, viewerOf(caller)));
   }
 }

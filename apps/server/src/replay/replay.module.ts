@@ -8,6 +8,6 @@ import { Replays } from './replays';
   imports: [PlayModule],
   controllers: [ReplayController],
   providers: [Replays, Analyses],
-  exports: [Replays, Analyses],
+  exports: [Analyses],
 })
 export class ReplayModule {}

@@ -4,7 +4,7 @@ import type { Viewer } from '#engines/core/game';
 import { KeyedQueue } from '../ops/queue';
 import { Presenter } from '../play/presenter';
 import { EventStore } from '../store/event-store';
-import { readMatch, type MatchHistory } from './read-match';
+import { readMatch } from './read-match';
 import { showSteps, type ShownReplay } from './show-steps';
 
 @Injectable()
@@ -16,17 +16,12 @@ export class Replays {
     private readonly presenter: Presenter,
   ) {}
 
-  /** A match's steps, secrets included, if the viewer may see the match. */
-  async history(matchId: string, viewer: Viewer): Promise<MatchHistory> {
+  async replay(matchId: string, viewer: Viewer): Promise<ShownReplay> {
     // One fold starts in each turn of the event loop, so that moves get in between those of a burst.
     await this.gate.run('fold', () => nextTurn());
     const history = await readMatch(this.store, matchId);
-    this.presenter.admit(history.game, history.match, viewer);
-    return history;
-  }
-
-  async replay(matchId: string, viewer: Viewer): Promise<ShownReplay> {
-    const history = await this.history(matchId, viewer);
-    return { ...(await this.presenter.header(history.game, history.match)), steps: showSteps(history) };
+    const { game, match } = history;
+    this.presenter.admit(game, match, viewer);
+    return { ...(await this.presenter.header(game, match)), steps: showSteps(history) };
   }
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Settings } from '../settings/settings';
-import type { EventStore } from './event-store';
+import { StoreUnavailable, type EventStore } from './event-store';
 import { SqliteStore } from './sqlite-store';
 
 export function logFile({ data }: Pick<Settings, 'data'>): string {
@@ -13,4 +13,15 @@ export async function openStore(settings: Pick<Settings, 'data' | 'storeUrl'>): 
   if (!storeUrl) return SqliteStore.open(logFile(settings));
   if (storeUrl.startsWith('postgres')) return (await import('./postgres/postgres-store')).PostgresStore.open(storeUrl);
   return (await import('./kurrent/kurrent-store')).KurrentStore.open(storeUrl);
+}
+
+let opening: Promise<EventStore> | undefined;
+
+/** The log for the tasks of a worker thread. It stays open until the thread ends. */
+export function threadStore(settings: Settings): Promise<EventStore> {
+  opening ??= openStore(settings).catch((cause: unknown) => {
+    opening = undefined;
+    throw new StoreUnavailable((cause as Error).message, { cause });
+  });
+  return opening;
 }

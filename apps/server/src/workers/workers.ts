@@ -5,7 +5,7 @@ import { Piscina } from 'piscina';
 import { ProblemError, shuttingDown } from '../http/problem';
 import { builtFile, PACKAGE_ROOT } from '../ops/package';
 import { Settings } from '../settings/settings';
-import type { Job, Lane, Task } from './task';
+import type { Done, Job, Lane, Task } from './task';
 
 const SPARE_CORES = Math.min(4, Math.max(1, availableParallelism() - 1));
 const IDLE_THREAD_MS = 60_000;
@@ -20,7 +20,7 @@ const LANES: Record<Lane, { threads: number; queue: number }> = {
 /** Runs tasks in worker threads, which start when first needed and end when idle. */
 @Injectable()
 export class Workers implements OnApplicationShutdown {
-  private readonly pools = new Map<Lane, Piscina<Job, unknown>>();
+  private readonly pools = new Map<Lane, Piscina<Job, Done>>();
   private closed = false;
 
   constructor(private readonly settings: Settings) {}
@@ -31,7 +31,10 @@ export class Workers implements OnApplicationShutdown {
     if (pool.queueSize >= LANES[task.lane].queue) {
       throw new ProblemError(503, 'busy', 'The server has too much of this work waiting. Try again in a moment.');
     }
-    return (await pool.run({ file: built(task.file), name: task.name, input }, { name: 'runJob' })) as Output;
+    const done = await pool.run({ file: built(task.file), name: task.name, input }, { name: 'runJob' });
+    if ('output' in done) return done.output as Output;
+    const { status, code, message, retryAfterSeconds } = done.problem;
+    throw new ProblemError(status, code, message, retryAfterSeconds);
   }
 
   async onApplicationShutdown(): Promise<void> {
@@ -39,10 +42,10 @@ export class Workers implements OnApplicationShutdown {
     await Promise.all([...this.pools.values()].map((pool) => pool.destroy()));
   }
 
-  private pool(lane: Lane): Piscina<Job, unknown> {
+  private pool(lane: Lane): Piscina<Job, Done> {
     const pool =
       this.pools.get(lane) ??
-      new Piscina<Job, unknown>({
+      new Piscina<Job, Done>({
         filename: builtFile('workers/worker'),
         name: 'runJob',
         workerData: this.settings,

@@ -27,7 +27,7 @@ export class WordComparisons implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.analyses.enrich('wordplay', (analysis, { match }) =>
+    this.analyses.enrich('wordplay', (analysis, match) =>
       this.addOthers(analysis as WordPlayAnalysis, match.state as Board),
     );
   }
