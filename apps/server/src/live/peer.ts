@@ -3,8 +3,9 @@ import type { WebSocket } from 'ws';
 import type { ServerFrames } from '#protocol/frames';
 import type { Caller } from '../http/caller';
 import { LIMITS } from '../http/limits';
+import { textMessages } from './wire';
 
-let corked: Peer[] = [];
+let unflushed: Peer[] = [];
 
 export function encodeFrame<Event extends keyof ServerFrames>(event: Event, data: ServerFrames[Event]): string {
   return JSON.stringify({ event, data });
@@ -17,7 +18,8 @@ export class Peer {
   signingIn: Promise<unknown> | null = null;
   framesInFlight = 0;
   answeredPing = true;
-  private isCorked = false;
+  private outbox: string[] = [];
+  private outboxLength = 0;
   private windowEndsAt = 0;
   private framesInWindow = 0;
 
@@ -34,13 +36,14 @@ export class Peer {
   /** Frames of one turn of the event loop leave in one write. A client that stops reading is cut off. */
   send(frame: string): void {
     if (!this.open) return;
-    if (this.tcp.writableLength > LIMITS.socketBacklogBytes) return this.socket.terminate();
-    if (!this.isCorked) {
-      this.isCorked = true;
-      this.tcp.cork();
-      if (corked.push(this) === 1) setImmediate(() => Peer.flush());
-    }
-    this.socket.send(frame);
+    if (this.tcp.writableLength + this.outboxLength > LIMITS.socketBacklogBytes) return this.socket.terminate();
+    this.outboxLength += frame.length;
+    if (this.outbox.push(frame) === 1 && unflushed.push(this) === 1) setImmediate(() => Peer.flushAll());
+  }
+
+  close(code: number, reason: string): void {
+    this.flush();
+    this.socket.close(code, reason);
   }
 
   /** Counts a frame. Gives how long the client must wait, or 0 when it is within the rate. */
@@ -53,12 +56,15 @@ export class Peer {
     return ++this.framesInWindow > points ? this.windowEndsAt - now : 0;
   }
 
-  private static flush(): void {
-    const peers = corked;
-    corked = [];
-    for (const peer of peers) {
-      peer.isCorked = false;
-      peer.tcp.uncork();
-    }
+  private flush(): void {
+    if (this.open && this.outbox.length > 0) this.tcp.write(textMessages(this.outbox));
+    this.outbox = [];
+    this.outboxLength = 0;
+  }
+
+  private static flushAll(): void {
+    const peers = unflushed;
+    unflushed = [];
+    for (const peer of peers) peer.flush();
   }
 }

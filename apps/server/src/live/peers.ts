@@ -109,7 +109,7 @@ export class Peers implements OnModuleDestroy {
     for (const { peer, hash } of signedIn) {
       if (valid.has(hash) || peer.caller?.tokenHash !== hash) continue;
       this.signIn(peer, null);
-      peer.socket.close(SIGNED_OUT, 'Signed out');
+      peer.close(SIGNED_OUT, 'Signed out');
     }
   }
 }
