@@ -26,7 +26,8 @@ export interface Sender {
   readonly random?: Random;
 }
 
-export interface Command extends Sender {
+export interface Command {
+  readonly sender: Sender;
   readonly game: Game;
   readonly stream: string;
   readonly digest: string;
@@ -63,15 +64,16 @@ export class CommandLoop {
   }
 
   private async settle(command: Command, stream: OpenStream, startsFresh: boolean): Promise<Result<Ruling>> {
-    const { game, actor, commandId, digest } = command;
+    const { game, sender, digest } = command;
+    const { actor, commandId } = sender;
     const stamp = { stream: stream.name, commandId, digest, newEventId: randomUUID };
     for (let tries = 0, fresh = startsFresh; tries < MAX_CONFLICTS; tries++, fresh = true) {
       const { state } = stream;
       const receipt = stream.receipt(actor.id, commandId);
-      const repeated = receipt && (await firstRuling(this.store, command, state, receipt));
+      const repeated = receipt !== undefined && (await firstRuling(this.store, command, state, receipt));
       if (repeated) return repeated;
 
-      const ruling = judge(game, state, command.order(state), this.context(game, state, command), stamp);
+      const ruling = judge(game, state, command.order(state), this.context(game, state, sender), stamp);
       if (ruling.ok && ruling.value.append) {
         try {
           await this.store.append(ruling.value.append);

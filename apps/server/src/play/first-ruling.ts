@@ -17,11 +17,11 @@ export async function firstRuling(
   store: EventStore,
   command: Command,
   current: StreamState,
-  [revision, digest]: readonly [number, string],
+  revision: number,
 ): Promise<Result<Ruling> | null> {
-  if (digest !== command.digest) return REUSED;
   const [append] = await store.readStream(command.stream, revision, 1);
   if (!append) throw new Error(`${command.stream} has lost its append at revision ${revision}.`);
+  if (append.digest !== command.digest) return REUSED;
 
   const order = command.order(current);
   if (order.kind === 'career') {

@@ -4,12 +4,15 @@ import { emptyStream, foldAppend, type StreamState } from '#engines/core/stream'
 
 const REMEMBERED_COMMANDS = 256;
 
-/** Where an accepted command's append starts, and what the command was. */
-type Receipt = readonly [revision: number, digest: string];
-
 export interface StreamSnapshot {
   readonly state: StreamState;
-  readonly receipts: readonly (readonly [string, Receipt])[];
+  /** For each of the latest commands, by `receiptKey`, the revision at which its append starts. */
+  readonly receipts: readonly (readonly [key: string, revision: number])[];
+}
+
+export function receiptKey(actorId: string, commandId: string): string {
+  // Joined, since a concatenation would keep its parts alive beside it.
+  return [actorId, commandId].join(' ');
 }
 
 /** A stream in memory: its fold, and its latest commands. It holds only what the store has committed. */
@@ -17,7 +20,7 @@ export class OpenStream {
   state: StreamState;
   /** The revision of the last snapshot. */
   savedRevision: number;
-  private readonly receipts: Map<string, Receipt>;
+  private readonly receipts: Map<string, number>;
 
   constructor(
     readonly game: Game,
@@ -32,12 +35,13 @@ export class OpenStream {
   /** `after` saves the fold when the caller has it already. */
   add(append: Append, after: StreamState = foldAppend(this.game, this.state, append)): void {
     this.state = after;
-    this.receipts.set(`${append.actor} ${append.commandId}`, [append.revision, append.digest]);
+    this.receipts.set(receiptKey(append.actor, append.commandId), append.revision);
     if (this.receipts.size > REMEMBERED_COMMANDS) this.receipts.delete(this.receipts.keys().next().value ?? '');
   }
 
-  receipt(actorId: string, commandId: string): Receipt | undefined {
-    return this.receipts.get(`${actorId} ${commandId}`);
+  /** Where the command's append starts, if it has been accepted. */
+  receipt(actorId: string, commandId: string): number | undefined {
+    return this.receipts.get(receiptKey(actorId, commandId));
   }
 
   snapshot(): StreamSnapshot {

@@ -34,7 +34,7 @@ export class Play {
     const secret = randomMatchSecret();
     const ownId = game.career ? null : (ownStreamId ?? ownStreamMatchId(game.id, secret));
     return this.loop.run({
-      ...sender,
+      sender,
       game,
       stream: ownId ? findMatch(ownId).location.stream : careerStream(game.id, ownerId),
       digest: digestOf('start', options),
@@ -56,7 +56,7 @@ export class Play {
     }
     const order = { kind: 'match', matchId, command, seq } as const;
     const ruling = await this.loop.run({
-      ...sender,
+      sender,
       game,
       stream,
       digest: digestOf(matchId, command),
@@ -71,7 +71,7 @@ export class Play {
   async sendToCareer(game: Game, command: GameTypes['careerCommand'], sender: Sender): Promise<Result<Ruling>> {
     await this.catalog.refresh(game);
     return this.loop.run({
-      ...sender,
+      sender,
       game,
       stream: careerStream(game.id, sender.actor.id),
       digest: digestOf('career', command),

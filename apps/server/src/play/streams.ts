@@ -7,11 +7,13 @@ import { Log } from '../ops/log';
 import { KeyedQueue } from '../ops/queue';
 import { EventStore } from '../store/event-store';
 import { streamPages } from '../store/read';
-import { OpenStream, type StreamSnapshot } from './open-stream';
+import { OpenStream, receiptKey, type StreamSnapshot } from './open-stream';
 import { Snapshots } from './snapshots';
 
 export const CACHED_STREAMS = 10_000;
 const EVENTS_PER_SNAPSHOT = 100;
+/** Raise it when `StreamSnapshot` changes. */
+const SNAPSHOT_FORMAT = 2;
 
 /** Loads streams, keeps the busy ones in memory, and gives each to one command at a time. */
 @Injectable()
@@ -80,9 +82,9 @@ export class Streams implements BeforeApplicationShutdown {
     const last = snapshot?.receipts.at(-1);
     if (!last) return null;
     // A log restored from a backup may have lost, or replaced, the append that the snapshot ends with.
-    const [key, [revision]] = last;
+    const [key, revision] = last;
     const [append] = await this.store.readStream(name, revision, 1);
-    return append?.revision === revision && `${append.actor} ${append.commandId}` === key ? snapshot : null;
+    return append?.revision === revision && receiptKey(append.actor, append.commandId) === key ? snapshot : null;
   }
 
   private keep(stream: OpenStream, wasCached: boolean): void {
@@ -106,5 +108,5 @@ export class Streams implements BeforeApplicationShutdown {
 }
 
 function snapshotKey(game: Game, stream: string): string {
-  return `${stream}@${game.career?.snapshotVersion}`;
+  return `${stream}@${SNAPSHOT_FORMAT}.${game.career?.snapshotVersion}`;
 }

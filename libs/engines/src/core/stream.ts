@@ -56,7 +56,10 @@ export function keepOpen<T extends GameTypes>(
   let next = open;
   for (const match of touched) {
     if (!game.career) {
-      next = { [match.id]: match };
+      // With no prototype it is a hash table. As a literal it would make V8 build a class for each match's id.
+      const only = Object.create(null) as Record<string, MatchState<T>>;
+      only[match.id] = match;
+      next = only;
     } else if (game.status(match.state) === 'finished') {
       next = Object.fromEntries(Object.entries(next).filter(([id]) => id !== match.id));
     } else {
