@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import type { Population } from '#engines/core/game';
 import { isoTime } from '#engines/core/time';
 import type { Achievement } from '#protocol/profiles';
@@ -41,37 +41,38 @@ export async function achievementsOf(db: ProfileDb, playerId: string): Promise<A
   return shown;
 }
 
-const needed = sql<number>`case achievement ${sql.join(
-  ACHIEVEMENT_IDS.map((id) => sql`when ${sql.lit(id)} then ${sql.lit(featsNeeded(id))}`),
-  sql` `,
-)} end`;
+/** SQL for a fact about the achievement of a row of `feats`. */
+function byAchievement<Value>(fact: (id: AchievementId) => Value): RawBuilder<Value> {
+  const cases = ACHIEVEMENT_IDS.map((id) => sql`when ${sql.lit(id)} then ${sql.lit(fact(id))}`);
+  return sql`case feats.achievement ${sql.join(cases, sql` `)} end`;
+}
 
-const gameOfFeat = sql<string>`case achievement ${sql.join(
-  ACHIEVEMENT_IDS.map((id) => sql`when ${sql.lit(id)} then ${sql.lit(ACHIEVEMENTS[id].game)}`),
-  sql` `,
-)} end`;
+const needed = byAchievement(featsNeeded);
+const gameOfFeat = byAchievement((id) => ACHIEVEMENTS[id].game);
+
+/** Which of its kind a feat is for its player: 1 for the first. It stops counting past the highest goal. */
+const ordinal = sql<number>`(select count(*) from (
+  select 1 from feats as earlier
+  where earlier.player_id = feats.player_id and earlier.achievement = feats.achievement
+    and (earlier.done_at, earlier.match_id) <= (feats.done_at, feats.match_id)
+  limit ${sql.lit(Math.max(...ACHIEVEMENT_IDS.map(featsNeeded)) + 1)}
+) as counted)`;
 
 /** What each player has earned at or after the time given for them. */
 export const readNewAwards = query(
   __filename,
   'readNewAwards',
   async (db: ProfileDb, since: ReadonlyMap<string, number>) => {
-    const recent = await db
+    const earning = await db
       .selectFrom('feats')
       .select(['player_id', 'achievement', 'done_at', 'match_id'])
       .where('done_at', '>=', Math.min(...since.values()))
+      .where(ordinal, '=', needed)
       .orderBy('done_at')
       .execute();
-    const awards: { playerId: string; achievement: Achievement }[] = [];
-    for (const feat of recent) {
-      const { player_id: playerId } = feat;
-      if (feat.done_at < (since.get(playerId) ?? Infinity)) continue;
-      const id = feat.achievement as AchievementId;
-      const earning = (await earliestFeats(db, playerId, id))[featsNeeded(id) - 1];
-      if (earning?.done_at === feat.done_at && earning.match_id === feat.match_id)
-        awards.push({ playerId, achievement: show(id, earning, 0) });
-    }
-    return awards;
+    return earning
+      .filter((feat) => feat.done_at >= (since.get(feat.player_id) ?? Infinity))
+      .map((feat) => ({ playerId: feat.player_id, achievement: show(feat.achievement as AchievementId, feat, 0) }));
   },
 );
 
