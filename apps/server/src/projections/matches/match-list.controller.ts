@@ -1,18 +1,22 @@
 import { Controller } from '@nestjs/common';
+import type { Game } from '#engines/core/game';
+import type { MatchState } from '#engines/core/stream';
 import { listMatches } from '#protocol/match-list';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { viewerOf, type Caller } from '../../http/caller';
 import { Endpoint, Input, Who } from '../../http/endpoint';
 import { Clock } from '../../ops/clock';
 import { gameNamed } from '../../play/games';
+import { Play } from '../../play/play';
 import { Presenter } from '../../play/presenter';
 import { Projections } from '../projections';
-import { matchPage } from './list.query';
+import { matchPage, type ListedMatch } from './list.query';
 
 @Controller()
 export class MatchListController {
   constructor(
     private readonly projections: Projections,
+    private readonly play: Play,
     private readonly presenter: Presenter,
     private readonly clock: Clock,
   ) {}
@@ -25,7 +29,15 @@ export class MatchListController {
     if (query.game !== undefined) gameNamed(query.game, 400);
     const viewer = viewerOf(caller);
     const { items, next } = await this.projections.query(matchPage, { asked: query, viewer, now: this.clock.now() });
-    const matches = items.map((match) => ({ ...match, game: gameNamed(match.game) }));
+    const matches = await Promise.all(items.map((match) => this.upToDate(match)));
     return { items: await this.presenter.list(matches, viewer), next };
+  }
+
+  /** A duel in play is stored only now and then. That state has to do if the log cannot give a newer one. */
+  private async upToDate(stored: ListedMatch): Promise<MatchState & { game: Game }> {
+    const game = gameNamed(stored.game);
+    if (game.career || game.status(stored.state) !== 'playing') return { ...stored, game };
+    const { match } = await this.play.match(stored.id).catch(() => ({ match: stored }));
+    return { ...match, game };
   }
 }

@@ -3,17 +3,23 @@ import { Injectable } from '@nestjs/common';
 import type { MatchStep, Projection, Rows } from '../projection';
 import { audience, matches, matchPlayers, matchStates } from './tables';
 
-/** Each match with its current state, for lists. */
+/** Storing a duel at every move would be most of the projector's work. Lists bring one in play up to date. */
+const MOVES_PER_STORED_DUEL = 32;
+
+/** Each match with its state, for lists. */
 @Injectable()
 export class MatchesProjection implements Projection {
   readonly name = 'matches';
-  readonly version = 1;
+  readonly version = 2;
   readonly game = null;
   readonly tables = [matches, matchStates, matchPlayers, audience];
 
   /** What lists filter by changes only while seats fill and when the status does, so a move costs no index a write. */
-  onStep({ game, matchId, startedAt, before, after, status }: MatchStep, rows: Rows): void {
-    if (before && status !== 'waiting' && game.status(before) === status) return;
+  onStep(step: MatchStep, rows: Rows): void {
+    const { game, matchId, seq, startedAt, before, after, status } = step;
+    const sameStatus = before !== null && status !== 'waiting' && game.status(before) === status;
+    if (!game.career && (!sameStatus || status === 'finished' || seq % MOVES_PER_STORED_DUEL === 0)) putState(step, rows);
+    if (sameStatus) return;
     const { players, level, mode, outcome, population, rulesVersion } = game.summary(after);
     rows.put(matches, {
       id: matchId,
@@ -34,7 +40,11 @@ export class MatchesProjection implements Projection {
     }
   }
 
-  onLatest({ matchId, seq, at, after }: MatchStep, rows: Rows): void {
-    rows.put(matchStates, { id: matchId, seq, updated_at: at, state: after });
+  onLatest(step: MatchStep, rows: Rows): void {
+    if (step.game.career) putState(step, rows);
   }
+}
+
+function putState({ matchId, seq, at, after }: MatchStep, rows: Rows): void {
+  rows.put(matchStates, { id: matchId, seq, updated_at: at, state: after });
 }
