@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { lockDataFolder } from '../ops/data-folder';
 import { StartupError } from '../ops/startup-error';
-import type { Report } from '../projections/upkeep/rebuild';
+import type { Report } from '../projections/upkeep/project-log';
 import type { Settings } from '../settings/settings';
 import type { EventStore } from '../store/event-store';
 import { logFile, openStore } from '../store/open-store';

@@ -35,6 +35,15 @@ const POLL_MS = 500;
 /** A batch this large leaves at once, so that the writer commits it while the rest of a burst is being decided. */
 const FULL_BATCH = 64;
 
+/** One of `count` sets of streams, which are about equal in size and together hold them all. */
+export interface Shard {
+  readonly index: number;
+  readonly count: number;
+}
+
+/** A stream's name ends in a random id. */
+const STREAM_HASH = '(unicode(substr(stream, -1)) + unicode(substr(stream, -2)) + unicode(substr(stream, -3)))';
+
 /** The log in one file, a row per append. Appends that are in flight together share a commit. */
 export class SqliteStore extends EventStore {
   readonly logId: string;
@@ -43,6 +52,7 @@ export class SqliteStore extends EventStore {
   private readonly selectHead: Statement<[], number | null>;
   private readonly selectStream: Statement<[string, number, number, number], Row>;
   private readonly selectAll: Statement<[number, number], Row>;
+  private readonly selectShard: Statement<[number, number, number, number], Row>;
   private pending: Pending[] = [];
   private lastCommit: Promise<void> = Promise.resolve();
   private closing: Promise<void> | undefined;
@@ -72,6 +82,7 @@ export class SqliteStore extends EventStore {
     this.selectHead = sqlite.prepare<[], number | null>('SELECT max(position) FROM appends').pluck();
     this.selectStream = rows('stream = ? AND next_revision > ? AND revision >= ? ORDER BY next_revision');
     this.selectAll = rows('position > ? ORDER BY position');
+    this.selectShard = rows(`position > ? AND ${STREAM_HASH} % ? = ? ORDER BY position`);
     this.doorbell = new Doorbell(`kibitz-log-${this.logId}`, () => this.followers.wake());
   }
 
@@ -90,6 +101,11 @@ export class SqliteStore extends EventStore {
 
   readAll(after: Position | null, limit: number): Promise<LoggedAppend[]> {
     return this.read(() => this.selectAll.all(Number(after), limit).map(unpackLoggedRow));
+  }
+
+  /** As `readAll`, for one shard's streams. */
+  readShard({ index, count }: Shard, after: Position | null, limit: number): Promise<LoggedAppend[]> {
+    return this.read(() => this.selectShard.all(Number(after), count, index, limit).map(unpackLoggedRow));
   }
 
   head(): Promise<Position | null> {

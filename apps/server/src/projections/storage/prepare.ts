@@ -5,7 +5,7 @@ import { VERSION } from '../../ops/package';
 import type { Projection } from '../projection';
 import type { Table } from '../table';
 import { BOOKKEEPING } from './bookkeeping';
-import { createStatements } from './statements';
+import { createStatement, indexStatements } from './statements';
 import { deleteSqliteStorage, isDamage, openStorage, type Storage, type Transaction, type Where } from './storage';
 
 export interface Schema {
@@ -70,7 +70,7 @@ async function tableNames({ dialect }: Storage, transaction: Transaction): Promi
 
 /** Drops only tables that a projection declared, now or when they were made: accounts may share the database. */
 async function reset(
-  { dialect }: Storage,
+  { dialect, draft }: Storage,
   transaction: Transaction,
   { tables, fingerprint }: Schema,
   logId: string,
@@ -81,7 +81,8 @@ async function reset(
   for (const name of new Set(['projection_checkpoint', ...formerTables, ...names])) {
     await transaction.schema.dropTable(name).ifExists().execute();
   }
-  for (const statement of tables.flatMap((table) => createStatements(table, dialect))) {
+  const indexes = draft ? [] : tables.flatMap(indexStatements);
+  for (const statement of [...tables.map((table) => createStatement(table, dialect)), ...indexes]) {
     await sql.raw(statement).execute(transaction);
   }
   await transaction

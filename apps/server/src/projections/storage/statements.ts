@@ -9,17 +9,18 @@ const TYPES: Record<Dialect, Record<BaseType, string>> = {
   postgres: { text: 'text', json: 'text', int: 'bigint', real: 'double precision' },
 };
 
-export function createStatements({ name, columns, key, indexes }: Table, dialect: Dialect): string[] {
+export function createStatement({ name, columns, key }: Table, dialect: Dialect): string {
   const definitions = Object.entries(columns).map(([column, type]) => {
     // SQLite sorts text by its bytes, and both must give one order.
     const collation = dialect === 'postgres' && baseType(type) === 'text' ? ' collate "C"' : '';
     return `"${column}" ${TYPES[dialect][baseType(type)]}${collation}${type.endsWith('?') ? '' : ' not null'}`;
   });
   const clustered = dialect === 'sqlite' && !Object.values(columns).includes('json');
-  return [
-    `create table "${name}" (${definitions.join(', ')}, primary key (${quoted(key)}))${clustered ? ' without rowid' : ''}`,
-    ...indexes.map((indexed, number) => `create index "${name}_${number}" on "${name}" (${quoted(indexed)})`),
-  ];
+  return `create table "${name}" (${definitions.join(', ')}, primary key (${quoted(key)}))${clustered ? ' without rowid' : ''}`;
+}
+
+export function indexStatements({ name, indexes }: Table): string[] {
+  return indexes.map((indexed, number) => `create index "${name}_${number}" on "${name}" (${quoted(indexed)})`);
 }
 
 function merged({ name, merge, owner }: Table, column: string, dialect: Dialect): string {
@@ -40,11 +41,21 @@ function merged({ name, merge, owner }: Table, column: string, dialect: Dialect)
 
 /** SQLite's takes one row; PostgreSQL's takes an array for each column, to save round trips. */
 export function upsertStatement(table: Table, dialect: Dialect): string {
+  const types = Object.values(table.columns);
+  if (dialect === 'sqlite') return upsert(table, dialect, `values (${types.map(() => '?').join(', ')})`);
+  const arrays = types.map((type, index) => `$${index + 1}::${TYPES.postgres[baseType(type)]}[]`);
+  return upsert(table, dialect, `select * from unnest(${arrays.join(', ')})`);
+}
+
+/** Puts every row of the same table in an attached SQLite file. */
+export function mergeStatement(table: Table, attachedAs: string): string {
+  // Without a `where`, SQLite would read the `on` that follows as a join's.
+  return upsert(table, 'sqlite', `select * from ${attachedAs}."${table.name}" as other where true`);
+}
+
+function upsert(table: Table, dialect: Dialect, source: string): string {
   const { name, columns, key, merge } = table;
   const names = Object.keys(columns);
-  const arrays = Object.values(columns).map((type, index) => `$${index + 1}::${TYPES.postgres[baseType(type)]}[]`);
-  const source =
-    dialect === 'sqlite' ? `values (${names.map(() => '?').join(', ')})` : `select * from unnest(${arrays.join(', ')})`;
   const changes = names
     .filter((column) => !key.includes(column) && merge[column] !== 'first')
     .map((column) => `"${column}" = ${merged(table, column, dialect)}`);

@@ -8,11 +8,15 @@ import type { Table } from '../table';
 import type { Bookkeeping } from './bookkeeping';
 import { upsertStatement } from './statements';
 
-export type Where = Pick<Settings, 'data' | 'databaseUrl'>;
+export interface Where extends Pick<Settings, 'data' | 'databaseUrl'> {
+  /** A SQLite file that no one else reads and that any failure discards, so it has no journal and no indexes. */
+  readonly draft?: boolean;
+}
+
 export type Transaction = Kysely<Bookkeeping>;
 
 /** The read models as their writer sees them. */
-export interface Storage extends Database<Bookkeeping> {
+export interface Storage extends Database<Bookkeeping>, Pick<Where, 'draft'> {
   /** Projectors share the lock, and a rebuild takes it for itself. It is held until the transaction ends. */
   lock(transaction: Transaction, mode: 'shared' | 'exclusive'): Promise<void>;
   write(transaction: Transaction, table: Table, rows: readonly (readonly unknown[])[]): Promise<void>;
@@ -24,7 +28,7 @@ const PAGE_CACHE_KIB = 32_000;
 const WAL_CHECKPOINT_PAGES = 2000;
 
 export async function openStorage(where: Where): Promise<Storage> {
-  if (!where.databaseUrl) return sqliteStorage(sqliteFile(where, 'read-models'));
+  if (!where.databaseUrl) return sqliteStorage(where);
   return {
     ...(await openDatabase<Bookkeeping>(where, 'read-models')),
     async lock(transaction, mode) {
@@ -38,14 +42,21 @@ export async function openStorage(where: Where): Promise<Storage> {
   };
 }
 
-function sqliteStorage(file: string): Storage {
-  const database = openSqlite(file, { durable: false });
+export function openSqliteStorage(where: Where): Sqlite.Database {
+  const database = openSqlite(sqliteFile(where, 'read-models'), { durable: false });
   database.pragma(`cache_size = -${PAGE_CACHE_KIB}`);
   database.pragma(`wal_autocheckpoint = ${WAL_CHECKPOINT_PAGES}`);
+  if (where.draft) database.unsafeMode().exec('pragma journal_mode = OFF; pragma synchronous = OFF');
+  return database;
+}
+
+function sqliteStorage(where: Where): Storage {
+  const database = openSqliteStorage(where);
   const prepared = new Map<Table, Sqlite.Statement>();
   return {
     db: new Kysely({ dialect: new SqliteDialect({ database }) }),
     dialect: 'sqlite',
+    draft: where.draft,
     // SQLite admits one writing transaction at a time.
     lock: () => Promise.resolve(),
     write(_, table, rows) {

@@ -1,52 +1,78 @@
-import type { EventStore, LoggedAppend, Position } from '../../store/event-store';
-import type { Fault } from '../projector/fold';
-import { openProjector } from '../projector/open-projector';
-import { FULL_BATCH } from '../projector/projector';
-import type { Where } from '../storage/storage';
+import { closeSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { sqliteFile } from '../../database/database';
+import type { EventStore, Position } from '../../store/event-store';
+import { SqliteStore } from '../../store/sqlite-store';
+import { checkpoint } from '../storage/bookkeeping';
+import type { Schema } from '../storage/prepare';
+import { indexStatements, mergeStatement } from '../storage/statements';
+import { deleteSqliteStorage, openSqliteStorage, type Where } from '../storage/storage';
+import { projectLog, type Report } from './project-log';
+import { draftOf, draftsFolder, projectShard, ShardThread } from './shard';
 
-export interface Batch {
-  readonly appends: LoggedAppend[];
-  readonly after: Position | null;
-  readonly upTo: Position;
-}
+const MAX_SHARDS = 4;
+/** Fewer are projected in the time that a thread takes to start. */
+const APPENDS_PER_SHARD = 20_000;
 
-/** The log after a position, as far as it reached when this began: a busy cluster's log has no end to wait for. */
-export async function* batchesOf(store: EventStore, from: Position | null = null): AsyncGenerator<Batch> {
+/** Makes the read models afresh from the whole log. Where both are SQLite files, on several threads. */
+export async function rebuild(
+  where: Where,
+  store: EventStore,
+  report: Report,
+  shards?: number,
+): Promise<{ events: number }> {
+  if (where.databaseUrl || !(store instanceof SqliteStore)) return projectLog(where, store, report);
   const head = await store.head();
-  for (let after = from; head !== null && (after === null || store.compare(after, head) < 0);) {
-    const appends = await store.readAll(after, FULL_BATCH);
-    const upTo = appends.at(-1)?.position;
-    if (upTo === undefined) return;
-    yield { appends, after, upTo };
-    after = upTo;
-  }
-}
-
-export function describeFault({ stream, matchId, source, error }: Fault): string {
-  return `${matchId ?? stream} (${source}): ${error instanceof Error ? error.message : String(error)}`;
-}
-
-export interface Report {
-  progress(events: number): void;
-  problem(text: string): void;
-}
-
-/** Empties the read models and projects the whole log. Projectors that are running meanwhile join in. */
-export async function rebuild(where: Where, store: EventStore, report: Report): Promise<{ events: number }> {
-  const { projector, storage } = await openProjector(where, {
-    store,
-    emptyBecause: 'a rebuild was asked for',
-    onApplied: (_, faults) => faults.forEach((fault) => report.problem(describeFault(fault))),
+  const count = shards ?? Math.min(MAX_SHARDS, availableParallelism(), Math.ceil(Number(head) / APPENDS_PER_SHARD) || 1);
+  const events = new Array<number>(count).fill(0);
+  const total = (): number => events.reduce((sum, own) => sum + own);
+  const reportOf = (index: number): Report => ({
+    problem: (text) => report.problem(text),
+    progress(own) {
+      events[index] = own;
+      report.progress(total());
+    },
   });
-  let events = 0;
+
+  const removeDrafts = (): void => rmSync(draftsFolder(where), { recursive: true, force: true });
+  removeDrafts();
+  const others = Array.from({ length: count - 1 }, (_, other) => other + 1);
+  const threads = others.map((index) => new ShardThread({ data: where.data, index, count }, reportOf(index)));
   try {
-    for await (const { appends, ...span } of batchesOf(store)) {
-      await projector.apply(appends, span);
-      for (const append of appends) events += append.events.length;
-      report.progress(events);
-    }
+    const own = await projectShard({ data: where.data, index: 0, count }, store, reportOf(0));
+    for (const thread of threads) await thread.finished();
+    mergeDrafts(where, others, own.schema, head);
+    replaceWithDraft(where);
+    return { events: total() };
   } finally {
-    await storage.db.destroy();
+    await Promise.all(threads.map((thread) => thread.stop()));
+    removeDrafts();
   }
-  return { events };
+}
+
+/** Into the first draft. Rows that streams share only `sum`, `min` or `max`, so the order does not matter. */
+function mergeDrafts(where: Where, others: readonly number[], { tables }: Schema, position: Position | null): void {
+  const database = openSqliteStorage(draftOf(where, 0));
+  try {
+    for (const index of others) {
+      database.prepare('attach ? as shard').run(sqliteFile(draftOf(where, index), 'read-models'));
+      for (const table of tables) if (table !== checkpoint) database.exec(mergeStatement(table, 'shard'));
+      database.exec('detach shard');
+    }
+    for (const statement of tables.flatMap(indexStatements)) database.exec(statement);
+    database.prepare(`update ${checkpoint.name} set position = ?`).run(position);
+    database.pragma('journal_mode = WAL');
+  } finally {
+    database.close();
+  }
+}
+
+/** The old read models stand until the new ones are whole and on disk. */
+function replaceWithDraft(where: Where): void {
+  const draft = sqliteFile(draftOf(where, 0), 'read-models');
+  const descriptor = openSync(draft, 'r+');
+  fsyncSync(descriptor);
+  closeSync(descriptor);
+  deleteSqliteStorage(where);
+  renameSync(draft, sqliteFile(where, 'read-models'));
 }

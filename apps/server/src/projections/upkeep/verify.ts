@@ -9,7 +9,7 @@ import { checkpoint, snapshots, type Bookkeeping } from '../storage/bookkeeping'
 import { isDamage, type Transaction, type Where } from '../storage/storage';
 import { compareTable } from './compare';
 import { LogCheck } from './log-check';
-import { batchesOf, describeFault, type Report } from './rebuild';
+import { batchesOf, describeFault, type Report } from './project-log';
 
 export interface Verified {
   readonly events: number;
@@ -26,7 +26,7 @@ export interface Verified {
  */
 export async function verify(where: Where, store: EventStore, scratch: string, report: Report): Promise<Verified> {
   const fresh = await openProjector(
-    { data: scratch },
+    { data: scratch, draft: true },
     {
       store,
       onApplied(_, faults) {
