@@ -30,7 +30,8 @@ function run() {
     const live = tables.slice(0, LIVE_MATCHES);
     const alone = await latenciesDuring(live, () => sleep(5000));
     const withAnalyses = await latenciesDuring(live, async () => {
-      for (const ids of waves) await Promise.all(ids.map((id) => download(`${server.url}/api/v1/matches/${id}/analysis`)));
+      for (const ids of waves)
+        await Promise.all(ids.map((id) => download(`${server.url}/api/v1/matches/${id}/analysis`)));
     });
     return { alone, withAnalyses };
   });

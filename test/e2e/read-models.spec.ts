@@ -1,11 +1,13 @@
-import { closeSync, cpSync, openSync, statSync, writeFileSync, writeSync } from 'node:fs';
+import { closeSync, cpSync, existsSync, openSync, statSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import Sqlite from 'better-sqlite3';
 import { GAMES } from '#engines/registry';
 import { getBonuses, getMe, listMatches } from '#protocol/routes';
 import { Projections } from '../../apps/server/src/projections/projections';
+import { rebuild } from '../../apps/server/src/projections/upkeep/rebuild';
 import { EventStore } from '../../apps/server/src/store/event-store';
+import { openStore } from '../../apps/server/src/store/open-store';
 import { removeFolder, tempFolder } from '../support/api';
 import { ManualClock } from '../support/clock';
 import { eventually } from '../support/eventually';
@@ -97,6 +99,54 @@ describe('kibitz verify and rebuild', () => {
   it('refuse a folder that holds no log', async () => {
     const { code, stderr } = await kibitz(['verify', '--data', join(data, 'mistyped')], { cwd: data });
     expect([code, stderr]).toEqual([1, expect.stringContaining('There is no Kibitz data')]);
+  });
+});
+
+describe('a rebuild on several threads', () => {
+  async function rebuildOn(threads: number, progress = () => {}) {
+    const store = await openStore({ data });
+    const problems: string[] = [];
+    const report = { progress, problem: (text: string) => void problems.push(text) };
+    return { ...(await rebuild({ data }, store, report, threads).finally(() => store.close())), problems };
+  }
+
+  const schemaOf = (folder: string) => {
+    const sqlite = new Sqlite(join(folder, 'read-models.db'));
+    const statements = sqlite.prepare('select sql from sqlite_schema order by name').pluck().all();
+    sqlite.close();
+    return statements;
+  };
+
+  it('gives the rows and indexes of a server that followed the log, whatever an earlier one left behind', async () => {
+    cpSync(join(data, 'log.db'), join(data, 'rebuilding/1/read-models.db'));
+    const { events, problems } = await rebuildOn(3);
+    expect(problems).toEqual([]);
+    expect(existsSync(join(data, 'rebuilding'))).toBe(false);
+    expect(schemaOf(data)).toEqual(schemaOf(original));
+    expect(await run('verify')).toMatchObject({ code: 0, stdout: expect.stringContaining(`${events} events`) });
+
+    const running = await serve();
+    expect(await chartsOf(running)).toEqual(charts);
+    expect(await metric(running, 'events_total')).toBe(0);
+  });
+
+  it("reports every thread's problems", async () => {
+    tamper(
+      'log.db',
+      `update appends set body = '[' where position in (select max(position) from appends group by stream)`,
+    );
+    const alone = await rebuildOn(1);
+    expect(alone.problems.length).toBeGreaterThan(3);
+    expect((await rebuildOn(3)).problems.sort()).toEqual(alone.problems.sort());
+  });
+
+  it('leaves the old read models as they were when it fails', async () => {
+    const fail = () => {
+      throw new Error('No room.');
+    };
+    await expect(rebuildOn(1, fail)).rejects.toThrow('No room.');
+    expect(existsSync(join(data, 'rebuilding'))).toBe(false);
+    expect((await run('verify')).code).toBe(0);
   });
 });
 

@@ -18,7 +18,8 @@ export class MatchesProjection implements Projection {
   onStep(step: MatchStep, rows: Rows): void {
     const { game, matchId, seq, startedAt, before, after, status } = step;
     const sameStatus = before !== null && status !== 'waiting' && game.status(before) === status;
-    if (!game.career && (!sameStatus || status === 'finished' || seq % MOVES_PER_STORED_DUEL === 0)) putState(step, rows);
+    if (!game.career && (!sameStatus || status === 'finished' || seq % MOVES_PER_STORED_DUEL === 0))
+      putState(step, rows);
     if (sameStatus) return;
     const { players, level, mode, outcome, population, rulesVersion } = game.summary(after);
     rows.put(matches, {

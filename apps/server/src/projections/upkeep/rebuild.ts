@@ -23,7 +23,8 @@ export async function rebuild(
 ): Promise<{ events: number }> {
   if (where.databaseUrl || !(store instanceof SqliteStore)) return projectLog(where, store, report);
   const head = await store.head();
-  const count = shards ?? Math.min(MAX_SHARDS, availableParallelism(), Math.ceil(Number(head) / APPENDS_PER_SHARD) || 1);
+  const count =
+    shards ?? Math.min(MAX_SHARDS, availableParallelism(), Math.ceil(Number(head) / APPENDS_PER_SHARD) || 1);
   const events = new Array<number>(count).fill(0);
   const total = (): number => events.reduce((sum, own) => sum + own);
   const reportOf = (index: number): Report => ({

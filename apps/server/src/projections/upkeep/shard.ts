@@ -35,7 +35,9 @@ export class ShardThread {
 
   constructor(job: ShardJob, report: Report) {
     this.worker = new Worker(builtFile('projections/upkeep/shard-main'), { workerData: job })
-      .on('message', (news: FromShard) => ('events' in news ? report.progress(news.events) : report.problem(news.problem)))
+      .on('message', (news: FromShard) =>
+        'events' in news ? report.progress(news.events) : report.problem(news.problem),
+      )
       .on('error', (error) => (this.failure = error));
     this.exited = new Promise((resolve) => this.worker.once('exit', resolve));
   }
