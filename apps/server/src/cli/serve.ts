@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { INestApplication } from '@nestjs/common';
 import type { Command } from 'commander';
 import { readSettings, type Flags } from '../settings/read-settings';
@@ -6,6 +7,8 @@ import { showProgress } from './progress';
 
 /** Under Kubernetes' default grace of 30 s, with room for the drain. */
 const SHUTDOWN_LIMIT_MS = 15_000;
+/** Left alone, V8 lets a heap grow to four times what is in use before it collects. */
+const HEAP_GROWTH_PERCENT = 50;
 
 export function addServe(program: Command): void {
   withDataFlags(program.command('serve'))
@@ -25,6 +28,7 @@ async function fillDemo(app: INestApplication): Promise<void> {
 
 async function serve(flags: Flags): Promise<void> {
   const settings = readSettings(flags);
+  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   const { collectDefaultMetrics, Registry } = await import('prom-client');
   const { startServer } = await import('../server');
   const { Log } = await import('../ops/log');

@@ -18,7 +18,8 @@ export class Peer {
   signingIn: Promise<unknown> | null = null;
   framesInFlight = 0;
   answeredPing = true;
-  private outbox: string[] = [];
+  /** Null when empty: an array that waited here would grow old, and keep the frames put in it from a quick collection. */
+  private outbox: string[] | null = null;
   private outboxLength = 0;
   private windowEndsAt = 0;
   private framesInWindow = 0;
@@ -38,7 +39,9 @@ export class Peer {
     if (!this.open) return;
     if (this.tcp.writableLength + this.outboxLength > LIMITS.socketBacklogBytes) return this.socket.terminate();
     this.outboxLength += frame.length;
-    if (this.outbox.push(frame) === 1 && unflushed.push(this) === 1) setImmediate(() => Peer.flushAll());
+    if (this.outbox) return void this.outbox.push(frame);
+    this.outbox = [frame];
+    if (unflushed.push(this) === 1) setImmediate(() => Peer.flushAll());
   }
 
   close(code: number, reason: string): void {
@@ -57,8 +60,8 @@ export class Peer {
   }
 
   private flush(): void {
-    if (this.open && this.outbox.length > 0) this.tcp.write(textMessages(this.outbox));
-    this.outbox = [];
+    if (this.open && this.outbox) this.tcp.write(textMessages(this.outbox));
+    this.outbox = null;
     this.outboxLength = 0;
   }
 

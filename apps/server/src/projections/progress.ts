@@ -8,7 +8,7 @@ import type { Bookkeeping } from './storage/bookkeeping';
 
 const RESTART_MS = 1000;
 const STOP_GRACE_MS = 5000;
-const THREAD_HEAP_MB = 1024;
+const THREAD_HEAP = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 24 };
 const POLL_MS = 1000;
 const HURRIED_POLL_MS = 50;
 
@@ -26,8 +26,7 @@ export function runProjector(settings: Settings, log: Log, listener: Listener): 
   let restart: NodeJS.Timeout | undefined;
   let closed = false;
   const start = (): void => {
-    const resourceLimits = { maxOldGenerationSizeMb: THREAD_HEAP_MB };
-    worker = new Worker(builtFile('projections/projector/thread'), { workerData: settings, resourceLimits })
+    worker = new Worker(builtFile('projections/projector/thread'), { workerData: settings, resourceLimits: THREAD_HEAP })
       .on('message', listener)
       .on('error', (error) => log.error({ err: error }, "The projector's thread died and will be restarted."))
       .on('exit', () => {
