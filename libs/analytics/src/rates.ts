@@ -47,6 +47,12 @@ export function share(successes: number, n: number): Share {
   return { value: n === 0 ? null : successes / n, n, ...wilson(successes, n) };
 }
 
+/** The standard error of a ratio of totals, from how far each player's total lies from what the ratio predicts. */
+function clusteredError(residuals: readonly number[], players: number, rows: number): number {
+  const squares = residuals.reduce((sum, residual) => sum + residual ** 2, 0);
+  return Math.sqrt((players / (players - 1)) * squares) / rows;
+}
+
 /**
  * A rate over players who each contribute many rows, with a `Tally` for each player. The interval is Wilson's at the
  * sample size that independent rows would need to be as uncertain. Players with no trials count for nothing.
@@ -64,8 +70,8 @@ export function clusteredRate(units: readonly Tally[]): ClusteredRate {
   const rate = successes / trials;
   if (players === 1 || rate === 0 || rate === 1) return { rate, standardError: 0, ...wilsonAround(rate, players) };
 
-  const squares = units.reduce((sum, unit) => sum + (unit.successes - rate * unit.trials) ** 2, 0);
-  const standardError = Math.sqrt((players / (players - 1)) * squares) / trials;
+  const residuals = units.map((unit) => unit.successes - rate * unit.trials);
+  const standardError = clusteredError(residuals, players, trials);
   const designEffect = Math.max(1, standardError ** 2 / ((rate * (1 - rate)) / trials));
   return { rate, standardError, ...wilsonAround(rate, trials / designEffect) };
 }
@@ -90,8 +96,8 @@ export function clusteredMean(
   const value = units.reduce((all, { sum }) => all + sum, 0) / n;
   if (value === 0) return { value, n, players, ...wilson(0, players) };
   if (players < 2) return { value, n, players };
-  const squares = units.reduce((all, { sum, count }) => all + (sum - value * count) ** 2, 0);
-  const reach = (Z * Math.sqrt((players / (players - 1)) * squares)) / n;
+  const residuals = units.map(({ sum, count }) => sum - value * count);
+  const reach = Z * clusteredError(residuals, players, n);
   return { value, n, players, low: Math.max(0, value - reach), high: value + reach };
 }
 
