@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { listMatches } from '#protocol/routes';
 import { prepareDemoFolder, keepWhatIsThere, markDemoFilled } from '../../apps/server/src/simulation/demo-folder';
@@ -55,6 +56,15 @@ it('makes a private designer token, and prints its sign-in link', async () => {
   const { stdout } = await kibitz(['token', '--data', server.data]);
   expect(stdout).toBe(`${server.url}/signin/#token=${designer.token}\n`);
   expect(server.output().stdout + server.output().stderr).not.toContain(designer.token);
+});
+
+(process.platform === 'linux' ? it : it.skip)('lets play have the processor before Node’s own threads', () => {
+  const [playing, ...others] = readdirSync(`/proc/${server.pid()}/task`).map(Number);
+  expect([playing, getPriority(playing)]).toEqual([server.pid(), getPriority()]);
+  // The four that V8 compiles and collects in start before any of Kibitz's.
+  expect(others.slice(0, 4).map((thread) => getPriority(thread))).toEqual(
+    Array(4).fill(Math.min(19, getPriority() + 8)),
+  );
 });
 
 it('prints a running match step by step, without its mines', async () => {

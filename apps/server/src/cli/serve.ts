@@ -2,6 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import type { INestApplication } from '@nestjs/common';
 import type { Command } from 'commander';
 import { readSettings, type Flags } from '../settings/read-settings';
+import { makeHelpersYieldToPlay } from '../workers/priority';
 import { withDataFlags } from './options';
 import { showProgress } from './progress';
 
@@ -29,6 +30,7 @@ async function fillDemo(app: INestApplication): Promise<void> {
 async function serve(flags: Flags): Promise<void> {
   const settings = readSettings(flags);
   setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
+  makeHelpersYieldToPlay();
   const { collectDefaultMetrics, Registry } = await import('prom-client');
   const { startServer } = await import('../server');
   const { Log } = await import('../ops/log');

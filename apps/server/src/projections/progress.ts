@@ -26,7 +26,10 @@ export function runProjector(settings: Settings, log: Log, listener: Listener): 
   let restart: NodeJS.Timeout | undefined;
   let closed = false;
   const start = (): void => {
-    worker = new Worker(builtFile('projections/projector/thread'), { workerData: settings, resourceLimits: THREAD_HEAP })
+    worker = new Worker(builtFile('projections/projector/thread'), {
+      workerData: settings,
+      resourceLimits: THREAD_HEAP,
+    })
       .on('message', listener)
       .on('error', (error) => log.error({ err: error }, "The projector's thread died and will be restarted."))
       .on('exit', () => {
