@@ -1,5 +1,6 @@
 // Latency and memory with 5,000 connected players, each of whom moves every 2 s.
 const { setTimeout: sleep } = require('node:timers/promises');
+const { setFlagsFromString } = require('node:v8');
 const kibitz = require('./throughput/kibitz');
 const { percentile, withTables } = require('./throughput/load');
 
@@ -7,8 +8,12 @@ const PLAYERS = 5000;
 /** Two players share a match, so the match sees a move every second. */
 const MOVE_EVERY_MS = 1000;
 const WARM_UP_MS = 5000;
+/** Memory grows until the first matches have ended and been replaced. */
+const SECONDS = 180;
 
-async function run({ seconds = 30 } = {}) {
+async function run({ seconds = SECONDS } = {}) {
+  // The players' own collections would count against the server, so this process makes few.
+  setFlagsFromString('--heap-growing-percent=2000');
   return withTables(kibitz, PLAYERS / 2, async (server, tables) => {
     const measureFrom = performance.now() + WARM_UP_MS;
     const until = measureFrom + seconds * 1000;
