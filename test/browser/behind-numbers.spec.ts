@@ -7,7 +7,7 @@ import { drawnLevel } from '../support/collapse-play';
 import { startTestServer, type TestServer } from '../support/server';
 import { button, rowOf } from '../support/tuning';
 import { solveBoard } from '../support/wordplay-api';
-import { expectUsable, screenshots, useBrowser } from './harness';
+import { expectInSight, expectUsable, PHONE, screenshots, useBrowser } from './harness';
 
 const { open } = useBrowser();
 const clock = new ManualClock(Date.now());
@@ -93,7 +93,9 @@ it('sets a WordPlay attempt against other players, shows its stall, and leads fr
   await expectUsable(page);
   await screenshots(page, 'wordplay-others');
 
+  await page.setViewportSize(PHONE);
   await page.goto('/analytics/wordplay/achievements/');
+  await expectInSight(page.getByRole('link', { name: 'Achievements' }));
   await button(page, /^Daily Bread/).click();
   const replays = page.getByRole('list', { name: 'Replays' }).getByRole('link');
   await replays.first().waitFor();

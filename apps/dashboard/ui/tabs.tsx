@@ -48,7 +48,7 @@ interface LinkTabsProps {
 /** The pages of one section. */
 export function LinkTabs({ label, links, className }: LinkTabsProps): ReactNode {
   return (
-    <nav aria-label={label} className={clsx('flex gap-5 overflow-x-auto border-b', className)}>
+    <nav aria-label={label} className={clsx('flex flex-wrap gap-x-5 border-b', className)}>
       {links.map((link) => (
         <Link
           key={link.href}
