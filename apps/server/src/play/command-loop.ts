@@ -50,14 +50,14 @@ export class CommandLoop {
     return this.streams.hold(command.game, command.stream, (stream, fresh) => this.settle(command, stream, fresh));
   }
 
-  context(game: Game, state: StreamState, { actor, at, random }: Omit<Sender, 'commandId'>): Context<GameTypes> {
+  context(game: Game, { actor, at, random }: Omit<Sender, 'commandId'>): Context<GameTypes> {
     const { rules, rulesVersion, library } = this.catalog.current(game);
     return {
       rules,
       rulesVersion,
       library,
       actor,
-      now: Math.max(at ?? this.clock.now(), state.at),
+      now: at ?? this.clock.now(),
       random: random ?? secureRandom,
       newMatchId: () => ownStreamMatchId(game.id, randomMatchSecret()),
     };
@@ -73,7 +73,7 @@ export class CommandLoop {
       const repeated = receipt !== undefined && (await firstRuling(this.store, command, state, receipt));
       if (repeated) return repeated;
 
-      const ruling = judge(game, state, command.order(state), this.context(game, state, sender), stamp);
+      const ruling = judge(game, state, command.order(state), this.context(game, sender), stamp);
       if (ruling.ok && ruling.value.append) {
         try {
           await this.store.append(ruling.value.append);

@@ -95,6 +95,6 @@ export class Play {
   }
 
   careerView(game: Game, state: StreamState, actor: Actor, at?: number): object {
-    return game.career?.view(state, this.loop.context(game, state, { actor, at })) ?? {};
+    return game.career?.view(state, this.loop.context(game, { actor, at })) ?? {};
   }
 }

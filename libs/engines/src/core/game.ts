@@ -56,6 +56,7 @@ export interface Published<T extends GameTypes> {
 }
 
 export interface Context<T extends GameTypes> extends Published<T> {
+  /** The present clock, which days and deadlines follow. After a clock that ran fast, events bear a later time. */
   readonly now: number;
   readonly random: Random;
   readonly actor: Actor;

@@ -32,7 +32,7 @@ export function judge<T extends GameTypes>(
   const decision = decide(game, stream, order, context);
   if (!decision.ok) return decision;
   const { matchId } = decision.value;
-  const at = context.now;
+  const at = Math.max(context.now, stream.at);
 
   const placed = decision.value.events.map((item) => ('type' in item ? { matchId, event: item } : item));
   const touched = new Map<string, MatchState<T>>();

@@ -36,7 +36,7 @@ export class Table<T extends GameTypes> {
 
   career(actor: Actor): T['careerView'] {
     const state = this.state(careerStream(this.game.id, actor.id));
-    return this.game.career?.view(state, this.context(actor, state)) ?? {};
+    return this.game.career?.view(state, this.context(actor)) ?? {};
   }
 
   state(stream: string): StreamState<T> {
@@ -80,7 +80,7 @@ export class Table<T extends GameTypes> {
     const state = this.state(stream);
     const newEventId = (): string => `00000000-0000-4000-8000-${String(++this.serial).padStart(12, '0')}`;
     const stamp = { stream, commandId: String(this.log.length), digest: '', newEventId };
-    const ruling = judge(this.game, state, order, this.context(actor, state), stamp);
+    const ruling = judge(this.game, state, order, this.context(actor), stamp);
     if (ruling.ok && ruling.value.append) {
       this.log.push(ruling.value.append);
       this.streams.set(stream, ruling.value.after);
@@ -88,9 +88,9 @@ export class Table<T extends GameTypes> {
     return ruling;
   }
 
-  private context(actor: Actor, { at }: StreamState<T>): Context<T> {
+  private context(actor: Actor): Context<T> {
     const newMatchId = (): string => ownStreamMatchId(this.game.id, this.nextSecret());
-    return { ...this.published, now: Math.max(this.now, at), random: this.random, actor, newMatchId };
+    return { ...this.published, now: this.now, random: this.random, actor, newMatchId };
   }
 
   private nextMatchId({ id }: Actor): string {
