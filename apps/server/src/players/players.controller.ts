@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { deleteAccount, signIn, signOut, signOutEverywhere, signUp } from '#protocol/accounts';
+import { signIn, signOut, signOutEverywhere, signUp } from '#protocol/accounts';
 import { createPlayer, getMe, type Me, type Session } from '#protocol/players';
 import type { InputOf } from '#protocol/route';
 import type { Caller } from '../http/caller';
@@ -44,12 +44,6 @@ export class PlayersController {
   @Endpoint(signOutEverywhere)
   async signOutEverywhere(@Who() caller: Caller): Promise<object> {
     await this.accounts.signOutEverywhere(caller);
-    return {};
-  }
-
-  @Endpoint(deleteAccount)
-  async remove(@Who() caller: Caller): Promise<object> {
-    await this.accounts.remove(caller);
     return {};
   }
 }

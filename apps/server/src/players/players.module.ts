@@ -9,7 +9,7 @@ import { Tokens } from './tokens';
 @Module({
   controllers: [PlayersController],
   providers: [{ provide: AccountsDatabase, useFactory: openAccounts, inject: [Settings] }, Tokens, Players, Accounts],
-  exports: [AccountsDatabase, Tokens, Players],
+  exports: [AccountsDatabase, Tokens, Players, Accounts],
 })
 export class PlayersModule implements OnApplicationShutdown {
   constructor(private readonly accounts: AccountsDatabase) {}

@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { Controller, StreamableFile } from '@nestjs/common';
 import { isoTime } from '#engines/core/time';
+import { deleteAccount } from '#protocol/accounts';
 import { downloadMyData, findPlayers, getProfile, getTimeline, type Profile } from '#protocol/profiles';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { playerIdFor, viewerOf, type Caller } from '../http/caller';
@@ -8,6 +9,7 @@ import { offsetOf } from '../http/cursor';
 import { Endpoint, Input, Who } from '../http/endpoint';
 import { ProblemError } from '../http/problem';
 import { gameNamed } from '../play/games';
+import { Accounts } from '../players/accounts';
 import { Players, showPlayer } from '../players/players';
 import { Download } from './download';
 import { Profiles } from './profiles';
@@ -18,6 +20,7 @@ export class ProfilesController {
   constructor(
     private readonly profiles: Profiles,
     private readonly players: Players,
+    private readonly accounts: Accounts,
     private readonly timeline: Timeline,
     private readonly download: Download,
   ) {}
@@ -62,5 +65,11 @@ export class ProfilesController {
       type: 'application/json; charset=utf-8',
       disposition: 'attachment; filename="kibitz-data.json"',
     });
+  }
+
+  @Endpoint(deleteAccount)
+  async remove(@Who() caller: Caller): Promise<object> {
+    await this.accounts.remove(caller);
+    return {};
   }
 }
