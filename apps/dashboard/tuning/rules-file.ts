@@ -1,4 +1,5 @@
-import { parseJsonFile, type TextFile } from '#engines/core/levels';
+import { parseJsonFile } from '#engines/core/json-file';
+import type { TextFile } from '#engines/core/levels';
 import type { RulesVersion } from '#protocol/catalog';
 import { isRecord } from './rule-values';
 

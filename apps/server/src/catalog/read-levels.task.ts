@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { GameTypes } from '#engines/core/game';
-import { parseJsonFile, type ReadLevels, type TextFile } from '#engines/core/levels';
+import { parseJsonFile } from '#engines/core/json-file';
+import type { ReadLevels, TextFile } from '#engines/core/levels';
 import { accept, check, refuse, type Result } from '#engines/core/refusal';
 import { gameNamed } from '../play/games';
 import type { Task } from '../workers/task';

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
-import { parseJsonFile, type TextFile } from '../core/levels';
+import { parseJsonFile } from '../core/json-file';
+import type { TextFile } from '../core/levels';
 import { accept, check, refuse, type Refusal, type Result } from '../core/refusal';
 import { hashBoard } from './board';
 import { indexLevels, type Level, type World } from './level';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { parseJsonFile, type TextFile } from '../../core/levels';
+import { parseJsonFile } from '../../core/json-file';
+import type { TextFile } from '../../core/levels';
 import { accept, check, refuse, type Refusal, type Result } from '../../core/refusal';
 import { placeAt, POSITION, positionsOf } from './chunk';
 import { DIRECTIONS, MAX_WHEEL_LETTERS, MIN_WORD_LENGTH } from './level';

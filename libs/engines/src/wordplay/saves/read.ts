@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { parseJsonFile, type TextFile } from '../../core/levels';
+import { parseJsonFile } from '../../core/json-file';
+import type { TextFile } from '../../core/levels';
 import { accept, check, refuse, type Result } from '../../core/refusal';
 import { countInRanges, mergeRanges } from '../ranges';
 import { DEFAULT_RULES, TRIGGER_RANGES, TRIGGERS } from '../rules';
