@@ -11,6 +11,7 @@ import type { commandBody, sendCareerCommand, sendCommand, startBody } from '#pr
 import type { ResponseOf } from '#protocol/route';
 import { viewerOf, type Caller } from '../http/caller';
 import { demand, ProblemError } from '../http/problem';
+import { Clock } from '../ops/clock';
 import { derivedMatchSecret, randomText } from '../ops/secrets';
 import { findMatch, gameNamed } from './games';
 import { Play } from './play';
@@ -30,6 +31,7 @@ export class PlayerCommands {
     private readonly play: Play,
     private readonly quickMatch: QuickMatch,
     private readonly presenter: Presenter,
+    private readonly clock: Clock,
     registry: Registry,
   ) {
     this.seconds = new Histogram({
@@ -78,9 +80,11 @@ export class PlayerCommands {
     if (!game.career) throw new ProblemError(400, 'unknown-command', `${game.title} has no commands outside a match.`);
     const command = checkCommand(game.career.schemas.command, given);
     const { append, after } = demand(await this.play.sendToCareer(game, command, { actor, commandId }));
+    // A repeated command is answered as of its first time, but a clock that ran fast leaves events dated ahead.
+    const at = Math.min(append?.at ?? Infinity, this.clock.now());
     return {
       events: showEvents(game, append?.events.map(({ event }) => event) ?? [], viewerOf(caller)),
-      career: this.play.careerView(game, after, actor, append?.at),
+      career: this.play.careerView(game, after, actor, at),
     };
   }
 
