@@ -28,6 +28,8 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
+const timeZone = z.string().max(64).refine(isTimeZone, 'expected an IANA time zone such as Europe/Paris');
+
 export const player = playerName.extend({ population, timeZone: z.string() });
 export type Player = z.infer<typeof player>;
 
@@ -46,12 +48,7 @@ export const createPlayer = route({
   path: '/players',
   summary: 'Create a player; without a name, a guest',
   access: 'anyone',
-  body: z
-    .object({
-      name: displayName.optional(),
-      timeZone: z.string().max(64).refine(isTimeZone, 'expected an IANA time zone such as Europe/Paris').optional(),
-    })
-    .default({}),
+  body: z.object({ name: displayName.optional(), timeZone: timeZone.optional() }).default({}),
   response: session,
   status: 201,
 });
@@ -61,5 +58,14 @@ export const getMe = route({
   path: '/me',
   summary: 'Whom the token acts for',
   access: 'player',
+  response: me,
+});
+
+export const updateMe = route({
+  method: 'PATCH',
+  path: '/me',
+  summary: "Change the time zone in which the player's days begin",
+  access: 'player',
+  body: z.strictObject({ timeZone }),
   response: me,
 });

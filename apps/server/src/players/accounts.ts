@@ -63,20 +63,25 @@ export class Accounts {
     return { player: showPlayer(row), token: await this.tokens.issue(row.id) };
   }
 
+  async setTimeZone(caller: Caller, timeZone: string): Promise<void> {
+    const id = accountOf(caller);
+    await this.accounts.db.updateTable('players').set({ time_zone: timeZone }).where('id', '=', id).execute();
+    await this.tokens.changed(id);
+  }
+
   signOut(caller: Caller): Promise<void> {
-    accountOf(caller);
-    return this.tokens.revoke('hash', caller.tokenHash);
+    return this.tokens.revoke(accountOf(caller), caller.tokenHash);
   }
 
   signOutEverywhere(caller: Caller): Promise<void> {
-    return this.tokens.revoke('player_id', accountOf(caller));
+    return this.tokens.revoke(accountOf(caller));
   }
 
   async remove(caller: Caller): Promise<void> {
     const id = accountOf(caller);
     await this.accounts.db.deleteFrom('quick_tickets').where('player_id', '=', id).execute();
     await this.accounts.db.deleteFrom('players').where('id', '=', id).execute();
-    await this.tokens.revoke('player_id', id);
+    await this.tokens.revoke(id);
   }
 
   private withLogin(login: string): Promise<PlayerRow | undefined> {

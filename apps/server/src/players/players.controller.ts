@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { signIn, signOut, signOutEverywhere, signUp } from '#protocol/accounts';
-import { createPlayer, getMe, type Me, type Session } from '#protocol/players';
+import { createPlayer, getMe, updateMe, type Me, type Session } from '#protocol/players';
 import type { InputOf } from '#protocol/route';
 import type { Caller } from '../http/caller';
 import { Endpoint, Input, Who } from '../http/endpoint';
@@ -21,6 +21,12 @@ export class PlayersController {
 
   @Endpoint(getMe)
   me(@Who() caller: Caller): Promise<Me> {
+    return this.players.me(caller);
+  }
+
+  @Endpoint(updateMe)
+  async update(@Who() caller: Caller, @Input() { body }: InputOf<typeof updateMe>): Promise<Me> {
+    await this.accounts.setTimeZone(caller, body.timeZone);
     return this.players.me(caller);
   }
 

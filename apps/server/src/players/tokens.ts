@@ -15,6 +15,8 @@ import { designerToken } from './designer-token';
 export const TOKEN_IDLE_LIMIT_MS = 180 * DAY;
 const HASHES_PER_QUERY = 1000;
 
+type Listener = (playerId: string) => Promise<void>;
+
 export function badToken(): ProblemError {
   return new ProblemError(401, 'invalid-token', 'This token is unknown, expired or signed out. Sign in again.');
 }
@@ -23,7 +25,7 @@ export function badToken(): ProblemError {
 @Injectable()
 export class Tokens implements OnModuleDestroy {
   private readonly designer: Caller;
-  private readonly revocationListeners: (() => void)[] = [];
+  private readonly listeners: Listener[] = [];
   private readonly sweeper: Repeating;
 
   constructor(
@@ -51,48 +53,63 @@ export class Tokens implements OnModuleDestroy {
   async caller(token: string): Promise<Caller> {
     // Comparing hashes tells a stopwatch nothing about the token.
     const tokenHash = sha256(token);
-    if (tokenHash === this.designer.tokenHash) return this.designer;
-    const row = await this.accounts.db
-      .selectFrom('tokens')
-      .innerJoin('players', 'players.id', 'tokens.player_id')
-      .select(['id', 'time_zone', 'salt', 'used_at'])
-      .where('hash', '=', tokenHash)
-      .where('used_at', '>=', this.oldestUse())
-      .executeTakeFirst();
-    if (!row) throw badToken();
-    await this.touch([{ hash: tokenHash, used_at: row.used_at }]);
-    const actor = { id: row.id, kind: 'human', timeZone: row.time_zone, skipsLocks: false } as const;
-    return { actor, designer: false, salt: row.salt, tokenHash };
+    const [caller] = tokenHash === this.designer.tokenHash ? [this.designer] : await this.find([tokenHash]);
+    if (!caller) throw badToken();
+    return caller;
   }
 
-  /** Of tokens that open sockets are using, those that still hold. */
-  async stillValid(hashes: readonly string[]): Promise<Set<string>> {
-    const valid = new Set([this.designer.tokenHash]);
+  /** Of tokens that open sockets are using, those that still hold, each with whom it acts for now. */
+  async stillValid(hashes: readonly string[]): Promise<Map<string, Caller>> {
+    const valid = new Map([[this.designer.tokenHash, this.designer]]);
     for (let first = 0; first < hashes.length; first += HASHES_PER_QUERY) {
-      const rows = await this.accounts.db
-        .selectFrom('tokens')
-        .select(['hash', 'used_at'])
-        .where('hash', 'in', hashes.slice(first, first + HASHES_PER_QUERY))
-        .execute();
-      for (const { hash } of rows) valid.add(hash);
-      await this.touch(rows);
+      for (const caller of await this.find(hashes.slice(first, first + HASHES_PER_QUERY))) {
+        valid.set(caller.tokenHash, caller);
+      }
       await new Promise(setImmediate);
     }
     return valid;
   }
 
-  async revoke(column: 'hash' | 'player_id', value: string): Promise<void> {
-    await this.accounts.db.deleteFrom('tokens').where(column, '=', value).execute();
-    for (const listener of this.revocationListeners) listener();
+  /** Ends one of a player's tokens, or all of them. */
+  async revoke(playerId: string, hash?: string): Promise<void> {
+    const all = this.accounts.db.deleteFrom('tokens').where('player_id', '=', playerId);
+    await (hash === undefined ? all : all.where('hash', '=', hash)).execute();
+    await this.changed(playerId);
   }
 
-  /** Hears of this replica's revocations only. */
+  /** Resolves once this replica's sockets act on what has changed about a player or their tokens. */
+  async changed(playerId: string): Promise<void> {
+    for (const listener of this.listeners) await listener(playerId);
+  }
+
+  /** Hears of this replica's changes only. */
+  onChange(listener: Listener): void {
+    this.listeners.push(listener);
+  }
+
   onRevoke(listener: () => void): void {
-    this.revocationListeners.push(listener);
+    this.onChange(() => Promise.resolve(listener()));
   }
 
   onModuleDestroy(): Promise<void> {
     return this.sweeper.stop();
+  }
+
+  private async find(hashes: readonly string[]): Promise<Caller[]> {
+    const rows = await this.accounts.db
+      .selectFrom('tokens')
+      .innerJoin('players', 'players.id', 'tokens.player_id')
+      .select(['hash', 'id', 'time_zone', 'salt', 'used_at'])
+      .where('hash', 'in', hashes)
+      .where('used_at', '>=', this.oldestUse())
+      .execute();
+    await this.touch(rows);
+    return rows.map(({ hash, id, time_zone, salt }) => ({
+      actor: { id, kind: 'human', timeZone: time_zone, skipsLocks: false },
+      designer: false,
+      salt,
+      tokenHash: hash,
+    }));
   }
 
   private oldestUse(): number {
