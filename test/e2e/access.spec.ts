@@ -72,6 +72,7 @@ const ROUTES: Row[] = [
   ['POST /players/:id/saves/wordplay', DESIGNER, ({ player }) => ({ id: player.id, body: { v: 4, hl: 3 } })],
   ['POST /saves/wordplay/check', DESIGNER, () => ({ body: { v: 4, hl: 3 } })],
   ['GET /me', SIGNED_IN],
+  ['PATCH /me', ACCOUNT, () => ({ body: { timeZone: 'Asia/Tokyo' } })],
   ['DELETE /me', ACCOUNT],
   ['GET /me/data', SIGNED_IN],
   ['POST /me/account', ACCOUNT, () => ({ body: credentials() })],
