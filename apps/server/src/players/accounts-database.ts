@@ -1,4 +1,4 @@
-import type { Kysely, Migration } from 'kysely';
+import type { Generated, Kysely, Migration } from 'kysely';
 import { migrate, openDatabase, type Database, type Dialect } from '../database/database';
 import type { Settings } from '../settings/settings';
 
@@ -17,7 +17,15 @@ export interface AccountTables {
   tokens: { hash: string; player_id: string; used_at: number };
   /** The three below matter for minutes only, so a backup leaves them out. */
   sign_in_attempts: { login_hash: string; attempts: number; since: number };
-  quick_tickets: { game: string; player_id: string; match_id: string; request: string; waiting_since: number | null };
+  quick_tickets: {
+    game: string;
+    player_id: string;
+    match_id: string;
+    request: string;
+    waiting_since: number | null;
+    /** When its owner last watched or polled. */
+    seen_at: Generated<number>;
+  };
   presence: { replica: string; seat: string; seen_at: number };
 }
 
@@ -71,8 +79,16 @@ const accounts: Migration = {
   },
 };
 
+const ticketsSeen: Migration = {
+  up: ({ schema }) =>
+    schema
+      .alterTable('quick_tickets')
+      .addColumn('seen_at', 'bigint', (column) => column.notNull().defaultTo(0))
+      .execute(),
+};
+
 export function migrateAccounts(db: Kysely<AccountTables>): Promise<void> {
-  return migrate(db, 'accounts', { '001-accounts': accounts });
+  return migrate(db, 'accounts', { '001-accounts': accounts, '002-tickets-seen': ticketsSeen });
 }
 
 export async function openAccounts(settings: Pick<Settings, 'data' | 'databaseUrl'>): Promise<AccountsDatabase> {
