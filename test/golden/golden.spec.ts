@@ -10,9 +10,7 @@ import { eventually } from '../support/eventually';
 import { kibitz } from '../support/process';
 import { startTestServer } from '../support/server';
 
-const recordings = readdirSync(__dirname, { withFileTypes: true }).flatMap((entry) =>
-  entry.isDirectory() ? entry.name : [],
-);
+const recordings = readdirSync(__dirname).filter((name) => /^v\d+$/.test(name));
 
 const SOURCES = {
   'data folder': async (recording: string, data: string) => cpSync(join(recording, 'data'), data, { recursive: true }),

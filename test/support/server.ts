@@ -10,7 +10,11 @@ export type TestServer = Awaited<ReturnType<typeof startTestServer>>;
  * The real server in this process, on a free port. Without `data` it gets a folder that `stop` removes.
  * With `demo` the folder starts empty. TEST_LOG=info shows its log.
  */
-export async function startTestServer({ clock, ...flags }: Flags & { clock?: Clock } = {}) {
+export async function startTestServer({
+  clock,
+  schedules,
+  ...flags
+}: Flags & { clock?: Clock; schedules?: boolean } = {}) {
   const ownFolder = flags.data === undefined ? tempFolder() : null;
   const defaults = {
     port: '0',
@@ -19,7 +23,7 @@ export async function startTestServer({ clock, ...flags }: Flags & { clock?: Clo
     logLevel: process.env.TEST_LOG ?? 'error',
   };
   const settings = readSettings({ ...defaults, data: ownFolder ?? undefined, ...flags }, {});
-  const server = await startServer(settings, { clock });
+  const server = await startServer(settings, { clock, schedules });
   const api = apiOf(server.url);
   return {
     ...api,
