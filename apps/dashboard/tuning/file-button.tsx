@@ -5,7 +5,9 @@ import { decodeText } from '#protocol/text';
 import { DesignerButton } from '@/analytics/designer-button';
 
 export async function readFile(file: File): Promise<TextFile> {
-  return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
+  const text = decodeText(new Uint8Array(await file.arrayBuffer()), file.name);
+  if (!text.ok) throw new Error(text.detail);
+  return { name: file.name, text: text.value };
 }
 
 interface FileButtonProps {

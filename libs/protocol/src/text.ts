@@ -1,6 +1,11 @@
-/** Text as editors save it: UTF-8, or UTF-16 where a byte order mark says so. */
-export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  const utf16 = first === 0xff && second === 0xfe ? 'utf-16le' : first === 0xfe && second === 0xff ? 'utf-16be' : null;
-  return new TextDecoder(utf16 ?? 'utf-8').decode(bytes);
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import { accept, refuse, type Result } from '#engines/core/refusal';
+
+/** Reads UTF-8, or UTF-16 with a byte order mark. `name` is for the refusal. */
+export function decodeText(bytes: Uint8Array, name: string): Result<string> {
+  try {
+    return accept(new TextDecoder(getBOMEncoding(bytes) ?? undefined, { fatal: true }).decode(bytes));
+  } catch {
+    return refuse('invalid-encoding', `${name} is not UTF-8 text. Save it as UTF-8, and try again.`, 'invalid');
+  }
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { extraKeys, warnOfKeys } from '#engines/core/file-fields';
 import type { GameTypes } from '#engines/core/game';
-import { parseJsonFile } from '#engines/core/json-file';
+import { parseJsonWrapper } from '#engines/core/json-file';
 import type { ReadLevels, TextFile } from '#engines/core/levels';
 import { accept, check, refuse, type Result } from '#engines/core/refusal';
 import { gameNamed } from '../play/games';
@@ -16,12 +17,20 @@ const folder = z.object({
 });
 
 /** An upload is one file, or `{"files": [{name, text}]}`. `code` is for a malformed list. */
-export function filesOf(upload: string, code: string): Result<TextFile[]> {
+export function openUpload(upload: string, code: string): Result<{ files: TextFile[]; warnings: string[] }> {
   const file = { name: 'the upload', text: upload };
-  if (!FOLDER_UPLOAD.test(upload)) return accept([file]);
-  const parsed = parseJsonFile(file, code);
-  const checked = parsed.ok ? check(folder, parsed.value, code) : parsed;
-  return checked.ok ? accept(checked.value.files) : checked;
+  if (!FOLDER_UPLOAD.test(upload)) return accept({ files: [file], warnings: [] });
+  const parsed = parseJsonWrapper(file, code);
+  if (!parsed.ok) return parsed;
+  const checked = check(folder, parsed.value, code);
+  if (!checked.ok) return checked;
+  const warnings = warnOfKeys(file.name, extraKeys(parsed.value, checked.value), 'a list of files');
+  return accept({ files: checked.value.files, warnings });
+}
+
+export function filesOf(upload: string, code: string): Result<TextFile[]> {
+  const opened = openUpload(upload, code);
+  return opened.ok ? accept(opened.value.files) : opened;
 }
 
 interface Upload {
@@ -40,7 +49,9 @@ export const readLevels: Task<Upload, Result<ReadLevels<GameTypes>>> & {
   run({ game: id, upload, published }: Upload) {
     const game = gameNamed(id);
     if (!game.levels) return refuse('no-levels', `${game.title} has no levels.`, 'missing');
-    const files = filesOf(upload, 'invalid-level');
-    return files.ok ? game.levels.read(files.value, published) : files;
+    const opened = openUpload(upload, 'invalid-level');
+    if (!opened.ok) return opened;
+    const read = game.levels.read(opened.value.files, published);
+    return read.ok ? accept({ ...read.value, report: [...read.value.report, ...opened.value.warnings] }) : read;
   },
 };

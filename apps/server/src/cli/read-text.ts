@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { decodeText } from '#protocol/text';
 import { LIMITS } from '../http/limits';
+import { demand } from '../http/problem';
 import { StartupError } from '../ops/startup-error';
 
 /** A file that a user names, as text. */
@@ -10,8 +11,12 @@ export function readText(path: string): string {
   if (stats.size > LIMITS.uploadBytes) {
     throw new StartupError(`${path} is larger than the limit of ${LIMITS.uploadBytes / 2 ** 20} MiB.`);
   }
+  return demand(decodeText(readBytes(path), path));
+}
+
+function readBytes(path: string): Buffer {
   try {
-    return decodeText(readFileSync(path));
+    return readFileSync(path);
   } catch (error) {
     throw new StartupError(`${path} cannot be read: ${(error as Error).message}.`);
   }

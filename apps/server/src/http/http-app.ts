@@ -13,10 +13,10 @@ import { nestLogger, type Log } from '../ops/log';
 import type { Settings } from '../settings/settings';
 import { AccessGuard } from './access.guard';
 import { serveDashboard } from './dashboard';
-import { parseJson } from './json';
+import { parseJson, parseWrittenJson } from './json';
 import { LIMITS } from './limits';
 import { openApiDocument } from './openapi';
-import { ProblemError } from './problem';
+import { demand, ProblemError } from './problem';
 import { ProblemFilter, sendProblem } from './problem.filter';
 
 const REQUEST_TIMEOUT_MS = 120_000;
@@ -78,13 +78,19 @@ function readBodies(fastify: FastifyInstance, guard: AccessGuard): void {
       (request: Parameters<AccessGuard['admit']>[0]) => guard.admit(request, upload),
     ].flat();
   });
+  const forDesigners = ROUTES.filter(({ access }) => access === 'designer' || access === 'analyst');
+  const written = new Set(forDesigners.map(({ path }) => API_PREFIX + path));
+  const bodyOf = (bytes: Buffer, url = ''): unknown => {
+    const text = demand(decodeText(bytes, uploads.has(url) ? 'The upload' : 'This'));
+    if (uploads.has(url)) return text;
+    if (text === '') return undefined;
+    return written.has(url) ? parseWrittenJson(text) : parseJson(text);
+  };
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, ({ routeOptions }, bytes: Buffer, done) => {
-    const text = decodeText(bytes);
-    if (uploads.has(routeOptions.url ?? '')) return done(null, text);
     let body: unknown;
     try {
-      body = text === '' ? undefined : parseJson(text);
+      body = bodyOf(bytes, routeOptions.url);
     } catch (error) {
       return done(error as ProblemError);
     }

@@ -1,17 +1,30 @@
+import { jsonFault } from '#engines/core/json-file';
 import { LIMITS } from './limits';
 import { ProblemError } from './problem';
 
-/** Parses a body or a frame. */
+function malformed(fault: string | null): ProblemError {
+  return new ProblemError(400, 'malformed-json', `This ${fault ?? 'is not valid JSON.'}`);
+}
+
+/** Parses a body or a frame. The parser that knows lines is slower, so it only words a failure. */
 export function parseJson(text: string): unknown {
   let value: unknown;
   try {
     value = JSON.parse(text.trim());
-  } catch (error) {
-    throw new ProblemError(400, 'malformed-json', `This is not valid JSON: ${(error as SyntaxError).message}`);
+  } catch {
+    throw malformed(jsonFault(text));
   }
   if (text.length > 2 * LIMITS.jsonDepth && deeperThan(LIMITS.jsonDepth, value)) {
     throw new ProblemError(400, 'too-deep', `JSON may be nested ${LIMITS.jsonDepth} levels deep at most.`);
   }
+  return value;
+}
+
+/** For what a designer may have written by hand, such as rules: a repeated key is refused too. */
+export function parseWrittenJson(text: string): unknown {
+  const value = parseJson(text);
+  const fault = jsonFault(text);
+  if (fault) throw malformed(fault);
   return value;
 }
 

@@ -6,6 +6,7 @@ import { decide, start } from './decide';
 import { EVENT_VERSIONS } from './events';
 import { begin, evolve } from './evolve';
 import { indexLevels } from './level';
+import { recognises } from './level-file';
 import { outlineLevel, showLevel } from './level-forms';
 import { readLevels, shippedLevels } from './read-levels';
 import { checkRules, DEFAULT_RULES, rulesAfter, rulesSchema } from './rules';
@@ -34,7 +35,7 @@ export const collapse: Game<CollapseTypes> = {
   career,
   levels: {
     shipped: shippedLevels,
-    recognises: ({ text }) => /"(blocks|grid|worlds|par)"\s*:/i.test(text),
+    recognises,
     read: readLevels,
     index: indexLevels,
     order: ({ levels }) => levels.map(({ id }) => id),

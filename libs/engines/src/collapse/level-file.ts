@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { isRecord, printable, quotable } from '../core/file-fields';
+import { parseJsonFile } from '../core/json-file';
+import type { TextFile } from '../core/levels';
 import { COLORS, MAX_SIDE, MIN_SIDE, type Cell } from './board';
 import { MAX_LEVELS_PER_WORLD, MAX_MOVES, MAX_WORLDS } from './limits';
 import { MAX_GATE_STARS } from './rules';
@@ -7,20 +10,23 @@ import { MAX_STARS } from './stars';
 const MAX_CELLS = MAX_SIDE * MAX_SIDE;
 const MAX_HINTS = 10;
 
-function whole(min: number, max: number): z.ZodInt {
+function whole(min: number, max: number): z.ZodType<number> {
   const error = `must be a whole number from ${min} to ${max}`;
-  return z.int({ error, abort: true }).min(min, { error }).max(max, { error });
+  return quotable(z.int({ error, abort: true }).min(min, { error }).max(max, { error }));
 }
 
-function text(max: number): z.ZodString {
-  return z.string({ error: 'must be text' }).trim().normalize().max(max, `must be at most ${max} characters`);
+function text(max: number, allowed?: RegExp): z.ZodString {
+  return z.string().trim().normalize().max(max).check(printable(allowed));
 }
+
+/** A hint or a description may run over several lines. */
+const prose = text(300, /[\t\n\r]/g);
 
 /** Checks the length first, so that a huge list is refused without a look at its items. */
 function list<Item extends z.ZodType>(item: Item, max: number): z.ZodType<z.output<Item>[]> {
   return z
-    .array(z.unknown(), { error: 'must be a list' })
-    .max(max, `must hold at most ${max} items`)
+    .array(z.unknown())
+    .max(max)
     .pipe(z.array(item as z.ZodType<z.output<Item>, unknown>));
 }
 
@@ -32,7 +38,7 @@ function optional<Value>(schema: z.ZodType<Value>, fallback: NoInfer<Value>): z.
 const keyword = text(40).toLowerCase();
 const levelId = keyword.regex(/^[a-z0-9][a-z0-9_-]*$/, 'must be letters, digits, "_" and "-", such as w2_01');
 const worldId = whole(1, MAX_WORLDS);
-const coordinate = z.int({ error: 'must be a whole number' });
+const coordinate = quotable(z.int({ error: 'must be a whole number' }));
 const cell = z.object({ x: coordinate, y: coordinate });
 const color = keyword.pipe(
   z.enum(COLORS, { error: ({ input }) => `${JSON.stringify(input)} is no colour; use ${COLORS.join(', ')}` }),
@@ -54,13 +60,12 @@ const levelFields = z.object(
       ),
     }),
     par: whole(1, MAX_MOVES),
-    hints: optional(list(text(300).min(1, 'must not be empty'), MAX_HINTS), []),
+    hints: optional(list(prose.min(1), MAX_HINTS), []),
+    // The designer's download has it. It is never trusted, and no cause for a remark.
+    optimum: z.unknown().optional(),
   },
   { error: 'a level file holds one JSON object' },
 );
-
-/** `optimum` is in the designer's download. It is never trusted, and no cause for a remark. */
-export const LEVEL_FIELDS: readonly string[] = [...Object.keys(levelFields.shape), 'optimum'];
 
 export type LevelFile = z.infer<typeof levelFields>;
 
@@ -96,7 +101,7 @@ const levelEntry = z
       (path) => !/^([\\/]|[a-z]:)/i.test(path) && !plainPath(path).split('/').includes('..'),
       'must be a path inside the folder, such as world2/level_01.json',
     ),
-    is_challenge: optional(z.boolean({ error: 'must be true or false' }), false),
+    is_challenge: optional(z.boolean(), false),
     stars_required: whole(0, MAX_STARS * (MAX_LEVELS_PER_WORLD - 1)).nullish(),
   })
   .refine((entry) => entry.is_challenge || !entry.stars_required, {
@@ -107,12 +112,23 @@ export type LevelEntry = z.infer<typeof levelEntry>;
 
 const worldEntry = z.object({
   id: worldId,
-  name: text(40).min(1, 'must not be empty'),
-  description: optional(text(300), ''),
+  name: text(40).min(1),
+  description: optional(prose, ''),
   new_mechanic: keyword.nullish(),
   unlock_stars: whole(0, MAX_GATE_STARS).nullish(),
   levels: list(levelEntry, MAX_LEVELS_PER_WORLD),
 });
 export type WorldEntry = z.infer<typeof worldEntry>;
 
-export const metadataSchema = z.object({ worlds: list(worldEntry, MAX_WORLDS) });
+export const metadataSchema = z.object(
+  { worlds: list(worldEntry, MAX_WORLDS) },
+  { error: 'it must hold one JSON object, with a list of worlds' },
+);
+
+/** Whether a file is a level, even one that lacks a field, or a list of worlds. */
+export function recognises(file: TextFile): boolean {
+  const json = parseJsonFile(file, 'invalid-level');
+  if (!json.ok || !isRecord(json.value)) return false;
+  const { worlds, grid, blocks, walls, objective, world } = json.value;
+  return Array.isArray(worlds) || [grid, blocks, walls, objective, world].filter(Boolean).length >= 2;
+}

@@ -1,11 +1,12 @@
 import type { z } from 'zod';
+import { extraKeys, warnOfKeys } from '../core/file-fields';
 import { parseJsonFile } from '../core/json-file';
 import type { TextFile } from '../core/levels';
 import { accept, check, refuse, type Refusal, type Result } from '../core/refusal';
 import { hashBoard } from './board';
 import { indexLevels, type Level, type World } from './level';
 import type { LevelEntry, LevelFile, WorldEntry } from './level-file';
-import { LEVEL_FIELDS, levelFileSchema, metadataSchema, plainPath } from './level-file';
+import { levelFileSchema, metadataSchema, plainPath } from './level-file';
 import { boardOf } from './level-forms';
 import { MAX_LEVELS_PER_WORLD, MAX_WORLDS } from './limits';
 
@@ -47,32 +48,34 @@ export function allOrNothing<Value>(results: readonly Result<Value>[]): Result<V
   return { ...first, detail: lines.join('\n') };
 }
 
-export function parseFile<Value>(file: TextFile, schema: z.ZodType<Value>): Result<{ value: Value; keys: string[] }> {
+export function parseFile<Value>(file: TextFile, schema: z.ZodType<Value>): Result<{ value: Value; extra: string[] }> {
   const json = parseJsonFile(file, CODE);
   if (!json.ok) return json;
   const checked = check(schema, json.value, CODE);
   if (!checked.ok) return { ...checked, detail: `${file.name}: ${checked.detail}` };
-  return accept({ value: checked.value, keys: Object.keys(json.value as object) });
+  return accept({ value: checked.value, extra: extraKeys(json.value, checked.value) });
 }
 
 /** Reads level files, with or without a metadata.json, as additions to what is published. */
 export function readSet(files: readonly TextFile[], published: readonly Level[]): Result<LevelSet> {
   const metadata = files.find(({ name }) => plainPath(name) === METADATA);
   const others = files.filter((file) => file !== metadata && plainPath(file.name) !== OPTIMA);
-  const sources = metadata ? listed(metadata, others) : accept(others.map((file): Source => ({ file, listing: null })));
+  const remarks: string[] = [];
+  const sources = metadata
+    ? listed(metadata, others, remarks)
+    : accept(others.map((file): Source => ({ file, listing: null })));
   if (!sources.ok) return sources;
   if (sources.value.length === 0 || sources.value.length > MAX_LEVELS) {
     return refuse(CODE, `A set holds 1 to ${MAX_LEVELS} level files; this has ${sources.value.length}.`, 'invalid');
   }
 
   const used = new Set(sources.value.map(({ file }) => file));
-  const remarks = others.filter((file) => !used.has(file)).map(({ name }) => `${name}: not in ${METADATA}; skipped.`);
+  remarks.push(...others.filter((file) => !used.has(file)).map(({ name }) => `${name}: not in ${METADATA}; skipped.`));
   const drafts = allOrNothing(
     sources.value.map(({ file, listing }) => {
       const parsed = parseFile(file, levelFileSchema);
       if (!parsed.ok) return parsed;
-      const unknown = parsed.value.keys.filter((key) => !LEVEL_FIELDS.includes(key)).slice(0, MAX_FAULTS_NAMED);
-      remarks.push(...unknown.map((key) => `${file.name}: ${JSON.stringify(key)} is no field of a level; ignored.`));
+      remarks.push(...warnOfKeys(file.name, parsed.value.extra, 'a level'));
       return draft(parsed.value.value, { file, listing }, published);
     }),
   );
@@ -81,9 +84,10 @@ export function readSet(files: readonly TextFile[], published: readonly Level[])
   return placed.ok ? accept({ drafts: placed.value, remarks }) : placed;
 }
 
-function listed(metadata: TextFile, files: readonly TextFile[]): Result<Source[]> {
+function listed(metadata: TextFile, files: readonly TextFile[], remarks: string[]): Result<Source[]> {
   const parsed = parseFile(metadata, metadataSchema);
   if (!parsed.ok) return parsed;
+  remarks.push(...warnOfKeys(metadata.name, parsed.value.extra, 'a list of worlds'));
   const { worlds } = parsed.value.value;
   return allOrNothing(
     worlds.flatMap((world, worldIndex): Result<Source>[] => {

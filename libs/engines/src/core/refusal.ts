@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { PLAIN_WORDS } from './issue-words';
 
 /** What kind of "no" this is. The server maps each kind to an HTTP status. */
 export type RefusalKind = 'invalid' | 'forbidden' | 'missing' | 'conflict';
@@ -27,12 +28,13 @@ const MAX_ISSUES_NAMED = 5;
 
 /** Turns unchecked input into a valid value, or into a refusal that names the fields at fault. */
 export function check<Value>(schema: z.ZodType<Value>, input: unknown, code: string): Result<Value> {
-  const parsed = schema.safeParse(input);
+  const parsed = schema.safeParse(input, PLAIN_WORDS);
   if (parsed.success) return accept(parsed.data);
   const { issues } = parsed.error;
-  const named = issues
-    .slice(0, MAX_ISSUES_NAMED)
-    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message));
+  const named = issues.slice(0, MAX_ISSUES_NAMED).map(({ path, message }) =>
+    // Where no field is at fault, a message that begins with its verb needs a subject.
+    path.length > 0 ? `${path.join('.')}: ${message}` : message.replace(/^(?=(is|has|must) )/, 'What was sent '),
+  );
   if (issues.length > named.length) named.push(`and ${issues.length - named.length} more`);
   return refuse(code, named.join('; '), 'invalid');
 }

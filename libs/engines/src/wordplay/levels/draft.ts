@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { extraKeys, isRecord, printable, quotable, unquoted } from '../../core/file-fields';
 import { parseJsonFile } from '../../core/json-file';
 import type { TextFile } from '../../core/levels';
 import { accept, check, refuse, type Refusal, type Result } from '../../core/refusal';
@@ -33,10 +34,10 @@ const name = z
       .string()
       .min(1, 'is empty')
       .max(MAX_NAME_LENGTH, `is longer than ${MAX_NAME_LENGTH} characters`)
-      .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'holds a control character'),
+      .check(printable()),
   );
-const coordinate = z.int(expecting('a whole number')).min(-MAX_COORDINATE).max(MAX_COORDINATE);
-const placement = z.strictObject({
+const coordinate = quotable(z.int(expecting('a whole number')).min(-MAX_COORDINATE).max(MAX_COORDINATE));
+const placement = z.object({
   word,
   row: coordinate,
   col: coordinate,
@@ -44,7 +45,7 @@ const placement = z.strictObject({
   standalone: z.boolean().default(false),
 });
 
-const fields = z.strictObject({
+const fields = z.object({
   letters: word,
   words: wordList,
   group: name,
@@ -55,7 +56,12 @@ const fields = z.strictObject({
 });
 
 /** A level as a file gives it: each field is well formed, but they have not been set against each other. */
-export type Draft = z.infer<typeof fields> & { readonly file: string; readonly number: number };
+export type Draft = z.infer<typeof fields> & {
+  readonly file: string;
+  readonly number: number;
+  /** The paths of the keys that no level has. */
+  readonly extra: readonly string[];
+};
 
 export function refuseLevel({ file, number }: Pick<Draft, 'file' | 'number'>, detail: string): Refusal {
   return refuse(INVALID_LEVEL, `${file}, level ${number}: ${detail}`, 'invalid');
@@ -65,36 +71,45 @@ export function refuseLevel({ file, number }: Pick<Draft, 'file' | 'number'>, de
 export interface Entry {
   readonly file: string;
   readonly key: string | null;
+  /** Leads to its fields, as in `levels.3.`. */
+  readonly path: string;
   readonly value: unknown;
 }
 
 /** Takes a chunk, one level in the designer's form, or a list of those, bare or under `levels`. */
-export function entriesOf(file: TextFile): Result<Entry[]> {
+export function entriesOf(file: TextFile): Result<{ entries: Entry[]; extra: string[] }> {
   const parsed = parseJsonFile(file, INVALID_LEVEL);
   if (!parsed.ok) return parsed;
-  const content = isRecord(parsed.value) && 'levels' in parsed.value ? parsed.value.levels : parsed.value;
-  const unkeyed = (value: unknown): Entry => ({ file: file.name, key: null, value });
-  if (Array.isArray(content)) return accept(content.map(unkeyed));
-  if (!isRecord(content)) {
+  const wrapper = isRecord(parsed.value) && 'levels' in parsed.value ? parsed.value : null;
+  const [content, path] = wrapper ? [wrapper.levels, 'levels.'] : [parsed.value, ''];
+  const extra = Object.keys(wrapper ?? {}).filter((key) => key !== 'levels');
+  if (typeof content !== 'object' || content === null) {
     return refuse(INVALID_LEVEL, `${file.name} must hold a chunk, a level or a list of levels.`, 'invalid');
   }
-  if (['id', 'letters', 'words'].some((key) => key in content)) return accept([unkeyed(content)]);
-  const repeated = repeatedKey(file.text);
-  if (repeated !== null) return refuseLevel({ file: file.name, number: repeated }, 'it is in the file twice.');
-  return accept(Object.entries(content).map(([key, value]) => ({ file: file.name, key, value })));
-}
-
-/** JSON.parse keeps the last of two equal keys, which would lose a level without a word. */
-function repeatedKey(text: string): number | null {
-  const seen = new Set<string>();
-  for (const [, key = ''] of text.matchAll(/(?<!\\)"(\d{1,9})"\s*:/g)) {
-    if (seen.has(key)) return Number(key);
-    seen.add(key);
+  const isChunk = Object.entries(content).some(([key, value]) => levelNumber(key) && looksLikeLevel(value));
+  if (!isChunk && ['id', 'letters', 'words'].some((key) => key in content)) {
+    return accept({ entries: [{ file: file.name, key: null, path, value: content }], extra });
   }
-  return null;
+  const entries: Entry[] = [];
+  for (const [key, value] of Object.entries(content)) {
+    // A level under a mistyped number is refused later, since a warning would lose it.
+    if (typeof unquoted(key) !== 'number' && !looksLikeLevel(value)) extra.push(path + key);
+    else entries.push({ file: file.name, key: Array.isArray(content) ? null : key, path: `${path}${key}.`, value });
+  }
+  return accept({ entries, extra });
 }
 
-export function draftOf({ file, key, value }: Entry): Result<Draft> {
+function looksLikeLevel(value: unknown): boolean {
+  if (Array.isArray(value)) return typeof value[0] === 'string' && Array.isArray(value[1]);
+  return isRecord(value) && ('letters' in value || 'words' in value);
+}
+
+export function recognises(file: TextFile): boolean {
+  const found = entriesOf(file);
+  return found.ok && found.value.entries.some(({ value }) => looksLikeLevel(value));
+}
+
+export function draftOf({ file, key, path, value }: Entry): Result<Draft> {
   const { id, number: givenNumber, ...rest } = isRecord(value) ? value : {};
   const ids = [key, id, givenNumber].filter((one) => one !== null && one !== undefined);
   const number = levelNumber(ids[0]);
@@ -116,7 +131,7 @@ export function draftOf({ file, key, value }: Entry): Result<Draft> {
     INVALID_LEVEL,
   );
   if (!checked.ok) return refuseLevel(where, checked.detail);
-  const draft = { ...checked.value, ...where };
+  const draft = { ...checked.value, ...where, extra: extraKeys(rest, checked.value, path) };
   return layout === undefined || layout === null ? accept(draft) : withLayout(draft, layout);
 }
 
@@ -129,11 +144,7 @@ function withLayout(draft: Draft, layout: unknown): Result<Draft> {
 }
 
 function levelNumber(id: unknown): number | null {
-  const number = typeof id === 'string' && /^\s*\d+\s*$/.test(id) ? Number(id) : id;
+  const number = unquoted(id);
   const fits = typeof number === 'number' && Number.isInteger(number) && number >= 1 && number <= MAX_LEVEL_NUMBER;
   return fits ? number : null;
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -1,3 +1,4 @@
+import { warnOfKeys } from '../../core/file-fields';
 import type { TextFile } from '../../core/levels';
 import { seededRandom } from '../../core/random';
 import { accept, refuse, type Result } from '../../core/refusal';
@@ -17,13 +18,14 @@ export interface ImportedLevels {
 
 /** Checks every level before it lays any out, so that a fault in the last file is named at once. */
 export function readLevels(files: readonly TextFile[], published: readonly Level[]): Result<ImportedLevels> {
-  const drafts = checkedDrafts(files);
-  if (!drafts.ok) return drafts;
+  const checked = checkedDrafts(files);
+  if (!checked.ok) return checked;
+  const { drafts, warnings } = checked.value;
 
   const current = new Map(published.map((level) => [level.number, level]));
   const notes: string[] = [];
   let given = 0;
-  const levels = drafts.value.map((draft): Level => {
+  const levels = drafts.map((draft): Level => {
     const { number, letters, group, pack } = draft;
     const { placements, unplaced } = layoutOf(draft, current.get(number));
     const words = placements.map(({ word }) => word);
@@ -34,19 +36,22 @@ export function readLevels(files: readonly TextFile[], published: readonly Level
   });
   const placed = given - notes.length;
   const summary = `Placed ${placed} of ${given} words in ${levels.length} ${levels.length === 1 ? 'level' : 'levels'}.`;
-  return accept({ levels, report: [summary, ...notes] });
+  return accept({ levels, report: [summary, ...warnings, ...notes] });
 }
 
-function checkedDrafts(files: readonly TextFile[]): Result<Draft[]> {
+function checkedDrafts(files: readonly TextFile[]): Result<{ drafts: Draft[]; warnings: string[] }> {
   const entries: Entry[] = [];
+  // By file, the keys that it and each of its levels have to spare.
+  const extra = new Map<string, (readonly string[])[]>();
   for (const file of files) {
     const found = entriesOf(file);
     if (!found.ok) return found;
-    if (found.value.length === 0) return refuse(INVALID_LEVEL, `${file.name} holds no level.`, 'invalid');
-    if (entries.length + found.value.length > MAX_LEVELS_AT_ONCE) {
+    if (found.value.entries.length === 0) return refuse(INVALID_LEVEL, `${file.name} holds no level.`, 'invalid');
+    if (entries.length + found.value.entries.length > MAX_LEVELS_AT_ONCE) {
       return refuse('too-many-levels', `Import at most ${MAX_LEVELS_AT_ONCE} levels at a time.`, 'invalid');
     }
-    entries.push(...found.value);
+    entries.push(...found.value.entries);
+    extra.set(file.name, [...(extra.get(file.name) ?? []), found.value.extra]);
   }
 
   const drafts = new Map<number, Draft>();
@@ -57,8 +62,10 @@ function checkedDrafts(files: readonly TextFile[]): Result<Draft[]> {
     const fault = twin ? `it is also in ${twin.file}` : (wordsFault(draft.value) ?? placementsFault(draft.value));
     if (fault) return refuseLevel(draft.value, `${fault}.`);
     drafts.set(draft.value.number, draft.value);
+    extra.get(entry.file)?.push(draft.value.extra);
   }
-  return accept([...drafts.values()].sort((one, other) => one.number - other.number));
+  const warnings = [...extra].flatMap(([file, paths]) => warnOfKeys(file, paths.flat(), 'a level'));
+  return accept({ drafts: [...drafts.values()].sort((one, other) => one.number - other.number), warnings });
 }
 
 function wordsFault({ letters, words, bonusWords, coinWord, placements }: Draft): string | null {
