@@ -20,6 +20,8 @@ export interface GameCard<G extends GameId = GameId> {
   readonly Artwork: ComponentType;
   /** For a game whose levels have titles. */
   levelTitle?(view: TypesByGame[G]['view']): string;
+  /** A line under a solo match's title, such as "World 2 · 5 moves". */
+  caption?(view: TypesByGame[G]['view']): string;
   load(): Promise<GameUi<G>>;
 }
 
@@ -76,7 +78,12 @@ export interface AnalysisUi<G extends GameId> {
   /** Shown under the grade and note of the step on show. */
   readonly StepDetail?: ComponentType<BoardProps<G> & { replay: ReplayPosition<G>; analysis: AnalysisOf<G> }>;
   /** A player's figures, shown beside their count of each grade. */
-  summary(player: AnalysisOf<G>['players'][number]): readonly { label: string; value: string; hint?: string }[];
+  summary(
+    player: AnalysisOf<G>['players'][number],
+    moveNumber: (seq: number) => number,
+  ): readonly { label: string; value: string; hint?: string }[];
+  /** What a move gave away. Of two with one grade, the dearer is the worse; without this, the earlier. */
+  cost?(step: AnalysisOf<G>['steps'][number]): number;
   /** A section of the game's own, at full width under the replay. */
   readonly Report?: ComponentType<{ replay: Replay<G>; analysis: AnalysisOf<G>; seq: number; seek(seq: number): void }>;
 }
@@ -95,6 +102,8 @@ export interface GameUi<G extends GameId = GameId> {
   /** A CSS colour for each seat, in the order of `match.players`. */
   readonly seatColors?: readonly string[];
   describeStep(step: ReplayStep<G>, replay: Replay<G>): StepDescription;
+  /** 1 for a move, -1 for taking one back, 0 for a step such as joining. Without it, all but the start are moves. */
+  movesIn?(step: ReplayStep<G>): number;
   /** The step that a link's `at` names, in the game's own terms, or -1. */
   findStep?(replay: Replay<G>, at: string): number;
   readonly graph: { readonly title: string; readonly yLabel: string; series(replay: Replay<G>): GraphSeries[] };
