@@ -13,7 +13,7 @@ export const commandId = z.string().min(1).max(64);
 
 /** A date stands for the whole of that day in UTC. */
 export const dateOrTime = z.union([z.iso.date(), z.iso.datetime({ offset: true })], {
-  error: 'expected a date such as 2026-01-31, or an ISO 8601 time',
+  error: 'must be a date such as 2026-01-31, alone or with a time and its zone',
 });
 
 export const pageQuery = z.object({

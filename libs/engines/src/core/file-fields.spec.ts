@@ -1,7 +1,6 @@
 import { asFile, levelFile, SHIPPED } from '../../../../test/support/collapse';
 import { collapse } from '../collapse/game';
 import { wordplay } from '../wordplay/game';
-import { recognises } from '../wordplay/levels/draft';
 import { unquoted } from './file-fields';
 import { unwrap } from './refusal';
 
@@ -102,6 +101,6 @@ test.each([
   [{ course: 'Links', par: 72 }, []],
   [{ v: 4, lh: { 1: ['CAT'] } }, []],
 ])('file %# is recognised by its shape', (content, ids) => {
-  const games = Object.entries({ collapse: collapse.levels!.recognises, wordplay: recognises });
+  const games = Object.entries({ collapse: collapse.levels!.recognises, wordplay: wordplay.levels!.recognises });
   expect(games.filter(([, knows]) => knows(asFile(content))).map(([id]) => id)).toEqual(ids);
 });

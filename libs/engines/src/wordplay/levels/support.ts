@@ -2,6 +2,7 @@ import type { LevelSupport } from '../../core/levels';
 import { seededRandom } from '../../core/random';
 import type { WordPlayTypes } from '../types';
 import { readFrozenChunk } from './chunk';
+import { recognises } from './draft';
 import { gridSize, sortLetters, type GridSize, type Level } from './level';
 import { indexLevels } from './library';
 import { readLevels } from './read';
@@ -17,7 +18,7 @@ export interface LevelOutline extends GridSize, Pick<Level, 'id' | 'number' | 'g
 
 export const levelSupport: LevelSupport<WordPlayTypes> = {
   shipped: (readContent) => readFrozenChunk(readContent(SHIPPED_LEVELS)),
-  recognises: ({ text }) => /"(\s*\d+\s*"\s*:\s*\[|letters"\s*:)/i.test(text),
+  recognises,
   read: readLevels,
   index: indexLevels,
   order: ({ order }) => order.map(String),
