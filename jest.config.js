@@ -1,5 +1,13 @@
 // Nest 12 and these dependencies ship only as ES modules, which jest loads once swc has turned them into CommonJS.
-const ESM_ONLY = ['@nestjs', 'path-to-regexp', 'content-disposition', 'cookie', 'cuss', '@exodus/bytes'];
+const ESM_ONLY = [
+  '@nestjs',
+  'path-to-regexp',
+  'content-disposition',
+  'cookie',
+  'cuss',
+  '@exodus/bytes',
+  'unicode-case-folding',
+];
 
 const swc = {
   swcrc: false,

@@ -2,9 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY } from '#engines/core/time';
 import * as api from '#protocol/routes';
+import { insertAccounts } from '../../apps/server/src/backup/accounts';
 import { SIGN_IN_ATTEMPTS, SIGN_IN_WINDOW_MS } from '../../apps/server/src/players/accounts';
 import { AccountsDatabase } from '../../apps/server/src/players/accounts-database';
+import { hashPassword } from '../../apps/server/src/players/passwords';
 import { TOKEN_IDLE_LIMIT_MS } from '../../apps/server/src/players/tokens';
+import { removeFolder, tempFolder } from '../support/api';
 import { ManualClock } from '../support/clock';
 import { startDuel } from '../support/duel';
 import { startTestServer, type TestServer } from '../support/server';
@@ -108,6 +111,19 @@ it('leaves anonymous history behind a deleted account, and frees its name', asyn
   expect((await account('Leaver')).id).not.toBe(leaver.id);
 });
 
+it('leaves nothing of a deleted account in the bytes of the files', async () => {
+  const guest = await server.player('Formerly Zebedee');
+  await guest.call(api.signUp, { body: { name: 'Zebedee Ünique', password } });
+  await Promise.all(Array.from({ length: 100 }, () => server.player()));
+  const { db } = server.app.get(AccountsDatabase);
+  const row = await db.selectFrom('players').selectAll().where('id', '=', guest.id).executeTakeFirstOrThrow();
+  const traces = ['Zebedee', 'zebedee', row.password_hash!];
+  const left = () => traces.filter((trace) => stored(/\.db/).includes(trace));
+  expect(left()).toEqual(traces);
+  await guest.call(api.deleteAccount);
+  expect(left()).toEqual([]);
+});
+
 it('gives a download with the player’s play and no secret of a running match', async () => {
   const player = await server.player('Keeper');
   const duel = await startDuel(server, { players: [player] });
@@ -139,6 +155,82 @@ it.each([
 
 it.each(['', '   ', 'a\nb', 'a\u0000', 'x'.repeat(33)])('refuses the name %j', async (name) => {
   await expect(server.player(name)).rejects.toMatchObject({ status: 400, message: expect.stringContaining('name') });
+});
+
+describe('names that are one name', () => {
+  it.each([
+    ['Ada', 'Ada\u200B'],
+    ['Straße', 'STRASSE'],
+    ["O'Neil", 'O’Neil'],
+    ['Paco', 'Расо'],
+    ['Émile', 'e\u0301mile'],
+  ])('signs in to, finds and guards %s as %s', async (name, typed) => {
+    const { id } = await account(name);
+    expect((await signIn(typed)).player).toMatchObject({ id, name });
+    const { items } = await server.designer.call(api.findPlayers, { query: { search: typed } });
+    expect(items.map((found) => found.id)).toEqual([id]);
+    await expect(account(typed)).rejects.toMatchObject({ status: 409, code: 'name-taken' });
+  });
+
+  it('gives a name to one of two who ask for it at once', async () => {
+    const results = await Promise.allSettled([account('Weiß'), account('WEISS')]);
+    expect(results.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
+  });
+
+  it.each([
+    ['\u200B', 'invalid-name'],
+    ['\u3164\u2800', 'invalid-name'],
+    ['Eve\u202Enimda', 'invalid-name'],
+    ['anonymous', 'name-reserved'],
+    ['Hard  b0t', 'name-reserved'],
+    ['Dеsigner', 'name-reserved'],
+    ['Sim Otter 123', 'name-reserved'],
+  ])('refuses %j to a guest and to an account', async (name, code) => {
+    await expect(server.player(name)).rejects.toMatchObject({ status: 400, code });
+    await expect(account(name)).rejects.toMatchObject({ status: 400, code });
+  });
+
+  it('lets each of the older accounts that share a name, or hold a refused one, sign in as before', async () => {
+    const names = ['Große', 'GROSSE', 'Grosse\u200B', 'Designer', '\u200B', 'Bob\u202E'];
+    const passwordHash = await hashPassword(password);
+    const rest = { kind: 'player', passwordHash, timeZone: 'UTC', salt: 's', createdAt: 1 } as const;
+    const lines = names.map((name, index) => ({ ...rest, id: `p_old${index}`, name, login: name.toLowerCase() }));
+    await insertAccounts(server.app.get(AccountsDatabase).db, lines);
+    for (const { id, name } of lines) expect((await signIn(name)).player).toMatchObject({ id, name });
+    expect((await server.visitor.call(api.getProfile, { params: { id: 'p_old5' } })).player.name).toBe('Bob');
+  });
+});
+
+describe('a run with a wrong clock', () => {
+  const data = tempFolder();
+  const today = clock.now();
+  afterAll(() => removeFolder(data));
+
+  async function runOn<Result>(day: number, work: (run: TestServer) => Promise<Result>) {
+    const run = await startTestServer({ data, clock: new ManualClock(today + day * DAY) });
+    return work(run).finally(() => run.stop());
+  }
+  const statuses = (run: TestServer, ...players) =>
+    Promise.all(players.map(async ({ token }) => (await run.http('GET', '/me', { token })).status));
+
+  it('costs no guest their token, locks no name, and makes no token last longer', async () => {
+    const before = await runOn(0, async (run) => {
+      await (await run.player()).call(api.signUp, { body: { name: 'Early', password } });
+      return run.player();
+    });
+    expect(await runOn(-365, (run) => statuses(run, before))).toEqual([200]);
+    const [during, idle] = await runOn(365, async (run) => {
+      expect(await statuses(run, before)).toEqual([401]);
+      const guess = () => run.http('POST', '/sessions', { body: { name: 'Early', password: 'guess' } });
+      await Promise.all(Array.from({ length: SIGN_IN_ATTEMPTS }, guess));
+      return [await run.player(), await run.player()];
+    });
+    await runOn(1, async (run) => {
+      expect(await statuses(run, before, during)).toEqual([200, 200]);
+      expect((await run.http('POST', '/sessions', { body: { name: 'Early', password } })).status).toBe(201);
+    });
+    expect(await runOn(182, (run) => statuses(run, idle))).toEqual([401]);
+  });
 });
 
 describe('quick match', () => {

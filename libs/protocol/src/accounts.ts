@@ -3,8 +3,9 @@ import { displayName, me, session } from './players';
 import { route } from './route';
 
 export const MIN_PASSWORD_LENGTH = 8;
+export const MAX_PASSWORD_LENGTH = 1024;
 
-const password = z.string().max(1024);
+const password = z.string().max(MAX_PASSWORD_LENGTH, `use at most ${MAX_PASSWORD_LENGTH} characters`);
 const done = z.object({});
 
 export const signUp = route({

@@ -12,11 +12,16 @@ export function characters(text: string): string[] {
   return Array.from(graphemes.segment(text), ({ segment }) => segment);
 }
 
+/** Without the controls that set the direction of the text after them, which only an old name can hold. */
+export function shownName(name: string): string {
+  return name.replace(/[\u202A-\u202E\u2066-\u2069]/g, '');
+}
+
 export const displayName = z
   .string()
   .trim()
   .min(1, 'a name needs at least one character')
-  .max(512)
+  .max(512, { error: `at most ${MAX_NAME_CHARACTERS} characters`, abort: true })
   .refine((name) => characters(name).length <= MAX_NAME_CHARACTERS, `at most ${MAX_NAME_CHARACTERS} characters`)
   .refine((name) => !/[\p{Cc}\p{Cs}\u2028\u2029]/u.test(name), 'a name cannot hold control characters');
 

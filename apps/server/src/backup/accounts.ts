@@ -1,5 +1,6 @@
 import type { Kysely } from 'kysely';
 import type { AccountTables } from '../players/accounts-database';
+import { nameKey } from '../players/name-key';
 import type { PlayerLine, TokenLine } from './format';
 
 export type Accounts = Kysely<AccountTables>;
@@ -41,10 +42,19 @@ export async function insertAccounts(db: Accounts, lines: readonly AccountLine[]
   const tokens: AccountTables['tokens'][] = [];
   for (const line of lines) {
     if (line.kind === 'token') {
-      tokens.push({ hash: line.hash, player_id: line.playerId, used_at: line.usedAt });
+      tokens.push({ hash: line.hash, player_id: line.playerId, used_at: line.usedAt, ahead_since: null });
     } else {
       const { id, name, login, passwordHash, timeZone, salt, createdAt } = line;
-      players.push({ id, name, login, password_hash: passwordHash, time_zone: timeZone, salt, created_at: createdAt });
+      players.push({
+        id,
+        name,
+        name_key: nameKey(name),
+        login,
+        password_hash: passwordHash,
+        time_zone: timeZone,
+        salt,
+        created_at: createdAt,
+      });
     }
   }
   if (players.length > 0) await db.insertInto('players').values(players).execute();

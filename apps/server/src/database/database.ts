@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { Kysely, Migrator, PostgresDialect, SqliteDialect, type Migration } from 'kysely';
+import { Kysely, Migrator, PostgresDialect, SqliteDialect, sql, type Migration } from 'kysely';
 import { StartupError } from '../ops/startup-error';
 import type { Settings } from '../settings/settings';
-import { openSqlite } from './sqlite';
+import { BUSY_TIMEOUT_MS, openSqlite } from './sqlite';
 
 export type Dialect = 'sqlite' | 'postgres';
 
@@ -49,6 +49,19 @@ export async function openDatabase<Tables>(where: Where, part: Part): Promise<Da
   }
   const database = openSqlite(sqliteFile(where, part), { durable: part === 'accounts' });
   return { db: new Kysely({ dialect: new SqliteDialect({ database }) }), dialect: 'sqlite' };
+}
+
+/** Moves SQLite's write-ahead log into the file and empties it. False, without waiting, while a reader needs it. */
+export function emptyWal<Tables>(db: Kysely<Tables>): Promise<boolean> {
+  return db.connection().execute(async (connection) => {
+    await sql`pragma busy_timeout = 0`.execute(connection);
+    try {
+      const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(connection);
+      return rows[0]?.busy === 0;
+    } finally {
+      await sql`pragma busy_timeout = ${sql.lit(BUSY_TIMEOUT_MS)}`.execute(connection);
+    }
+  });
 }
 
 /** Applies, in the order of their names and under a lock, the migrations that `name` has not had yet. */

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 
-const BUSY_TIMEOUT_MS = 10_000;
+export const BUSY_TIMEOUT_MS = 10_000;
 
 /** What can be rebuilt from the log need not wait for the disk. */
 export function openSqlite(file: string, { durable }: { durable: boolean }): Sqlite.Database {

@@ -1,18 +1,23 @@
 import { Injectable } from '@nestjs/common';
-import { sql } from 'kysely';
+import { sql, type Kysely } from 'kysely';
 import { MINUTE, SECOND } from '#engines/core/time';
-import { GUEST_PREFIX, type Session } from '#protocol/players';
+import type { Session } from '#protocol/players';
 import type { Caller } from '../http/caller';
 import { ProblemError } from '../http/problem';
 import { Clock } from '../ops/clock';
 import { sha256 } from '../ops/secrets';
-import { AccountsDatabase } from './accounts-database';
+import { AccountsDatabase, type AccountTables } from './accounts-database';
+import { loginOf, nameKey } from './name-key';
+import { demandAccountName } from './new-name';
 import { hashPassword, passwordMatches } from './passwords';
-import { loginOf, showPlayer, type PlayerRow } from './players';
+import { showPlayer, type PlayerRow } from './players';
+import { Scrubber } from './scrubber';
 import { Tokens } from './tokens';
 
 export const SIGN_IN_ATTEMPTS = 10;
 export const SIGN_IN_WINDOW_MS = 15 * MINUTE;
+/** A count that begins further ahead than this was dated by a wrong clock, and not by another replica. */
+const CLOCK_SKEW_MS = MINUTE;
 
 interface Credentials {
   readonly name: string;
@@ -25,42 +30,54 @@ export class Accounts {
   constructor(
     private readonly accounts: AccountsDatabase,
     private readonly tokens: Tokens,
+    private readonly scrubber: Scrubber,
     private readonly clock: Clock,
   ) {}
 
   async signUp(caller: Caller, { name, password }: Credentials): Promise<void> {
     const id = accountOf(caller);
-    const login = loginOf(name);
-    if (login.startsWith(GUEST_PREFIX)) {
-      throw new ProblemError(
-        400,
-        'name-reserved',
-        `Names that begin with ${GUEST_PREFIX} are for guests. Choose another.`,
-      );
-    }
-    const changes = { name, login, password_hash: await hashPassword(password) };
-    const { numUpdatedRows } = await this.accounts.db
-      .updateTable('players')
-      .set(changes)
-      .where('id', '=', id)
-      .where('login', 'is', null)
-      .executeTakeFirstOrThrow()
-      .catch(async (error: unknown) => {
-        if (!(await this.withLogin(login))) throw error;
-        throw new ProblemError(409, 'name-taken', 'Someone has this name already. Choose another, or sign in.');
-      });
-    if (numUpdatedRows === 0n) throw new ProblemError(409, 'already-registered', 'This player has a password already.');
+    demandAccountName(name);
+    const changes = {
+      name,
+      name_key: nameKey(name),
+      login: loginOf(name),
+      password_hash: await hashPassword(password),
+    };
+    await this.accounts.db.transaction().execute(async (db) => {
+      // Older accounts may share a key, so no unique index can keep two replicas from giving it out.
+      if (this.accounts.dialect === 'postgres') {
+        await sql`select pg_advisory_xact_lock(hashtext(${`kibitz name ${changes.name_key}`}))`.execute(db);
+      }
+      const holder = await accountNamed(db, name);
+      if (holder && holder.id !== id) {
+        throw new ProblemError(
+          409,
+          'name-taken',
+          'Someone has this name, or one just like it. Choose another, or sign in.',
+        );
+      }
+      const { numUpdatedRows } = await db
+        .updateTable('players')
+        .set(changes)
+        .where('id', '=', id)
+        .where('login', 'is', null)
+        .executeTakeFirstOrThrow();
+      if (numUpdatedRows === 0n)
+        throw new ProblemError(409, 'already-registered', 'This player has a password already.');
+    });
   }
 
   async signIn({ name, password }: Credentials): Promise<Session> {
-    const login = loginOf(name);
-    await this.countAttempt(sha256(login));
-    const row = await this.withLogin(login);
+    const row = await accountNamed(this.accounts.db, name);
+    // By account, or the owner of one that shares its key with another could clear the other's count.
+    const loginHash = sha256(row?.login ?? nameKey(name));
+    await this.countAttempt(loginHash);
     if (!(await passwordMatches(password, row?.password_hash ?? null)) || !row) {
       throw new ProblemError(401, 'wrong-credentials', 'The name or the password is wrong.');
     }
-    await this.accounts.db.deleteFrom('sign_in_attempts').where('login_hash', '=', sha256(login)).execute();
-    return { player: showPlayer(row), token: await this.tokens.issue(row.id) };
+    await this.accounts.db.deleteFrom('sign_in_attempts').where('login_hash', '=', loginHash).execute();
+    const token = await this.tokens.issue(row.id);
+    return { player: showPlayer(row), token };
   }
 
   async setTimeZone(caller: Caller, timeZone: string): Promise<void> {
@@ -79,13 +96,14 @@ export class Accounts {
 
   async remove(caller: Caller): Promise<void> {
     const id = accountOf(caller);
-    await this.accounts.db.deleteFrom('quick_tickets').where('player_id', '=', id).execute();
-    await this.accounts.db.deleteFrom('players').where('id', '=', id).execute();
+    await this.accounts.db.transaction().execute(async (db) => {
+      const gone = await db.deleteFrom('players').where('id', '=', id).returning('login').executeTakeFirst();
+      if (gone?.login) await db.deleteFrom('sign_in_attempts').where('login_hash', '=', sha256(gone.login)).execute();
+      await db.deleteFrom('quick_tickets').where('player_id', '=', id).execute();
+      await db.insertInto('erasures').values({ player_id: id }).execute();
+    });
     await this.tokens.revoke(id);
-  }
-
-  private withLogin(login: string): Promise<PlayerRow | undefined> {
-    return this.accounts.db.selectFrom('players').selectAll().where('login', '=', login).executeTakeFirst();
+    await this.scrubber.scrub();
   }
 
   /** Counted before the password is tried, so that parallel guesses on any replica count too. */
@@ -94,7 +112,7 @@ export class Accounts {
     const now = this.clock.now();
     await db
       .deleteFrom('sign_in_attempts')
-      .where('since', '<=', now - SIGN_IN_WINDOW_MS)
+      .where((where) => where('since', '<=', now - SIGN_IN_WINDOW_MS).or('since', '>', now + CLOCK_SKEW_MS))
       .execute();
     const { attempts, since } = await db
       .insertInto('sign_in_attempts')
@@ -109,6 +127,20 @@ export class Accounts {
     const detail = `Too many failed sign-ins for this name. Try again in ${Math.ceil(waitMs / MINUTE)} min.`;
     throw new ProblemError(429, 'too-many-sign-ins', detail, Math.ceil(waitMs / SECOND));
   }
+}
+
+/** Of accounts that share the name's key: the one that is spelt so, or else the oldest. */
+function accountNamed(db: Kysely<AccountTables>, name: string): Promise<PlayerRow | undefined> {
+  const login = loginOf(name);
+  return db
+    .selectFrom('players')
+    .selectAll()
+    .where((where) => where('login', '=', login).or(where('name_key', '=', nameKey(name)).and('login', 'is not', null)))
+    .orderBy((where) => where('login', '=', login), 'desc')
+    .orderBy('created_at')
+    .orderBy('id')
+    .limit(1)
+    .executeTakeFirst();
 }
 
 function accountOf({ actor, designer }: Caller): string {

@@ -11,6 +11,13 @@ export const SIMULATED_PREFIX = 'sim_';
 
 const BOT_NAMES = new Map(GAMES.flatMap((game) => Object.entries(game.botNames ?? {})));
 const CREATURES = 'Otter Heron Lynx Wren Newt Ibex Mole Finch Stoat Crane Gecko Hare Moth Tern Vole Koi'.split(' ');
+const DESIGNER_NAME = 'Designer';
+
+/** What history calls a player whose account is gone. */
+export const ANONYMOUS = 'Anonymous';
+export const BUILT_IN_NAMES = [ANONYMOUS, DESIGNER_NAME, ...BOT_NAMES.values()];
+/** A simulated player has one of these, and three digits. */
+export const SIMULATED_NAMES = CREATURES.map((creature) => `Sim ${creature}`);
 
 export function isSimulated(playerId: string): boolean {
   return playerId.startsWith(SIMULATED_PREFIX);
@@ -26,8 +33,8 @@ export function populationOf(playerId: string): Population {
 }
 
 export function builtInName(playerId: string): string | undefined {
-  if (playerId === DESIGNER_ID) return 'Designer';
+  if (playerId === DESIGNER_ID) return DESIGNER_NAME;
   if (!isSimulated(playerId)) return BOT_NAMES.get(playerId);
   const number = parseInt(hash('sha256', playerId).slice(0, 8), 16);
-  return `Sim ${CREATURES[number % CREATURES.length]} ${100 + ((number >>> 8) % 900)}`;
+  return `${SIMULATED_NAMES[number % SIMULATED_NAMES.length]} ${100 + ((number >>> 8) % 900)}`;
 }

@@ -4,11 +4,18 @@ import { Accounts } from './accounts';
 import { AccountsDatabase, openAccounts } from './accounts-database';
 import { Players } from './players';
 import { PlayersController } from './players.controller';
+import { Scrubber } from './scrubber';
 import { Tokens } from './tokens';
 
 @Module({
   controllers: [PlayersController],
-  providers: [{ provide: AccountsDatabase, useFactory: openAccounts, inject: [Settings] }, Tokens, Players, Accounts],
+  providers: [
+    { provide: AccountsDatabase, useFactory: openAccounts, inject: [Settings] },
+    Tokens,
+    Scrubber,
+    Players,
+    Accounts,
+  ],
   exports: [AccountsDatabase, Tokens, Players, Accounts],
 })
 export class PlayersModule implements OnApplicationShutdown {

@@ -1,27 +1,21 @@
 import { randomInt } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { sql } from 'kysely';
-import { GUEST_PREFIX, type Me, type Player, type Session } from '#protocol/players';
+import { GUEST_PREFIX, shownName, type Me, type Player, type Session } from '#protocol/players';
 import type { Caller } from '../http/caller';
 import { ProblemError } from '../http/problem';
 import { Clock } from '../ops/clock';
 import { randomText } from '../ops/secrets';
 import { AccountsDatabase, type AccountTables } from './accounts-database';
-import { builtInName, populationOf } from './built-in';
+import { ANONYMOUS, builtInName, populationOf } from './built-in';
+import { nameKey } from './name-key';
+import { demandHonestName } from './new-name';
 import { badToken, Tokens } from './tokens';
-
-/** What history calls a player whose account is gone. */
-const ANONYMOUS = 'Anonymous';
 
 export type PlayerRow = AccountTables['players'];
 
 export function showPlayer({ id, name, time_zone }: Pick<PlayerRow, 'id' | 'name' | 'time_zone'>): Player {
   return { id, name, population: populationOf(id), timeZone: time_zone };
-}
-
-/** Names that differ only in case, width or spacing sign in alike. */
-export function loginOf(name: string): string {
-  return name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
 }
 
 @Injectable()
@@ -32,18 +26,22 @@ export class Players {
     private readonly clock: Clock,
   ) {}
 
-  create({ name, timeZone = 'UTC' }: { name?: string; timeZone?: string }): Promise<Session> {
+  async create({ name: chosen, timeZone = 'UTC' }: { name?: string; timeZone?: string }): Promise<Session> {
+    if (chosen !== undefined) demandHonestName(chosen);
+    const name = chosen ?? `${GUEST_PREFIX}${randomInt(100_000, 1_000_000)}`;
     const row = {
       id: `p_${randomText(9)}`,
-      name: name ?? `${GUEST_PREFIX}${randomInt(100_000, 1_000_000)}`,
+      name,
+      name_key: nameKey(name),
       time_zone: timeZone,
       salt: randomText(16),
       created_at: this.clock.now(),
     };
-    return this.accounts.db.transaction().execute(async (db) => {
+    const token = await this.accounts.db.transaction().execute(async (db) => {
       await db.insertInto('players').values(row).execute();
-      return { player: showPlayer(row), token: await this.tokens.issue(row.id, db) };
+      return this.tokens.issue(row.id, db);
     });
+    return { player: showPlayer(row), token };
   }
 
   row(id: string): Promise<PlayerRow | undefined> {
@@ -66,7 +64,7 @@ export class Players {
       people.length === 0
         ? []
         : await this.accounts.db.selectFrom('players').select(['id', 'name']).where('id', 'in', people).execute();
-    const names = new Map(rows.map(({ id, name }) => [id, name]));
+    const names = new Map(rows.map(({ id, name }) => [id, shownName(name)]));
     return (id) => names.get(id) ?? builtInName(id) ?? ANONYMOUS;
   }
 
@@ -75,17 +73,16 @@ export class Players {
     const name = builtInName(id) ?? (await this.row(id))?.name;
     if (name === undefined)
       throw new ProblemError(404, 'player-not-found', 'There is no such player, or the account was deleted.');
-    return name;
+    return shownName(name);
   }
 
   /** The newest players whose id is the text, or whose name holds it. */
   search(text: string, offset: number, limit: number): Promise<PlayerRow[]> {
-    const holds = (column: 'name' | 'login', part: string): ReturnType<typeof sql<boolean>> =>
-      sql<boolean>`lower(${sql.ref(column)}) like lower(${`%${part.replace(/[!%_]/g, '!$&')}%`}) escape '!'`;
+    const holdsText = sql<boolean>`name_key like ${`%${nameKey(text).replace(/[!%_]/g, '!$&')}%`} escape '!'`;
     return this.accounts.db
       .selectFrom('players')
       .selectAll()
-      .where((where) => where.or([where('id', '=', text), holds('name', text), holds('login', loginOf(text))]))
+      .where((where) => where.or([where('id', '=', text), holdsText]))
       .orderBy('created_at', 'desc')
       .orderBy('id')
       .limit(limit)

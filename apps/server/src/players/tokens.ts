@@ -1,6 +1,6 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import type { Kysely } from 'kysely';
-import { DAY, HOUR } from '#engines/core/time';
+import { HOUR } from '#engines/core/time';
 import type { Caller } from '../http/caller';
 import { ProblemError } from '../http/problem';
 import { Clock } from '../ops/clock';
@@ -11,8 +11,10 @@ import { Settings } from '../settings/settings';
 import { AccountsDatabase, type AccountTables } from './accounts-database';
 import { DESIGNER } from './built-in';
 import { designerToken } from './designer-token';
+import { hasExpired, noteTokensAhead, noteUse, pruneTokens } from './token-age';
 
-export const TOKEN_IDLE_LIMIT_MS = 180 * DAY;
+export { TOKEN_IDLE_LIMIT_MS } from './token-age';
+
 const HASHES_PER_QUERY = 1000;
 
 type Listener = (playerId: string) => Promise<void>;
@@ -23,26 +25,32 @@ export function badToken(): ProblemError {
 
 /** Issues and checks bearer tokens. Only their hashes are stored, and none is cached, so signing out is prompt. */
 @Injectable()
-export class Tokens implements OnModuleDestroy {
+export class Tokens implements OnModuleInit, OnModuleDestroy {
   private readonly designer: Caller;
   private readonly listeners: Listener[] = [];
-  private readonly sweeper: Repeating;
+  private readonly chore: Repeating;
 
   constructor(
     private readonly accounts: AccountsDatabase,
     private readonly clock: Clock,
     settings: Settings,
-    log: Log,
+    private readonly log: Log,
   ) {
     const token = designerToken(settings);
     this.designer = { actor: DESIGNER, designer: true, salt: token, tokenHash: sha256(token) };
-    this.sweeper = repeat(HOUR, log, 'delete expired tokens', async () => {
-      await accounts.db.deleteFrom('tokens').where('used_at', '<', this.oldestUse()).execute();
-    });
+    this.chore = repeat(HOUR, log, 'date tokens', () => this.onModuleInit());
+  }
+
+  /** A full disk must not keep the server from starting. */
+  onModuleInit(): Promise<void> {
+    return noteTokensAhead(this.accounts.db, this.clock.now()).catch((err: unknown) =>
+      this.log.warn({ err }, 'Could not date tokens'),
+    );
   }
 
   async issue(playerId: string, db: Kysely<AccountTables> = this.accounts.db): Promise<string> {
     const token = `kbz_${randomText(32)}`;
+    await pruneTokens(db, playerId, this.clock.now());
     await db
       .insertInto('tokens')
       .values({ hash: sha256(token), player_id: playerId, used_at: this.clock.now() })
@@ -92,40 +100,26 @@ export class Tokens implements OnModuleDestroy {
   }
 
   onModuleDestroy(): Promise<void> {
-    return this.sweeper.stop();
+    return this.chore.stop();
   }
 
   private async find(hashes: readonly string[]): Promise<Caller[]> {
-    const rows = await this.accounts.db
+    const { db } = this.accounts;
+    const rows = await db
       .selectFrom('tokens')
       .innerJoin('players', 'players.id', 'tokens.player_id')
-      .select(['hash', 'id', 'time_zone', 'salt', 'used_at'])
+      .select(['hash', 'id', 'time_zone', 'salt', 'used_at', 'ahead_since'])
       .where('hash', 'in', hashes)
-      .where('used_at', '>=', this.oldestUse())
       .execute();
-    await this.touch(rows);
-    return rows.map(({ hash, id, time_zone, salt }) => ({
+    const now = this.clock.now();
+    const inUse = rows.filter((row) => !hasExpired(row, now));
+    // A write that fails, as on a full disk, must not lock the player out.
+    await noteUse(db, inUse, now).catch(() => undefined);
+    return inUse.map(({ hash, id, time_zone, salt }) => ({
       actor: { id, kind: 'human', timeZone: time_zone, skipsLocks: false },
       designer: false,
       salt,
       tokenHash: hash,
     }));
-  }
-
-  private oldestUse(): number {
-    return this.clock.now() - TOKEN_IDLE_LIMIT_MS;
-  }
-
-  /** At most one write a day for each token. One that fails, as on a full disk, must not lock the player out. */
-  private async touch(tokens: readonly { hash: string; used_at: number }[]): Promise<void> {
-    const now = this.clock.now();
-    const stale = tokens.filter(({ used_at }) => now - used_at > DAY).map(({ hash }) => hash);
-    if (stale.length === 0) return;
-    await this.accounts.db
-      .updateTable('tokens')
-      .set({ used_at: now })
-      .where('hash', 'in', stale)
-      .execute()
-      .catch(() => undefined);
   }
 }
