@@ -10,6 +10,7 @@ import { wordplay } from '#engines/wordplay/game';
 import type { Level, Placement } from '#engines/wordplay/levels/level';
 import { indexLevels } from '#engines/wordplay/levels/library';
 import { DEFAULT_RULES, type Rules } from '#engines/wordplay/rules';
+import { readSaves } from '#engines/wordplay/saves/read';
 
 export const NOON = Date.UTC(2026, 0, 15, 12);
 
@@ -104,6 +105,10 @@ export function sitDown({ levels = stoneLevels(30), rules, seed = 1, now = NOON,
     start: (options: Start) => table.start(actor, options),
     tell: (command: CareerCommand | 'visit' | 'claimGift' | 'spin') =>
       table.sendToCareer(actor, typeof command === 'string' ? { type: command } : command),
+    importSave(fields: object) {
+      const { save } = unwrap(readSaves([{ name: 'save.json', text: JSON.stringify(fields) }]));
+      return unwrap(table.sendToCareer(actor, { type: 'importSave', save }));
+    },
     career: () => table.career(actor),
     state: () => table.state(careerStream('wordplay', actor.id)),
     solveLevels(count: number, msEach = 0) {

@@ -35,6 +35,8 @@ export function advance(view: View, event: PublicEvent): View {
       return changed(view, { dailyCoin: { row: event.row, col: event.col } });
     case 'CoinsChanged':
       return withCoins(view, event);
+    case 'BoardBecameReplay':
+      return changed(view, { replay: true });
     case 'BoardSolved':
       return changed(view, { dailyCoin: null, outcome: 'solved' });
     case 'BonusForfeited':

@@ -97,7 +97,7 @@ function judgeMove(step: Step, before: View, sinceFindMs: number, missed: Readon
     word,
   });
 
-  const [event] = step.events;
+  const event = step.events.find(({ type }) => type !== 'BoardBecameReplay');
   switch (event?.type) {
     case 'WordFound':
       return verdict('word', stuck ? 'good' : 'best', `Found ${event.word} in ${seconds(sinceFindMs)}.`, event.word);
@@ -121,7 +121,9 @@ function judgeMove(step: Step, before: View, sinceFindMs: number, missed: Readon
         : verdict('forfeit', 'mistake', `Left with ${waiting} waiting.`);
     }
     case 'BoardClosed':
-      return verdict('closed', null, 'The board was closed when another was started.');
+      return event.reason === 'expired'
+        ? verdict('closed', null, "The puzzle's day was over.")
+        : verdict('closed', null, 'The board was closed when another was started.');
     default:
       return verdict('start', null, `${counted(before.entries.length, 'word')} to find.`);
   }

@@ -1,36 +1,47 @@
 import type { Random } from '../core/random';
-import { hasBonusWaiting, type Career } from './career';
+import { bridgesStreak, type Career } from './career';
 import type { Draft } from './draft';
-import type { TriggerMet } from './events';
+import type { DropReason, TriggerMet } from './events';
 import type { Level } from './levels/level';
 import { countUpTo, type Library, type Pack } from './levels/library';
 import { inRanges, type Ranges } from './ranges';
-import type { Trigger } from './rules';
 import { holdsAllStars } from './stars';
-import { isNewDay, meetsSpeed, meetsStreak, withDay } from './triggers';
+import { meetsSpeed, meetsStreak, withDay } from './triggers';
 
 /** What a command achieved that a trigger may answer. */
 export interface Feats {
-  /** A level solved for the first time. */
-  readonly firstSolve?: number;
   readonly frontier?: boolean;
   readonly daily?: boolean;
 }
 
 /** The end of every accepted command: marks the day, then judges the triggers in their order. */
-export function judgeTriggers(draft: Draft, { firstSolve, frontier, daily }: Feats = {}): void {
-  const { rules, rulesVersion, library } = draft.context;
-  if (isNewDay(draft.career.streak, draft.today)) {
-    const streak = withDay(draft.career.streak, draft.today);
-    draft.add({ type: 'DayVisited', date: draft.today, streak: streak.days, rulesVersion });
-    if (meetsStreak(streak, rules)) meet(draft, 'streak');
-  }
-  const pack = firstSolve === undefined ? undefined : library.packOf.get(firstSolve);
+export function judgeTriggers(draft: Draft, { frontier, daily }: Feats = {}): void {
+  const { rules, library } = draft.context;
+  if (markDay(draft) && meetsStreak(draft.career.streak, rules)) meet(draft, { trigger: 'streak' });
+  // Judged after any command, since withdrawing its last unsolved level finishes a pack too.
+  const { lastSolved } = draft.career;
+  const pack = lastSolved === null ? undefined : library.packOf.get(lastSolved);
   if (pack && meetsPack(draft.career, pack)) {
-    meet(draft, 'pack', { name: pack.name, first: pack.levels[0] as number, last: pack.levels.at(-1) as number });
+    const { name, levels } = pack;
+    meet(draft, { trigger: 'pack', pack: { name, first: levels[0] as number, last: levels.at(-1) as number } });
   }
-  if (frontier && meetsSpeed(draft.career.solveTimes, rules)) meet(draft, 'speed');
-  if (daily) meet(draft, 'daily');
+  if (frontier && meetsSpeed(draft.career.solveTimes, rules)) meet(draft, { trigger: 'speed' });
+  if (daily) meet(draft, { trigger: 'daily' });
+}
+
+/** Tells whether this is the day's first command. */
+function markDay(draft: Draft): boolean {
+  const { day, streak } = draft.career;
+  const { date, endsAt } = draft.today;
+  if (streak.date === date) {
+    if (!day || !('endsAt' in day) || day.endsAt !== endsAt) draft.add({ type: 'DayExtended', date, endsAt });
+    return false;
+  }
+  const { rulesVersion } = draft.context;
+  const bridged = bridgesStreak(draft.career, draft.today);
+  const { days } = withDay(streak, date, bridged);
+  draft.add({ type: 'DayVisited', date, streak: days, rulesVersion, endsAt, ...(bridged && { bridged }) });
+  return true;
 }
 
 /** A pack that has met its trigger does not meet it again when levels are added to it, or when it is renamed. */
@@ -39,17 +50,23 @@ function meetsPack({ solved, packsMet }: Career, { levels }: Pack): boolean {
   return allSolved && !levels.some((level) => inRanges(packsMet, level));
 }
 
-function meet(draft: Draft, trigger: Trigger, pack: TriggerMet['pack'] = null): void {
+type Met = Pick<TriggerMet, 'trigger'> & Partial<Pick<TriggerMet, 'pack' | 'daysOver'>>;
+
+export function meet(draft: Draft, { trigger, pack = null, ...more }: Met): void {
   const { rulesVersion, library, random } = draft.context;
-  draft.add({ type: 'TriggerMet', trigger, date: draft.today, rulesVersion, pack });
-  const { career } = draft;
-  if (hasBonusWaiting(career)) {
-    const reason = career.bonus?.status === 'active' ? 'bonus-active' : 'bonus-offered';
-    return draft.add({ type: 'TriggerDropped', trigger, reason });
-  }
-  const level = drawBonusLevel(career.solved, library, random);
+  draft.add({ type: 'TriggerMet', trigger, date: draft.today.date, rulesVersion, pack, ...more });
+  const reason = whyNoBonus(draft.career, library);
+  const level = reason ? null : drawBonusLevel(draft.career.solved, library, random);
   if (level) draft.add({ type: 'BonusOffered', trigger, level: level.number });
-  else draft.add({ type: 'TriggerDropped', trigger, reason: 'no-level' });
+  else draft.add({ type: 'TriggerDropped', trigger, reason: reason ?? 'no-level' });
+}
+
+/** Why a trigger that was met now would be dropped. */
+export function whyNoBonus({ bonus, solved }: Career, library: Library): DropReason | null {
+  if (bonus?.status === 'offered' || bonus?.status === 'active') return `bonus-${bonus.status}`;
+  const suits = (number: number): boolean =>
+    inRanges(solved, number) && holdsAllStars((library.levels.get(number) as Level).placements);
+  return library.order.some(suits) ? null : 'no-level';
 }
 
 const BLIND_DRAWS = 16;

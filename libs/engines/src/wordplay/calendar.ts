@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { DAY, HOUR } from '../core/time';
+import { DAY, HOUR, MINUTE } from '../core/time';
 
 // Making a formatter costs about as much as a hundred commands.
 const formatters = new LRUCache<string, Intl.DateTimeFormat>({
@@ -17,6 +17,23 @@ export function localDate(at: number, timeZone: string): string {
 /** Calendar days since 1970-01-01. Dates are subtracted as such, since a local day may have 23 or 25 hours. */
 export function dayNumber(date: string): number {
   return Date.parse(date) / DAY;
+}
+
+/** Every zone's midnight falls on one. */
+const QUARTER_HOUR = 15 * MINUTE;
+
+const midnights = new LRUCache<string, number>({ max: 2000 });
+
+/** The first moment after that date in that zone. */
+export function endOfDate(date: string, timeZone: string): number {
+  const key = `${date} ${timeZone}`;
+  let end = midnights.get(key);
+  if (end === undefined) {
+    end = overEverywhereAt(date);
+    while (localDate(end - QUARTER_HOUR, timeZone) > date) end -= QUARTER_HOUR;
+    midnights.set(key, end);
+  }
+  return end;
 }
 
 /** When that date ends in the last time zone, UTC−12. */

@@ -1,7 +1,8 @@
-import type { BoardSolved, SaveImported, TriggerMet, WordPlayEvent } from './events';
+import type { KnownDay, Today } from './day';
+import type { BoardSolved, DayVisited, SaveImported, TriggerDropped, TriggerMet, WordPlayEvent } from './events';
 import type { Level } from './levels/level';
 import { levelAfter, type Library } from './levels/library';
-import { mergeRanges, runHolding, type Ranges } from './ranges';
+import { inRanges, mergeRanges, runHolding, type Ranges } from './ranges';
 import type { Tokens, Trigger } from './rules';
 import { NO_STREAK, restartStreak, withDay, withSolve, type Streak } from './triggers';
 
@@ -13,6 +14,17 @@ export interface Bonus {
   readonly level: number;
   readonly matchId: string | null;
 }
+
+/** What a player has had on one date. */
+export interface Claims {
+  readonly date: string;
+  readonly gift: boolean;
+  readonly spins: number;
+  readonly daily: boolean;
+}
+
+/** More than one, so that a day which a fast clock interrupted does not pay again. */
+const DATES_KEPT = 3;
 
 /** The fold of all a player's events. Levels are kept as ranges, so it does not grow with them. */
 export interface Career {
@@ -26,16 +38,19 @@ export interface Career {
   /** Frontier levels solved. */
   readonly levelsCompleted: number;
   readonly solved: Ranges;
+  /** The level that was last solved here for the first time. */
+  readonly lastSolved: number | null;
   /** The levels of the packs that have met their trigger. */
   readonly packsMet: Ranges;
   readonly bonusWordCounter: number;
   readonly streak: Streak;
   /** Recent frontier solves, since the speed trigger was last met. */
   readonly solveTimes: readonly number[];
-  readonly giftDate: string | null;
-  readonly spins: { readonly date: string | null; readonly count: number };
-  /** The date of the last daily puzzle finished. */
-  readonly dailyDate: string | null;
+  /** The day of the last command. */
+  readonly day: KnownDay | null;
+  readonly claims: readonly Claims[];
+  /** The triggers that gave no bonus on that day, each once. */
+  readonly dropped: readonly Omit<TriggerDropped, 'type'>[];
   /** The latest bonus. */
   readonly bonus: Bonus | null;
 }
@@ -49,13 +64,14 @@ export const NEW_CAREER: Career = {
   highestLevel: 0,
   levelsCompleted: 0,
   solved: [],
+  lastSolved: null,
   packsMet: [],
   bonusWordCounter: 0,
   streak: NO_STREAK,
   solveTimes: [],
-  giftDate: null,
-  spins: { date: null, count: 0 },
-  dailyDate: null,
+  day: null,
+  claims: [],
+  dropped: [],
   bonus: null,
 };
 
@@ -77,22 +93,34 @@ export function evolveCareer(career: Career, event: WordPlayEvent, at: number, m
         : career;
     case 'BoardSolved':
       return afterSolve(career, event);
-    case 'LevelReached': {
-      const solveTimes = withSolve(career.solveTimes, at);
-      return { ...career, highestLevel: event.level, levelsCompleted: career.levelsCompleted + 1, solveTimes };
-    }
+    case 'LevelReached':
+      return {
+        ...career,
+        highestLevel: Math.max(career.highestLevel, event.level),
+        levelsCompleted: career.levelsCompleted + 1,
+        solveTimes: withSolve(career.solveTimes, event.solvedAt ?? at),
+      };
     case 'BonusForfeited':
       return withBonus(career, { status: 'forfeited' });
     case 'DayVisited':
-      return { ...career, streak: withDay(career.streak, event.date) };
+      return afterVisit(career, event, at);
+    case 'DayExtended':
+      return { ...career, day: { date: event.date, endsAt: event.endsAt } };
     case 'TriggerMet':
       return afterTrigger(career, event);
     case 'BonusOffered':
       return { ...career, bonus: offer(event) };
+    case 'TriggerDropped': {
+      const { trigger, reason } = event;
+      return {
+        ...career,
+        dropped: [...career.dropped.filter((drop) => drop.trigger !== trigger), { trigger, reason }],
+      };
+    }
     case 'GiftClaimed':
-      return { ...career, giftDate: event.date };
+      return withClaims(career, event.date, { gift: true });
     case 'WheelSpun':
-      return { ...career, spins: { date: event.date, count: spinsOn(career, event.date) + 1 } };
+      return withClaims(career, event.date, { spins: claimsOn(career, event.date).spins + 1 });
     case 'SaveImported':
       return afterImport(career, event);
     default:
@@ -108,21 +136,45 @@ function withBonus(career: Career, change: Partial<Bonus>): Career {
   return { ...career, bonus: career.bonus && { ...career.bonus, ...change } };
 }
 
-function afterSolve(career: Career, { mode, level, date }: BoardSolved): Career {
-  if (mode === 'bonus') return withBonus(career, { status: 'completed' });
-  if (mode === 'daily') return { ...career, dailyDate: date };
-  return { ...career, solved: mergeRanges([...career.solved, [level, level]]) };
+export function claimsOn({ claims }: Career, date: string): Claims {
+  return claims.find((claimed) => claimed.date === date) ?? { date, gift: false, spins: 0, daily: false };
 }
 
-function afterTrigger(career: Career, { trigger, pack }: TriggerMet): Career {
+function withClaims(career: Career, date: string, change: Partial<Claims>): Career {
+  const others = career.claims.filter((claimed) => claimed.date !== date);
+  return { ...career, claims: [...others, { ...claimsOn(career, date), ...change }].slice(-DATES_KEPT) };
+}
+
+function afterVisit(career: Career, { date, endsAt, bridged }: DayVisited, at: number): Career {
+  const streak = withDay(career.streak, date, bridged);
+  // A date that a fast clock reached early pays when it really comes.
+  // But a clock that has just gone back, and to no streak that it could resume, may be the wrong one.
+  const mayBeSlow = date < (career.day?.date ?? date) && streak.days === 1;
+  return {
+    ...career,
+    day: endsAt === undefined ? { date, seenAt: at } : { date, endsAt },
+    streak,
+    claims: career.claims.filter((claimed) => mayBeSlow || claimed.date <= date),
+    dropped: [],
+  };
+}
+
+function afterSolve(career: Career, { mode, level, date }: BoardSolved): Career {
+  if (mode === 'bonus') return withBonus(career, { status: 'completed' });
+  if (mode === 'daily') return withClaims(career, date, { daily: true });
+  if (inRanges(career.solved, level)) return career;
+  return { ...career, lastSolved: level, solved: mergeRanges([...career.solved, [level, level]]) };
+}
+
+function afterTrigger(career: Career, { trigger, pack, daysOver }: TriggerMet): Career {
   if (pack) return { ...career, packsMet: mergeRanges([...career.packsMet, [pack.first, pack.last]]) };
-  if (trigger === 'streak') return { ...career, streak: restartStreak(career.streak) };
+  if (trigger === 'streak') return { ...career, streak: restartStreak(career.streak, daysOver) };
   return trigger === 'speed' ? { ...career, solveTimes: [] } : career;
 }
 
 function afterImport(career: Career, event: SaveImported): Career {
   return {
-    ...career,
+    ...(event.giftDate ? withClaims(career, event.giftDate, { gift: true }) : career),
     started: true,
     imported: true,
     coins: career.coins + event.coinsAdded,
@@ -131,30 +183,36 @@ function afterImport(career: Career, event: SaveImported): Career {
     highestLevel: event.highestLevel,
     levelsCompleted: event.levelsCompleted,
     solved: event.solved,
+    // A pack that the save finished was the old game's to pay.
+    lastSolved: null,
     bonusWordCounter: event.bonusWordCounter,
     streak: event.streak,
-    giftDate: event.giftDate,
+    day: event.day ?? career.day,
+    dropped: event.day && event.day.date !== career.day?.date ? [] : career.dropped,
     solveTimes: event.solveTimes,
     bonus: event.bonus ? offer(event.bonus) : career.bonus,
   };
 }
 
-export function spinsOn({ spins }: Career, date: string): number {
-  return spins.date === date ? spins.count : 0;
-}
-
-/** The player's date, which never goes back even where a clock change repeats midnight. */
-export function notBeforeLastVisit({ streak }: Career, date: string): string {
-  return streak.date !== null && streak.date > date ? streak.date : date;
+/** An import records a day on which the player may not have come. */
+export function bridgesStreak({ day, streak }: Career, today: Today): boolean {
+  return today.bridged && streak.date === day?.date;
 }
 
 export function hasBonusWaiting({ bonus }: Career): boolean {
   return bonus?.status === 'offered' || bonus?.status === 'active';
 }
 
-/** The first unsolved level from the highest reached on; null when the player has run out of levels. */
+/**
+ * The first unsolved level from the highest reached on, or else the first of all, as a save with gaps needs.
+ * Null when every level is solved.
+ */
 export function frontier({ highestLevel, solved }: Career, library: Library): Level | null {
-  let level = levelAfter(library, highestLevel - 1);
+  return firstUnsolved(highestLevel, solved, library) ?? firstUnsolved(0, solved, library);
+}
+
+function firstUnsolved(from: number, solved: Ranges, library: Library): Level | null {
+  let level = levelAfter(library, from - 1);
   while (level) {
     const run = runHolding(solved, level.number);
     if (!run) break;
@@ -164,5 +222,5 @@ export function frontier({ highestLevel, solved }: Career, library: Library): Le
 }
 
 export function highestOpenLevel(career: Career, library: Library): number {
-  return frontier(career, library)?.number ?? Math.max(1, career.highestLevel);
+  return Math.max(frontier(career, library)?.number ?? 1, career.highestLevel);
 }

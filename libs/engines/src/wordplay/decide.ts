@@ -1,7 +1,7 @@
 import type { Context, Decided, Holdings, Situation } from '../core/game';
 import { accept, refuse, type Refusal, type Result } from '../core/refusal';
 import { judgeTriggers, type Feats } from './bonus';
-import { frontier } from './career';
+import { claimsOn, frontier } from './career';
 import type { CareerCommand, Command } from './commands';
 import { moveDailyCoin } from './daily';
 import { BoardDraft, Draft } from './draft';
@@ -26,6 +26,13 @@ export function decide(
     return refuse('not-your-match', "This is another player's board.", 'forbidden');
   if (match.view.outcome) return refuse('match-finished', 'This board is finished. Start another.');
   const draft = new BoardDraft(career, context, match);
+  const { mode, date, level, replay } = match.view;
+  if (mode === 'daily' && date !== draft.today.date) {
+    draft.add({ type: 'BoardClosed', reason: 'expired' });
+    judgeTriggers(draft);
+    return accept(draft.events);
+  }
+  if (mode === 'regular' && !replay && inRanges(career.solved, level)) draft.add({ type: 'BoardBecameReplay' });
   const refusal = act(draft, command);
   if (refusal) return refusal;
   judgeTriggers(draft, command.type === 'forfeit' ? {} : settle(draft));
@@ -53,7 +60,7 @@ function settle(draft: BoardDraft): Feats {
 
 function finish(draft: BoardDraft): Feats {
   const { mode, level, date, rules } = draft.board.view;
-  const { library } = draft.context;
+  const { library, now } = draft.context;
   const before = draft.career;
   draft.add({ type: 'BoardSolved', mode, level, date });
   if (mode === 'daily') {
@@ -64,16 +71,15 @@ function finish(draft: BoardDraft): Feats {
     if (wonGrandPrize(draft.board.view)) draft.changeCoins(rules.grandPrize, 'grandPrize');
     return {};
   }
-  if (inRanges(before.solved, level)) return {};
-  if (frontier(before, library)?.number !== level) return { firstSolve: level };
+  if (frontier(before, library)?.number !== level) return {};
 
   const next = frontier(draft.career, library)?.number ?? (library.order.at(-1) ?? level) + 1;
-  draft.add({ type: 'LevelReached', level: next });
+  draft.add({ type: 'LevelReached', level: next, solvedAt: now });
   draft.changeCoins(rules.levelCoins, 'level');
   if (draft.career.levelsCompleted % rules.levelsPerTokens === 0) {
     for (const hint of HINTS) draft.changeTokens(hint, 1, 'level');
   }
-  return { firstSolve: level, frontier: true };
+  return { frontier: true };
 }
 
 export function decideCareer(
@@ -93,22 +99,22 @@ export function decideCareer(
 
 function claimGift(draft: Draft): Refusal | null {
   const { rules, rulesVersion } = draft.context;
-  if (draft.career.giftDate === draft.today) {
+  if (claimsOn(draft.career, draft.today.date).gift) {
     return refuse('gift-claimed', "You have claimed today's gift. Come back tomorrow.");
   }
-  draft.add({ type: 'GiftClaimed', date: draft.today, rulesVersion });
+  draft.add({ type: 'GiftClaimed', date: draft.today.date, rulesVersion });
   draft.changeCoins(rules.giftCoins, 'gift');
   return null;
 }
 
 function spin(draft: Draft): Refusal | null {
   const { rules, rulesVersion, random } = draft.context;
-  const refusal = refuseSpin(draft.career, draft.today, rules);
+  const refusal = refuseSpin(draft.career, draft.today.date, rules);
   if (refusal) return refusal;
   const slices = spinSlices(rules);
   const slice = random.below(slices.length);
   const { prize, amount } = slices[slice] as Slice;
-  draft.add({ type: 'WheelSpun', date: draft.today, rulesVersion, slice, prize, amount });
+  draft.add({ type: 'WheelSpun', date: draft.today.date, rulesVersion, slice, prize, amount });
   if (prize === 'coins') draft.changeCoins(amount, 'spin');
   else draft.changeTokens(prize, amount, 'spin');
   return null;

@@ -1,6 +1,6 @@
 import type { Context, Decided, Population } from '../core/game';
-import { localDate } from './calendar';
-import { evolveCareer, notBeforeLastVisit, type Career } from './career';
+import { evolveCareer, type Career } from './career';
+import { dayAt, type Today } from './day';
 import type { CoinReason, TokensChanged, WordPlayEvent } from './events';
 import { evolve, type Board } from './evolve';
 import type { Hint } from './rules';
@@ -9,8 +9,7 @@ import type { WordPlayTypes } from './types';
 /** One command's events, folded as they are added so that each rule sees what the ones before it did. */
 export class Draft {
   readonly events: Decided<WordPlayTypes>[number][] = [];
-  /** The player's local date. */
-  readonly today: string;
+  readonly today: Today;
   readonly population: Population;
 
   constructor(
@@ -18,7 +17,7 @@ export class Draft {
     readonly context: Context<WordPlayTypes>,
   ) {
     const { now, actor } = context;
-    this.today = notBeforeLastVisit(career, localDate(now, actor.timeZone));
+    this.today = dayAt(career.day, now, actor.timeZone);
     this.population = actor.kind === 'system' ? 'human' : actor.kind;
   }
 

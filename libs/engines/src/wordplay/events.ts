@@ -1,8 +1,10 @@
 import type { Population } from '../core/game';
 import type { Mode } from './commands';
+import type { Day } from './day';
 import type { Cell, Direction, Level, LetterCell } from './levels/level';
 import type { Ranges } from './ranges';
 import type { BoardRules, Hint, Tokens, Trigger } from './rules';
+import type { SavedStreak, Streak } from './triggers';
 import type { View } from './view';
 
 /** Why a board paid. */
@@ -96,13 +98,20 @@ export interface LevelReached {
   readonly type: 'LevelReached';
   /** The new frontier; one past the last level when none is left. */
   readonly level: number;
+  /** By the present clock, which the event's own time is ahead of after a clock ran fast. Older events lack it. */
+  readonly solvedAt?: number;
+}
+
+/** An imported save had solved this board's level, so the rest of the board pays nothing. */
+export interface BoardBecameReplay {
+  readonly type: 'BoardBecameReplay';
 }
 
 export interface BonusForfeited {
   readonly type: 'BonusForfeited';
 }
 
-/** Starting another board ended this one: a later daily puzzle, or one board too many. */
+/** A daily puzzle's day is over, or the player has started one board too many. */
 export interface BoardClosed {
   readonly type: 'BoardClosed';
   readonly reason: 'expired' | 'abandoned';
@@ -136,6 +145,15 @@ export interface DayVisited {
   /** Days running, this one included. */
   readonly streak: number;
   readonly rulesVersion: number;
+  /** When the day ends. A secret, since it tells the player's time zone. Older events lack it. */
+  readonly endsAt?: number;
+  /** A move east passed over a date, and the streak goes on. */
+  readonly bridged?: true;
+}
+
+/** The player is still on this date after its recorded end, having moved west. */
+export interface DayExtended extends Day {
+  readonly type: 'DayExtended';
 }
 
 /** Followed at once by `BonusOffered` or `TriggerDropped`. */
@@ -146,6 +164,8 @@ export interface TriggerMet {
   readonly rulesVersion: number;
   /** For the pack trigger: the pack's name, and its first and last levels. */
   readonly pack: { readonly name: string; readonly first: number; readonly last: number } | null;
+  /** For a streak that an import joined: its days that count towards the next trigger. */
+  readonly daysOver?: number;
 }
 
 export interface BonusOffered {
@@ -190,11 +210,18 @@ export interface SaveImported {
   readonly levelsCompleted: number;
   readonly solved: Ranges;
   readonly bonusWordCounter: number;
-  readonly streak: { readonly date: string | null; readonly days: number; readonly count: number };
+  readonly streak: Streak;
   readonly giftDate: string | null;
   readonly solveTimes: readonly number[];
   /** The bonus that the import offers, if any. */
   readonly bonus: { readonly trigger: Trigger; readonly level: number } | null;
+  // Older events lack the rest.
+  /** The player's day at the time. */
+  readonly day?: Day;
+  /** The save's own run of days, so that previews can join it under other rules. */
+  readonly savedStreak?: SavedStreak | null;
+  /** What the career did not take from the save, in sentences. */
+  readonly leftOut?: readonly string[];
 }
 
 /** Events that hold no secret, and are shown as they are stored. */
@@ -208,24 +235,26 @@ export type OpenEvent =
   | StarLost
   | BoardSolved
   | LevelReached
+  | BoardBecameReplay
   | BonusForfeited
   | BoardClosed
   | CoinsChanged
   | TokensChanged
-  | DayVisited
   | TriggerMet
   | BonusOffered
   | TriggerDropped
   | GiftClaimed
   | WheelSpun;
 
-export type WordPlayEvent = OpenEvent | BoardStarted | DailyCoinMoved | CareerStarted | SaveImported;
+export type WordPlayEvent =
+  OpenEvent | BoardStarted | DailyCoinMoved | CareerStarted | DayVisited | DayExtended | SaveImported;
 
 export type PublicEvent =
   | OpenEvent
   | { readonly type: 'BoardStarted'; readonly view: View }
   | Omit<DailyCoinMoved, 'word'>
-  | Pick<SaveImported, 'type'>;
+  | Omit<DayVisited, 'endsAt' | 'bridged'>
+  | Pick<SaveImported, 'type' | 'coins' | 'coinsAdded' | 'highestLevel' | 'leftOut'>;
 
 export const EVENT_VERSIONS: Readonly<Record<WordPlayEvent['type'], number>> = {
   BoardStarted: 1,
@@ -239,12 +268,14 @@ export const EVENT_VERSIONS: Readonly<Record<WordPlayEvent['type'], number>> = {
   DailyCoinMoved: 1,
   BoardSolved: 1,
   LevelReached: 1,
+  BoardBecameReplay: 1,
   BonusForfeited: 1,
   BoardClosed: 1,
   CareerStarted: 1,
   CoinsChanged: 1,
   TokensChanged: 1,
   DayVisited: 1,
+  DayExtended: 1,
   TriggerMet: 1,
   BonusOffered: 1,
   TriggerDropped: 1,

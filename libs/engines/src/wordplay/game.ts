@@ -1,5 +1,6 @@
 import type { Game, Viewer } from '../core/game';
 import { refuse, type Refusal } from '../core/refusal';
+import { HOUR } from '../core/time';
 import { analyse } from './analyse';
 import { overEverywhereAt } from './calendar';
 import { evolveCareer, NEW_CAREER } from './career';
@@ -22,7 +23,9 @@ function refuseViewer({ playerId, view }: Board, viewer: Viewer, now: number): R
   if (view.mode !== 'daily' || viewer.designer || viewer.playerId === playerId) return null;
   const opensAt = overEverywhereAt(view.date);
   if (now >= opensAt) return null;
-  const detail = `This daily puzzle opens to others once its day is over everywhere, at ${new Date(opensAt).toISOString()}.`;
+  const hours = Math.ceil((opensAt - now) / HOUR);
+  const wait = hours === 1 ? 'the hour' : `${hours} hours`;
+  const detail = `This daily puzzle opens to others once its day is over everywhere, within ${wait}.`;
   return refuse('daily-not-over', detail, 'forbidden');
 }
 
@@ -43,7 +46,7 @@ export const wordplay: Game<WordPlayTypes> = {
   showsAllAlike: true,
   refuseViewer,
   career: {
-    snapshotVersion: 1,
+    snapshotVersion: 2,
     initial: NEW_CAREER,
     schemas: { command: careerCommandSchema, view: careerViewSchema },
     decide: decideCareer,

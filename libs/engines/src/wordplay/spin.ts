@@ -1,5 +1,5 @@
 import { refuse, type Refusal } from '../core/refusal';
-import { spinsOn, type Career } from './career';
+import { claimsOn, type Career } from './career';
 import type { WheelSpun } from './events';
 import { HINTS, type Rules } from './rules';
 
@@ -14,10 +14,11 @@ export function spinSlices({ spinSmallCoins, spinLargeCoins }: Rules): Slice[] {
 }
 
 export function refuseSpin(career: Career, today: string, rules: Rules): Refusal | null {
-  if (spinsOn(career, today) >= rules.spinsPerDay) {
+  const { gift, spins } = claimsOn(career, today);
+  if (spins >= rules.spinsPerDay) {
     return refuse('no-spins-left', 'There are no spins left today. Come back tomorrow.');
   }
-  if (career.giftDate !== today) return refuse('gift-unclaimed', 'Claim the daily gift before you spin.');
+  if (!gift) return refuse('gift-unclaimed', 'Claim the daily gift before you spin.');
   if (career.coins >= rules.spinBelowCoins) {
     return refuse('spin-not-needed', `The spin is for players with fewer than ${rules.spinBelowCoins} coins.`);
   }

@@ -1,7 +1,7 @@
 import type { Context, Holdings, Started } from '../core/game';
 import { accept, refuse, type Result } from '../core/refusal';
 import { bonusLevel, judgeTriggers } from './bonus';
-import { frontier, highestOpenLevel } from './career';
+import { claimsOn, frontier, highestOpenLevel } from './career';
 import type { Mode, Start } from './commands';
 import { dailyLevel, moveDailyCoin } from './daily';
 import { Draft } from './draft';
@@ -55,7 +55,7 @@ function boardStarted({ career, context, population, today }: Draft, mode: Mode,
     letters: shuffleWheel(level, context.random),
     rulesVersion: context.rulesVersion,
     rules: boardRulesSchema.parse(context.rules),
-    date: today,
+    date: today.date,
     replay: mode === 'regular' && inRanges(career.solved, level.number),
     trigger: mode === 'bonus' ? (career.bonus?.trigger ?? null) : null,
     stars: mode === 'bonus' ? placeStars(level.number, level.placements) : [],
@@ -68,13 +68,15 @@ function chooseRegular(draft: Draft, boards: readonly OpenBoard[], wanted: Start
   const next = frontier(career, library)?.number;
   const number = Number(wanted ?? next);
   const level = library.levels.get(number);
+  const board = boards.find(({ view }) => view.level === number);
   if (!level) {
+    // A board keeps its level, so it outlasts a withdrawal.
+    if (board) return accept({ resume: board.id });
     return Number.isNaN(number)
       ? refuse('no-more-levels', 'There is no new level yet. Name a level to play it again.')
       : refuse('level-not-found', `There is no level ${number}.`, 'missing');
   }
 
-  const board = boards.find(({ view }) => view.level === number);
   if (board) {
     // A designer who has just replaced a level means to test the new one.
     const outdated = actor.kind === 'playtest' && JSON.stringify(board.level) !== JSON.stringify(pin(level));
@@ -106,9 +108,9 @@ function spareBoard(boards: readonly OpenBoard[], anyWillDo: boolean): OpenBoard
 }
 
 function chooseDaily(draft: Draft, [board]: readonly OpenBoard[]): Choice {
-  const { today } = draft;
+  const today = draft.today.date;
   if (board?.view.date === today) return accept({ resume: board.id });
-  if (draft.career.dailyDate === today) {
+  if (claimsOn(draft.career, today).daily) {
     return refuse('daily-finished', "You have finished today's puzzle. There is a new one tomorrow.");
   }
   const level = dailyLevel(today, draft.context.library);

@@ -84,9 +84,14 @@ export function show(event: WordPlayEvent): PublicEvent | null {
       return { type: event.type, view: firstView(event) };
     case 'DailyCoinMoved':
       return { type: event.type, row: event.row, col: event.col };
-    case 'SaveImported':
-      return { type: event.type };
+    case 'DayVisited':
+      return { type: event.type, date: event.date, streak: event.streak, rulesVersion: event.rulesVersion };
+    case 'SaveImported': {
+      const { type, coins, coinsAdded, highestLevel, leftOut = [] } = event;
+      return { type, coins, coinsAdded, highestLevel, leftOut };
+    }
     case 'CareerStarted':
+    case 'DayExtended':
       return null;
     default:
       return event;

@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { Population } from '#engines/core/game';
 import { hasBonusWaiting } from '#engines/wordplay/career';
-import type { WordPlayEvent } from '#engines/wordplay/events';
+import type { SaveImported, WordPlayEvent } from '#engines/wordplay/events';
 import { holdsAllStars } from '#engines/wordplay/stars';
 import type { WordPlayTypes } from '#engines/wordplay/types';
 import type { CareerChange, Projection, Rows } from '../../projections/projection';
 import type { RowOf } from '../../projections/table';
 import { itemsOf, type Item } from './items';
 import { ledger, moments, triggers, wallets } from './tables';
-import { FLAGS } from './timeline';
+import { FLAGS, type Carried } from './timeline';
 
 type Change = CareerChange<WordPlayTypes>;
 
@@ -26,7 +26,7 @@ interface Memory {
 @Injectable()
 export class WordPlayCareersProjection implements Projection<WordPlayTypes, unknown, Memory> {
   readonly name = 'wordplay-careers';
-  readonly version = 1;
+  readonly version = 2;
   readonly game = 'wordplay';
   readonly tables = [ledger, wallets, triggers, moments];
 
@@ -99,7 +99,7 @@ function bonusStatusAfter(event: WordPlayEvent): 'active' | 'completed' | 'forfe
 function flagsOf(event: WordPlayEvent): number {
   switch (event.type) {
     case 'DayVisited':
-      return FLAGS.newDay;
+      return FLAGS.newDay | (event.bridged ? FLAGS.bridged : 0);
     case 'LevelReached':
       return FLAGS.frontierSolved;
     case 'TriggerMet':
@@ -113,34 +113,43 @@ function flagsOf(event: WordPlayEvent): number {
   }
 }
 
+/** Whether some solved level could be a bonus board. Where a trigger was met, its fate tells. */
+function canOfferAfter({ events, steps, after }: Change, before: boolean): boolean {
+  const board = steps.at(-1)?.after;
+  const solved = board?.view.mode === 'regular' && board.view.outcome === 'solved';
+  let canOffer = before || (solved && holdsAllStars(board.level.placements));
+  for (const { event } of events) {
+    if (event.type === 'SaveImported') canOffer ||= after.solved.length > 0;
+    if (event.type === 'BonusOffered') canOffer = true;
+    if (event.type === 'TriggerDropped' && event.reason === 'no-level') canOffer = false;
+  }
+  return canOffer;
+}
+
+function carriedBy({ streak, savedStreak, solveTimes, bonus }: SaveImported): Carried {
+  return { streak, savedStreak, solveTimes: [...solveTimes], offered: bonus !== null };
+}
+
 /** A career's first command under new rules is kept too, so that its day counts for that version. */
 function putMoment(change: Change, rows: Rows, memory: Memory, newRules: boolean): void {
-  const { events, after } = change;
-  const imported = events.some(({ event }) => event.type === 'SaveImported');
-  const step = change.steps.at(-1);
-  const board = step?.after;
-  if (board?.view.mode === 'regular' && board.view.outcome === 'solved') {
-    memory.canOffer ||= holdsAllStars(board.level.placements);
-  }
-  memory.canOffer ||= imported && after.solved.length > 0;
+  const { at, after } = change;
+  const events = change.events.map(({ event }) => event);
+  const imported = events.find((event) => event.type === 'SaveImported');
+  memory.canOffer = canOfferAfter(change, memory.canOffer);
 
-  const happened = events.reduce((flags, { event }) => flags | flagsOf(event), 0);
+  const happened = events.reduce((flags, event) => flags | flagsOf(event), 0);
   if (happened === 0 && !imported && !newRules) return;
+  const solvedAt = events.find((event) => event.type === 'LevelReached')?.solvedAt ?? at;
   rows.put(moments, {
     population: memory.population,
     player_id: change.playerId,
     revision: change.revision,
     rules_version: memory.rulesVersion,
-    played_at: change.at,
+    played_at: at,
+    solved_at: solvedAt === at ? null : solvedAt,
     local_date: imported ? null : after.streak.date,
-    match_id: step?.matchId ?? null,
+    match_id: change.steps.at(-1)?.matchId ?? null,
     flags: happened | (memory.canOffer ? FLAGS.canOffer : 0) | (hasBonusWaiting(after) ? FLAGS.bonusWaiting : 0),
-    carried: imported
-      ? JSON.stringify({
-          streak: after.streak,
-          solveTimes: after.solveTimes,
-          offered: after.bonus !== change.before.bonus,
-        })
-      : null,
+    carried: imported ? JSON.stringify(carriedBy(imported)) : null,
   });
 }

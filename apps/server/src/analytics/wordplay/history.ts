@@ -9,7 +9,7 @@ type MomentRow = Omit<Schema['wordplay_moments'], 'population' | 'revision' | 'r
 
 export function momentOf(row: MomentRow): Moment {
   return {
-    at: row.played_at,
+    at: row.solved_at ?? row.played_at,
     date: row.local_date,
     flags: row.flags,
     matchId: row.match_id,
@@ -22,7 +22,7 @@ export function momentOf(row: MomentRow): Moment {
 export async function readTimelines({ db, filter }: WordPlayInquiry): Promise<Timeline[]> {
   const rows = await db
     .selectFrom('wordplay_moments')
-    .select(['player_id', 'played_at', 'local_date', 'match_id', 'flags', 'carried'])
+    .select(['player_id', 'played_at', 'solved_at', 'local_date', 'match_id', 'flags', 'carried'])
     .select(sql<number>`case when ${within(filter, 'played_at')} then 1 else 0 end`.as('counted'))
     .where('population', '=', filter.population)
     .orderBy('player_id')

@@ -1,5 +1,15 @@
 import { TRIGGERS, type Rules, type Trigger, type TriggerRule } from '#engines/wordplay/rules';
-import { meetsSpeed, meetsStreak, NO_STREAK, restartStreak, withDay, type Streak } from '#engines/wordplay/triggers';
+import {
+  clockWentBack,
+  joinStreak,
+  meetsSpeed,
+  meetsStreak,
+  NO_STREAK,
+  restartStreak,
+  withDay,
+  type SavedStreak,
+  type Streak,
+} from '#engines/wordplay/triggers';
 
 export const FLAGS = {
   newDay: 1,
@@ -12,18 +22,29 @@ export const FLAGS = {
   canOffer: 32,
   /** A bonus was offered or active afterwards. */
   bonusWaiting: 64,
+  /** The new day keeps the streak, although a move east passed over a date. */
+  bridged: 128,
 } as const;
+
+/** What an imported save brought. */
+export interface Carried {
+  /** The career's afterwards, for an older import that did not record `savedStreak`. */
+  readonly streak: Streak;
+  readonly savedStreak?: SavedStreak | null;
+  readonly solveTimes: number[];
+  readonly offered: boolean;
+}
 
 /** One command of a player that bears on a trigger. */
 export interface Moment {
+  /** The time that the speed trigger goes by. */
   readonly at: number;
   readonly date: string | null;
   readonly flags: number;
   readonly matchId: string | null;
   /** Whether the filter takes it. The rest still count towards later triggers. */
   readonly counted: boolean;
-  /** What an imported save brought. */
-  readonly carried: { readonly streak: Streak; readonly solveTimes: number[]; readonly offered: boolean } | null;
+  readonly carried: Carried | null;
 }
 
 export type TriggerRules = Pick<Rules, TriggerRule>;
@@ -61,7 +82,10 @@ export class Timeline {
       const { at, flags, counted, carried } = this.moments[index] as Moment;
       if (carried) solveTimes = [...carried.solveTimes];
       if (carried?.offered) free = this.freeAt[index] as number;
-      if (flags & FLAGS.frontierSolved) solveTimes.push(at);
+      if (flags & FLAGS.frontierSolved) {
+        if (clockWentBack(solveTimes, at)) solveTimes = [];
+        solveTimes.push(at);
+      }
       const speed = (flags & FLAGS.frontierSolved) !== 0 && meetsSpeed(solveTimes, rules);
       if (speed) solveTimes = [];
       if (!speed && !streakMet[index] && !(flags & (FLAGS.pack | FLAGS.daily))) continue;
@@ -95,9 +119,13 @@ export class Timeline {
     const met = new Uint8Array(this.moments.length);
     let streak = NO_STREAK;
     this.moments.forEach(({ flags, date, carried }, index) => {
-      if (carried) streak = carried.streak;
+      if (carried) {
+        const joined = afterImport(streak, carried, streakDays);
+        streak = joined.streak;
+        met[index] = Number(joined.met);
+      }
       if (!(flags & FLAGS.newDay) || date === null) return;
-      streak = withDay(streak, date);
+      streak = withDay(streak, date, (flags & FLAGS.bridged) !== 0);
       if (!meetsStreak(streak, { streakDays })) return;
       met[index] = 1;
       streak = restartStreak(streak);
@@ -105,6 +133,10 @@ export class Timeline {
     this.streaks = { streakDays, met };
     return met;
   }
+}
+
+function afterImport(own: Streak, { streak, savedStreak }: Carried, streakDays: number): ReturnType<typeof joinStreak> {
+  return savedStreak === undefined ? { streak, met: false } : joinStreak(own, savedStreak, { streakDays });
 }
 
 /**
