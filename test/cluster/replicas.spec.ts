@@ -1,6 +1,8 @@
+import { openPostgres } from '../../apps/server/src/database/database';
 import { KurrentDouble } from '../store/kurrent-double';
 import { eventually } from '../support/eventually';
 import type { SpawnedServer } from '../support/process';
+import { openSocket } from '../support/socket';
 import { startBalancer } from './support/balancer';
 import { clusterOf, type Cluster } from './support/cluster';
 import { coveredCells, expectNothingLostOrDoubled, startLoad } from './support/load';
@@ -12,11 +14,12 @@ afterAll(() => postgres.remove());
 
 describe.each(['PostgreSQL', 'a double of KurrentDB'])('two replicas with the log in %s', (log) => {
   let double: KurrentDouble | undefined;
+  let database: string;
   let cluster: Cluster;
   let one: SpawnedServer, two: SpawnedServer;
 
   beforeAll(async () => {
-    const database = await postgres.newDatabase();
+    database = await postgres.newDatabase();
     if (log !== 'PostgreSQL') double = await new KurrentDouble().start();
     cluster = clusterOf({ KIBITZ_STORE_URL: double?.url ?? database, KIBITZ_DATABASE_URL: database });
     // Without Kafka, each replica's projector follows the log itself.
@@ -106,6 +109,25 @@ describe.each(['PostgreSQL', 'a double of KurrentDB'])('two replicas with the lo
     const [a, b] = await Promise.all(players.map((player) => player.start('mineseeker', { opponent: 'anyone' })));
     expect(a.id).toBe(b.id);
     await players[0].send(a, { type: 'resign' });
+  });
+
+  it('keep offering a quick match that its owner watches on the other replica, and tell them when it begins', async () => {
+    const owner = await one.player();
+    const { id } = await owner.start('mineseeker', { opponent: 'anyone' });
+    const socket = await openSocket(one.url, owner.token);
+    await socket.ask('watch', { matchId: id });
+    const pool = await openPostgres(database);
+    await pool.query('update quick_tickets set seen_at = 0');
+    await eventually(async () =>
+      expect((await pool.query('select 1 from quick_tickets where seen_at > 0')).rowCount).toBe(1),
+    );
+    await pool.end();
+
+    const match = await (await two.player()).start('mineseeker', { opponent: 'anyone' });
+    expect(match.id).toBe(id);
+    await eventually(() => expect(socket.of('matchStarted')).toMatchObject([{ matchId: id }]));
+    socket.close();
+    await owner.send(match, { type: 'resign' });
   });
 
   it('both use rules that one of them published', async () => {

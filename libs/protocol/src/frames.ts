@@ -45,6 +45,8 @@ export interface Notices {
   /** The player's career changed, perhaps on another device. */
   career: { game: string };
   achievement: Achievement;
+  /** A match of the player's has begun, and its clock is running. */
+  matchStarted: { game: string; matchId: string; mode: string };
 }
 
 export interface ServerFrames extends Notices {

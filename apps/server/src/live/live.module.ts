@@ -6,12 +6,13 @@ import { Gateway } from './gateway';
 import { Peers } from './peers';
 import { Presence } from './presence';
 import { PresenceController } from './presence.controller';
+import { StartNotices } from './start-notices';
 import { Watches } from './watches';
 
 @Module({
   imports: [PlayModule, PlayersModule],
   controllers: [PresenceController],
-  providers: [Peers, Watches, Presence, FrameHandlers, Gateway],
+  providers: [Peers, Watches, Presence, StartNotices, FrameHandlers, Gateway],
   exports: [Peers, Watches],
 })
 export class LiveModule {}

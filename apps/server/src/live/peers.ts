@@ -46,14 +46,14 @@ export class Peers implements OnModuleDestroy {
       const game = streamCategory(stream);
       this.notify(stream.slice(game.length + 1), 'career', { game });
     });
-    tokens.onRevoke(
-      () => void this.closeSignedOut().catch((err: unknown) => log.warn({ err }, 'Could not check tokens')),
+    tokens.onChange((playerId) =>
+      this.recheck(this.byPlayer.get(playerId)).catch((err: unknown) => log.warn({ err }, 'Could not check tokens')),
     );
     this.chores = [
       repeat(PING_EVERY_MS, log, 'ping sockets', () => this.ping()),
       // On one machine every revocation is heard at once, and the check only keeps tokens in use from expiring.
       repeat(settings.databaseUrl ? RECHECK_TOKENS_MS : 3600 * SECOND, log, 'check tokens', () =>
-        this.closeSignedOut(),
+        this.recheck(this.all),
       ),
     ];
   }
@@ -103,13 +103,19 @@ export class Peers implements OnModuleDestroy {
     }
   }
 
-  private async closeSignedOut(): Promise<void> {
-    const signedIn = [...this.all].flatMap((peer) => (peer.caller ? [{ peer, hash: peer.caller.tokenHash }] : []));
+  /** Closes the sockets whose token has ended, and gives the others their player's present time zone. */
+  private async recheck(peers: Iterable<Peer>): Promise<void> {
+    const signedIn = [...peers].flatMap((peer) => (peer.caller ? [{ peer, hash: peer.caller.tokenHash }] : []));
     const valid = await this.tokens.stillValid(signedIn.map(({ hash }) => hash));
     for (const { peer, hash } of signedIn) {
-      if (valid.has(hash) || peer.caller?.tokenHash !== hash) continue;
-      this.signIn(peer, null);
-      peer.close(SIGNED_OUT, 'Signed out');
+      if (peer.caller?.tokenHash !== hash) continue;
+      const caller = valid.get(hash);
+      if (caller) {
+        peer.caller = caller;
+      } else {
+        this.signIn(peer, null);
+        peer.close(SIGNED_OUT, 'Signed out');
+      }
     }
   }
 }

@@ -3,6 +3,7 @@ import { getPresence } from '#protocol/accounts';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { viewerOf, type Caller } from '../http/caller';
 import { Endpoint, Input, Who } from '../http/endpoint';
+import { Attendance } from '../play/attendance';
 import { Play } from '../play/play';
 import { Presenter } from '../play/presenter';
 import { Presence } from './presence';
@@ -13,6 +14,7 @@ export class PresenceController {
     private readonly presence: Presence,
     private readonly play: Play,
     private readonly presenter: Presenter,
+    private readonly attendance: Attendance,
   ) {}
 
   @Endpoint(getPresence)
@@ -21,7 +23,9 @@ export class PresenceController {
     @Input() { params }: InputOf<typeof getPresence>,
   ): Promise<ResponseOf<typeof getPresence>> {
     const { game, match } = await this.play.match(params.id);
-    this.presenter.admit(game, match, viewerOf(caller));
+    const viewer = viewerOf(caller);
+    this.presenter.admit(game, match, viewer);
+    await this.attendance.polled(game, match, viewer.playerId);
     return { connected: await this.presence.connected(match.id, game.summary(match.state).players) };
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { SECOND } from '#engines/core/time';
+import { CLOCK_SKEW_MS, SECOND } from '#engines/core/time';
 import { Log } from '../ops/log';
 import { repeat, type Repeating } from '../ops/repeat';
 import { randomText } from '../ops/secrets';
@@ -9,7 +9,7 @@ import { Watches } from './watches';
 
 const SHARE_EVERY_MS = SECOND;
 const RENEW_EVERY_MS = 10 * SECOND;
-/** A replica that died stops renewing its rows. */
+/** A replica that died stops renewing its rows, which lie in the future if its clock was fast. */
 const STALE_AFTER_MS = 25 * SECOND;
 const ROWS_PER_QUERY = 1000;
 
@@ -44,7 +44,7 @@ export class Presence implements OnModuleDestroy {
             .select('seat')
             .where('seat', 'in', seats)
             .where('replica', '!=', this.replica)
-            .where('seen_at', '>', Date.now() - STALE_AFTER_MS)
+            .where((row) => row.between('seen_at', Date.now() - STALE_AFTER_MS, Date.now() + CLOCK_SKEW_MS))
             .execute()
         : [];
     return players.filter(
@@ -63,7 +63,7 @@ export class Presence implements OnModuleDestroy {
     const seats = new Set(
       watches.watchedMatches().flatMap((id) => watches.watchers(id).map((player) => seatOf(id, player))),
     );
-    const renewing = now - this.renewedAt >= RENEW_EVERY_MS;
+    const renewing = now - this.renewedAt >= RENEW_EVERY_MS || now < this.renewedAt;
 
     for (const part of inParts([...this.shared].filter((seat) => !seats.has(seat)))) {
       await db.deleteFrom('presence').where('replica', '=', replica).where('seat', 'in', part).execute();
@@ -79,7 +79,7 @@ export class Presence implements OnModuleDestroy {
     if (!renewing) return;
     await db
       .deleteFrom('presence')
-      .where('seen_at', '<', now - STALE_AFTER_MS)
+      .where((row) => row.not(row.between('seen_at', now - STALE_AFTER_MS, now + STALE_AFTER_MS)))
       .execute();
     this.renewedAt = now;
   }

@@ -6,6 +6,7 @@ import { isoTime } from '#engines/core/time';
 import { viewerOf } from '../http/caller';
 import { LIMITS } from '../http/limits';
 import { ProblemError } from '../http/problem';
+import { Attendance } from '../play/attendance';
 import { Play } from '../play/play';
 import { Presenter, type ShownMatch } from '../play/presenter';
 import { matchAfter, readMatch } from '../replay/read-match';
@@ -22,6 +23,8 @@ interface Watch {
   seq: number;
   /** Steps that arrived while the match was being loaded; null afterwards. */
   held: { seq: number; frame: string }[] | null;
+  /** Set while the watcher waits for an opponent in a quick match; ends their attendance. */
+  stopWaiting?: (() => void) | null;
 }
 
 /** Gives each watcher every step of a match once, in order, whichever replica stored it. */
@@ -34,6 +37,7 @@ export class Watches {
     private readonly play: Play,
     private readonly presenter: Presenter,
     private readonly store: EventStore,
+    private readonly attendance: Attendance,
     follower: LogFollower,
   ) {
     follower.listen((append) => this.broadcast(append));
@@ -67,6 +71,7 @@ export class Watches {
     const watches = this.byPeer.get(peer);
     const watch = watches?.get(matchId);
     if (!watches || !watch) return;
+    watch.stopWaiting?.();
     this.byMatch.delete(matchId, watch);
     watches.delete(matchId);
     if (watches.size === 0) this.byPeer.delete(peer);
@@ -99,11 +104,15 @@ export class Watches {
   }
 
   private async catchUp(
-    { game, matchId }: Watch,
+    watch: Watch,
     after: number | undefined,
     viewer: Viewer,
   ): Promise<{ match: ShownMatch; missed: NonNullable<Watch['held']> }> {
+    const { game, matchId } = watch;
     const { match } = await this.play.match(matchId);
+    const stillWatched = this.byMatch.get(matchId).has(watch);
+    if (stillWatched) watch.stopWaiting = this.attendance.watching(game, match, viewer.playerId);
+    if (watch.stopWaiting) await this.attendance.polled(game, match, viewer.playerId);
     if (after === undefined || after === match.seq)
       return { match: await this.presenter.match(game, match, viewer), missed: [] };
     this.presenter.admit(game, match, viewer);
@@ -130,6 +139,7 @@ export class Watches {
       let frame: string | undefined;
       for (const watch of this.byMatch.get(step.matchId)) {
         const { game, peer } = watch;
+        if (step.status !== 'waiting') watch.stopWaiting?.();
         if (frame === undefined || !game.showsAllAlike) {
           const own = append.events.filter((recorded) => recorded.step?.matchId === step.matchId);
           const events = own.map((recorded) => currentEvent(game, recorded));

@@ -1,9 +1,8 @@
-import { SECOND } from '#engines/core/time';
+import { isAhead, SECOND } from '#engines/core/time';
 import type { Clock } from '../ops/clock';
 
 /** Only appointments this near hold a timer; a sweep finds the others as they come near. */
 const NEAR_MS = 10 * SECOND;
-const SWEEP_MS = NEAR_MS / 2;
 const AT_ONCE = 32;
 
 export interface Appointment {
@@ -11,6 +10,8 @@ export interface Appointment {
   /** The step after which it fell due. */
   readonly seq: number;
   readonly at: number;
+  /** When it was made, or later. */
+  readonly since: number;
 }
 
 /** At most one appointment per match, each handed over when its time comes, a few at once. */
@@ -19,7 +20,7 @@ export class Agenda {
   private readonly timers = new Map<string, () => void>();
   private readonly ready = new Set<string>();
   private readonly running = new Set<Promise<void>>();
-  private cancelSweep: (() => void) | null = null;
+  private started = false;
 
   /** `attend` never rejects, and either drops the appointment or puts a later one. */
   constructor(
@@ -39,7 +40,7 @@ export class Agenda {
   put(appointment: Appointment): void {
     if (!this.disarm(appointment.matchId, appointment.seq)) return;
     this.appointments.set(appointment.matchId, appointment);
-    if (this.cancelSweep) this.arm(appointment, this.clock.now());
+    if (this.started) this.arm(appointment, this.clock.now());
   }
 
   drop(matchId: string, seq: number): void {
@@ -53,15 +54,23 @@ export class Agenda {
   }
 
   start(): void {
-    this.cancelSweep = this.clock.after(SWEEP_MS, () => this.start());
+    this.started = true;
+    this.sweep();
+  }
+
+  /** Arms the appointments that have come near, and hands over those that the clock has been set back behind. */
+  sweep(): void {
+    if (!this.started) return;
     const now = this.clock.now();
-    for (const appointment of this.appointments.values()) this.arm(appointment, now);
+    for (const appointment of this.appointments.values()) {
+      if (isAhead(appointment.since, now)) this.ready.add(appointment.matchId);
+      else this.arm(appointment, now);
+    }
     this.pump();
   }
 
   async stop(): Promise<void> {
-    this.cancelSweep?.();
-    this.cancelSweep = null;
+    this.started = false;
     for (const cancel of this.timers.values()) cancel();
     await Promise.all(this.running);
   }
@@ -87,7 +96,7 @@ export class Agenda {
 
   private pump(): void {
     for (const matchId of this.ready) {
-      if (!this.cancelSweep || this.running.size >= AT_ONCE) return;
+      if (!this.started || this.running.size >= AT_ONCE) return;
       this.ready.delete(matchId);
       const appointment = this.appointments.get(matchId);
       if (!appointment) continue;

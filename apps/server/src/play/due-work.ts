@@ -2,9 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { SYSTEM, type Actor, type Game, type GameTypes, type Outage } from '#engines/core/game';
 import type { Result } from '#engines/core/refusal';
 import type { MatchState } from '#engines/core/stream';
+import { isAhead } from '#engines/core/time';
 import { ProblemError } from '../http/problem';
 import { Clock } from '../ops/clock';
 import { Workers } from '../workers/workers';
+import { actorOf } from './actor';
 import { botMove } from './bot.task';
 import { Play } from './play';
 import { Uptime } from './uptime';
@@ -22,19 +24,21 @@ export class DueWork {
     private readonly clock: Clock,
   ) {}
 
-  /** Gives back the time that outages took from the match, then acts if something is still due. */
-  async attend(matchId: string): Promise<void> {
+  /** Gives back the time that outages took from the match, then does what is due. If it is too early, says when. */
+  async attend(matchId: string): Promise<number | null> {
     const { game, match } = await this.play.match(matchId);
     const due = game.due?.(match.state);
-    if (!due) return;
-    const ripe = due.at <= this.clock.now();
+    if (!due) return null;
+    const now = this.clock.now();
+    const ripe = due.at <= now || isAhead(game.dueSince?.(match.state) ?? now, now);
 
     if ('botId' in due) {
-      if (!ripe) return;
+      if (!ripe) return due.at;
       const { botId } = due;
       const view = game.view(match.state, { playerId: botId, designer: false });
       const command = await this.workers.run(botMove, { game: game.id, view, botId });
-      return this.send(match, command, { id: botId, kind: 'simulated', timeZone: 'UTC', skipsLocks: false });
+      await this.send(match, command, actorOf(botId));
+      return null;
     }
 
     const excuse = firstExcuse(game, match, await this.uptime.outages());
@@ -42,12 +46,13 @@ export class DueWork {
       await this.send(match, excuse, SYSTEM);
       return this.attend(matchId);
     }
-    if (!ripe) return;
+    if (!ripe) return due.at;
     if (due.start) {
       const { options, matchId: newId } = due.start;
       mustHaveWorked(await this.play.start(game, options, { actor: SYSTEM, commandId: 'due-start' }, newId));
     }
     await this.send(match, due.command, SYSTEM);
+    return null;
   }
 
   private async send({ id, seq }: MatchState, command: GameTypes['command'], actor: Actor): Promise<void> {

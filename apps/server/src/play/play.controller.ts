@@ -3,6 +3,7 @@ import { getCareer, getMatch, sendCareerCommand, sendCommand, startMatch } from 
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { viewerOf, type Caller } from '../http/caller';
 import { Endpoint, Input, Who } from '../http/endpoint';
+import { Attendance } from './attendance';
 import { gameNamed } from './games';
 import { Play } from './play';
 import { PlayerCommands } from './player-commands';
@@ -14,6 +15,7 @@ export class PlayController {
     private readonly commands: PlayerCommands,
     private readonly play: Play,
     private readonly presenter: Presenter,
+    private readonly attendance: Attendance,
   ) {}
 
   @Endpoint(startMatch)
@@ -24,7 +26,9 @@ export class PlayController {
   @Endpoint(getMatch)
   async match(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getMatch>): Promise<ShownMatch> {
     const { game, match } = await this.play.match(params.id);
-    return this.presenter.match(game, match, viewerOf(caller));
+    const viewer = viewerOf(caller);
+    await this.attendance.polled(game, match, viewer.playerId);
+    return this.presenter.match(game, match, viewer);
   }
 
   @Endpoint(sendCommand)

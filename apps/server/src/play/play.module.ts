@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { CatalogModule } from '../catalog/catalog.module';
 import { PlayersModule } from '../players/players.module';
+import { Attendance } from './attendance';
 import { CommandLoop } from './command-loop';
 import { DueWork } from './due-work';
 import { Play } from './play';
@@ -16,7 +17,19 @@ import { Uptime } from './uptime';
 @Module({
   imports: [CatalogModule, PlayersModule],
   controllers: [PlayController],
-  providers: [Snapshots, Streams, CommandLoop, Play, QuickMatch, Presenter, PlayerCommands, Uptime, DueWork, Scheduler],
-  exports: [Play, PlayerCommands, Presenter, Snapshots, Streams],
+  providers: [
+    Snapshots,
+    Streams,
+    CommandLoop,
+    Play,
+    Attendance,
+    QuickMatch,
+    Presenter,
+    PlayerCommands,
+    Uptime,
+    DueWork,
+    Scheduler,
+  ],
+  exports: [Attendance, Play, PlayerCommands, Presenter, Snapshots, Streams],
 })
 export class PlayModule {}

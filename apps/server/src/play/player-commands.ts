@@ -13,6 +13,8 @@ import { viewerOf, type Caller } from '../http/caller';
 import { demand, ProblemError } from '../http/problem';
 import { Clock } from '../ops/clock';
 import { derivedMatchSecret, randomText } from '../ops/secrets';
+import { populationOf } from '../players/built-in';
+import { Players } from '../players/players';
 import { findMatch, gameNamed } from './games';
 import { Play } from './play';
 import { Presenter, type ShownMatch } from './presenter';
@@ -31,6 +33,7 @@ export class PlayerCommands {
     private readonly play: Play,
     private readonly quickMatch: QuickMatch,
     private readonly presenter: Presenter,
+    private readonly players: Players,
     private readonly clock: Clock,
     registry: Registry,
   ) {
@@ -95,11 +98,23 @@ export class PlayerCommands {
   ): Promise<{ game: Game; ruling: Result<Ruling> }> {
     const { game } = findMatch(matchId);
     const command = checkCommand(game.schemas.command, given);
+    if (game.seating?.needsOthers(command)) await this.refuseIfOthersGone(matchId, actor.id);
     const startedAt = performance.now();
     const ruling = await this.play.send(matchId, command, { actor, commandId }, seq);
     this.seconds.observe({ game: game.id }, (performance.now() - startedAt) / 1000);
     if (!ruling.ok) this.refusals.inc({ game: game.id, code: ruling.code });
     return { game, ruling };
+  }
+
+  /** The log does not know of deleted accounts, so the rules cannot. */
+  private async refuseIfOthersGone(matchId: string, playerId: string): Promise<void> {
+    const { game, match } = await this.play.match(matchId);
+    const { players } = game.summary(match.state);
+    if (game.status(match.state) !== 'waiting' && !players.includes(playerId)) return;
+    for (const id of players) {
+      if (id === playerId || populationOf(id) !== 'human' || (await this.players.row(id))) continue;
+      throw new ProblemError(409, 'no-opponent', 'The other player has deleted their account. Start a new match.');
+    }
   }
 }
 

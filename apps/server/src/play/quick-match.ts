@@ -1,67 +1,111 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { sql, type Kysely } from 'kysely';
 import type { Game } from '#engines/core/game';
 import type { MatchState } from '#engines/core/stream';
+import { SECOND } from '#engines/core/time';
+import { GAMES } from '#engines/registry';
 import { toProblem } from '../http/to-problem';
 import { Clock } from '../ops/clock';
 import { Log } from '../ops/log';
 import { KeyedQueue } from '../ops/queue';
+import { repeat, type Repeating } from '../ops/repeat';
 import { sha256 } from '../ops/secrets';
 import { AccountsDatabase, type AccountTables } from '../players/accounts-database';
+import { actorOf } from './actor';
+import { Attendance, type Ticket } from './attendance';
 import type { Sender } from './command-loop';
 import { Play } from './play';
 
 type Tables = Kysely<AccountTables>;
 
+const PAIR_EVERY_MS = 2 * SECOND;
+
 /** Pairs strangers. A ticket per player records their latest quick match; the log says whether it still waits. */
 @Injectable()
-export class QuickMatch {
+export class QuickMatch implements OnModuleDestroy {
   /** Keeps this replica's requests from each holding a connection while they wait for the lock. */
   private readonly queue = new KeyedQueue();
+  private readonly pairing: Repeating;
 
   constructor(
     private readonly accounts: AccountsDatabase,
+    private readonly attendance: Attendance,
     private readonly play: Play,
     private readonly clock: Clock,
     private readonly log: Log,
-  ) {}
+  ) {
+    this.pairing = repeat(PAIR_EVERY_MS, log, 'pair waiting players', async () => {
+      for (const game of GAMES) if (game.quickMatch) await this.pairReturned(game);
+    });
+  }
 
   seat(game: Game, sender: Sender, create: () => Promise<MatchState>): Promise<MatchState> {
+    const { id } = sender.actor;
+    const request = sha256(sender.commandId);
+    return this.locked(game, async (tables) => {
+      const ticket = await tables
+        .selectFrom('quick_tickets')
+        .selectAll()
+        .where('game', '=', game.id)
+        .where('player_id', '=', id)
+        .executeTakeFirst();
+      const last = await this.matchOf(ticket);
+      const status = last && game.status(last.state);
+      const repeated = ticket?.request === request;
+      if (last && (status === 'playing' || (status === 'finished' && repeated))) return last;
+
+      const own = status === 'waiting' ? last : null;
+      const joined = own && repeated ? null : await this.joinOldest(tables, game, sender, own);
+      const match = joined ?? own ?? (await create());
+      const now = this.clock.now();
+      const waitingSince = (own && ticket?.waiting_since) ?? now;
+      const changes = {
+        match_id: match.id,
+        request,
+        waiting_since: game.status(match.state) === 'waiting' ? waitingSince : null,
+        seen_at: now,
+      };
+      await tables
+        .insertInto('quick_tickets')
+        .values({ game: game.id, player_id: id, ...changes })
+        .onConflict((conflict) => conflict.columns(['game', 'player_id']).doUpdateSet(changes))
+        .execute();
+      return match;
+    });
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.pairing.stop();
+  }
+
+  /** One who was away when another began to wait may be back. They move, so whoever stayed keeps their match. */
+  private async pairReturned(game: Game): Promise<void> {
+    if ((await this.attendance.present(this.accounts.db, game)).length < 2) return;
+    await this.locked(game, async (tables) => {
+      const [ticket] = await this.attendance.present(tables, game);
+      if (!ticket) return;
+      const own = await this.matchOf(ticket);
+      if (!own || game.status(own.state) !== 'waiting') return close(tables, ticket);
+      const sender = { actor: actorOf(ticket.player_id), commandId: `pair-${own.id}` };
+      const joined = await this.joinOldest(tables, game, sender, own);
+      if (joined) await close(tables, ticket, joined.id);
+    });
+  }
+
+  private locked<Value>(game: Game, work: (tables: Tables) => Promise<Value>): Promise<Value> {
     return this.queue.run(game.id, () =>
       this.accounts.db.transaction().execute(async (tables) => {
         if (this.accounts.dialect === 'postgres') {
           await sql`select pg_advisory_xact_lock(hashtext(${`kibitz quick match ${game.id}`}))`.execute(tables);
         }
-        const held = await this.held(tables, game, sender);
-        if (held) return held;
-        const match = (await this.joinOldest(tables, game, sender)) ?? (await create());
-        const ticket = {
-          match_id: match.id,
-          request: sha256(sender.commandId),
-          waiting_since: game.status(match.state) === 'waiting' ? this.clock.now() : null,
-        };
-        await tables
-          .insertInto('quick_tickets')
-          .values({ game: game.id, player_id: sender.actor.id, ...ticket })
-          .onConflict((conflict) => conflict.columns(['game', 'player_id']).doUpdateSet(ticket))
-          .execute();
-        return match;
+        return work(tables);
       }),
     );
   }
 
-  /** The player's quick match, if it is unfinished or this very request was given it. */
-  private async held(tables: Tables, game: Game, { actor, commandId }: Sender): Promise<MatchState | null> {
-    const ticket = await tables
-      .selectFrom('quick_tickets')
-      .select(['match_id', 'request'])
-      .where('game', '=', game.id)
-      .where('player_id', '=', actor.id)
-      .executeTakeFirst();
-    if (!ticket) return null;
-    const { match } = (await this.play.match(ticket.match_id).catch((error: unknown) => this.passOver(error))) ?? {};
-    if (!match) return null;
-    return ticket.request === sha256(commandId) || game.status(match.state) !== 'finished' ? match : null;
+  private async matchOf(ticket: Ticket | undefined): Promise<MatchState | null> {
+    const found = ticket && (await this.play.match(ticket.match_id).catch((error: unknown) => this.passOver(error)));
+    return found?.match ?? null;
   }
 
   /** A match that is damaged, or that a restored log lacks, must not block the queue. A store that is away may. */
@@ -70,29 +114,35 @@ export class QuickMatch {
     return null;
   }
 
-  private async joinOldest(tables: Tables, game: Game, sender: Sender): Promise<MatchState | null> {
+  /** `own` is the player's waiting match, which is cancelled once they have a seat in another. */
+  private async joinOldest(
+    tables: Tables,
+    game: Game,
+    sender: Sender,
+    own: MatchState | null,
+  ): Promise<MatchState | null> {
     if (!game.quickMatch) return null;
-    const waiting = await tables
-      .selectFrom('quick_tickets')
-      .select(['player_id', 'match_id'])
-      .where('game', '=', game.id)
-      .where('player_id', '!=', sender.actor.id)
-      .where('waiting_since', 'is not', null)
-      .orderBy('waiting_since')
-      .execute();
-    for (const ticket of waiting) {
+    for (const ticket of await this.attendance.present(tables, game)) {
+      if (ticket.player_id === sender.actor.id) continue;
       const joined = await this.play
         .send(ticket.match_id, game.quickMatch.join, sender)
         .catch((error: unknown) => this.passOver(error));
       // Joined now, or cancelled or taken before: either way it waits no longer.
-      await tables
-        .updateTable('quick_tickets')
-        .set({ waiting_since: null })
-        .where('game', '=', game.id)
-        .where('player_id', '=', ticket.player_id)
-        .execute();
-      if (joined?.ok) return joined.value.match;
+      await close(tables, ticket);
+      if (!joined?.ok) continue;
+      const leave = own && game.seating?.leave(own.state, sender.actor.id);
+      if (leave) await this.play.send(own.id, leave, { ...sender, commandId: `leave-${own.seq}` }, own.seq);
+      return joined.value.match;
     }
     return null;
   }
+}
+
+async function close(tables: Tables, ticket: Ticket, matchId = ticket.match_id): Promise<void> {
+  await tables
+    .updateTable('quick_tickets')
+    .set({ waiting_since: null, match_id: matchId })
+    .where('game', '=', ticket.game)
+    .where('player_id', '=', ticket.player_id)
+    .execute();
 }

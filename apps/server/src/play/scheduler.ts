@@ -1,7 +1,7 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Gauge, Registry } from 'prom-client';
 import type { Append } from '#engines/core/append';
-import { HOUR, MINUTE, SECOND } from '#engines/core/time';
+import { HOUR, isAhead, MINUTE, SECOND } from '#engines/core/time';
 import { ProblemError } from '../http/problem';
 import { Clock } from '../ops/clock';
 import { Log } from '../ops/log';
@@ -16,6 +16,7 @@ import { Snapshots } from './snapshots';
 import { BEAT_MS, Uptime } from './uptime';
 
 const SAVE_EVERY_MS = 30 * SECOND;
+const SWEEP_MS = SECOND;
 const RETRY_MS = 2 * SECOND;
 /** Simulated play is dated in the past, so its deadlines have passed while it is still being played. */
 const SIMULATION_GRACE_MS = 5 * MINUTE;
@@ -24,7 +25,8 @@ const EXCUSED_AT_ONCE_MS = 25 * HOUR;
 
 interface Saved {
   readonly position: Position | null;
-  readonly appointments: readonly Appointment[];
+  /** Earlier versions saved no `since`; their appointments are looked at once, at start-up. */
+  readonly appointments: readonly (Omit<Appointment, 'since'> & Partial<Appointment>)[];
 }
 
 /** Follows the log for matches that have work due. Every replica runs one; duplicates are refused. */
@@ -79,7 +81,9 @@ export class Scheduler implements OnModuleDestroy {
 
   private async catchUp(): Promise<void> {
     const saved = await this.usableSave();
-    for (const appointment of saved?.appointments ?? []) this.agenda.put(appointment);
+    for (const appointment of saved?.appointments ?? []) {
+      this.agenda.put({ since: Number.MAX_SAFE_INTEGER, ...appointment });
+    }
     for await (const page of logPages(this.store, saved?.position ?? null)) {
       if (this.stopped) return;
       for (const append of page) this.note(append);
@@ -87,6 +91,7 @@ export class Scheduler implements OnModuleDestroy {
     await this.beat(this.lastAppendAt);
     this.agenda.start();
     this.chores = [
+      repeat(SWEEP_MS, this.log, 'look for due work', () => Promise.resolve(this.agenda.sweep())),
       repeat(BEAT_MS, this.log, 'write the heartbeat', () => this.beat()),
       repeat(SAVE_EVERY_MS, this.log, 'save the schedule', () => this.save()),
     ];
@@ -99,15 +104,16 @@ export class Scheduler implements OnModuleDestroy {
   }
 
   private note({ events, at, actor }: Append): void {
-    this.lastAppendAt = Math.max(this.lastAppendAt, at);
+    const now = this.clock.now();
+    if (!isAhead(at, now)) this.lastAppendAt = Math.max(this.lastAppendAt, at);
     let noted: unknown;
     for (const { step } of events) {
       if (!step || step === noted) continue;
       noted = step;
       const { matchId, seq, dueAt } = step;
       if (dueAt === null) this.agenda.drop(matchId, seq);
-      else if (!isSimulated(actor)) this.agenda.put({ matchId, seq, at: dueAt });
-      else this.agenda.put({ matchId, seq, at: Math.max(dueAt, this.clock.now() + SIMULATION_GRACE_MS) });
+      else if (!isSimulated(actor)) this.agenda.put({ matchId, seq, at: dueAt, since: at });
+      else this.agenda.put({ matchId, seq, at: Math.max(dueAt, now + SIMULATION_GRACE_MS), since: Math.max(at, now) });
     }
   }
 
@@ -119,17 +125,18 @@ export class Scheduler implements OnModuleDestroy {
     if (foundOutage) this.agenda.visitEarly(this.clock.now() + EXCUSED_AT_ONCE_MS);
   }
 
-  private async attend({ matchId, seq, at }: Appointment): Promise<void> {
-    const ripe = at <= this.clock.now();
+  private async attend({ matchId, seq }: Appointment): Promise<void> {
+    const since = this.clock.now();
     try {
-      await this.work.attend(matchId);
-      if (ripe) this.agenda.drop(matchId, seq);
+      const at = await this.work.attend(matchId);
+      if (at === null) this.agenda.drop(matchId, seq);
+      else this.agenda.put({ matchId, seq, at, since });
     } catch (err) {
       if (this.stopped) return;
       this.log.error({ err, matchId }, 'Due work failed');
       const refused = err instanceof ProblemError && err.status < 500;
       if (refused) this.agenda.drop(matchId, seq);
-      else this.agenda.put({ matchId, seq, at: Math.max(at, this.clock.now() + RETRY_MS) });
+      else this.agenda.put({ matchId, seq, at: this.clock.now() + RETRY_MS, since });
     }
   }
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Outage } from '#engines/core/game';
-import { SECOND } from '#engines/core/time';
+import { isAhead, SECOND } from '#engines/core/time';
 import { Clock } from '../ops/clock';
 import { usesDataFolder } from '../ops/data-folder';
 import { Settings } from '../settings/settings';
@@ -42,6 +42,7 @@ export class Uptime {
   /** Notes that play is possible now. Gives true when it has just found an outage. */
   async beat(lastAppendAt = 0): Promise<boolean> {
     await this.store.head();
+    await this.forgetFuture();
     const { refused } = this;
     if (refused) await this.record(refused);
     if (this.refused === refused) this.refused = null;
@@ -56,7 +57,8 @@ export class Uptime {
     if (this.absent()) await this.beat();
     const { refused, refusingSince } = this;
     const ongoing = refusingSince === null ? null : { from: refusingSince, to: this.clock.now() };
-    return [...(await this.recorded()), refused, ongoing].filter((outage) => outage !== null);
+    const outages = [...(await this.recorded()), refused, ongoing].filter((outage) => outage !== null);
+    return outages.filter(({ to }) => !isAhead(to, this.clock.now()));
   }
 
   private absent(): boolean {
@@ -65,6 +67,16 @@ export class Uptime {
 
   private async recorded(): Promise<Outage[]> {
     return (await this.snapshots.get<Outage[]>('outages')) ?? [];
+  }
+
+  /** A clock that jumps ahead looks like an outage, which must not be given back again when its time really comes. */
+  private async forgetFuture(): Promise<void> {
+    const recorded = await this.recorded();
+    const now = this.clock.now();
+    if (recorded.some(({ to }) => isAhead(to, now))) {
+      const past = recorded.filter(({ from }) => from < now).map(({ from, to }) => ({ from, to: Math.min(to, now) }));
+      await this.snapshots.put('outages', past);
+    }
   }
 
   private async recordSilence(lastAppendAt: number): Promise<boolean> {

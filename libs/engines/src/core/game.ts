@@ -133,6 +133,16 @@ export interface Career<T extends GameTypes> {
   view(holdings: Holdings<T>, context: Omit<Context<T>, 'random' | 'newMatchId'>): T['careerView'];
 }
 
+/** What the server must know of a game that seats several players. */
+export interface Seating<T extends GameTypes> {
+  /** The command by which a player who goes for good keeps nobody waiting; null when nobody is. */
+  leave(match: T['match'], playerId: string): T['command'] | null;
+  /** Whether the command leads to new play with the match's other players, who must therefore still exist. */
+  needsOthers(command: T['command']): boolean;
+  /** Whether the event begins timed play, which its players are told of wherever they are. */
+  startsClock(event: T['event']): boolean;
+}
+
 /** A game's rules: pure functions that never change their arguments. */
 export interface Game<T extends GameTypes = GameTypes> {
   /** Lower-case letters only. */
@@ -172,13 +182,16 @@ export interface Game<T extends GameTypes = GameTypes> {
   refuseViewer?(match: T['match'], viewer: Viewer, now: number): Refusal | null;
 
   due?(match: T['match']): Due<T> | null;
+  /** When the wait for what is due began. If the clock is set back before this, the work is due at once. */
+  dueSince?(match: T['match']): number;
   /** The command that gives a player back the time of an outage; null when none is owed. */
   excuse?(match: T['match'], outage: Outage): T['command'] | null;
   bot?(view: T['view'], botId: string, random: Random): T['command'];
   /** The display name of each bot that can take a seat, by player id. */
   readonly botNames?: Readonly<Record<string, string>>;
-  /** Pairs strangers: a start for which `wanted` holds joins the oldest such match that is waiting. */
-  readonly quickMatch?: { wanted(options: T['start']): boolean; readonly join: T['command'] };
+  readonly seating?: Seating<T>;
+  /** Pairs strangers: a start for which `wanted` holds joins the oldest waiting match of this `mode`. */
+  readonly quickMatch?: { wanted(options: T['start']): boolean; readonly mode: string; readonly join: T['command'] };
 
   readonly career?: Career<T>;
   readonly levels?: LevelSupport<T>;

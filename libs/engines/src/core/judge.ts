@@ -90,7 +90,7 @@ function decide<T extends GameTypes>(
   const match = open[matchId];
   if (!match) return NO_SUCH_MATCH;
   if (seq !== undefined && seq !== match.seq) {
-    return refuse('stale-seq', `The command answers step ${seq}, but the match is at step ${match.seq}.`);
+    return refuse('stale-seq', 'The match has moved on meanwhile. Look at it again.');
   }
   const decided = game.decide({ career, open, matchId, match: match.state }, order.command, context);
   return decided.ok ? accept({ matchId, events: decided.value }) : decided;

@@ -57,6 +57,8 @@ export function advance(view: View, event: PublicEvent): View {
     }
     case 'RematchAsked':
       return { ...view, rematch: { askedBy: [...view.rematch.askedBy, event.side], matchId: null } };
+    case 'RematchClosed':
+      return { ...view, rematch: { askedBy: [], matchId: null } };
     case 'RematchStarted':
       return { ...view, rematch: { ...view.rematch, matchId: event.rematchId } };
   }

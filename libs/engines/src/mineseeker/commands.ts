@@ -30,6 +30,8 @@ export const commandSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('bomb'), row: line, col: line }),
   z.object({ type: z.literal('resign') }),
   z.object({ type: z.literal('rematch') }),
+  z.object({ type: z.literal('withdrawRematch') }),
+  z.object({ type: z.literal('declineRematch') }),
 ]);
 
 /** The scheduler's way to start the match that two players have agreed on. */

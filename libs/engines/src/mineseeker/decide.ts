@@ -1,13 +1,14 @@
 import type { Context, Situation } from '../core/game';
 import { accept, refuse, type Result } from '../core/refusal';
+import { isAhead } from '../core/time';
 import { blastCells, bombCentre, cellOf, COVERED, isClue, isOnBoard, isOnEdge, markAt } from './board';
 import { MINES_TO_WIN, neighboursOf, opponentOf, type Side, type Square } from './board';
-import { strengthOf } from './bot-roster';
 import type { Command, Move, SchedulerCommand } from './commands';
 import type { MatchFinished, MineSeekerEvent, MoveEvent, Outcome } from './events';
 import type { Match } from './evolve';
 import { isMine, open, unclaimedMines } from './minefield';
-import { extension, SCHEDULER_ONLY, turnClock } from './schedule';
+import { askRematch, closeOffer, lapse } from './rematch';
+import { extension, moveDeadline, SCHEDULER_ONLY, turnClock } from './schedule';
 import { scoreMine, scoreOpening } from './scoring';
 import { join } from './seating';
 import type { MineSeekerTypes } from './types';
@@ -19,10 +20,21 @@ const FINISHED = refuse('match-finished', 'This match is over.');
 const NOT_DUE = refuse('not-due', 'The match is not waiting for this.');
 
 export function decide(
-  { match, matchId }: Situation<MineSeekerTypes>,
+  situation: Situation<MineSeekerTypes>,
   command: Command,
   context: Context<MineSeekerTypes>,
 ): Decision {
+  const decision = decideCommand(situation, command, context);
+  if (!decision.ok || context.now >= situation.match.stampedAt) return decision;
+  return accept(decision.value.map((event) => ({ ...event, madeAt: context.now })));
+}
+
+function decideCommand(
+  situation: Situation<MineSeekerTypes>,
+  command: Command,
+  context: Context<MineSeekerTypes>,
+): Decision {
+  const { match } = situation;
   const { actor, now } = context;
   if (command.type === 'join') return join(match, context);
   if (command.type === 'expire' || command.type === 'excuse' || command.type === 'linkRematch') {
@@ -30,7 +42,9 @@ export function decide(
   }
   const side = sideOf(match.view, actor.id);
   if (!side) return refuse('not-a-player', 'You have no seat in this match.', 'forbidden');
-  if (command.type === 'rematch') return askRematch(match, side, matchId, context);
+  if (command.type === 'rematch') return askRematch(situation, side, context);
+  if (command.type === 'withdrawRematch') return closeOffer(match, side, 'withdrawn');
+  if (command.type === 'declineRematch') return closeOffer(match, opponentOf(side), 'declined');
   if (match.view.outcome) return FINISHED;
   if (command.type !== 'resign') return move(match, side, command, now);
   return accept([match.view.turn ? finish(match, 'resigned', opponentOf(side)) : finish(match, 'cancelled', null)]);
@@ -94,31 +108,21 @@ function finish(
   return { type: 'MatchFinished', outcome, winner, unclaimed };
 }
 
-function askRematch({ view }: Match, side: Side, matchId: string, context: Context<MineSeekerTypes>): Decision {
-  if (!view.outcome) return refuse('match-not-finished', 'Ask for a rematch once this match is over.');
-  if (!view.first) return refuse('no-opponent', 'Nobody joined this match. Start a new one.');
-  const { askedBy } = view.rematch;
-  if (askedBy.includes(side)) return refuse('rematch-asked', 'You have asked for a rematch already.');
-  const other = opponentOf(side);
-  const asking = strengthOf(view.seats[other].playerId) ? [side, other] : [side];
-  const events = asking.map((asker): MineSeekerEvent => ({ type: 'RematchAsked', side: asker }));
-  if (askedBy.length + asking.length === 2) {
-    events.push({ type: 'RematchAgreed', rematchId: context.newMatchId(), rematchOf: matchId });
-  }
-  return accept(events);
-}
-
 function decideForScheduler(match: Match, command: SchedulerCommand, now: number): Decision {
   const { view, agreedRematch } = match;
   switch (command.type) {
-    case 'expire':
-      if (view.outcome) return FINISHED;
+    case 'expire': {
+      const lapsed = lapse(match, now);
+      if (view.outcome) return lapsed ? accept([lapsed]) : FINISHED;
+      // Nobody knows how long the turn had run when the clock was set back, so it begins again.
+      if (isAhead(match.clockFrom, now)) return accept([moveDeadline(match, now - match.clockFrom, now)]);
       if (now < match.expiresAt) return NOT_DUE;
       return accept([
         view.turn && view.turnEndsAt
           ? finish(match, 'timed-out', opponentOf(view.turn))
           : finish(match, 'abandoned', null),
       ]);
+    }
     case 'excuse': {
       const extended = extension(match, command.outage);
       return extended ? accept([extended]) : NOT_DUE;

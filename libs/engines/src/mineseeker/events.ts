@@ -61,6 +61,7 @@ export interface BombDropped extends Square, Opening, Timed {
   readonly claimed: readonly number[];
 }
 
+/** `byMs` is negative when the server's clock was set back, and the deadline with it. */
 export interface DeadlineExtended extends Timed {
   readonly type: 'DeadlineExtended';
   readonly byMs: number;
@@ -79,6 +80,14 @@ export interface RematchAsked {
   readonly side: Side;
 }
 
+/** An offer ended without a rematch. Either player may make another. */
+export interface RematchClosed {
+  readonly type: 'RematchClosed';
+  /** Who had asked. */
+  readonly side: Side;
+  readonly reason: 'withdrawn' | 'declined' | 'lapsed';
+}
+
 /** Names the match for the scheduler to start. It has no public form, as that match does not exist yet. */
 export interface RematchAgreed {
   readonly type: 'RematchAgreed';
@@ -93,16 +102,24 @@ export interface RematchStarted {
 
 export type MoveEvent = MineFound | CellsOpened | BombDropped;
 
-export type MineSeekerEvent =
-  | MatchCreated
-  | MinesLaid
-  | PlayerJoined
-  | MoveEvent
-  | DeadlineExtended
-  | MatchFinished
-  | RematchAsked
-  | RematchAgreed
-  | RematchStarted;
+interface Made {
+  /** What the clock said, where the event bears a later time because times never go back within a stream. */
+  readonly madeAt?: number;
+}
+
+export type MineSeekerEvent = Made &
+  (
+    | MatchCreated
+    | MinesLaid
+    | PlayerJoined
+    | MoveEvent
+    | DeadlineExtended
+    | MatchFinished
+    | RematchAsked
+    | RematchClosed
+    | RematchAgreed
+    | RematchStarted
+  );
 
 export const EVENT_VERSIONS: Readonly<Record<MineSeekerEvent['type'], number>> = {
   MatchCreated: 1,
@@ -114,6 +131,7 @@ export const EVENT_VERSIONS: Readonly<Record<MineSeekerEvent['type'], number>> =
   DeadlineExtended: 1,
   MatchFinished: 1,
   RematchAsked: 1,
+  RematchClosed: 1,
   RematchAgreed: 1,
   RematchStarted: 1,
 };

@@ -1,6 +1,6 @@
 import type { MatchStatus } from '../core/append';
 import type { MatchSummary, Population } from '../core/game';
-import { DAY } from '../core/time';
+import { DAY, MINUTE } from '../core/time';
 import { advance, firstView } from './advance';
 import type { MineSeekerEvent, RematchAgreed } from './events';
 import { layMinefield, type Minefield } from './minefield';
@@ -8,6 +8,7 @@ import { show } from './show';
 import type { View } from './view';
 
 export const IDLE_LIMIT_MS = 7 * DAY;
+export const OFFER_LIMIT_MS = 10 * MINUTE;
 
 export interface Match {
   /** Folded from public events alone. */
@@ -16,10 +17,13 @@ export interface Match {
   readonly field: Minefield;
   readonly population: Population;
   readonly rulesVersion: number;
-  /** The last move, or the end of the last outage that was excused. */
+  /** The time that the last event bears, which is ahead of the clock after one that ran fast. */
+  readonly stampedAt: number;
+  /** By the clock: the last move or rematch offer, or the end of the last outage that was excused. */
   readonly clockFrom: number;
-  /** When the turn runs out or, with no turn limit, the match counts as abandoned. */
+  /** When the turn runs out, a match with no turn limit counts as abandoned, or a rematch offer lapses. */
   readonly expiresAt: number;
+  readonly closedOffers: number;
   readonly agreedRematch: RematchAgreed | null;
 }
 
@@ -30,32 +34,40 @@ export function begin(event: MineSeekerEvent, at: number): Match {
     field: '',
     population: event.population,
     rulesVersion: event.rulesVersion,
+    stampedAt: at,
     clockFrom: at,
     expiresAt: at + IDLE_LIMIT_MS,
+    closedOffers: 0,
     agreedRematch: null,
   };
 }
 
-export function evolve(match: Match, event: MineSeekerEvent, at: number): Match {
+export function evolve(match: Match, event: MineSeekerEvent, stampedAt: number): Match {
   const shown = show(event);
   const view = shown ? advance(match.view, shown) : match.view;
+  return { ...match, view, stampedAt, ...changesBy(event, match, event.madeAt ?? stampedAt) };
+}
+
+function changesBy(event: MineSeekerEvent, match: Match, at: number): Partial<Match> {
   switch (event.type) {
     case 'MineFound':
     case 'CellsOpened':
     case 'BombDropped':
-      return { ...match, view, clockFrom: at, expiresAt: event.turnEndsAt ?? at + IDLE_LIMIT_MS };
-    case 'PlayerJoined': {
-      const { population, turnEndsAt = at + IDLE_LIMIT_MS } = event;
-      return { ...match, view, population, clockFrom: at, expiresAt: turnEndsAt };
-    }
+      return { clockFrom: at, expiresAt: event.turnEndsAt ?? at + IDLE_LIMIT_MS };
+    case 'PlayerJoined':
+      return { population: event.population, clockFrom: at, expiresAt: event.turnEndsAt ?? at + IDLE_LIMIT_MS };
     case 'MinesLaid':
-      return { ...match, field: layMinefield(event.mines) };
+      return { field: layMinefield(event.mines) };
     case 'DeadlineExtended':
-      return { ...match, view, clockFrom: event.outageEndedAt, expiresAt: match.expiresAt + event.byMs };
+      return { clockFrom: event.outageEndedAt, expiresAt: match.expiresAt + event.byMs };
+    case 'RematchAsked':
+      return { clockFrom: at, expiresAt: at + OFFER_LIMIT_MS };
+    case 'RematchClosed':
+      return { closedOffers: match.closedOffers + 1 };
     case 'RematchAgreed':
-      return { ...match, agreedRematch: event, clockFrom: at };
+      return { agreedRematch: event };
     default:
-      return { ...match, view };
+      return {};
   }
 }
 

@@ -9,7 +9,7 @@ import { EVENT_VERSIONS } from './events';
 import { begin, evolve, status, summary } from './evolve';
 import { DEFAULT_RULES, rulesSchema } from './rules';
 import { due, extension } from './schedule';
-import { create } from './seating';
+import { create, seating } from './seating';
 import { show } from './show';
 import { simulation } from './simulation';
 import type { MineSeekerTypes } from './types';
@@ -39,10 +39,16 @@ export const mineseeker: Game<MineSeekerTypes> = {
   showsAllAlike: true,
 
   due,
+  dueSince: (match) => match.clockFrom,
   excuse: (match, outage) => (extension(match, outage) ? { type: 'excuse', outage } : null),
   bot,
   botNames: BOT_NAMES,
-  quickMatch: { wanted: (options) => 'opponent' in options && options.opponent === 'anyone', join: { type: 'join' } },
+  seating,
+  quickMatch: {
+    wanted: (options) => 'opponent' in options && options.opponent === 'anyone',
+    mode: 'quick',
+    join: { type: 'join' },
+  },
 
   simulation,
   analyse,

@@ -1,7 +1,7 @@
 import { actor, createMatch, PLAYERS, startMatch } from '../../../../test/support/mineseeker-table';
 import { SYSTEM } from '../core/game';
 import { unwrap } from '../core/refusal';
-import { DAY, HOUR, SECOND } from '../core/time';
+import { DAY, HOUR, MINUTE, SECOND } from '../core/time';
 import { opponentOf } from './board';
 import { mineseeker } from './game';
 
@@ -64,7 +64,7 @@ test('a rematch needs both, is named only once it exists, and the other player b
   unwrap(match.send({ type: 'resign' }));
   unwrap(match.send({ type: 'rematch' }, PLAYERS.blue));
   expect(match.send({ type: 'rematch' }, PLAYERS.blue)).toMatchObject({ code: 'rematch-asked' });
-  expect(due(match.state())).toBeNull();
+  expect(due(match.state())).toEqual({ at: 10 * MINUTE, command: { type: 'expire' } });
   const agreed = unwrap(match.send({ type: 'rematch' }, PLAYERS.red));
 
   const { start, command } = due(match.state()) as any;
@@ -77,6 +77,27 @@ test('a rematch needs both, is named only once it exists, and the other player b
   unwrap(match.send(command, SYSTEM));
   expect(match.view().rematch.matchId).toBe(start.matchId);
   expect(due(match.state())).toBeNull();
+});
+
+test('an offer that has run out is not accepted, though the scheduler has not closed it', () => {
+  const match = timed();
+  unwrap(match.send({ type: 'resign' }));
+  unwrap(match.send({ type: 'rematch' }, PLAYERS.blue));
+  match.table.now = 10 * MINUTE;
+  expect(unwrap(match.send({ type: 'rematch' }, PLAYERS.red)).events).toEqual([
+    { type: 'RematchClosed', side: 'blue', reason: 'lapsed' },
+    { type: 'RematchAsked', side: 'red' },
+  ]);
+});
+
+test('a rematch cannot be offered without end', () => {
+  const match = timed();
+  unwrap(match.send({ type: 'resign' }));
+  for (let offers = 0; offers < 10; offers++) {
+    unwrap(match.send({ type: 'rematch' }, PLAYERS.blue));
+    unwrap(match.send({ type: 'declineRematch' }, PLAYERS.red));
+  }
+  expect(match.send({ type: 'rematch' }, PLAYERS.blue)).toMatchObject({ code: 'too-many-offers' });
 });
 
 test('a bot moves when it is due, and agrees to a rematch', () => {

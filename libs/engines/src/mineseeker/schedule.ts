@@ -6,6 +6,7 @@ import { strengthOf } from './bot-roster';
 import type { DeadlineExtended } from './events';
 import type { Match } from './evolve';
 import type { MineSeekerTypes } from './types';
+import { offerer } from './view';
 
 export const SCHEDULER_ONLY = refuse('scheduler-only', 'Only the server does this, when its time comes.', 'forbidden');
 
@@ -22,7 +23,7 @@ export function turnClock(turnSeconds: number | null, now: number): { turnEndsAt
 
 export function due(match: Match): Due<MineSeekerTypes> | null {
   const { view, clockFrom, expiresAt } = match;
-  if (view.outcome) return dueRematch(match);
+  if (view.outcome && !offerer(view)) return dueRematch(match);
   const mover = view.turn && view.seats[view.turn];
   if (mover?.playerId && strengthOf(mover.playerId)) {
     return { at: clockFrom + (mover.chainCurrent > 0 ? BOT_CHAIN_PAUSE_MS : BOT_PAUSE_MS), botId: mover.playerId };
@@ -40,11 +41,16 @@ function dueRematch({ view, agreedRematch, population, clockFrom }: Match): Due<
 }
 
 /** Gives back the part of an outage that ran on the match's clock; null when none is owed. */
-export function extension({ view, clockFrom, expiresAt }: Match, outage: Outage): DeadlineExtended | null {
+export function extension(match: Match, outage: Outage): DeadlineExtended | null {
+  const { view, clockFrom, expiresAt } = match;
   if (view.outcome || expiresAt <= outage.from) return null;
   if (view.turn && strengthOf(view.seats[view.turn].playerId)) return null;
   const byMs = outage.to - Math.max(outage.from, clockFrom);
-  const timed = view.turnEndsAt !== null;
-  if (byMs <= 0 || (!timed && byMs < LEAST_OUTAGE_OF_IDLE_MATCH_MS)) return null;
-  return { type: 'DeadlineExtended', byMs, outageEndedAt: outage.to, ...(timed && { turnEndsAt: expiresAt + byMs }) };
+  if (byMs <= 0 || (!view.turnEndsAt && byMs < LEAST_OUTAGE_OF_IDLE_MATCH_MS)) return null;
+  return moveDeadline(match, byMs, outage.to);
+}
+
+/** The match's clock runs on from `outageEndedAt`. */
+export function moveDeadline({ view, expiresAt }: Match, byMs: number, outageEndedAt: number): DeadlineExtended {
+  return { type: 'DeadlineExtended', byMs, outageEndedAt, ...(view.turnEndsAt && { turnEndsAt: expiresAt + byMs }) };
 }

@@ -1,4 +1,4 @@
-import type { Actor, Context, Population } from '../core/game';
+import type { Actor, Context, Population, Seating } from '../core/game';
 import { accept, refuse, type Result } from '../core/refusal';
 import { SIDES, type Side } from './board';
 import { BOT_IDS } from './bot-roster';
@@ -8,7 +8,7 @@ import type { Match } from './evolve';
 import { drawMines } from './minefield';
 import { SCHEDULER_ONLY, turnClock } from './schedule';
 import type { MineSeekerTypes } from './types';
-import { sideOf } from './view';
+import { offerer, sideOf } from './view';
 
 const QUICK_TURN_SECONDS = 60;
 
@@ -66,3 +66,13 @@ export function join({ view, population }: Match, context: MatchContext): Result
   const joining = { playerId: actor.id, population: populationWith(population, actor), turnSeconds: view.turnSeconds };
   return accept(beginPlay(joining, context));
 }
+
+export const seating: Seating<MineSeekerTypes> = {
+  leave({ view }, playerId) {
+    if (!view.outcome) return { type: 'resign' };
+    const asker = offerer(view);
+    return asker && { type: asker === sideOf(view, playerId) ? 'withdrawRematch' : 'declineRematch' };
+  },
+  needsOthers: ({ type }) => type === 'join' || type === 'rematch',
+  startsClock: (event) => event.type === 'PlayerJoined' && event.turnEndsAt !== undefined,
+};

@@ -19,6 +19,7 @@ export type PublicEvent =
   | WithClock<Listed<Stored.DeadlineExtended, 'byMs'>>
   | Listed<Stored.MatchFinished, 'outcome' | 'winner' | 'unclaimed'>
   | Listed<Stored.RematchAsked, 'side'>
+  | Listed<Stored.RematchClosed, 'side' | 'reason'>
   | Listed<Stored.RematchStarted, 'rematchId'>;
 
 function withClock<Event>(shown: Event, { turnEndsAt }: { readonly turnEndsAt?: number }): WithClock<Event> {
@@ -52,6 +53,8 @@ export function show(event: Stored.MineSeekerEvent): PublicEvent | null {
       return { type: event.type, outcome: event.outcome, winner: event.winner, unclaimed: event.unclaimed };
     case 'RematchAsked':
       return { type: event.type, side: event.side };
+    case 'RematchClosed':
+      return { type: event.type, side: event.side, reason: event.reason };
     case 'RematchStarted':
       return { type: event.type, rematchId: event.rematchId };
     case 'MinesLaid':

@@ -60,3 +60,13 @@ export function deficitOf({ seats }: View, player: Side): number {
 export function mayBomb(view: View, player: Side): boolean {
   return view.seats[player].bombs > 0 && deficitOf(view, player) >= view.rules.bombDeficit;
 }
+
+/** Who waits for an answer to an offer of a rematch. */
+export function offerer({ rematch: { askedBy } }: View): Side | null {
+  return askedBy.length === 1 ? (askedBy[0] ?? null) : null;
+}
+
+/** Every move finds a mine, opens a cell or uses the bomb. */
+export function bothHaveMoved({ seats }: View): boolean {
+  return [seats.red, seats.blue].every(({ mines, biggestReveal, bombs }) => mines + biggestReveal > 0 || bombs === 0);
+}

@@ -10,7 +10,7 @@ const MOVES_PER_STORED_DUEL = 32;
 @Injectable()
 export class MatchesProjection implements Projection {
   readonly name = 'matches';
-  readonly version = 2;
+  readonly version = 3;
   readonly game = null;
   readonly tables = [matches, matchStates, matchPlayers, audience];
 

@@ -1,0 +1,7 @@
+import type { Actor } from '#engines/core/game';
+import { populationOf } from '../players/built-in';
+
+/** For a command that the server sends on behalf of a bot, or of a player in a duel. */
+export function actorOf(id: string): Actor {
+  return { id, kind: populationOf(id), timeZone: 'UTC', skipsLocks: false };
+}
