@@ -14,7 +14,7 @@ jest.mock('../support/server', () => ({
 }));
 
 // The very tests that hold SQLite to its numbers, with everything that their servers store in PostgreSQL.
-describe.each(['mineseeker-analytics', 'wordplay-analytics', 'match-list'])(
+describe.each(['mineseeker-analytics', 'wordplay-analytics', 'match-list', 'fair-duels'])(
   'on PostgreSQL, %s',
   (name) => void jest.requireActual(`../e2e/${name}.spec.ts`),
 );

@@ -103,6 +103,7 @@ const ROUTES: Row[] = [
   ['GET /matches/:id/analysis', ITS_PLAYER_OR_DESIGNER, async ({ finishedDaily }) => ({ id: await finishedDaily() })],
   ['GET /matches/:id/presence', ANYONE, async ({ duel }) => ({ id: await duel() })],
   ['GET /matches/:id/presence', ITS_PLAYER_OR_DESIGNER, async ({ daily }) => ({ id: await daily() })],
+  ['GET /matches/:id/rating', ANYONE, async ({ duel }) => ({ id: await duel() })],
   ['GET /leaderboards/:game', ANYONE],
 
   ['GET /levels/:game', ANYONE],

@@ -6,7 +6,7 @@ import { shippedLevels } from '../../apps/server/src/catalog/shipped';
 import { Ratings } from '../../apps/server/src/profiles/leaderboards/ratings';
 import { removeFolder, tempFolder, type TestPlayer } from '../support/api';
 import { ManualClock } from '../support/clock';
-import { startDuel } from '../support/duel';
+import { beat as playAndBeat, startDuel } from '../support/duel';
 import { eventually } from '../support/eventually';
 import { kibitz } from '../support/process';
 import { startTestServer, type TestServer } from '../support/server';
@@ -32,11 +32,9 @@ const award = async (player: TestPlayer, id: string, as = server.designer) =>
   (await profile(player.id, as)).achievements.find((achievement) => achievement.id === id)!;
 const brief = ({ items }) => items.map(({ rank, player, score }) => [rank, player.name, score]);
 
-async function beat(winner: TestPlayer, loser: TestPlayer) {
+function beat(winner: TestPlayer, loser: TestPlayer) {
   clock.advance(1000);
-  const duel = await startDuel(server, { players: [winner, loser] });
-  await loser.send(duel, { type: 'resign' });
-  return duel.id;
+  return playAndBeat(server, winner, loser);
 }
 
 async function solveLevel(player: TestPlayer, level: string) {
@@ -88,8 +86,9 @@ it('pushes a win’s achievement to the winner once, and names the tenth win', a
   const tenth = await beat(winner, loser);
   await beat(winner, loser);
   expect(await award(winner, 'ten-wins', server.visitor)).toMatchObject({ progress: 10, matchId: tenth });
-  await eventually(() => expect(socket.of('achievement').map(({ id }) => id)).toEqual(['first-win', 'ten-wins']));
-  expect((await profile(winner.id)).mineseeker.ratings).toHaveLength(11);
+  const wins = () => socket.of('achievement').flatMap(({ id }) => (id.includes('win') ? id : []));
+  await eventually(() => expect(wins()).toEqual(['first-win', 'ten-wins']));
+  expect((await profile(winner.id)).mineseeker.ratings).toHaveLength(2);
   socket.close();
 });
 

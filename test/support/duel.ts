@@ -1,3 +1,4 @@
+import { bothHaveMoved } from '#engines/mineseeker/view';
 import type { TestPlayer } from './api';
 
 interface Host {
@@ -36,4 +37,12 @@ export async function startDuel(host: Host, { players = [] as TestPlayer[], opti
     },
   };
   return duel;
+}
+
+/** The shortest match that is rated: both move, and the loser resigns. Gives its id. */
+export async function beat(host: Host, winner: TestPlayer, loser: TestPlayer) {
+  const duel = await startDuel(host, { players: [winner, loser] });
+  while (!bothHaveMoved(duel.latest().view)) await duel.move();
+  await loser.send(duel, { type: 'resign' });
+  return duel.id;
 }

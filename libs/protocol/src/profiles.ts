@@ -32,6 +32,23 @@ export const getLeaderboard = route({
   response: pageOf(standing).extend({ total: z.int().describe('How many players are ranked.') }),
 });
 
+const unratedReason = z.enum(['unfinished', 'bot', 'mixed-populations', 'no-winner', 'too-short', 'same-opponent']);
+export type UnratedReason = z.infer<typeof unratedReason>;
+
+export const getMatchRating = route({
+  method: 'GET',
+  path: '/matches/:id/rating',
+  summary: 'Whether a Mine-Seeker match was rated, and if not, why',
+  access: 'anyone',
+  query: z.strictObject({}),
+  response: z.object({
+    rated: z.boolean(),
+    reason: unratedReason
+      .nullable()
+      .describe('`too-short`: a player never moved. `same-opponent`: one of the two leads by more than 2 wins.'),
+  }),
+});
+
 export const achievement = z.object({
   id: z.string(),
   game: z.string(),

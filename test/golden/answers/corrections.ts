@@ -8,4 +8,14 @@ export interface Correction {
 }
 
 /** The only ways in which today's answers differ from the release's, added fields aside. */
-export const CORRECTIONS: Correction[] = [];
+export const CORRECTIONS: Correction[] = [
+  {
+    why: 'The one finished duel of v1 was rated, though it was resigned after a single move.',
+    request: /^GET \/api\/v1\/(leaderboards\/mineseeker\?population=human|players\/p_[\w-]+$|me\/data)/,
+    correct(answer, { recording }) {
+      if (recording !== 'v1') return;
+      if (answer.items) Object.assign(answer, { items: [], total: 0 });
+      else Object.assign((answer.profile ?? answer).mineseeker, { standing: null, ratings: [] });
+    },
+  },
+];

@@ -1,5 +1,5 @@
 import type { Kysely } from 'kysely';
-import type { audience, matchPlayers } from '../projections/matches/tables';
+import type { audience, matches, matchPlayers, matchStates } from '../projections/matches/tables';
 import type { Tables } from '../projections/table';
 import type { feats, nearestMisses } from './achievements/tables';
 import type { duelRecords, ratedDuels, soloStandings } from './leaderboards/tables';
@@ -13,6 +13,11 @@ export type ProfileDb = Kysely<
     | typeof feats
     | typeof nearestMisses
     | typeof audience
+    | typeof matches
     | typeof matchPlayers
-  >
+    | typeof matchStates
+  > & {
+    /** Only in a query that is declared with `accounts`. */
+    players: { id: string };
+  }
 >;

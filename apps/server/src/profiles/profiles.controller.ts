@@ -11,6 +11,7 @@ import { ProblemError } from '../http/problem';
 import { gameNamed } from '../play/games';
 import { Accounts } from '../players/accounts';
 import { Players, showPlayer } from '../players/players';
+import { Departure } from './departure';
 import { Download } from './download';
 import { Profiles } from './profiles';
 import { Timeline, timelineEntry } from './timeline';
@@ -23,6 +24,7 @@ export class ProfilesController {
     private readonly accounts: Accounts,
     private readonly timeline: Timeline,
     private readonly download: Download,
+    private readonly departure: Departure,
   ) {}
 
   @Endpoint(getProfile)
@@ -70,6 +72,7 @@ export class ProfilesController {
   @Endpoint(deleteAccount)
   async remove(@Who() caller: Caller): Promise<object> {
     await this.accounts.remove(caller);
+    await this.departure.settle(caller.actor.id);
     return {};
   }
 }

@@ -4,6 +4,7 @@ import { PlayModule } from '../play/play.module';
 import { PlayersModule } from '../players/players.module';
 import { AchievementsController } from './achievements/achievements.controller';
 import { Announcer } from './achievements/announcer';
+import { Departure } from './departure';
 import { Download } from './download';
 import { LeaderboardsController } from './leaderboards/leaderboards.controller';
 import { Profiles } from './profiles';
@@ -13,6 +14,6 @@ import { Timeline } from './timeline';
 @Module({
   imports: [PlayersModule, PlayModule, LiveModule],
   controllers: [ProfilesController, LeaderboardsController, AchievementsController],
-  providers: [Profiles, Timeline, Download, Announcer],
+  providers: [Profiles, Timeline, Download, Departure, Announcer],
 })
 export class ProfilesModule {}

@@ -18,11 +18,13 @@ let postgres: Promise<Database<unknown>> | undefined;
 /**
  * Declares a reading of the read models, for `Projections.query` to run in a worker on one consistent snapshot.
  * `file` is the `__filename` of the module that exports it as `name`. `read` may throw a `ProblemError`.
+ * With `accounts` it can also read the account tables, which on PostgreSQL share its database anyway.
  */
 export function query<Schema, Input, Output>(
   file: string,
   name: string,
   read: (db: Kysely<Schema>, input: Input, settings: Settings) => Promise<Output>,
+  { accounts = false } = {},
 ): Query<Input, Output> {
   const run = async (input: Input, settings: Settings): Promise<Outcome<Output>> => {
     if (!settings.databaseUrl && !existsSync(sqliteFile(settings, 'read-models'))) return { damaged: true };
@@ -31,6 +33,8 @@ export function query<Schema, Input, Output>(
         ? (await (postgres ??= openDatabase(settings, 'read-models'))).db
         : await openReader(settings);
       try {
+        if (accounts && !settings.databaseUrl)
+          await sql`attach ${sqliteFile(settings, 'accounts')} as accounts`.execute(db);
         return { value: await inSnapshot(db as Kysely<Schema>, settings, (at) => read(at, input, settings)) };
       } finally {
         // A connection for each query never outlives a file that a rebuild has replaced.

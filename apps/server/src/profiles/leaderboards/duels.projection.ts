@@ -1,14 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { opponentOf, SIDES } from '#engines/mineseeker/board';
 import type { MineSeekerTypes } from '#engines/mineseeker/game';
-import { isBot, populationOf } from '../../players/built-in';
+import { populationOf } from '../../players/built-in';
 import type { MatchStep, Projection, Rows } from '../../projections/projection';
 import { duelRecords, ratedDuels } from './tables';
+import { whyUnrated } from './unrated';
 
 @Injectable()
 export class DuelsProjection implements Projection<MineSeekerTypes> {
   readonly name = 'duels';
-  readonly version = 1;
+  readonly version = 2;
   readonly game = 'mineseeker';
   readonly tables = [ratedDuels, duelRecords];
 
@@ -35,8 +36,7 @@ export class DuelsProjection implements Projection<MineSeekerTypes> {
         chain_best: seat.chainBest,
         biggest_reveal: seat.biggestReveal,
       });
-      const rated = populationOf(playerId) === opponents && !isBot(playerId) && !isBot(opponentId);
-      if (rated && winner === side) {
+      if (winner === side && !whyUnrated(after.view)) {
         rows.put(ratedDuels, {
           population: opponents,
           ended_at: at,

@@ -1,13 +1,17 @@
 import { Controller } from '@nestjs/common';
-import { getLeaderboard, type Standing } from '#protocol/profiles';
+import type { Match } from '#engines/mineseeker/evolve';
+import { getLeaderboard, getMatchRating, type Standing } from '#protocol/profiles';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { playerIdFor, type Caller } from '../../http/caller';
 import { offsetOf } from '../../http/cursor';
 import { Endpoint, Input, Who } from '../../http/endpoint';
+import { ProblemError } from '../../http/problem';
 import { gameNamed } from '../../play/games';
+import { Play } from '../../play/play';
 import { Players } from '../../players/players';
 import { Projections } from '../../projections/projections';
-import { readLeaderboard, type Place } from './standings';
+import { readLeaderboard, readWasRated, type Place } from './standings';
+import { whyUnrated } from './unrated';
 
 export function showPlace({ rank, playerId, ...result }: Place, name: string): Standing {
   return { rank, player: { id: playerId, name }, ...result };
@@ -18,6 +22,7 @@ export class LeaderboardsController {
   constructor(
     private readonly projections: Projections,
     private readonly players: Players,
+    private readonly play: Play,
   ) {}
 
   @Endpoint(getLeaderboard)
@@ -33,5 +38,18 @@ export class LeaderboardsController {
     const nameOf = await this.players.names(places.map(({ playerId }) => playerId));
     const items = places.map((place) => showPlace(place, nameOf(place.playerId)));
     return { items, next: next === null ? null : String(next), total };
+  }
+
+  @Endpoint(getMatchRating)
+  async rating(@Input() { params }: InputOf<typeof getMatchRating>): Promise<ResponseOf<typeof getMatchRating>> {
+    const { game, match } = await this.play.match(params.id);
+    if (game.id !== 'mineseeker') throw new ProblemError(404, 'no-rating', `${game.title} has no ratings.`);
+    const { view, population } = match.state as Match;
+    const reason = whyUnrated(view);
+    if (reason) return { rated: false, reason };
+    const rated = await this.projections.query(readWasRated, { population, matchId: match.id });
+    if (rated === null)
+      throw new ProblemError(503, 'rebuilding', 'This match is still being rated. Try again in a moment.', 2);
+    return { rated, reason: rated ? null : 'same-opponent' };
   }
 }

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import type { Population } from '#engines/core/game';
 import type { Standing } from '#protocol/profiles';
 import { query } from '../../projections/query';
@@ -28,10 +28,10 @@ export async function ratingsOf(db: ProfileDb, population: Population): Promise<
     (await rows.select(sql<number>`count(*)`.as('count')).executeTakeFirstOrThrow()).count;
 
   // Taken out while in use, so that a failed read leaves nothing half done behind.
-  let ratings = known.get(population) ?? new Ratings();
+  let ratings = known.get(population) ?? new Ratings(population);
   known.delete(population);
   // Streams arrive in any order: a duel that ended before the last one rated changes all that followed it.
-  if ((await countOf(duels)) - (await countOf(since(ratings))) !== ratings.count) ratings = new Ratings();
+  if ((await countOf(duels)) - (await countOf(since(ratings))) !== ratings.count) ratings = new Ratings(population);
   for (let read = DUELS_PER_READ; read === DUELS_PER_READ;) {
     const page = await since(ratings)
       .selectAll()
@@ -46,28 +46,50 @@ export async function ratingsOf(db: ProfileDb, population: Population): Promise<
   return ratings;
 }
 
+/** A deleted account's results stay in the read models, and still count for its opponents' ratings. */
+function hasAccount(column: string): RawBuilder<boolean> {
+  return sql`exists (select 1 from players where players.id = ${sql.ref(column)})`;
+}
+
 async function ratingBoard(db: ProfileDb, population: Population): Promise<Board> {
   const { byPlayer } = await ratingsOf(db, population);
-  const sorted = Array.from(byPlayer, ([playerId, { rating, deviation, matches }]) => ({
-    rank: 1,
-    playerId,
-    score: Math.round(rating),
-    deviation: Math.round(deviation),
-    matches,
-  })).sort((one, other) => other.score - one.score || (one.playerId < other.playerId ? -1 : 1));
+  const deleted = await db
+    .selectFrom('duel_records')
+    .select('player_id')
+    .where('opponents', '=', 'human')
+    .where((row) => row.not(hasAccount('player_id')))
+    .execute();
+  const gone = new Set(population === 'human' ? deleted.map(({ player_id }) => player_id) : []);
+  const ranked = [...byPlayer].filter(([playerId]) => !gone.has(playerId));
+  const sorted = ranked
+    .map(([playerId, { rating, deviation, matches }]) => ({
+      rank: 1,
+      playerId,
+      score: Math.round(rating),
+      deviation: Math.round(deviation),
+      matches,
+    }))
+    .sort((one, other) => other.score - one.score || (one.playerId < other.playerId ? -1 : 1));
   sorted.forEach((place, index) => {
     const above = sorted[index - 1];
     place.rank = above?.score === place.score ? above.rank : index + 1;
   });
   return {
     total: sorted.length,
-    indexOf: (id) => Promise.resolve(byPlayer.has(id) ? sorted.findIndex(({ playerId }) => playerId === id) : null),
+    indexOf(id) {
+      const index = sorted.findIndex(({ playerId }) => playerId === id);
+      return Promise.resolve(index < 0 ? null : index);
+    },
     places: (offset, limit) => Promise.resolve(sorted.slice(offset, offset + limit)),
   };
 }
 
 async function soloBoard(db: ProfileDb, game: string, population: Population): Promise<Board> {
-  const rows = db.selectFrom('solo_standings').where('game', '=', game).where('population', '=', population);
+  const rows = db
+    .selectFrom('solo_standings')
+    .where('game', '=', game)
+    .where('population', '=', population)
+    .$if(population === 'human', (all) => all.where(hasAccount('player_id')));
   const count = async (some: typeof rows): Promise<number> =>
     (await some.select(sql<number>`count(*)`.as('count')).executeTakeFirstOrThrow()).count;
   return {
@@ -137,5 +159,17 @@ export const readLeaderboard = query(
     const offset =
       typeof from === 'number' ? from : Math.max(0, Math.min(index - Math.floor(limit / 2), total - limit));
     return { places: await board.places(offset, limit), total, next: offset + limit < total ? offset + limit : null };
+  },
+  { accounts: true },
+);
+
+/** Whether a duel that `whyUnrated` lets through was rated; null while the read models lack it. */
+export const readWasRated = query(
+  __filename,
+  'readWasRated',
+  async (db: ProfileDb, { population, matchId }: { population: Population; matchId: string }) => {
+    const duels = db.selectFrom('rated_duels').select('match_id').where('population', '=', population);
+    if (!(await duels.where('match_id', '=', matchId).executeTakeFirst())) return null;
+    return !(await ratingsOf(db, population)).passedOver.has(matchId);
   },
 );

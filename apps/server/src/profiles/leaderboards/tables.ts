@@ -7,7 +7,7 @@ export const soloStandings = table(
   { key: ['game', 'population', 'player_id'] },
 );
 
-/** Decided matches between two people, or two simulated players. Ratings are derived from these, in key order. */
+/** The duels that `whyUnrated` lets through. Ratings are derived from these, in key order. */
 export const ratedDuels = table(
   'rated_duels',
   { population: 'text', ended_at: 'int', match_id: 'text', winner_id: 'text', loser_id: 'text' },

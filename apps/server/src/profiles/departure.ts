@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import { SECOND } from '#engines/core/time';
+import { GAMES } from '#engines/registry';
+import { Log } from '../ops/log';
+import { actorOf } from '../play/actor';
+import { gameNamed } from '../play/games';
+import { Play } from '../play/play';
+import { Projections } from '../projections/projections';
+import { query } from '../projections/query';
+import type { ProfileDb } from './profile-db';
+
+/** How long the answer to a deletion waits for read models that are behind. The work goes on without it. */
+const PATIENCE_MS = 5 * SECOND;
+
+/** The matches in which someone may be waiting for the player. */
+export const readUnsettled = query(__filename, 'readUnsettled', async (db: ProfileDb, playerId: string) => {
+  const rows = await db
+    .selectFrom('match_players')
+    .innerJoin('matches', 'matches.id', 'match_id')
+    .innerJoin('match_states', 'match_states.id', 'match_id')
+    .select(['match_id', 'game', 'state'])
+    .where('player_id', '=', playerId)
+    .where(
+      'game',
+      'in',
+      GAMES.flatMap(({ id, seating }) => (seating ? id : [])),
+    )
+    .execute();
+  return rows
+    .filter(({ game, state }) => gameNamed(game).seating?.leave(JSON.parse(state) as object, playerId))
+    .map(({ match_id }) => match_id);
+});
+
+/** Ends the matches, invitations and rematch offers of a player whose account has been deleted. */
+@Injectable()
+export class Departure {
+  constructor(
+    private readonly projections: Projections,
+    private readonly play: Play,
+    private readonly log: Log,
+  ) {}
+
+  async settle(playerId: string): Promise<void> {
+    const leaving = this.leaveAll(playerId).catch((err: unknown) => this.failed(err));
+    await Promise.race([leaving, sleep(PATIENCE_MS, null, { ref: false })]);
+  }
+
+  private async leaveAll(playerId: string): Promise<void> {
+    await this.projections.caughtUp();
+    for (const matchId of await this.projections.query(readUnsettled, playerId)) {
+      await this.leave(matchId, playerId).catch((err: unknown) => this.failed(err));
+    }
+  }
+
+  private async leave(matchId: string, playerId: string): Promise<void> {
+    const { game, match } = await this.play.match(matchId);
+    const command = game.seating?.leave(match.state, playerId);
+    if (command) await this.play.send(matchId, command, { actor: actorOf(playerId), commandId: `leave-${match.seq}` });
+  }
+
+  private failed(err: unknown): void {
+    this.log.warn({ err }, 'A match of a deleted account is left to run out');
+  }
+}
