@@ -1,4 +1,14 @@
-import { formatAgo, formatDuration, formatNumber, formatPercent, plural, sentenceCase } from './format';
+import { KibitzError } from '#protocol/client/error';
+import {
+  formatAgo,
+  formatDuration,
+  formatNumber,
+  formatPercent,
+  formatTime,
+  messageOf,
+  plural,
+  sentenceCase,
+} from './format';
 
 const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
 
@@ -24,4 +34,15 @@ it('never shows a negative zero', () => {
 it('words counts and names', () => {
   expect([plural(1, 'move'), plural(1200, 'match', 'matches')]).toEqual(['1 move', '1,200 matches']);
   expect(['timed-out', 'grandPrize'].map(sentenceCase)).toEqual(['Timed out', 'Grand prize']);
+});
+
+it.each([
+  ['token-required', "This needs a player's token, which POST /api/v1/players gives.", 'Sign in to go on.'],
+  ['invalid-body', 'timeZone: is missing; name: must be text', 'Time zone is missing; Name must be text.'],
+  ['invalid-rules', 'unlockStars.2: must be at most 300', 'Unlock stars (2) must be at most 300.'],
+  ['invalid-rules', 'blindHit: expected a multiple of 0.1', 'Blind hit: expected a multiple of 0.1.'],
+  ['invalid-level', 'a.json: par: is missing', 'a.json: par: is missing'],
+  ['daily-secret', 'It opens at 2026-03-04T12:00:00.000Z.', `It opens at ${formatTime(Date.UTC(2026, 2, 4, 12))}.`],
+])('words %s for a page', (code, detail, words) => {
+  expect(messageOf(new KibitzError({ status: 400, code, detail }))).toBe(words);
 });

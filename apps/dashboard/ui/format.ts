@@ -1,5 +1,38 @@
+import { KibitzError } from '#protocol/client/error';
+
+const BAD_ADDRESS = 'This page’s address is not one that can be opened. It may have been cut short or mistyped.';
+
+/** For refusals whose `detail` speaks to programs, of routes, tokens and ids. */
+const PAGE_WORDS: Partial<Record<string, string>> = {
+  'token-required': 'Sign in to go on.',
+  'invalid-token': 'Your sign-in is unknown or has ended. Sign in again.',
+  'designer-only': 'Only the designer may do this. Sign in with the designer’s link.',
+  'match-not-found': 'This link leads to no match. It may have been cut short when it was copied.',
+  'level-not-found': 'There is no such level. It may have been withdrawn.',
+  'unknown-game': 'There is no such game.',
+  'command-id-reused': 'This was sent twice. Reload the page to see what came of it.',
+  'stale-seq': 'The match had moved on. Look at the board, and try again.',
+  'outcome-unknown': 'The server could not tell whether this was saved. Reload the page to see.',
+  'route-not-found': BAD_ADDRESS,
+  'bad-url': BAD_ADDRESS,
+  'invalid-cursor': 'The list has changed. Reload the page.',
+  'invalid-slice': 'This link does not lead to a chart’s matches. Open the chart, and follow it from there.',
+};
+
+const ISO_TIME = /\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)/g;
+const LEADING_FIELD = /(?<=^|; )(\w+)([.\w-]*): (?=(must|is|has) |)/g;
+
+/** What a page says of a failure. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (!(error instanceof KibitzError)) return error instanceof Error ? error.message : String(error);
+  const detail = PAGE_WORDS[error.code] ?? error.message.replace(ISO_TIME, (time) => formatTime(time));
+  if (!/^invalid-(query|body|start|command|rules)$/.test(error.code)) return detail;
+  const named = detail.replace(
+    LEADING_FIELD,
+    (_, field: string, inner: string, verb?: string) =>
+      `${sentenceCase(field)}${inner && ` (${inner.slice(1)})`}${verb ? '' : ':'} `,
+  );
+  return named.replace(/(?<!\.)$/, '.');
 }
 
 export function formatNumber(value: number, maximumFractionDigits = 1): string {
@@ -31,8 +64,11 @@ export function formatDate(time: string | number): string {
   return new Date(time).toLocaleDateString('en', { dateStyle: 'medium' });
 }
 
-export function formatTime(time: string | number): string {
-  return new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+export function formatTime(time: string | number, inUtc = false): string {
+  const timeZone = inUtc ? 'UTC' : undefined;
+  return (
+    new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short', timeZone }) + (inUtc ? ' UTC' : '')
+  );
 }
 
 /** "just now", "5 min ago", and from a week on the date. */

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { Inbox, LoaderCircle, LockKeyhole, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { KibitzError } from '#protocol/client/error';
+import { href } from '@/data/links';
 import { TONES, type Tone } from './badge';
 import { Button, ButtonLink } from './button';
 import { messageOf } from './format';
@@ -47,11 +48,18 @@ export function EmptyState({
   );
 }
 
+/** Asking again cannot mend a bad value in the address. */
+function dropFilters(): void {
+  location.assign(href(location.pathname, { id: new URLSearchParams(location.search).get('id') }));
+}
+
 export function ErrorState({ error, title, retry }: { error: unknown; title?: string; retry?: () => void }): ReactNode {
-  const status = error instanceof KibitzError ? error.status : 0;
+  const { status = 0, code = '' } = error instanceof KibitzError ? error : {};
   const locked = status === 401 || status === 403;
   let action = retry && <Button onClick={retry}>Try again</Button>;
   if (locked) action = <SignInLink />;
+  if (['invalid-query', 'invalid-slice', 'bad-url'].includes(code))
+    action = <Button onClick={dropFilters}>Clear the filters</Button>;
   if (status === 404) action = <ButtonLink href="/">Go home</ButtonLink>;
   return (
     <div role="alert">
