@@ -12,6 +12,11 @@ export function matchTitle({ game, level }: MatchHeader, view: object | undefine
   return `${gameTitle(game)} · ${title || `Level ${level}`}`;
 }
 
+/** A duel that nobody joined has no moves to show. */
+export function neverBegan({ level, players }: Pick<MatchHeader, 'level' | 'players'>): boolean {
+  return level === null && players.length < 2;
+}
+
 export function MatchPlayers({ match }: { match: MatchHeader }): ReactNode {
   return (
     <span>

@@ -2,13 +2,16 @@ import { X } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { POPULATIONS } from '#engines/core/game';
+import { listLevels } from '#protocol/catalog';
 import { listMatches } from '#protocol/match-list';
+import { useApi } from '@/data/api';
 import { useSession } from '@/data/session';
 import { setUrl, useUrlText } from '@/data/url';
-import { GAME_CARDS } from '@/games/games';
+import { findCard, GAME_CARDS } from '@/games/games';
 import { Button } from '@/ui/button';
 import { Input, Select, Switch } from '@/ui/field';
 import { sentenceCase } from '@/ui/format';
+import { dayOf, endOf, inUtcDays, type End } from './period';
 
 const NAMES = listMatches.query.omit({ cursor: true, limit: true }).keyof().options;
 export type Filters = Partial<Record<(typeof NAMES)[number], string>>;
@@ -31,15 +34,16 @@ export function MatchFilters({ filters, playerName }: { filters: Filters; player
   });
   const chips = [
     filters.slice && { label: title ?? 'From a chart', clears: NO_SLICE },
-    filters.player && !onlyMine && { label: `Player: ${playerName ?? filters.player}`, clears: { player: null } },
-    filters.mode && { label: `Mode: ${filters.mode}`, clears: { mode: null } },
-    filters.outcome && { label: `Outcome: ${filters.outcome}`, clears: { outcome: null } },
+    filters.player &&
+      !onlyMine && { label: playerName ? `Player: ${playerName}` : 'One player', clears: { player: null } },
+    filters.mode && { label: `Mode: ${sentenceCase(filters.mode)}`, clears: { mode: null } },
+    filters.outcome && { label: `Outcome: ${sentenceCase(filters.outcome)}`, clears: { outcome: null } },
     filters.rulesVersion && { label: `Rules version ${filters.rulesVersion}`, clears: { rulesVersion: null } },
   ];
 
   return (
     <search aria-label="Filters" className="card mb-4 p-4">
-      <div className="grid grid-cols-2 gap-3 sm:grid-cols-3 lg:grid-cols-6">
+      <div className="grid grid-cols-2 gap-x-2 gap-y-3 sm:gap-x-3 sm:grid-cols-3 lg:grid-cols-6">
         <Select
           label="Game"
           value={filters.game ?? ''}
@@ -66,17 +70,9 @@ export function MatchFilters({ filters, playerName }: { filters: Filters; player
             </option>
           ))}
         </Select>
-        <Input
-          key={filters.level}
-          label="Level"
-          placeholder="Any"
-          autoCapitalize="none"
-          defaultValue={filters.level}
-          onBlur={({ target }) => target.value !== (filters.level ?? '') && setUrl({ level: target.value.trim() })}
-          onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
-        />
+        <LevelFilter game={filters.game} level={filters.level} />
         {(['from', 'to'] as const).map((name) => (
-          <DateFilter key={name} name={name} value={filters[name]?.slice(0, 10) ?? ''} />
+          <DateFilter key={name} name={name} filters={filters} />
         ))}
       </div>
       <div className="mt-3 flex flex-wrap items-center gap-2 empty:hidden">
@@ -112,17 +108,54 @@ export function clearFilters(): void {
   setUrl({ ...Object.fromEntries(NAMES.map((name) => [name, null])), ...NO_SLICE }, { push: true });
 }
 
+/** Levels that have titles are chosen by them; a number is typed. */
+function LevelFilter({ game = '', level = '' }: Filters): ReactNode {
+  const titled = findCard(game)?.levelTitle !== undefined;
+  const { data } = useApi(listLevels, { params: { game } }, { enabled: titled });
+  const levels = (data?.items ?? []) as { id: string; title: string }[];
+  if (titled) {
+    return (
+      <Select label="Level" value={level} onChange={({ target }) => setUrl({ level: target.value })}>
+        <option value="">Any</option>
+        {levels.map(({ id, title }) => (
+          <option key={id} value={id}>
+            {title}
+          </option>
+        ))}
+        {level && !levels.some(({ id }) => id === level) && <option value={level}>Another level</option>}
+      </Select>
+    );
+  }
+  return (
+    <Input
+      key={level}
+      label="Level"
+      placeholder="Any"
+      autoCapitalize="none"
+      defaultValue={level}
+      onBlur={({ target }) => target.value !== level && setUrl({ level: target.value.trim() })}
+      onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+    />
+  );
+}
+
 /** The address lags a keystroke behind, so the box keeps its own value and is only told of outside changes. */
-function DateFilter({ name, value }: { name: 'from' | 'to'; value: string }): ReactNode {
+function DateFilter({ name, filters }: { name: End; filters: Filters }): ReactNode {
+  const other = name === 'from' ? 'to' : 'from';
   return (
     <Input
       ref={(box) => {
-        if (box && box !== document.activeElement) box.value = value;
+        if (box && box !== document.activeElement) box.value = dayOf(filters[name]);
       }}
       type="date"
-      max="9999-12-31"
+      max="9999-12-30"
+      className="max-[22.5rem]:col-span-2"
       label={sentenceCase(name)}
-      onChange={({ target }) => setUrl({ [name]: target.value })}
+      hint={filters[name] && inUtcDays(filters) && 'A day in UTC'}
+      // Once either day is picked here, both are the viewer's own.
+      onChange={({ target }) =>
+        setUrl({ [name]: endOf(target.value, name), [other]: endOf(dayOf(filters[other]), other) })
+      }
     />
   );
 }

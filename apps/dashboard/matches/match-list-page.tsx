@@ -11,6 +11,7 @@ import { EmptyState, Loaded, ShowMore } from '@/ui/states';
 import { clearFilters, MatchFilters, useFilters } from './match-filters';
 import { LIST_REFRESH_MS } from './match-shelf';
 import { MatchTiles } from './match-tiles';
+import { inUtcDays } from './period';
 
 const PAGE_SIZE = 24;
 
@@ -21,6 +22,7 @@ export function MatchListPage(): ReactNode {
   const request = { query: { ...filters, limit: PAGE_SIZE } } as RequestOf<typeof listMatches>;
   const list = usePages(listMatches, request, { refetchInterval: !sampled && LIST_REFRESH_MS });
   const matches = list.data?.pages.flatMap(({ items }) => items) ?? [];
+  const zone = inUtcDays(filters) ? 'utc' : 'local';
   const playerName = matches[0]?.players.find(({ id }) => id === filters.player)?.name;
 
   return (
@@ -45,7 +47,12 @@ export function MatchListPage(): ReactNode {
             <NoMatches filtered={Object.keys(filters).length > 0} />
           ) : (
             <>
-              <MatchTiles label="Matches" matches={matches} at={at} />
+              <MatchTiles
+                label="Matches"
+                matches={matches}
+                at={at}
+                dated={filters.from || filters.to ? zone : undefined}
+              />
               <ShowMore list={list} />
             </>
           )

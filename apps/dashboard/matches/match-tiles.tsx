@@ -6,15 +6,19 @@ import type { MatchHeader } from '#protocol/matches';
 import { matchHref, replayHref } from '@/data/links';
 import { useSession } from '@/data/session';
 import { findCard, useGameUi } from '@/games/games';
-import { formatNumber, plural, sentenceCase } from '@/ui/format';
+import { formatNumber, formatTime, sentenceCase } from '@/ui/format';
 import { Ago } from '@/ui/time';
-import { MatchBadges, matchTitle } from './match-facts';
+import { MatchBadges, matchTitle, neverBegan } from './match-facts';
 
 type Listed = MatchHeader & { view: object };
 
 const NO_EVENTS: [] = [];
 
-const MatchTile = memo(function MatchTile({ match, at }: { match: Listed; at?: string }): ReactNode {
+const MatchTile = memo(function MatchTile({
+  match,
+  at,
+  dated,
+}: Pick<TilesProps, 'at' | 'dated'> & { match: Listed }): ReactNode {
   const ui = useGameUi(match.game).data;
   const { player } = useSession();
   const mine = match.players.some(({ id }) => id === player?.id);
@@ -22,14 +26,19 @@ const MatchTile = memo(function MatchTile({ match, at }: { match: Listed; at?: s
   const card = findCard(match.game);
   const unit = card?.scoreUnit ?? '';
   // Somebody else's unfinished puzzle has most likely been left, so its moves say more than its board.
-  const replays = match.status === 'finished' || (solo && !mine) || at !== undefined;
+  const replays = !neverBegan(match) && (match.status === 'finished' || (solo && !mine) || at !== undefined);
+  const caption =
+    card?.caption?.(match.view as never) ?? (solo && match.mode !== 'regular' && sentenceCase(match.mode));
   return (
     <Link
       href={replays ? replayHref(match.id, at) : matchHref(match.id)}
       prefetch={false}
       className="card flex h-full gap-3.5 p-3 transition hover:border-line-strong hover:shadow-float"
     >
-      <div inert className="grid size-28 shrink-0 grid-cols-1 content-center overflow-hidden rounded-control bg-sunken">
+      <div
+        inert
+        className="grid size-22 shrink-0 min-[22.5rem]:size-28 grid-cols-1 content-center overflow-hidden rounded-control bg-sunken"
+      >
         {ui && <ui.Board match={match} view={match.view as never} events={NO_EVENTS} thumbnail />}
       </div>
       <div className="flex min-w-0 flex-1 flex-col gap-1 text-sm">
@@ -49,17 +58,11 @@ const MatchTile = memo(function MatchTile({ match, at }: { match: Listed; at?: s
             </span>
           </p>
         ))}
-        {solo && (
-          <p className="text-xs text-muted">
-            {card?.levelTitle && `${match.level} · `}
-            {match.mode !== 'regular' && `${sentenceCase(match.mode)} · `}
-            {plural(match.seq, 'step')}
-          </p>
-        )}
+        {caption && <p className="text-xs text-muted">{caption}</p>}
         <div className="mt-auto flex flex-wrap items-center gap-1 text-xs text-muted">
           <MatchBadges match={match} />
           <span className="ml-auto">
-            <Ago time={match.updatedAt} />
+            {dated ? `Started ${formatTime(match.startedAt, dated === 'utc')}` : <Ago time={match.updatedAt} />}
           </span>
         </div>
       </div>
@@ -72,14 +75,16 @@ interface TilesProps {
   matches: readonly Listed[];
   /** Where the replays open. */
   at?: string;
+  /** Shows when each match started, which is what a period selects by, in the period's zone. */
+  dated?: 'local' | 'utc';
 }
 
-export function MatchTiles({ label, matches, at }: TilesProps): ReactNode {
+export function MatchTiles({ label, matches, at, dated }: TilesProps): ReactNode {
   return (
     <ul aria-label={label} className="grid grid-cols-1 gap-3 md:grid-cols-2 xl:grid-cols-3">
       {matches.map((match) => (
         <li key={match.id}>
-          <MatchTile match={match} at={at} />
+          <MatchTile match={match} at={at} dated={dated} />
         </li>
       ))}
     </ul>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Block } from '#engines/collapse/board';
 import type { GameCard } from '@/games/contract';
+import { plural } from '@/ui/format';
 import { Piece, placeAt } from './piece';
 
 const SCENE: readonly Omit<Block, 'id'>[] = [
@@ -52,5 +53,6 @@ export const card: GameCard<'collapse'> = {
   scoreUnit: 'stars',
   Artwork,
   levelTitle: ({ title }) => title,
+  caption: ({ world, moves }) => `World ${world} · ${plural(moves, 'move')}`,
   load: () => import('./ui').then(({ ui }) => ui),
 };
