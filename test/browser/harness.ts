@@ -8,6 +8,8 @@ export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 390, height: 844 };
 /** What is left of a phone's screen between the browser's own bars. */
 export const SHORT_PHONE = { width: 390, height: 664 };
+export const SMALL_PHONE = { width: 390, height: 720 };
+export const NARROW_PHONE = { width: 320, height: 640 };
 
 const WAIT_MS = 45_000;
 const SCREENSHOTS = process.env.SCREENSHOTS;
@@ -95,6 +97,61 @@ export async function expectUsable(page: Page) {
   expect({ page: page.url(), faults }).toEqual({ page: page.url(), faults: [] });
 }
 
+/** Runs in the page. Text that is cut short with an ellipsis, or that its own table scrolls to, is not lost. */
+function findClipped(): string[] {
+  const faults: string[] = [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { parentElement: parent, textContent } = texts.currentNode;
+    if (!textContent.trim() || !parent.checkVisibility() || parent.closest('[inert], .sr-only, body > span')) continue;
+    const range = document.createRange();
+    range.selectNode(texts.currentNode);
+    const text = range.getBoundingClientRect();
+    for (let box = parent; box && text.width > 0; box = box.parentElement) {
+      const { overflowX, textOverflow, clipPath } = getComputedStyle(box);
+      if (/auto|scroll/.test(overflowX) || textOverflow === 'ellipsis' || clipPath !== 'none') break;
+      if (box.matches('svg[aria-hidden]')) break;
+      if (overflowX === 'visible' && !box.matches('html, .card, button, [role=dialog]')) continue;
+      const { left, right } = box.getBoundingClientRect();
+      const lost = Math.round(Math.max(left - text.left, text.right - right));
+      if (lost <= 1) continue;
+      faults.push(`"${textContent.slice(0, 40)}" sticks ${lost} px out of <${box.localName} class="${box.classList}">`);
+      break;
+    }
+  }
+  const overflow = document.documentElement.scrollWidth - innerWidth;
+  return overflow > 0 ? [`scrolls sideways by ${overflow} px`, ...faults] : faults;
+}
+
+/** At 320 px the page does not scroll sideways, and no text is cut off or sticks out of its card or button. */
+export async function expectFitsNarrow(page: Page) {
+  const before = page.viewportSize();
+  await page.setViewportSize(NARROW_PHONE);
+  await settled(page);
+  const faults = await page.evaluate(findClipped);
+  expect({ page: page.url(), faults: faults.slice(0, 5) }).toEqual({ page: page.url(), faults: [] });
+  await page.setViewportSize(before);
+}
+
+const LEAKS = {
+  route: /\/api\/|\b(GET|POST|PATCH|DELETE) \//,
+  'schema message': /Invalid (input|option|string|ISO)|Too (big|small):|Unrecognized key|ISO 8601|\b[a-z]+[A-Z]\w+: /,
+  pattern: /\/\^|\\[dw]|\[a-z/,
+  id: /\b(mineseeker|collapse|wordplay)\.[\w-]{16}|commandId/,
+  'ISO time': /\d{4}-\d\d-\d\dT\d\d/,
+  'missing value': /\b(undefined|NaN|Invalid Date)\b|\[object /,
+};
+
+/** The page shows nothing that is meant for programs, nor any of `ids`. */
+export async function expectPlainWords(page: Page, ids: string[] = []) {
+  await settled(page);
+  const lines = (await page.locator('body').innerText()).split('\n');
+  const leaks = lines.filter(
+    (line) => Object.values(LEAKS).some((leak) => leak.test(line)) || ids.some((id) => line.includes(id)),
+  );
+  expect({ page: page.url(), leaks }).toEqual({ page: page.url(), leaks: [] });
+}
+
 /** Waits until its middle is on the screen with nothing over it. */
 export function expectInSight(part: Locator) {
   const uncovered = (element: Element) => {
@@ -104,11 +161,11 @@ export function expectInSight(part: Locator) {
   return eventually(async () => expect(await part.evaluate(uncovered)).toBe(true));
 }
 
-/** With `SCREENSHOTS` set to a folder, saves the page there at desktop and phone width, light and dark. */
+/** With `SCREENSHOTS` set to a folder, saves the page there at desktop and two phone widths, light and dark. */
 export async function screenshots(page: Page, name: string) {
   if (!SCREENSHOTS) return;
   const before = page.viewportSize();
-  for (const [size, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  for (const [size, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE, narrow: NARROW_PHONE })) {
     await page.setViewportSize(viewport);
     for (const colorScheme of ['dark', 'light'] as const) {
       await page.emulateMedia({ colorScheme });

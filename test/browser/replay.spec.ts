@@ -1,22 +1,26 @@
 import type { Page } from 'playwright-core';
 import { seededRandom } from '#engines/core/random';
 import { chooseMove, STYLES } from '#engines/mineseeker/bot';
-import { DESIGNER_TOKEN } from '../support/api';
+import { getLevel, type KibitzClient } from '#protocol/index';
+import { DESIGNER_TOKEN, type TestPlayer } from '../support/api';
+import { bestLine, SHIPPED } from '../support/collapse';
 import { eventually } from '../support/eventually';
 import { beginMatch } from '../support/mineseeker';
 import { spawnServer, type SpawnedServer } from '../support/process';
 import { solveCollapse } from './careers';
-import { settled, useBrowser } from './harness';
+import { screenshots, settled, useBrowser } from './harness';
 
 const { open } = useBrowser();
 let server: SpawnedServer;
+let ada: TestPlayer;
 let id: string;
 let steps;
 let analysis;
 
 beforeAll(async () => {
   server = await spawnServer();
-  const match = await beginMatch(await server.player('Ada'), await server.player('Bo'));
+  ada = await server.player('Ada');
+  const match = await beginMatch(ada, await server.player('Bo'));
   const random = seededRandom(1);
   const mistakes = (analysed) => analysed.steps.filter(({ grade }) => /mistake|blunder/.test(grade)).length;
   while (match.view().turn) await match.send(chooseMove(match.view(), STYLES.easy, random));
@@ -153,6 +157,140 @@ it('marks every grade, jumps between mistakes, and sums each player up', async (
   await page.reload();
   await expectAt(page, first.seq);
   expect(await page.locator('path[data-grade]').count()).toBe(0);
+});
+
+const comment = (page: Page) => page.getByRole('region', { name: 'This move' });
+
+/** Every count of moves on the page, at the last step. */
+async function countsOn(page: Page) {
+  await button(page, 'Last move').click();
+  await page.getByTitle('Go to the next move graded Best').first().waitFor();
+  const numbers = await moves(page).locator('button > span:first-child:not(.line-through)').allTextContents();
+  const said = await page.getByText(/^\d+ moves?(, and \d+ undone)?(; \d+ not graded)?$/).allTextContents();
+  return {
+    counter: await page.getByRole('group', { name: 'Replay controls' }).locator('p').textContent(),
+    list: numbers.filter(Boolean).map(Number),
+    said,
+  };
+}
+
+const upTo = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
+
+it('counts only the moves of a duel, the same everywhere', async () => {
+  const [red, blue] = analysis.players.map((player) => player.moves);
+  const total = red + blue;
+  expect(total).toBeLessThan(steps.length - 1);
+  expect(await countsOn(await open(replayUrl()))).toEqual({
+    counter: `${total} / ${total}`,
+    list: upTo(total),
+    said: [total, total, red, blue].map((count) => `${count} moves`),
+  });
+});
+
+it("goes to a player's own worst move, and for a spectator to the match's or to either player's", async () => {
+  const worstOf = (playerId?: string) => {
+    const reviewed = analysis.steps.filter((step) => step.review && (!playerId || step.playerId === playerId));
+    const most = Math.max(...reviewed.map(({ review }) => review.loss));
+    return reviewed.find(({ review }) => review.loss === most).seq;
+  };
+  const mine = await open(replayUrl(), { token: ada.token });
+  await button(mine, 'Go to my worst move').click();
+  await expectAt(mine, worstOf(ada.id));
+  await screenshots(mine, 'replay-worst');
+
+  const page = await open(replayUrl());
+  await button(page, 'Worst move of Bo').click();
+  await expectAt(page, worstOf(analysis.players[1].playerId));
+  await button(page, 'First move').click();
+  await button(page, 'Go to the worst move').waitFor();
+  await page.keyboard.press('w');
+  await expectAt(page, worstOf());
+});
+
+async function playCollapse(player: KibitzClient, level: string, commands: object[]) {
+  const match = await player.start('collapse', { level });
+  for (const command of commands) await player.send(match, command as never);
+  return open(`${server.url}/replay/?id=${match.id}`, { token: DESIGNER_TOKEN });
+}
+
+it('counts the moves of a puzzle as its result does, and finds the blunder that lost it', async () => {
+  const blunder = { type: 'push', x: 2, y: 2, direction: 'down' };
+  const detour = [{ type: 'hint' }, blunder, { type: 'undo' }];
+  const line = bestLine(SHIPPED.find((level) => level.id === 'w2_02').board).map((move) => ({ type: 'push', ...move }));
+  const total = line.length;
+  const solved = await playCollapse(server.designer, 'w2_02', [...detour, ...line]);
+  expect(await countsOn(solved)).toEqual({
+    counter: `${total} / ${total}`,
+    list: upTo(total),
+    said: [`${total} moves`, `${total} moves`, `${total} moves, and 1 undone`],
+  });
+  await comment(solved).getByText(`Move ${total}`, { exact: true }).waitFor();
+  await moves(solved).getByText(`Solved in ${total} moves`).waitFor();
+  await screenshots(solved, 'replay-undone');
+
+  const lost = await playCollapse(server.designer, 'w2_02', [...detour, blunder, { type: 'quit' }]);
+  await button(lost, 'Go to my worst move').click();
+  await eventually(async () => expect(await slider(lost).inputValue()).toBe('4'));
+  await comment(lost).getByText('Move 1', { exact: true }).waitFor();
+  expect(await lost.locator('dt:text-is("Lost at") + dd').textContent()).toBe('Move 1');
+});
+
+it('goes to the worst move of a crossword', async () => {
+  const player = await server.player();
+  const level: any = await server.designer.call(getLevel, { params: { game: 'wordplay', id: '1' } });
+  const miss = [...level.letters].reverse().join('');
+  const match = await player.start('wordplay', { level: 1 });
+  let { view } = match;
+  for (const word of [miss, miss, ...level.words]) {
+    if (!view.found.includes(word)) ({ view } = await player.send(match, { type: 'word', word }));
+  }
+  const page = await open(`${server.url}/replay/?id=${match.id}`, { token: player.token });
+  await button(page, 'Go to my worst move').click();
+  await comment(page).getByText(`${miss} had been tried already.`).waitFor();
+  const { list, said } = await countsOn(page);
+  expect(new Set(said)).toEqual(new Set([`${list.length} moves`]));
+});
+
+it('copies a link that keeps the move and the switches', async () => {
+  const page = await open(replayUrl('&move=5'), { permissions: ['clipboard-read', 'clipboard-write'] });
+  await page.getByRole('switch', { name: 'Show mines' }).click();
+  await page.getByRole('switch', { name: 'Analysis' }).click();
+  await button(page, 'Next move').click();
+  await button(page, 'Copy link to this move').click();
+  await page.getByText('Link copied').waitFor();
+  const other = await open(await page.evaluate(() => navigator.clipboard.readText()));
+  await settled(other);
+  expect(await slider(other).inputValue()).toBe('6');
+  expect(await other.getByRole('switch', { checked: true }).allTextContents()).toEqual(['Show mines']);
+});
+
+it('sends the replay of an invitation that nobody joined to its match page', async () => {
+  const invitation = await ada.start('mineseeker', {});
+  const page = await open(`${server.url}/replay/?id=${invitation.id}`);
+  await page.waitForURL('**/match/?id=*');
+});
+
+it("filters matches by the viewer's own days, and by UTC days where a link gives them", async () => {
+  const startedAt = new Date((await server.visitor.replay(id)).startedAt);
+  const timeZone = startedAt.getUTCHours() < 11 ? 'Etc/GMT+12' : 'Etc/GMT-14';
+  const [localDay, utcDay] = [timeZone, 'UTC'].map((zone) => startedAt.toLocaleDateString('sv', { timeZone: zone }));
+  const started = (zone: string) =>
+    `Started ${startedAt.toLocaleDateString('en', { dateStyle: 'medium', timeZone: zone })}`;
+  const page = await open(`${server.url}/matches/?from=${utcDay}&to=${utcDay}`, { timezoneId: timeZone });
+  const tile = page.locator(`a[href*="${id}"]`);
+  const pick = async (day: string) => {
+    for (const end of ['From', 'To']) await page.getByLabel(end, { exact: true }).fill(day);
+  };
+  await tile.getByText(new RegExp(`^${started('UTC')}.* UTC$`)).waitFor();
+  await screenshots(page, 'matches-utc');
+
+  await pick(localDay);
+  await tile.getByText(started(timeZone)).waitFor();
+  await page.reload();
+  await tile.waitFor();
+  expect(await page.getByLabel('To', { exact: true }).inputValue()).toBe(localDay);
+  await pick(utcDay);
+  await page.getByText('No match fits').waitFor();
 });
 
 it('keeps the current move in sight when its list shrinks', async () => {

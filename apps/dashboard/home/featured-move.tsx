@@ -7,6 +7,7 @@ import { replayHref } from '@/data/links';
 import type { GameCard } from '@/games/contract';
 import { useGameUi } from '@/games/games';
 import { FAULTS, GRADE_LOOKS, GradeSign, stepsGraded } from '@/replay/grades';
+import { countMoves } from '@/replay/moves';
 import { useAnalysis, useReplay } from '@/replay/queries';
 
 /** The most telling last. */
@@ -48,7 +49,7 @@ export function FeaturedMove({ card }: { card: GameCard }): ReactNode {
         <GradeSign grade={analysed.grade} />
         <div className="min-w-0">
           <p className="font-semibold">
-            Move {seq} · {GRADE_LOOKS[analysed.grade].label}
+            Move {countMoves(replay, ui)[seq]?.number} · {GRADE_LOOKS[analysed.grade].label}
           </p>
           <p className="line-clamp-4 text-muted">{analysed.note}</p>
           <p className="mt-1 flex items-center gap-1 font-medium group-hover:underline">

@@ -4,7 +4,7 @@ import { Button } from '@/ui/button';
 import { useKeys } from '@/ui/keys';
 import { PlayerName } from '@/ui/player-name';
 import { GRADE_LOOKS, gradeColor, GradeSign } from './grades';
-import type { Move } from './moves';
+import { nameStep, type Move } from './moves';
 import type { Playhead } from './playhead';
 
 /** What is said about the step on show. */
@@ -18,7 +18,7 @@ export function Commentary({ move, quiet, children }: { move: Move; quiet: boole
           {grade && <GradeSign grade={grade} />}
           <div className="min-w-0">
             <p className="truncate text-xs text-muted">
-              {seq === 0 ? 'The start' : `Move ${seq}`}
+              {nameStep(move)}
               {player && seq > 0 && (
                 <>
                   {' · '}

@@ -2,10 +2,14 @@ import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } fro
 import type { ReactNode } from 'react';
 import { IconButton } from '@/ui/button';
 import { useKeys } from '@/ui/keys';
+import { nameStep, type Count } from './moves';
 import { SPEEDS, type Playhead } from './playhead';
 
-export function Controls({ playhead }: { playhead: Playhead }): ReactNode {
+export function Controls({ playhead, counts }: { playhead: Playhead; counts: readonly Count[] }): ReactNode {
   const { seq, last, playing, speed, seek, toggle, setSpeed } = playhead;
+  const [count, total] = [counts[seq] as Count, counts[last]?.number ?? 0];
+  // A line that was taken back may be longer than the one that stood.
+  const within = count.number <= total;
   useKeys(({ key }) => {
     const to = { ArrowLeft: seq - 1, ArrowRight: seq + 1, Home: 0, End: last }[key];
     if (to !== undefined) seek(to);
@@ -18,17 +22,18 @@ export function Controls({ playhead }: { playhead: Playhead }): ReactNode {
       <input
         type="range"
         aria-label="Move"
-        aria-valuetext={`Move ${seq} of ${last}`}
+        aria-valuetext={within && count.number > 0 ? `${nameStep(count)} of ${total}` : nameStep(count)}
         max={last}
         value={seq}
         onChange={({ target }) => seek(target.valueAsNumber)}
         className="block h-6 w-full cursor-pointer"
       />
-      <div className="grid grid-cols-[1fr_auto_1fr] items-center">
+      <div className="grid grid-cols-[1fr_auto_1fr] items-center gap-x-1">
         <p className="text-sm whitespace-nowrap text-muted tabular-nums">
-          <span className="font-semibold text-ink">{seq}</span> / {last}
+          <span className="font-semibold text-ink">{count.number}</span>
+          {within && ` / ${total}`}
         </p>
-        <div className="flex sm:gap-1">
+        <div className="flex max-[22.5rem]:*:w-8 sm:gap-1">
           <IconButton icon={ChevronFirst} label="First move" aria-keyshortcuts="Home" onClick={() => seek(0)} />
           <IconButton
             icon={ChevronLeft}

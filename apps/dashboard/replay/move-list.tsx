@@ -11,7 +11,7 @@ interface RowProps {
 }
 
 const Row = memo(function Row({ move, current, seek }: RowProps): ReactNode {
-  const { seq, title, details = [], bonuses = [], player, color, analysed } = move;
+  const { seq, isMove, number, undone, title, details = [], bonuses = [], player, color, analysed } = move;
   return (
     <li>
       <button
@@ -24,7 +24,9 @@ const Row = memo(function Row({ move, current, seek }: RowProps): ReactNode {
           current ? 'bg-accent-soft' : 'hover:bg-page',
         )}
       >
-        <span className="min-w-6 pt-0.5 text-right text-xs text-muted tabular-nums">{seq}</span>
+        <span className={clsx('min-w-6 pt-0.5 text-right text-xs text-muted tabular-nums', undone && 'line-through')}>
+          {isMove && number}
+        </span>
         <span className="w-1 shrink-0 rounded-full bg-line" style={{ background: color }} />
         <span className="min-w-0 flex-1">
           <span className="flex items-center justify-between gap-2">

@@ -1,12 +1,12 @@
 'use client';
 import { Radio } from 'lucide-react';
-import { useMemo, type ReactNode } from 'react';
+import { useRouter, useSearchParams } from 'next/navigation';
+import { useEffect, useMemo, type ReactNode } from 'react';
 import type { Replay } from '#protocol/matches';
-import { matchHref, replayHref } from '@/data/links';
+import { href, matchHref } from '@/data/links';
 import { useUrlText } from '@/data/url';
 import type { GameUi } from '@/games/contract';
-import { findCard } from '@/games/games';
-import { MatchBadges, MatchPlayers, matchTitle } from '@/matches/match-facts';
+import { MatchBadges, MatchPlayers, matchTitle, neverBegan } from '@/matches/match-facts';
 import { MatchInUrl } from '@/matches/match-in-url';
 import { ButtonLink } from '@/ui/button';
 import { CopyLinkButton } from '@/ui/copy-button';
@@ -23,10 +23,16 @@ export function ReplayPage(): ReactNode {
 
 function LoadReplay({ id, ui }: { id: string; ui: GameUi }): ReactNode {
   const query = useReplay(id);
+  const router = useRouter();
+  // The match's own page says what became of an invitation.
+  const empty = query.data !== undefined && !query.isFetching && neverBegan(query.data);
+  useEffect(() => {
+    if (empty) router.replace(matchHref(id));
+  }, [empty, router, id]);
   // An earlier read of a running match may end before the move that the address names.
   const outdated = query.data?.status !== 'finished' && !query.isFetchedAfterMount;
   return (
-    <Loaded query={{ ...query, data: outdated ? undefined : query.data }} label="Loading the replay">
+    <Loaded query={{ ...query, data: outdated || empty ? undefined : query.data }} label="Loading the replay">
       {(replay) => <OpenReplay replay={replay} ui={ui} />}
     </Loaded>
   );
@@ -36,6 +42,8 @@ function OpenReplay({ replay, ui }: { replay: Replay; ui: GameUi }): ReactNode {
   const at = useUrlText('at');
   const opening = useMemo(() => (at === undefined ? 0 : (ui.findStep?.(replay, at) ?? 0)), [replay, ui, at]);
   const playhead = usePlayhead(replay.steps.length - 1, opening);
+  // The address has the switches, but lags behind the playhead.
+  const link = href('/replay/', { ...Object.fromEntries(useSearchParams()), at: null, move: playhead.seq });
   return (
     <>
       <PageHeader title={matchTitle(replay, replay.steps[0]?.view)}>
@@ -43,7 +51,6 @@ function OpenReplay({ replay, ui }: { replay: Replay; ui: GameUi }): ReactNode {
           <MatchPlayers match={replay} />
           <MatchBadges match={replay} />
           <span>
-            {findCard(replay.game)?.levelTitle && `Level ${replay.level} · `}
             {formatTime(replay.startedAt)} · Rules version {replay.rulesVersion}
           </span>
           <div className="flex gap-2 sm:-my-1 sm:ml-auto">
@@ -52,7 +59,7 @@ function OpenReplay({ replay, ui }: { replay: Replay; ui: GameUi }): ReactNode {
                 Go to the live match
               </ButtonLink>
             )}
-            <CopyLinkButton path={replayHref(replay.id, playhead.seq)} size="sm" variant="ghost">
+            <CopyLinkButton path={link} size="sm" variant="ghost">
               <span className="max-sm:sr-only">Copy link to this move</span>
             </CopyLinkButton>
           </div>

@@ -10,15 +10,17 @@ import type { GameUi, ReplayOption } from '@/games/contract';
 import { Kbd } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Switch } from '@/ui/field';
+import { messageOf } from '@/ui/format';
 import { Commentary, MistakeButtons } from './commentary';
 import { Controls } from './controls';
 import { MISTAKES, stepsGraded } from './grades';
 import { MoveList } from './move-list';
-import { describeMoves } from './moves';
+import { countMoves, describeMoves } from './moves';
 import type { Playhead } from './playhead';
 import { useAnalysis } from './queries';
 import { PlayheadContext, StepGraph } from './step-graph';
 import { Summaries } from './summaries';
+import { WorstMoveButton } from './worst-move';
 
 const ANALYSIS: ReplayOption = { key: 'analysis', label: 'Analysis', initial: true };
 const NOT_IDLE_YET = `Moves are graded once the attempt has ended, or has been idle for ${IDLE_ATTEMPT_MS / MINUTE} minutes.`;
@@ -41,7 +43,8 @@ export function ReplayStage({ replay, ui, playhead }: { replay: Replay; ui: Game
   const offered = (ui.replayOptions ?? []).filter(({ needs }) => !needs || has[needs]);
   const options = Object.fromEntries(offered.map((option) => [option.key, isOn(option)]));
 
-  const moves = useMemo(() => describeMoves(replay, ui, analysis), [replay, ui, analysis]);
+  const counts = useMemo(() => countMoves(replay, ui), [replay, ui]);
+  const moves = useMemo(() => describeMoves(replay, ui, counts, analysis), [replay, ui, counts, analysis]);
   const scores = useMemo(() => ui.graph.series(replay), [replay, ui]);
   const evaluation = useMemo(() => {
     if (!analysis || !ui.analysis) return null;
@@ -62,7 +65,7 @@ export function ReplayStage({ replay, ui, playhead }: { replay: Replay; ui: Game
         <div className="mx-auto flex w-full max-w-[clamp(26rem,100dvh-24.5rem,36rem)] flex-col gap-3">
           {ui.Scoreboard && <ui.Scoreboard {...board} />}
           <ui.Board {...board} />
-          <Controls playhead={playhead} />
+          <Controls playhead={playhead} counts={counts} />
           <div className="flex flex-wrap gap-x-3.5 sm:gap-x-5">
             {[...(analysable ? [ANALYSIS] : []), ...offered].map((option) => (
               <Switch
@@ -77,6 +80,9 @@ export function ReplayStage({ replay, ui, playhead }: { replay: Replay; ui: Game
 
         <div className="flex min-w-0 flex-col gap-4">
           <Commentary move={move} quiet={playhead.playing}>
+            {analysis && ui.analysis && (
+              <WorstMoveButton replay={replay} steps={analysis.steps} ui={ui.analysis} seek={seek} />
+            )}
             {analysis && <MistakeButtons mistakes={stepsGraded(analysis.steps, MISTAKES)} playhead={playhead} />}
             {analysis && StepDetail && <StepDetail {...board} analysis={analysis} />}
             {!analysable && !finished && <p className="text-muted">Moves are graded once the match has ended.</p>}
@@ -87,7 +93,7 @@ export function ReplayStage({ replay, ui, playhead }: { replay: Replay; ui: Game
             )}
             {query.error && (
               <div className="flex items-center justify-between gap-3 text-muted">
-                <p>{tooEarly ? NOT_IDLE_YET : `No analysis: ${query.error.message}`}</p>
+                <p>{tooEarly ? NOT_IDLE_YET : `No analysis: ${messageOf(query.error)}`}</p>
                 <Button size="sm" onClick={() => void query.refetch()}>
                   Try again
                 </Button>
@@ -99,15 +105,15 @@ export function ReplayStage({ replay, ui, playhead }: { replay: Replay; ui: Game
 
         <div className="grid grid-cols-1 content-start gap-4 md:max-xl:grid-cols-2 lg:max-xl:col-span-2">
           <PlayheadContext value={playhead}>
-            <StepGraph title={ui.graph.title} yLabel={ui.graph.yLabel} series={scores} />
-            {evaluation && <StepGraph {...evaluation} />}
+            <StepGraph title={ui.graph.title} yLabel={ui.graph.yLabel} series={scores} counts={counts} />
+            {evaluation && <StepGraph {...evaluation} counts={counts} />}
           </PlayheadContext>
           <p className="col-span-full px-1 text-xs/6 text-muted pointer-coarse:hidden">
             <Kbd>←</Kbd> <Kbd>→</Kbd> step · <Kbd>Space</Kbd> play
             {analysis && (
               <>
                 {' · '}
-                <Kbd>P</Kbd> <Kbd>N</Kbd> previous, next mistake
+                <Kbd>P</Kbd> <Kbd>N</Kbd> previous, next mistake · <Kbd>W</Kbd> worst move
               </>
             )}
           </p>
@@ -120,6 +126,7 @@ export function ReplayStage({ replay, ui, playhead }: { replay: Replay; ui: Game
           analysis={analysis}
           ui={ui.analysis}
           seatColors={ui.seatColors}
+          counts={counts}
           playhead={playhead}
         />
       )}

@@ -5,12 +5,14 @@ import type { GraphSeries } from '@/games/contract';
 import { CHART, ChartFrame } from '@/ui/chart';
 import { formatNumber, plural } from '@/ui/format';
 import { FAULTS, GRADE_LOOKS, gradeColor, GradeMark } from './grades';
+import { nameStep, type Count } from './moves';
 import type { Playhead } from './playhead';
 
 /** Only the cursor reads this, so a step does not redraw the lines. */
 export const PlayheadContext = createContext<Playhead | null>(null);
 
 const ABOVE_THE_LINES = 3000;
+const MOST_TICKS = 6;
 const DASHES = [undefined, '3 3', '9 3', '9 3 2 3'];
 
 /** Marks the step on show, and moves it to wherever the graph is pressed or dragged. */
@@ -47,15 +49,22 @@ interface StepGraphProps {
   title: string;
   yLabel: string;
   series: readonly GraphSeries[];
+  counts: readonly Count[];
   format?: (value: number) => string;
   /** Marks each fault on the first series. */
   graded?: readonly AnalysedStep[];
 }
 
 export const StepGraph = memo(function StepGraph(props: StepGraphProps): ReactNode {
-  const { title, yLabel, series, format = formatNumber, graded } = props;
+  const { title, yLabel, series, counts, format = formatNumber, graded } = props;
   const rows = series[0]?.values.map((_, seq) => ({ seq })) ?? [];
   const last = rows.length - 1;
+  const total = counts[last]?.number ?? 0;
+  const stride = [1, 2, 5, 10, 20, 50, 100].find((each) => total / each < MOST_TICKS) ?? 200;
+  // The axis has room for every step, and numbers the moves that stood.
+  const ticks = counts.filter(
+    ({ seq, isMove, undone, number }) => seq === 0 || (isMove && !undone && number % stride === 0),
+  );
   const values = series.flatMap((line) => line.values).filter((value) => value !== null);
 
   const mark = (dot: { cx?: number; cy?: number; index: number }): ReactNode => {
@@ -85,7 +94,7 @@ export const StepGraph = memo(function StepGraph(props: StepGraphProps): ReactNo
       xLabel="Move"
       yLabel={yLabel}
       height={180}
-      sample={plural(last, 'move')}
+      sample={plural(total, 'move')}
       className="select-none"
       legend={
         series.length > 1
@@ -106,7 +115,14 @@ export const StepGraph = memo(function StepGraph(props: StepGraphProps): ReactNo
       {/* The scrubber and the move list do by keyboard all that the graph does. */}
       <LineChart data={rows} margin={CHART.margin} accessibilityLayer={false}>
         <CartesianGrid {...CHART.grid} />
-        <XAxis {...CHART.xAxis} dataKey="seq" type="number" domain={[0, last]} allowDecimals={false} />
+        <XAxis
+          {...CHART.xAxis}
+          dataKey="seq"
+          type="number"
+          domain={[0, last]}
+          ticks={ticks.map(({ seq }) => seq)}
+          tickFormatter={(seq: number) => String(counts[seq]?.number)}
+        />
         <YAxis
           {...CHART.yAxis}
           width={52}
@@ -115,7 +131,7 @@ export const StepGraph = memo(function StepGraph(props: StepGraphProps): ReactNo
         />
         <Tooltip
           {...CHART.tooltip}
-          labelFormatter={(seq) => `Move ${Number(seq)}`}
+          labelFormatter={(seq) => nameStep(counts[Number(seq)] ?? (counts[0] as Count))}
           formatter={(value) => format(Number(value))}
         />
         {series.map(({ name, color, values: line }, index) => (

@@ -14,6 +14,7 @@ export const ui: GameUi<'collapse'> = {
   Scoreboard,
   advance: (view, { events }) => events.reduce(advance, view),
   describeStep,
+  movesIn: ({ events: [event] }) => Number(event?.type === 'BlockSlid') - Number(event?.type === 'MoveUndone'),
   findStep: ({ steps }, code) =>
     steps.findIndex(({ events }, seq) => {
       const [slid, before] = [events.find((event) => event.type === 'BlockSlid'), steps[seq - 1]];
@@ -29,12 +30,16 @@ export const ui: GameUi<'collapse'> = {
   replayOptions: [{ key: 'best', label: 'Best next move', needs: 'analysis' }],
   analysis: {
     graph: { title: 'Distance to a solution', yLabel: 'Moves to go' },
-    summary: ({ moves, par, optimum, wasted, undos, hints, fatalSeq }) => [
+    // Of two blunders, the one that was never taken back lost the attempt.
+    cost: ({ wasted, undone }) => wasted ?? Number(!undone),
+    summary: ({ moves, par, optimum, wasted, undos, hints, fatalSeq }, moveNumber) => [
       { label: 'Moves', value: String(moves), hint: `Par ${par}, optimum ${optimum}` },
       { label: 'Moves wasted', value: String(wasted), hint: 'Leaving out those undone' },
       { label: 'Undos', value: String(undos) },
       { label: 'Hints', value: String(hints) },
-      ...(fatalSeq === null ? [] : [{ label: 'Lost at', value: `Move ${fatalSeq}`, hint: 'Unsolvable from there' }]),
+      ...(fatalSeq === null
+        ? []
+        : [{ label: 'Lost at', value: `Move ${moveNumber(fatalSeq)}`, hint: 'Unsolvable from there' }]),
     ],
   },
 };

@@ -50,6 +50,7 @@ export const analysis: AnalysisUi<'mineseeker'> = {
     format: signed,
   },
   StepDetail,
+  cost: ({ review }) => review?.loss ?? 0,
   summary: ({ accuracy, luck, certainMissed, handedOver }) => [
     { label: 'Accuracy', value: accuracy === null ? '–' : formatPercent(accuracy), hint: 'Choices, luck aside' },
     { label: 'Luck', value: signed(luck), hint: 'Mines above the odds' },

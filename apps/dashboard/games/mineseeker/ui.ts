@@ -5,7 +5,7 @@ import { Board } from './board';
 import { Lobby } from './lobby';
 import { Play } from './play';
 import { Scoreboard } from './scoreboard';
-import { describeStep, scoreSeries, SIDE_COLORS } from './steps';
+import { describeStep, moveIn, scoreSeries, SIDE_COLORS } from './steps';
 
 export const ui: GameUi<'mineseeker'> = {
   Lobby,
@@ -15,6 +15,7 @@ export const ui: GameUi<'mineseeker'> = {
   advance: (view, step) => step.events.reduce(advance, view),
   seatColors: SIDE_COLORS,
   describeStep,
+  movesIn: ({ events }) => Number(moveIn(events) !== undefined),
   graph: { title: 'Score', yLabel: 'Mines', series: scoreSeries },
   replayOptions: [
     { key: 'mines', label: 'Show mines', needs: 'finished' },

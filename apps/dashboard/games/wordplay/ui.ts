@@ -13,6 +13,7 @@ export const ui: GameUi<'wordplay'> = {
   Scoreboard,
   advance: (view, { events }) => events.reduce(advance, view),
   describeStep,
+  movesIn: ({ seq, events: [event] }) => Number(seq > 0 && event?.type !== 'BoardClosed'),
   graph,
   analysis,
 };

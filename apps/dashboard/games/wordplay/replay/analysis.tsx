@@ -106,6 +106,7 @@ function WordTimes({ words, seq, seek }: Seeking & { words: readonly WordTime[] 
 
 export const analysis: AnalysisUi<'wordplay'> = {
   graph: { title: 'How the grid filled', yLabel: 'Cells showing', format: (share) => formatPercent(share) },
+  cost: ({ starsLost }) => starsLost,
   summary: ({ typed, bonusWords, misses, hints, stalls, playedMs }) => [
     { label: 'Words spelled', value: formatNumber(typed) },
     { label: 'Bonus words', value: formatNumber(bonusWords) },
