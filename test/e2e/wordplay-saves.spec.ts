@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkSave, importSave } from '#protocol/index';
+import { checkSave, getTimeline, importSave } from '#protocol/index';
 import { DESIGNER_TOKEN, removeFolder, tempFolder } from '../support/api';
 import { kibitz, spawnServer, type SpawnedServer } from '../support/process';
 
@@ -28,6 +28,18 @@ test('a bad save loses nothing, a good one is imported once, and it survives a c
   await server.restart();
   expect(await player.career('wordplay')).toMatchObject({ coins: 0, highestLevel: 3 });
   await expect(send(player.id, save)).rejects.toMatchObject({ status: 409, code: 'save-imported' });
+});
+
+test('the answer says what was left out, and the timeline shows that and the coins', async () => {
+  const player = await server.player();
+  await player.sendToCareer('wordplay', { type: 'claimGift' });
+  const files = [{ name: 'old.json', text: JSON.stringify({ hl: 1500, lh: { 1: [], 3: [] }, co: 900 }), size: 1 }];
+  const { report, career } = await send(player.id, JSON.stringify({ files }));
+  const leftOut = [/^Coins are not added up/, /reached level 1500/, /stay unsolved/].map(expect.stringMatching);
+  expect(report.slice(1)).toEqual([expect.stringContaining('"files.0.size"'), ...leftOut]);
+  expect(career).toMatchObject({ nextLevel: 2 });
+  const { items } = await server.designer.call(getTimeline, { params: { id: player.id, game: 'wordplay' } });
+  expect(items[0].events).toMatchObject([{ type: 'SaveImported', coinsAdded: 750, coins: 900, leftOut }]);
 });
 
 test('a save of nearly 20 MB becomes one range, and a larger one is refused', async () => {

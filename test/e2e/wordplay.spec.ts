@@ -1,5 +1,6 @@
 import { DAY } from '#engines/core/time';
 import { advance } from '#engines/wordplay/advance';
+import { updateMe } from '#protocol/index';
 import { ManualClock } from '../support/clock';
 import { eventually } from '../support/eventually';
 import { startTestServer, type TestServer } from '../support/server';
@@ -120,4 +121,41 @@ test('a refusal has a status and a code, and a player cannot import a save', asy
     'unknown-command',
   ]);
   expect((await post(`/players/${id}/saves/wordplay`, { co: 9999 }))[0]).toBe(403);
+});
+
+async function takeTheDay(player) {
+  const takes = [
+    () => player.sendToCareer('wordplay', { type: 'claimGift' }),
+    () => solveBoard(server.designer, player, { mode: 'daily' }),
+  ];
+  const outcomes = [];
+  for (const take of takes)
+    outcomes.push(
+      await take().then(
+        () => 'paid',
+        ({ code }) => code,
+      ),
+    );
+  return outcomes;
+}
+
+test('a change of time zone gives no second gift or daily', async () => {
+  const player = await server.player();
+  expect(await takeTheDay(player)).toEqual(['paid', 'paid']);
+  for (const timeZone of ['Pacific/Kiritimati', 'Pacific/Pago_Pago']) {
+    await player.call(updateMe, { body: { timeZone } });
+    expect(await takeTheDay(player)).toEqual(['gift-claimed', 'daily-finished']);
+  }
+});
+
+test('after a run with the clock 30 days fast, the next day pays and the streak goes on', async () => {
+  const player = await server.player();
+  await takeTheDay(player);
+  clock.advance(30 * DAY);
+  await takeTheDay(player);
+  clock.advance(-30 * DAY);
+  expect(await takeTheDay(player)).toEqual(['gift-claimed', 'daily-finished']);
+  clock.advance(DAY);
+  expect(await takeTheDay(player)).toEqual(['paid', 'paid']);
+  expect((await player.career('wordplay')).streak).toBe(2);
 });

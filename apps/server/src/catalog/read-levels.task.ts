@@ -28,11 +28,6 @@ export function openUpload(upload: string, code: string): Result<{ files: TextFi
   return accept({ files: checked.value.files, warnings });
 }
 
-export function filesOf(upload: string, code: string): Result<TextFile[]> {
-  const opened = openUpload(upload, code);
-  return opened.ok ? accept(opened.value.files) : opened;
-}
-
 interface Upload {
   readonly game: string;
   /** One level file, or `{"files": [{name, text}]}`. */

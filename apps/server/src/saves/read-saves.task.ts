@@ -1,6 +1,6 @@
-import type { Result } from '#engines/core/refusal';
+import { accept, type Result } from '#engines/core/refusal';
 import { INVALID_SAVE, readSaves, type ReadSaves } from '#engines/wordplay/saves/read';
-import { filesOf } from '../catalog/read-levels.task';
+import { openUpload } from '../catalog/read-levels.task';
 import type { Task } from '../workers/task';
 
 /** Parsing 20 MB would hold up every move. What comes back is small. */
@@ -9,7 +9,9 @@ export const readUploadedSaves: Task<string, Result<ReadSaves>> = {
   file: __filename,
   name: 'readUploadedSaves',
   run(upload) {
-    const files = filesOf(upload, INVALID_SAVE);
-    return files.ok ? readSaves(files.value) : files;
+    const opened = openUpload(upload, INVALID_SAVE);
+    if (!opened.ok) return opened;
+    const read = readSaves(opened.value.files);
+    return read.ok ? accept({ ...read.value, report: [...read.value.report, ...opened.value.warnings] }) : read;
   },
 };

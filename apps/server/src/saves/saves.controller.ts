@@ -1,4 +1,5 @@
 import { Controller } from '@nestjs/common';
+import type { WordPlayEvent } from '#engines/wordplay/events';
 import { wordplay } from '#engines/wordplay/game';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { checkSave, importSave } from '#protocol/saves';
@@ -31,7 +32,11 @@ export class SavesController {
     const { save, report } = await this.check({ body });
     const actor = { id: player.id, kind: 'human', timeZone: player.time_zone, skipsLocks: false } as const;
     const command = { type: 'importSave', save };
-    const { after } = demand(await this.play.sendToCareer(wordplay, command, { actor, commandId: randomText(12) }));
-    return { save, report, career: this.play.careerView(wordplay, after, actor) };
+    const { append, after } = demand(
+      await this.play.sendToCareer(wordplay, command, { actor, commandId: randomText(12) }),
+    );
+    const events = (append?.events ?? []).map(({ event }) => event as WordPlayEvent);
+    const leftOut = events.find((event) => event.type === 'SaveImported')?.leftOut ?? [];
+    return { save, report: [...report, ...leftOut], career: this.play.careerView(wordplay, after, actor) };
   }
 }

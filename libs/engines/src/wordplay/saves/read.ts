@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import { extraKeys, isRecord } from '../../core/file-fields';
+import { quote } from '../../core/issue-words';
 import { parseJsonFile } from '../../core/json-file';
 import type { TextFile } from '../../core/levels';
 import { accept, check, refuse, type Result } from '../../core/refusal';
 import { countInRanges, mergeRanges } from '../ranges';
 import { DEFAULT_RULES, TRIGGER_RANGES, TRIGGERS } from '../rules';
-import { count, date, flag, isRecord, optional, solvedLevels, withTidyKeys } from './fields';
+import { date } from './date';
+import { count, flag, optional, repeatedKey, solvedLevels, time, withTidyKeys } from './fields';
 import { mergeSaves, type Save } from './save';
 
 export const MAX_SAVE_BYTES = 20 * 1024 * 1024;
@@ -39,21 +42,7 @@ const saveSchema = z.object({
     z
       .array(z.unknown())
       .transform((times) => times.slice(-TRIGGER_RANGES.speedLevels.max))
-      .pipe(
-        z.array(
-          z.union(
-            [
-              z.int().min(0),
-              z
-                .string()
-                .trim()
-                .regex(/^\d{1,15}$/)
-                .transform(Number),
-            ],
-            'expected epoch milliseconds',
-          ),
-        ),
-      ),
+      .pipe(z.array(time)),
   ),
   bp: optional(z.preprocess(withTidyKeys, bonusSchema)),
 });
@@ -91,7 +80,7 @@ function readSave(file: TextFile): Result<ReadSaves> {
   }
   const progress = progressIn(file);
   if (!progress.ok) return progress;
-  const fields = progress.value;
+  const { fields, beside } = progress.value;
   const keys = Object.keys(fields);
   const strangers = keys.filter((key) => !Object.hasOwn(saveSchema.shape, key) && !BOARD_KEYS.includes(key));
   // An import cannot be done again, so the wrong file must not pass for an empty save.
@@ -104,28 +93,39 @@ function readSave(file: TextFile): Result<ReadSaves> {
   if (save.solved.length > MAX_SOLVED_RUNS) return fault(`lh: more than ${MAX_SOLVED_RUNS} separate runs of levels.`);
 
   const boards = BOARD_KEYS.filter((key) => keys.includes(key));
-  const named = strangers.slice(0, MAX_KEYS_NAMED).map((key) => JSON.stringify(key.slice(0, 20)));
+  const unknown = [...strangers, ...extraKeys(withTidyKeys(fields.bp), checked.value.bp, 'bp.')];
   const report = [
     `level ${save.highestLevel} reached, ${countInRanges(save.solved)} solved, ${save.coins} coins.`,
     ...(boards.length > 0 ? [`left out the part-played boards (${boards.join(', ')}), whose layouts differ.`] : []),
-    ...(named.length > 0 ? [`left out unknown keys, ${strangers.length} in all: ${named.join(', ')}.`] : []),
+    ...leftOut('unknown keys', unknown),
+    ...leftOut('the keys beside "progress"', beside),
   ];
   return accept({ save, report: report.map((line) => `${file.name}: ${line}`) });
 }
 
+function leftOut(what: string, keys: readonly string[]): string[] {
+  const named = keys.slice(0, MAX_KEYS_NAMED).map(quote);
+  return keys.length > 0 ? [`left out ${what}, ${keys.length} in all: ${named.join(', ')}.`] : [];
+}
+
 /** The save's fields, bare or under `progress`, where a browser's storage keeps them as text. */
-function progressIn(file: TextFile): Result<Record<string, unknown>> {
+function progressIn(file: TextFile): Result<{ fields: Record<string, unknown>; beside: string[] }> {
   const parsed = parseJsonFile(file, INVALID_SAVE);
   if (!parsed.ok) return parsed;
-  let fields = withTidyKeys(parsed.value);
-  if (isRecord(fields) && Object.hasOwn(fields, 'progress')) {
-    const { progress } = fields;
-    const inner =
-      typeof progress === 'string' ? parseJsonFile({ ...file, text: progress }, INVALID_SAVE) : accept(progress);
-    if (!inner.ok) return inner;
-    fields = withTidyKeys(inner.value);
-  }
-  return isRecord(fields) ? accept(fields) : refuse(INVALID_SAVE, `${file.name}: a save is a JSON object.`, 'invalid');
+  const outer = withTidyKeys(parsed.value);
+  const wrapped = isRecord(outer) && Object.hasOwn(outer, 'progress');
+  const progress = wrapped ? outer.progress : parsed.value;
+  const inner =
+    wrapped && typeof progress === 'string'
+      ? parseJsonFile({ name: `${file.name}: progress`, text: progress }, INVALID_SAVE)
+      : accept(progress);
+  if (!inner.ok) return inner;
+
+  const fields = withTidyKeys(inner.value);
+  if (!isRecord(fields)) return refuse(INVALID_SAVE, `${file.name}: a save is a JSON object.`, 'invalid');
+  const repeated = repeatedKey(parsed.value) ?? repeatedKey(inner.value) ?? repeatedKey(fields.bp);
+  if (repeated) return refuse(INVALID_SAVE, `${file.name}: ${repeated}`, 'invalid');
+  return accept({ fields, beside: wrapped ? Object.keys(outer).filter((key) => key !== 'progress') : [] });
 }
 
 function toSave(fields: z.infer<typeof saveSchema>): Save {

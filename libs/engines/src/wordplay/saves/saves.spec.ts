@@ -44,6 +44,34 @@ describe('reading', () => {
     ['with dates as browsers write them', { ...OLD, lpd: 'Wed Jan 14 2026', ldc: '2026-1-13' }],
   ])('a save %s reads the same', (_, save) => expect(saveOf(save)).toEqual(saveOf(OLD)));
 
+  test.each([
+    '4 Mar 2026',
+    '4th March 2026',
+    'March 4, 2026',
+    '04-MAR-2026',
+    'Wed, 04 Mar 2026 23:10:00 GMT',
+    'Wed Mar 04 2026 23:10:00 GMT-0800 (Pacific Standard Time)',
+    '2026.03.04',
+    '20260304',
+    '2026-03-04T23:10:00-08:00',
+  ])('%s is a date', (lpd) => expect(saveOf({ lpd }).playDate).toBe('2026-03-04'));
+
+  test('a date in figures is read where it has one meaning', () => {
+    const dates = ['25/03/2026', '3/25/2026, 9:10:00 PM', '25.3.2026', '03/03/2026'];
+    expect(dates.map((lpd) => saveOf({ lpd }).playDate)).toEqual([...Array(3).fill('2026-03-25'), '2026-03-03']);
+  });
+
+  test('a quoted number reads as it would bare', () => {
+    expect(saveOf({ co: '730.0', fh: '+2', sl: ['5.0'] })).toEqual(saveOf({ co: 730, fh: 2, sl: [5] }));
+  });
+
+  test('keys in the bonus, and beside the progress, are reported too', () => {
+    expect(unwrap(read({ progress: { bp: { availble: true, levelNum: 2 } }, co: 900 })).report.slice(1)).toEqual([
+      '0.json: left out unknown keys, 1 in all: "bp.availble".',
+      '0.json: left out the keys beside "progress", 1 in all: "co".',
+    ]);
+  });
+
   test('0 coins is a value, and missing is 50', () => {
     expect([{ co: 0 }, { v: 3 }, { co: null }, {}].map((save) => saveOf(save).coins)).toEqual([0, 50, 50, 50]);
   });
@@ -65,6 +93,12 @@ describe('reading', () => {
     [{ co: -5 }, 'co: expected a whole number'],
     [{ co: 1e300 }, 'co: expected a whole number'],
     [{ lpd: '01/02/2026' }, 'lpd: expected a date'],
+    [{ lpd: '01/02/2026' }, 'could be 2026-02-01 or 2026-01-02'],
+    [{ lpd: '4-Mar-26' }, 'lpd: expected a date'],
+    [{ co: '1.000' }, 'co: expected a whole number'],
+    ['{"co": 900,\n"co": 9}', '"co" twice: at line 1, column 2 and at line 2'],
+    [{ co: 900, CO: 9 }, '"co" and "CO" are the same key'],
+    [{ progress: '{"bp": {"levelNum": 1, "levelnum": 2}}' }, '"levelNum" and "levelnum"'],
     [{ ldc: '2026-02-30' }, 'ldc: expected a date'],
     ['{"lh": {"__proto__": []}}', '"__proto__" is not a level'],
     [{ lh: Object.fromEntries(Array.from({ length: 10_001 }, (_, run) => [run * 2, []])) }, 'separate runs'],
@@ -97,7 +131,7 @@ describe('reading', () => {
         expect(player.open({ level: 1 }).solve().status).toBe('finished');
         accepted += 1;
       }),
-      { numRuns: 1000 },
+      { seed: 13, numRuns: 1000 },
     );
     expect(accepted).toBeGreaterThan(100);
   });
