@@ -65,8 +65,8 @@ it('pairs two strangers while a third watches, and puts the winner on the leader
     ({ view, seq } = await seats[view.turn].send(match, chooseMove(view, STYLES.hard, random)));
   };
   while (seq < 12) await move();
-  await sees(watcher, 'Move 12.');
-  expect(await watcher.locator('[data-state=covered]').count()).toBe(view.board.join('').split('.').length - 1);
+  const covered = view.board.join('').split('.').length - 1;
+  await eventually(async () => expect(await watcher.locator('[data-state=covered]').count()).toBe(covered));
   await screenshots(watcher, 'spectating');
   while (view.turn) await move();
 

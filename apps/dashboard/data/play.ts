@@ -8,17 +8,45 @@ import { matchHref } from './links';
 import { useNotice } from './notices';
 import { ensurePlayer } from './session';
 
-/** `mutate(options)` starts or resumes a match and opens it. */
+const DOUBLE_CLICK_MS = 600;
+const LONGEST_OPENING_MS = 10_000;
+const LOOK_EVERY_MS = 50;
+
+/** Call it from a click that changes the screen, so that a second click does not press what appears in its place. */
+export function ignoreSecondClick(): void {
+  const ignore = (click: MouseEvent): void => {
+    if (click.detail < 2) return;
+    click.preventDefault();
+    click.stopPropagation();
+  };
+  addEventListener('click', ignore, { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK_MS) });
+}
+
+/** Shared by every button, from the click until the match's page has replaced them. */
+let starting: Promise<Match> | null = null;
+
+/** `mutate(options)` starts or resumes a match and opens it. Meanwhile no other can be started. */
 export function useStartMatch<G extends GameId>(
   game: G,
-): UseMutationResult<Match<G>, Error, Partial<TypesByGame[G]['start']>> {
+): UseMutationResult<Match, Error, Partial<TypesByGame[G]['start']>> {
   const router = useRouter();
-  return useAction(async (options: Partial<TypesByGame[G]['start']>) => {
+  const start = async (options: Partial<TypesByGame[G]['start']>): Promise<Match> => {
+    ignoreSecondClick();
     await ensurePlayer();
-    const match = await client.start(game, options);
+    const match = await client.start<GameId>(game, options);
+    const from = location.href;
     router.push(matchHref(match.id));
+    if (!from.includes(match.id)) await leftPage(from);
     return match;
-  });
+  };
+  return useAction((options) => (starting ??= start(options).finally(() => (starting = null))));
+}
+
+/** The router does not say when it has arrived. */
+async function leftPage(address: string): Promise<void> {
+  for (let waited = 0; location.href === address && waited < LONGEST_OPENING_MS; waited += LOOK_EVERY_MS) {
+    await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+  }
 }
 
 /** The player's career, kept current with play on any device. A visitor becomes a guest. */

@@ -10,6 +10,7 @@ import { AccountLink } from './account-link';
 import { AchievementToasts } from './achievement-toasts';
 import { Nav } from './nav';
 import { Reconnecting } from './reconnecting';
+import { RunningClock } from './running-clock';
 import { ThemeButton } from './theme-button';
 
 /** What surrounds every page. */
@@ -21,7 +22,7 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
           Skip to the page
         </a>
         <div className="mx-auto flex h-14 max-w-7xl items-center px-4 sm:px-6">
-          <Link href="/" className="mr-6 flex items-center gap-2 text-xl font-bold tracking-tight">
+          <Link href="/" className="flex md:mr-6 items-center gap-2 text-xl font-bold tracking-tight">
             <img src="/icon.svg" alt="" width={28} height={28} />
             Kibitz
           </Link>
@@ -32,6 +33,9 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
             <AccountLink />
           </div>
         </div>
+        <Suspense>
+          <RunningClock />
+        </Suspense>
         <Reconnecting />
       </header>
       <main id="page" className="mx-auto max-w-7xl px-4 pt-5 pb-24 sm:px-6 md:pt-7 md:pb-12">

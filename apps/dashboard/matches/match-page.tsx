@@ -22,7 +22,8 @@ function OpenMatch({ id, ui }: { id: string; ui: GameUi }): ReactNode {
   const { ready } = useSession();
   if (!live || !ready) return error ? <ErrorState error={error} /> : <Loading label="Opening the match" />;
   const { match, playerId } = live;
-  const plays = match.status === 'waiting' || match.players.some((player) => player.id === playerId);
+  const neverBegan = match.level === null && match.players.length < 2;
+  const plays = neverBegan || match.players.some((player) => player.id === playerId);
   return plays ? <ui.Play live={live} /> : <Spectate live={live} ui={ui} />;
 }
 
@@ -58,7 +59,7 @@ function Spectate({ live: { match, step }, ui }: { live: LiveMatch; ui: GameUi }
       <div className="mx-auto flex max-w-[max(22rem,100dvh-20rem)] flex-col gap-3">
         {ui.Scoreboard && <ui.Scoreboard {...board} />}
         <ui.Board {...board} />
-        <p className="text-center text-sm text-muted">Move {seq}. The replay opens when the match ends.</p>
+        <p className="text-center text-sm text-muted">The replay opens when the match ends.</p>
       </div>
     </div>
   );

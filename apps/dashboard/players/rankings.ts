@@ -13,8 +13,9 @@ export interface Ranking {
 export const RANKINGS = {
   mineseeker: {
     measure: 'Rating',
-    method: 'A Glicko-2 rating from matches without a bot. The smaller its deviation, the surer it is.',
-    wayIn: 'Finish a match against another person to get a rating. Matches against bots are not rated.',
+    method:
+      'A Glicko-2 rating; the smaller its deviation, the surer it is. A match counts once both players have moved, and a lead over one opponent counts up to two wins.',
+    wayIn: 'Play a match against another person to get a rating. Matches against bots are not rated.',
     also: [
       { field: 'deviation', label: 'Deviation' },
       { field: 'matches', label: 'Rated matches' },

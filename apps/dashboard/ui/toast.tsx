@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { Check, Info, TriangleAlert, X, type LucideIcon } from 'lucide-react';
-import { useSyncExternalStore, type ReactNode } from 'react';
+import { usePathname } from 'next/navigation';
+import { useEffect, useSyncExternalStore, type ReactNode } from 'react';
 import { TONES, type Tone } from './badge';
 import { IconButton } from './button';
 import { messageOf } from './format';
@@ -14,6 +15,7 @@ type Toast = ToastOptions & { title: string };
 
 const MOST_SHOWN = 3;
 const SHOWN_FOR_MS = 6000;
+const PAGES_WITH_A_BOARD = /^\/(match|replay)\//;
 const ICONS: Partial<Record<Tone, LucideIcon>> = { good: Check, bad: TriangleAlert, warn: TriangleAlert };
 
 let shown: readonly Toast[] = [];
@@ -36,43 +38,51 @@ const dismiss = (gone: Toast): void => show(shown.filter((other) => other !== go
 export function toast(title: string, options: ToastOptions = {}): void {
   const added = { title, ...options };
   show([...shown.filter((other) => other.title !== title), added].slice(-MOST_SHOWN));
-  setTimeout(() => dismiss(added), SHOWN_FOR_MS);
 }
 
 toast.error = (error: unknown): void => toast(messageOf(error), { tone: 'bad' });
 
+/** Where there is a board, they keep within the header, one at a time and the newest first. */
 export function Toasts(): ReactNode {
   const toasts = useSyncExternalStore(subscribe, read, read);
+  const inHeader = PAGES_WITH_A_BOARD.test(usePathname());
   return (
     <section
       aria-label="Notifications"
       aria-live="polite"
-      className="pointer-events-none fixed inset-x-3 top-2 z-50 flex flex-col items-end gap-2 md:inset-x-5 md:top-auto md:bottom-5"
+      className={clsx(
+        'pointer-events-none fixed z-50 flex flex-col items-end gap-2',
+        inHeader ? 'inset-x-1 top-0.5' : 'inset-x-3 top-2 md:inset-x-5 md:top-auto md:bottom-5',
+      )}
     >
-      {toasts.map((item) => {
-        const { title, detail, tone = 'info', icon: Icon = ICONS[tone] ?? Info } = item;
-        return (
-          <div
-            key={title}
-            className="flex w-full animate-rise items-center gap-3 rounded-card border bg-surface p-2.5 text-sm shadow-float sm:w-96"
-          >
-            <span className={clsx('grid size-9 shrink-0 place-items-center rounded-control', TONES[tone])}>
-              <Icon className="size-5" />
-            </span>
-            <div className="min-w-0 flex-1 wrap-anywhere">
-              <p className="font-medium">{title}</p>
-              {detail && <p className="text-muted">{detail}</p>}
-            </div>
-            <IconButton
-              icon={X}
-              label="Dismiss"
-              size="sm"
-              className="pointer-events-auto"
-              onClick={() => dismiss(item)}
-            />
-          </div>
-        );
-      })}
+      {toasts.slice(inHeader ? -1 : 0).map((item) => (
+        <ToastCard key={item.title} item={item} compact={inHeader} />
+      ))}
     </section>
+  );
+}
+
+function ToastCard({ item, compact }: { item: Toast; compact: boolean }): ReactNode {
+  const { title, detail, tone = 'info', icon: Icon = ICONS[tone] ?? Info } = item;
+  useEffect(() => {
+    const timer = setTimeout(() => dismiss(item), SHOWN_FOR_MS);
+    return () => clearTimeout(timer);
+  }, [item]);
+  return (
+    <div
+      className={clsx(
+        'flex w-full items-center rounded-card border bg-surface shadow-float sm:w-96',
+        compact ? 'h-13 gap-2 px-1.5 text-xs/3.5' : 'animate-rise gap-3 p-2.5 text-sm',
+      )}
+    >
+      <span className={clsx('grid size-9 shrink-0 place-items-center rounded-control', TONES[tone])}>
+        <Icon className="size-5" />
+      </span>
+      <div className={clsx('min-w-0 flex-1 wrap-anywhere', compact && 'line-clamp-3')}>
+        <p className="font-medium">{title}</p>
+        {detail && <p className="text-muted">{detail}</p>}
+      </div>
+      <IconButton icon={X} label="Dismiss" size="sm" className="pointer-events-auto" onClick={() => dismiss(item)} />
+    </div>
   );
 }

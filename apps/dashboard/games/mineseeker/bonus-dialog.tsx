@@ -7,7 +7,7 @@ import type { MatchHeader } from '#protocol/matches';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { formatNumber } from '@/ui/format';
-import { STATISTICS } from './bonus-help';
+import { BONUSES, RECORDS, type Statistic } from './bonus-help';
 import { playerAt, shortName } from './names';
 import { SIDE_NAMES } from './steps';
 
@@ -32,7 +32,11 @@ export function BonusStatistics({ match, view }: { match: MatchHeader; view: Vie
             <tr>
               <td />
               {SIDES.map((side) => (
-                <th key={side} scope="col" className="w-22 px-1 pb-2 text-center align-bottom sm:w-32">
+                <th
+                  key={side}
+                  scope="col"
+                  className="w-18 px-0.5 text-xs sm:text-sm pb-2 text-center align-bottom sm:w-32"
+                >
                   <span className={clsx('block text-xs', INK[side])}>{SIDE_NAMES[side]}</span>
                   <bdi className="wrap-anywhere">{shortName(playerAt(match, side)?.name ?? '–')}</bdi>
                 </th>
@@ -50,22 +54,38 @@ export function BonusStatistics({ match, view }: { match: MatchHeader; view: Vie
                 </td>
               ))}
             </tr>
-            {STATISTICS.map((statistic) => (
-              <tr key={statistic.name}>
-                <th scope="row" className="py-2.5 text-left font-semibold">
-                  {statistic.name}
-                  <span className="block text-xs font-normal text-muted">{statistic.explain(view.rules)}</span>
-                </th>
-                {SIDES.map((side) => (
-                  <td key={side} className="text-center text-base font-semibold tabular-nums">
-                    {statistic.show(view.seats[side])}
-                  </td>
-                ))}
-              </tr>
-            ))}
+            <Rows statistics={BONUSES} view={view} />
+          </tbody>
+          <tbody className="divide-y border-t-2">
+            <tr>
+              <th scope="rowgroup" colSpan={3} className="eyebrow pt-4 pb-2 text-left">
+                Records, which earn no points
+              </th>
+            </tr>
+            <Rows statistics={RECORDS} view={view} />
           </tbody>
         </table>
       </Dialog>
     </>
   );
+}
+
+function Rows({ statistics, view }: { statistics: readonly Statistic[]; view: View }): ReactNode {
+  return statistics.map((statistic) => (
+    <tr key={statistic.name}>
+      <th scope="row" className="py-2 text-left font-semibold">
+        {statistic.name}
+        <span className="block text-xs font-normal text-muted">{statistic.explain(view.rules)}</span>
+      </th>
+      {SIDES.map((side) => {
+        const { value, note } = statistic.show(view.seats[side], view.rules);
+        return (
+          <td key={side} className="text-center tabular-nums">
+            <p className="text-base font-semibold">{formatNumber(value)}</p>
+            {note && <p className="text-xs text-muted">{note}</p>}
+          </td>
+        );
+      })}
+    </tr>
+  ));
 }

@@ -15,7 +15,7 @@ import { plural, sentenceCase } from '@/ui/format';
 import { PageHeader } from '@/ui/page';
 import { Loaded } from '@/ui/states';
 import { Tabs } from '@/ui/tabs';
-import { STATISTICS } from './bonus-help';
+import { BONUSES } from './bonus-help';
 
 const BOTS: Readonly<Record<Strength, string>> = {
   easy: 'It reads one clue at a time, and often overlooks a mine.',
@@ -42,7 +42,7 @@ export function Lobby(): ReactNode {
         Two players, one minefield. Here you want the mines: the first to find {MINES_TO_WIN} of the {MINES} wins.
       </PageHeader>
       <div className="flex flex-col gap-8">
-        <div className="grid gap-4 md:grid-cols-3">
+        <div className="grid grid-cols-1 gap-4 md:grid-cols-3">
           <Way
             icon={Bot}
             title="Against a bot"
@@ -129,12 +129,12 @@ function HowToPlay(): ReactNode {
           ],
         ];
         return (
-          <div className="grid gap-4 md:grid-cols-2">
+          <div className="grid grid-cols-1 gap-4 md:grid-cols-2">
             <Card title="How to play">
               <Terms terms={steps} />
             </Card>
             <Card title="Bonuses" description="A score of their own, which never decides the winner.">
-              <Terms terms={STATISTICS.slice(0, 4).map((bonus) => [bonus.name, bonus.explain(rules)])} />
+              <Terms terms={BONUSES.map((bonus) => [bonus.name, bonus.explain(rules)])} />
             </Card>
           </div>
         );
@@ -145,7 +145,7 @@ function HowToPlay(): ReactNode {
 
 function Terms({ terms }: { terms: readonly (readonly string[])[] }): ReactNode {
   return (
-    <dl className="grid grid-cols-[7.5rem_1fr] gap-x-3 gap-y-2.5 text-sm">
+    <dl className="grid grid-cols-[5rem_1fr] sm:grid-cols-[7.5rem_1fr] gap-x-3 gap-y-2.5 text-sm">
       {terms.map(([term, meaning]) => (
         <div key={term} className="contents">
           <dt className="font-semibold">{term}</dt>

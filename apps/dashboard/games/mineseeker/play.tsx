@@ -4,7 +4,8 @@ import { opponentOf, type Side } from '#engines/mineseeker/board';
 import { strengthOf } from '#engines/mineseeker/bot-roster';
 import { sideOf } from '#engines/mineseeker/view';
 import { getPresence } from '#protocol/accounts';
-import { useApi } from '@/data/api';
+import { getServer } from '#protocol/catalog';
+import { refresh, useApi } from '@/data/api';
 import { matchHref } from '@/data/links';
 import { useSteps, type LiveMatch } from '@/data/live-match';
 import { useInSight } from '@/ui/in-sight';
@@ -16,7 +17,7 @@ import { Result } from './result';
 import { Scoreboard } from './scoreboard';
 import { soundOf } from './sounds';
 import { TurnPanel } from './turn-panel';
-import { useLeavesQueue, Waiting } from './waiting';
+import { useQueue, Waiting } from './waiting';
 
 type Live = LiveMatch<'mineseeker'>;
 
@@ -24,28 +25,33 @@ const PRESENCE_REFRESH_MS = 3000;
 
 /** As wide as lets the whole board be seen with the scores above it. */
 const STAGE = 'w-full max-w-[clamp(22rem,100dvh-14.5rem,46rem)]';
+/** Where the controls are below the board, it leaves room for them too. */
+const ABOVE_CONTROLS = 'max-lg:mx-auto max-lg:w-full max-lg:max-w-[max(17rem,100dvh-21rem)]';
 
 export function Play({ live }: { live: Live }): ReactNode {
   const router = useRouter();
-  const { view, status } = live.match;
+  const { view } = live.match;
   const side = sideOf(view, live.playerId);
-  useLeavesQueue(live);
+  useQueue(live);
   useSteps(live, ({ events }) => {
     playSound(events.flatMap((event) => soundOf(event, view, side)));
-    for (const event of events) if (event.type === 'RematchStarted') router.push(matchHref(event.rematchId));
+    for (const event of events) {
+      if (event.type === 'RematchStarted') router.push(matchHref(event.rematchId));
+      if (event.type === 'DeadlineExtended') void refresh(getServer);
+    }
   });
 
   return (
     <>
       <h1 className="sr-only">Mine-Seeker</h1>
-      {status !== 'waiting' && side ? (
+      {view.first && side ? (
         <Seated live={live} side={side} />
       ) : (
         <div className={`${STAGE} mx-auto grid grid-cols-1 items-center *:col-start-1 *:row-start-1`}>
           <div aria-hidden className="opacity-35">
             <Board view={view} events={[]} thumbnail />
           </div>
-          <section className="card relative mx-auto flex w-11/12 max-w-sm flex-col gap-3 p-6 text-center shadow-float">
+          <section className="card relative mx-auto flex w-11/12 max-w-sm flex-col gap-3 p-4 text-center sm:p-6 shadow-float">
             <Waiting live={live} />
           </section>
         </div>
@@ -84,16 +90,18 @@ function Seated({ live, side }: { live: Live; side: Side }): ReactNode {
   useTurnInTitle(view.turn === side);
 
   return (
-    <div className="flex flex-col items-center gap-4 lg:flex-row lg:items-start lg:justify-center lg:gap-6">
+    <div className="flex flex-col items-center gap-2 lg:flex-row lg:items-start lg:justify-center lg:gap-6">
       <div className={`${STAGE} flex min-w-0 flex-col gap-1`}>
         <Scoreboard match={match} view={view} you={side} away={opponentConnected === false ? opponentOf(side) : null} />
         <div className="max-sm:-mx-3">
-          <Board
-            view={view}
-            events={step?.events ?? []}
-            controls={playing ? hand.controls : undefined}
-            aim={hand.aim}
-          />
+          <div className={ABOVE_CONTROLS}>
+            <Board
+              view={view}
+              events={step?.events ?? []}
+              controls={playing ? hand.controls : undefined}
+              aim={hand.aim}
+            />
+          </div>
         </div>
       </div>
       <div className={`${STAGE} flex shrink-0 flex-col gap-4 lg:w-88`}>

@@ -31,7 +31,7 @@ export function Scoreboard(props: Props): ReactNode {
           <Seat key={side} side={side} {...props} />
         ))}
       </div>
-      <div className="mt-1 flex items-center gap-3 text-sm">
+      <div className="mt-1 flex items-center gap-2 text-sm @sm:gap-3">
         <span className="font-semibold whitespace-nowrap tabular-nums">{plural(minesLeft(view), 'mine')} left</span>
         <Race view={view} />
         <BonusStatistics match={match} view={view} />

@@ -47,11 +47,14 @@ function describeEvent(event: PublicEvent, view: View): StepDescription {
     case 'PlayerJoined':
       return { title: 'Blue joined', details: [`${SIDE_NAMES[event.first]} begins`] };
     case 'DeadlineExtended':
+      if (event.byMs < 0) return { title: 'Clock restarted', details: ["The server's clock was set back"] };
       return { title: 'Clock extended', details: [`The server was down for ${formatDuration(event.byMs)}`] };
     case 'MatchFinished':
       return { title: describeEnding(view) };
     case 'RematchAsked':
       return { title: `${SIDE_NAMES[event.side]} asked for a rematch` };
+    case 'RematchClosed':
+      return { title: `${SIDE_NAMES[event.side]}'s offer ${event.reason === 'lapsed' ? '' : 'was '}${event.reason}` };
     case 'RematchStarted':
       return { title: 'Rematch started' };
     default:

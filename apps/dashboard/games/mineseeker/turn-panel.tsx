@@ -39,16 +39,16 @@ export function TurnPanel({ live, side, hand, opponentConnected }: Props): React
   const myTurn = view.turn === side;
   const online = live.connection === 'open';
   return (
-    <section aria-label="Your move" className="card flex flex-col gap-3 p-4 sm:p-5">
+    <section aria-label="Your move" className="flex flex-col gap-1.5 lg:card lg:gap-3 lg:p-5">
       <div role="status">
-        <h2 className={clsx('text-2xl font-bold', myTurn && (side === 'red' ? 'text-red' : 'text-blue'))}>
+        <h2 className={clsx('text-lg/6 font-bold lg:text-2xl', myTurn && (side === 'red' ? 'text-red' : 'text-blue'))}>
           {myTurn ? 'Your turn' : "Opponent's turn"}
         </h2>
         <p className="min-h-5 text-sm text-muted">
           {online ? adviceFor(view, side, tool) : 'The connection is down. The match goes on when it is back.'}
         </p>
       </div>
-      <div className="flex gap-2 *:grow">
+      <div className="flex gap-2 *:grow max-lg:order-first max-sm:*:px-2">
         <Button
           icon={Bomb}
           variant={tool === 'bomb' ? 'gold' : 'secondary'}

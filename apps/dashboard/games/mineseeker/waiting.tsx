@@ -4,8 +4,9 @@ import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { useAction } from '@/data/api';
 import { lobbyHref, matchHref } from '@/data/links';
 import type { LiveMatch } from '@/data/live-match';
-import { useStartMatch } from '@/data/play';
-import { Button } from '@/ui/button';
+import { useNotice } from '@/data/notices';
+import { ignoreSecondClick, useStartMatch } from '@/data/play';
+import { Button, ButtonLink } from '@/ui/button';
 import { CopyLinkButton } from '@/ui/copy-button';
 import { Input } from '@/ui/field';
 import { formatDuration } from '@/ui/format';
@@ -19,24 +20,49 @@ const OFFER_BOT_AFTER_MS = 8000;
 /** Names the step, so that it is refused and loses nothing if an opponent has just sat down. */
 const withdraw = ({ send, match }: Live): Promise<unknown> => send({ type: 'resign', seq: match.seq });
 
-/** Nobody should be paired with a player who has gone to another page. */
-export function useLeavesQueue(live: Live): void {
+/** Follows the owner of a quick match to a seat in another, and gives up their place when they go to another page. */
+export function useQueue(live: Live): void {
+  const router = useRouter();
+  const { status, view } = live.match;
+  const owner = !view.first && view.mode === 'quick' && view.seats.red.playerId === live.playerId;
+  useNotice('matchStarted', ({ matchId, mode }) => {
+    if (owner && mode === 'quick' && matchId !== live.match.id) router.replace(matchHref(matchId));
+  });
   const leave = useEffectEvent(() => {
-    const { status, view } = live.match;
-    const queued = status === 'waiting' && view.mode === 'quick' && view.seats.red.playerId === live.playerId;
-    if (queued) withdraw(live).catch(() => undefined);
+    if (owner && status === 'waiting') withdraw(live).catch(() => undefined);
   });
   useEffect(() => () => leave(), []);
 }
 
+/** A match that has not begun, or never did. */
 export function Waiting({ live }: { live: Live }): ReactNode {
   const { view } = live.match;
+  if (view.outcome) return <Closed live={live} />;
   if (view.seats.red.playerId !== live.playerId) return <Invitation live={live} />;
   return view.mode === 'quick' ? <Searching live={live} /> : <Inviting live={live} />;
 }
 
+function Closed({ live }: { live: Live }): ReactNode {
+  const { mode, outcome } = live.match.view;
+  return (
+    <>
+      <h2 className="text-xl">
+        This {mode === 'quick' ? 'quick match' : 'invitation'}{' '}
+        {outcome === 'cancelled' ? 'was cancelled' : 'has expired'}
+      </h2>
+      <p className="text-sm text-muted">Nobody joined it, so there is nothing to replay.</p>
+      <ButtonLink href={lobbyHref('mineseeker')} variant="primary">
+        New match
+      </ButtonLink>
+    </>
+  );
+}
+
 function Invitation({ live }: { live: Live }): ReactNode {
-  const join = useAction(() => live.send({ type: 'join' }));
+  const join = useAction(() => {
+    ignoreSecondClick();
+    return live.send({ type: 'join' });
+  });
   const [host] = live.match.players;
   const { turnSeconds } = live.match.view;
   return (
@@ -56,6 +82,7 @@ function Invitation({ live }: { live: Live }): ReactNode {
 function CancelButton({ live }: { live: Live }): ReactNode {
   const router = useRouter();
   const cancel = useAction(async () => {
+    ignoreSecondClick();
     await withdraw(live);
     router.replace(lobbyHref('mineseeker'));
   });
@@ -92,6 +119,7 @@ function Searching({ live }: { live: Live }): ReactNode {
   const waited = Math.max(0, useNow(1000) - since);
   const start = useStartMatch('mineseeker');
   const playBot = useAction(async () => {
+    ignoreSecondClick();
     await withdraw(live);
     start.mutate({ opponent: 'bot' });
   });
