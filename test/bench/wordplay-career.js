@@ -15,7 +15,7 @@ const { wordplay } = require('#engines/wordplay/game');
 
 const built = (path) => require(`../../dist/apps/server/src/${path}`);
 const { Catalog } = built('catalog/catalog');
-const { Publisher } = built('catalog/publisher');
+const { LevelPublisher } = built('catalog/level-publisher');
 const { Play } = built('play/play');
 const { Streams } = built('play/streams');
 const { Players } = built('players/players');
@@ -39,7 +39,7 @@ async function publishLevels(app) {
   const levels = Array.from({ length: LONG + 3 * LEVELS_TIMED }, (_, index) => {
     return { ...model, id: String(index + 1), number: index + 1, pack: `Pack ${index >> 4}` };
   });
-  await app.get(Publisher).reviseLevels(wordplay, () => levels);
+  await app.get(LevelPublisher).edit(wordplay, () => levels);
   return model.words;
 }
 

@@ -12,11 +12,13 @@ interface Launch {
   cwd?: string;
   /** Words before `node`, such as a program that sets limits. */
   under?: string[];
+  /** The command of another copy of the package. */
+  bin?: string;
 }
 
-function launch(args: string[], { env, cwd, under = [] }: Launch) {
+function launch(args: string[], { env, cwd, under = [], bin = KIBITZ }: Launch) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('KIBITZ_'));
-  const [program, ...words] = [...under, process.execPath, KIBITZ, ...args];
+  const [program, ...words] = [...under, process.execPath, bin, ...args];
   const child = spawn(program!, words, { cwd, env: { ...Object.fromEntries(inherited), ...env } });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));

@@ -1,5 +1,8 @@
 import { z } from 'zod';
-import { gameShaped, pageOf, pageQuery, time } from './common';
+import { LEVEL_CHANGE_KINDS } from '#engines/core/catalog';
+import { PREFERENCES } from '#engines/core/levels';
+import { commandId, gameShaped, pageOf, pageQuery, population, time, warnings } from './common';
+import { analyticsFilter } from './figures';
 import { route } from './route';
 
 const rules = gameShaped("The game's rules.");
@@ -41,8 +44,17 @@ export const publishRules = route({
   path: '/rules/:game',
   summary: 'Publish a new version of the rules',
   access: 'designer',
-  body: z.object({ baseVersion: z.int(), changes: ruleChanges, note: z.string().trim().max(2000).default('') }),
-  response: rulesVersion,
+  body: z
+    .object({
+      baseVersion: z.int(),
+      changes: ruleChanges,
+      note: z.string().trim().max(2000).default(''),
+      commandId: commandId.optional().describe('Sent again, it gets the first answer and publishes nothing.'),
+      ...analyticsFilter.shape,
+      population: population.optional(),
+    })
+    .describe('The filter names the play on which the stored prediction is made.'),
+  response: rulesVersion.extend({ warnings }),
   status: 201,
 });
 
@@ -64,13 +76,28 @@ export const getLevel = route({
 });
 
 const levelUpload = z.string().describe('A level file, or `{"files": [{"name", "text"}]}` for a folder of them.');
-const levelReport = z.object({ levels: z.array(z.string()), report: z.array(z.string()) });
+const preference = z.enum(PREFERENCES);
+const preferQuery = z.object({
+  prefer: preference
+    .optional()
+    .describe('Where a file and a tuned rule disagree. By default a tuned par stays, and a changed gate applies.'),
+});
+
+export const levelReport = z.object({
+  levels: z.array(z.string()),
+  report: z.array(z.string()),
+  conflicts: z
+    .array(z.object({ name: z.string(), tuned: z.number(), file: z.number(), applies: preference }))
+    .describe('Where a file and a tuned rule disagree, and whose value players get.'),
+});
+export type LevelReport = z.infer<typeof levelReport>;
 
 export const publishLevels = route({
   method: 'POST',
   path: '/levels/:game',
   summary: 'Publish levels, all or nothing',
   access: 'designer',
+  query: preferQuery,
   body: levelUpload,
   upload: true,
   response: levelReport,
@@ -82,7 +109,72 @@ export const checkLevels = route({
   path: '/levels/:game/check',
   summary: 'Check levels and publish nothing',
   access: 'designer',
+  query: preferQuery,
   body: levelUpload,
   upload: true,
+  response: levelReport,
+});
+
+export const importShippedLevels = route({
+  method: 'POST',
+  path: '/levels/:game/shipped',
+  summary: 'Publish the shipped level files that have changed, but for levels that the designer has changed too',
+  access: 'designer',
+  query: preferQuery,
+  strict: true,
+  response: levelReport,
+});
+
+export const withdrawLevel = route({
+  method: 'DELETE',
+  path: '/levels/:game/:id',
+  summary: 'Take a level out of play; its matches, and what was earned on it, stay',
+  access: 'designer',
+  strict: true,
+  response: levelReport,
+});
+
+export const MAX_LEVELS_NAMED = 50;
+
+export const levelChange = z.object({
+  number: z.int(),
+  kind: z.enum(LEVEL_CHANGE_KINDS),
+  publishedAt: time,
+  rulesVersion: z.int().describe('The version that was current once it was made.'),
+  rolledBack: z.int().nullable().describe('For a rollback: the number of the change that it undid.'),
+  state: z
+    .enum(['in-force', 'undone', 'superseded'])
+    .describe(
+      'Whether its levels are as it left them, as it found them, or neither. Only the first can be rolled back.',
+    ),
+  count: z.int().describe('How many levels it changed.'),
+  levels: z
+    .array(
+      z.object({
+        id: z.string(),
+        change: z.enum(['added', 'replaced', 'withdrawn']),
+        differences: z.array(z.string()),
+      }),
+    )
+    .describe(`The first ${MAX_LEVELS_NAMED} of them.`),
+});
+export type LevelChange = z.infer<typeof levelChange>;
+
+export const listLevelChanges = route({
+  method: 'GET',
+  path: '/level-changes/:game',
+  summary: 'Uploads, edits, withdrawals and rollbacks of levels, the newest first',
+  access: 'analyst',
+  query: pageQuery.extend({ rulesVersion: analyticsFilter.shape.rulesVersion }),
+  strict: true,
+  response: pageOf(levelChange),
+});
+
+export const rollBackLevels = route({
+  method: 'POST',
+  path: '/level-changes/:game/:number/rollback',
+  summary: 'Put levels back as a change found them, with the rules that it altered',
+  access: 'designer',
+  strict: true,
   response: levelReport,
 });

@@ -32,5 +32,7 @@ export function gameShaped(description: string): z.ZodType<object, object> {
   return z.looseObject({}).describe(description);
 }
 
+export const warnings = z.array(z.string()).optional().describe('Names the fields that were sent and ignored.');
+
 export const playerName = z.object({ id: z.string(), name: z.string() });
 export type PlayerName = z.infer<typeof playerName>;

@@ -16,6 +16,8 @@ export interface Route {
   readonly body?: z.ZodType;
   /** The body is a file, passed on as text, and may be far larger than a command. */
   readonly upload?: true;
+  /** Refuses a field that it does not know. Other routes ignore one, and name it in the answer's `warnings`. */
+  readonly strict?: true;
   readonly response: z.ZodType;
   /** The status of a success, when it is not 200. */
   readonly status?: number;

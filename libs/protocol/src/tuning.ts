@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ruleChanges, rulesVersion } from './catalog';
-import { population } from './common';
+import { levelChange, ruleChanges, rulesVersion } from './catalog';
+import { pageOf, population } from './common';
 import { analyticsFilter, basis, comparison, confidence, measure, tableFormat, tableQuery, unit } from './figures';
 import { route } from './route';
 
@@ -56,11 +56,17 @@ export const previewRules = route({
   }),
 });
 
-/** What a publication stores: the preview of its changes, on the population that the dashboard opens on. */
-export const prediction = z.object({ population, figures: z.array(comparison) });
+/** What a publication stores: the preview of its changes, with the filter that it was made under. */
+export const prediction = analyticsFilter.extend({ population, figures: z.array(comparison) });
 export type Prediction = z.infer<typeof prediction>;
 
 export const rulesHistoryItem = rulesVersion.extend({
+  inForce: z
+    .array(z.object({ rule: z.array(z.string()), before: z.unknown(), after: z.unknown() }))
+    .describe(
+      "Each value that changed for players, by its path in the rules, with the levels' own values of that time.",
+    ),
+  levelChanges: pageOf(levelChange).describe('Made under this version. `GET /level-changes/:game` has further pages.'),
   prediction: prediction
     .extend({
       figures: z.array(

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { AnalyticsFilter, Basis } from '#protocol/figures';
 import { Catalog } from '../catalog/catalog';
-import type { Edition } from '../catalog/edition';
 import type { Caller } from '../http/caller';
 import { Clock } from '../ops/clock';
 import { gameNamed } from '../play/games';
@@ -15,7 +14,7 @@ import { analyticsOf } from './analytics-of';
 /** Puts questions to the read models, each with its filter and what is published, and dates the answers. */
 @Injectable()
 export class Analyst {
-  private readonly cards = new WeakMap<Edition, readonly LevelCard[]>();
+  private readonly cards = new WeakMap<object, readonly LevelCard[]>();
 
   constructor(
     private readonly catalog: Catalog,
@@ -38,9 +37,16 @@ export class Analyst {
 
   async question(game: string, filter: AnalyticsFilter, caller: Pick<Caller, 'designer'> | null): Promise<Question> {
     const edition = await this.catalog.refresh(gameNamed(game));
-    const levels = this.cards.get(edition) ?? analyticsOf(game).cards?.(edition.library) ?? [];
-    this.cards.set(edition, levels);
+    const levels = this.cardsOf(game, edition.library);
     const designer = caller?.designer ?? false;
     return { game, filter: filterOf(filter), now: this.clock.now(), rules: edition.rules, levels, designer };
+  }
+
+  cardsOf(game: string, library: unknown): readonly LevelCard[] {
+    const analytics = analyticsOf(game);
+    if (!analytics.cards) return [];
+    const cards = this.cards.get(library as object) ?? analytics.cards(library);
+    this.cards.set(library as object, cards);
+    return cards;
   }
 }

@@ -67,7 +67,7 @@ export const difficultyQuery = query(__filename, 'difficultyQuery', async (db: D
 
 export const levelQuery = query(__filename, 'levelQuery', async (db: Db, question: Question & { id: string }) => {
   demandLevels(question);
-  const card = cardOf(question.levels, question.id);
+  const card = cardOf(question, question.id);
   const index = question.levels.indexOf(card);
   const levels = question.levels.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1);
   const tallyOf = await tallyLevels({ ...question, levels, db });

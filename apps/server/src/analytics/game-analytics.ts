@@ -73,8 +73,6 @@ export interface GameAnalytics<T extends GameTypes = GameTypes, Schema = unknown
 
   /** For a game whose projection calls `putAttempt`: its levels in the order of play. Called once per publication. */
   cards?(library: T['library']): readonly Card[];
-  /** What the levels give where the rules set nothing, in the shape of the rules. */
-  ruleDefaults?(cards: readonly Card[]): Record<string, unknown>;
   /** What the game adds to the figures and charts that every level has. */
   level?(inquiry: Inquiry<T, Schema, Card>, card: Card): Promise<LevelDetail>;
   /** What needs attention besides spikes. `target` is the three-star rate that is aimed at. */

@@ -21,6 +21,9 @@ export function selectSlice<Schema>(
   if (!slice) throw new ProblemError(400, 'invalid-slice', `This is no slice of ${game}. Take one from its analytics.`);
   if (slice.designerOnly && !designer) throw designerOnly();
   const given = Object.fromEntries(new URLSearchParams(params));
+  if (Object.values(given).some((value) => value.includes('\0'))) {
+    throw new ProblemError(400, 'invalid-slice', 'A slice cannot hold a NUL character.');
+  }
   return slice.select({ ...scope, game } as unknown as SliceScope<never>, given);
 }
 

@@ -1,20 +1,45 @@
+import { isRecord } from '#engines/core/file-fields';
 import type { Game, GameTypes, Published } from '#engines/core/game';
+import { levelIdOf } from '#engines/core/levels';
 import { applyPatch } from '#engines/core/merge-patch';
 import { check } from '#engines/core/refusal';
 import { demand, ProblemError } from '../http/problem';
 
 /** The rules that a merge patch would give, checked as for publishing. A rule set to null takes its default. */
-export function candidateRules(game: Game, published: Published<GameTypes>, changes: object): object {
+export function candidateRules(
+  game: Game,
+  published: Published<GameTypes>,
+  changes: object,
+  { designer } = { designer: true },
+): object {
   const names = Object.keys(game.defaultRules);
   const stranger = Object.keys(changes).find((name) => !names.includes(name));
   if (stranger !== undefined) {
     const detail = `${game.title} has no rule called ${JSON.stringify(stranger.slice(0, 64))}. Its rules are ${names.join(', ')}.`;
     throw new ProblemError(400, 'invalid-rules', detail);
   }
-  const patched = { ...game.defaultRules, ...(applyPatch(published.rules, changes) as object) };
+  const patched = {
+    ...game.defaultRules,
+    ...(applyPatch(published.rules, respelled(game, published, changes)) as object),
+  };
   const rules = demand(check(game.schemas.rules, patched, 'invalid-rules'));
-  const refusal = game.checkRules?.(rules, published.library);
+  const refusal = game.checkRules?.(rules, published.library, published.rules);
   // Whatever its kind, it must not look like the 409 of a stale base version.
-  if (refusal) throw new ProblemError(400, refusal.code, refusal.detail);
+  if (refusal)
+    throw new ProblemError(400, refusal.code, (designer ? undefined : refusal.publicDetail) ?? refusal.detail);
   return rules;
+}
+
+/** In a rule that is set level by level, an id may be spelled as a level file may spell it. */
+function respelled(game: Game, { library }: Published<GameTypes>, changes: object): object {
+  const byLevel = game.levels?.ruleDefaults?.(library) ?? {};
+  return Object.fromEntries(
+    Object.entries(changes).map(([rule, values]: [string, unknown]) => {
+      if (!Object.hasOwn(byLevel, rule) || !isRecord(values)) return [rule, values];
+      const entries = Object.entries(values).map(([id, value]) => [levelIdOf(game, id), value] as const);
+      const twice = entries.find(([id], index) => entries.findIndex(([other]) => other === id) < index);
+      if (twice) throw new ProblemError(400, 'invalid-rules', `${rule}.${twice[0]}: is set twice, in two spellings.`);
+      return [rule, Object.fromEntries(entries)];
+    }),
+  );
 }

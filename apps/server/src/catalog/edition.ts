@@ -1,59 +1,121 @@
 import { revisionAfter, type Append } from '#engines/core/append';
-import type { CatalogEvent } from '#engines/core/catalog';
+import type { CatalogEvent, LevelChangeKind, LevelsPublished } from '#engines/core/catalog';
 import type { Game, GameTypes, Published } from '#engines/core/game';
 
-type Level = GameTypes['level'];
+export type Level = GameTypes['level'];
+type Levels = ReadonlyMap<string, Level>;
 
-export interface PublishedRules {
+export interface PublishedRules extends Pick<Append, 'at' | 'commandId' | 'digest'> {
   readonly version: number;
   readonly rules: object;
   readonly note: string;
-  readonly at: number;
   readonly prediction: object | null;
+  /** The levels as it found and left them, so that no later upload alters what History says of it. */
+  readonly libraryBefore: unknown;
+  readonly library: unknown;
 }
 
-/** The fold of a game's catalog stream: what is published, and every version of the rules. */
+export interface PublishedLevels {
+  /** Counts the game's publications of levels; the shipped ones are 0. */
+  readonly number: number;
+  readonly kind: LevelChangeKind;
+  readonly at: number;
+  readonly rolledBack: number | null;
+  readonly versionBefore: number;
+  readonly version: number;
+  /** A level that is out of play is undefined. */
+  readonly levels: readonly { readonly id: string; readonly before?: Level; readonly after?: Level }[];
+}
+
+/** The fold of a game's catalog stream: what is published, and every change to its rules and levels. */
 export interface Edition extends Published<GameTypes> {
   readonly revision: number;
   readonly at: number;
   /** Version n is at index n − 1. */
   readonly history: readonly PublishedRules[];
-  readonly levels: ReadonlyMap<string, Level>;
+  /** Change n is at index n − 1. */
+  readonly levelChanges: readonly PublishedLevels[];
+  /** The levels in play. */
+  readonly levels: Levels;
+  readonly withdrawn: Levels;
+  /** Each shipped level as its file was when it was last imported. */
+  readonly shipped: Levels;
   /** Levels of the publication under way. A new batch displaces one that never finished. */
   readonly staged: { readonly batch: string; readonly levels: readonly Level[] } | null;
 }
 
 export function emptyEdition(game: Game): Edition {
-  const library = game.levels?.index([]) ?? null;
-  const rules = game.defaultRules;
-  return { revision: 0, at: 0, history: [], levels: new Map(), staged: null, rules, rulesVersion: 0, library };
+  const published = { rules: game.defaultRules, rulesVersion: 0, library: game.levels?.index([]) ?? null };
+  const levels = { levels: new Map(), withdrawn: new Map(), shipped: new Map(), staged: null };
+  return { revision: 0, at: 0, history: [], levelChanges: [], ...published, ...levels };
 }
 
 export function foldEdition(game: Game, before: Edition, append: Append): Edition {
+  const { at, commandId, digest } = append;
   let edition = before;
-  for (const { event } of append.events) edition = evolve(game, edition, event as CatalogEvent, append.at);
-  return { ...edition, revision: revisionAfter(append), at: append.at };
-}
-
-export function withLevels(game: Game, edition: Edition, incoming: readonly Level[]): Edition {
-  const levels = new Map(edition.levels);
-  for (const level of incoming) levels.set(level.id, level);
-  return { ...edition, levels, library: game.levels?.index([...levels.values()]) ?? null, staged: null };
-}
-
-function evolve(game: Game, edition: Edition, event: CatalogEvent, at: number): Edition {
-  const staged = 'batch' in event && edition.staged?.batch === event.batch ? edition.staged.levels : [];
-  switch (event.type) {
-    case 'RulesPublished': {
+  for (const event of append.events.map((recorded) => recorded.event as CatalogEvent)) {
+    const staged = 'batch' in event && edition.staged?.batch === event.batch ? edition.staged.levels : [];
+    if (event.type === 'LevelsStaged') {
+      edition = { ...edition, staged: { batch: event.batch, levels: [...staged, ...event.levels] } };
+    } else if (event.type === 'LevelsPublished') {
+      edition = publishLevels(game, edition, staged, event, append);
+    } else {
       const { version, note, prediction } = event;
       // A rule that came after this version was stored takes its default.
       const rules = { ...game.defaultRules, ...event.rules };
-      const history = [...edition.history, { version, rules, note, at, prediction }];
-      return { ...edition, rules, rulesVersion: version, history };
+      const libraries = { libraryBefore: before.library, library: edition.library };
+      const history = [...edition.history, { version, rules, note, prediction, at, commandId, digest, ...libraries }];
+      edition = { ...edition, rules, rulesVersion: version, history };
     }
-    case 'LevelsStaged':
-      return { ...edition, staged: { batch: event.batch, levels: [...staged, ...event.levels] } };
-    case 'LevelsPublished':
-      return withLevels(game, edition, staged);
   }
+  return { ...edition, revision: revisionAfter(append), at };
+}
+
+export function withLevels(
+  game: Game,
+  edition: Edition,
+  incoming: readonly Level[],
+  { withdrawn: leaving = [], now }: Pick<LevelsPublished, 'withdrawn' | 'now'>,
+): Edition {
+  const [levels, withdrawn] = [new Map(edition.levels), new Map(edition.withdrawn)];
+  for (const level of incoming) {
+    levels.set(level.id, level);
+    withdrawn.delete(level.id);
+  }
+  for (const id of leaving) {
+    withdrawn.set(id, levels.get(id) as Level);
+    levels.delete(id);
+  }
+  const publication = { previous: edition.library, withdrawn: [...withdrawn.values()], now: now ?? null };
+  const library = game.levels?.index([...levels.values()], publication) ?? null;
+  return { ...edition, levels, withdrawn, library, staged: null };
+}
+
+function publishLevels(
+  game: Game,
+  edition: Edition,
+  incoming: readonly Level[],
+  event: LevelsPublished,
+  { at, events }: Append,
+): Edition {
+  const next = withLevels(game, edition, incoming, event);
+  if (edition.rulesVersion === 0) return { ...next, shipped: next.levels };
+  const ids = [...incoming.map(({ id }) => id), ...(event.withdrawn ?? [])];
+  const change: PublishedLevels = {
+    number: edition.levelChanges.length + 1,
+    kind: event.kind ?? 'upload',
+    at,
+    rolledBack: event.rolledBack ?? null,
+    versionBefore: edition.rulesVersion,
+    version: edition.rulesVersion + events.filter(({ event }) => event.type === 'RulesPublished').length,
+    levels: ids.map((id) => ({ id, before: edition.levels.get(id), after: next.levels.get(id) })),
+  };
+  const imported = event.kind === 'shipped' ? incoming.map((level) => [level.id, level] as const) : [];
+  const shipped = imported.length > 0 ? new Map([...edition.shipped, ...imported]) : edition.shipped;
+  return { ...next, levelChanges: [...edition.levelChanges, change], shipped };
+}
+
+/** Whether players could tell no difference. Undefined is a level that is out of play. */
+export function sameLevel({ levels }: Game, one: Level | undefined, other: Level | undefined): boolean {
+  return one === other || (!!one && !!other && levels?.differences(one, other).length === 0);
 }

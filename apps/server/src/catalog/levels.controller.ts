@@ -1,21 +1,30 @@
 import { Controller } from '@nestjs/common';
-import { checkLevels, getLevel, listLevels, publishLevels } from '#protocol/catalog';
+import {
+  checkLevels,
+  getLevel,
+  importShippedLevels,
+  listLevelChanges,
+  listLevels,
+  publishLevels,
+  rollBackLevels,
+  withdrawLevel,
+  type LevelReport,
+} from '#protocol/catalog';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { viewerOf, type Caller } from '../http/caller';
 import { badCursor } from '../http/cursor';
 import { Endpoint, Input, Who } from '../http/endpoint';
-import { ProblemError } from '../http/problem';
 import { gameNamed } from '../play/games';
 import { Catalog } from './catalog';
-import { Publisher } from './publisher';
-
-type LevelReport = ResponseOf<typeof checkLevels>;
+import { findLevel } from './find-level';
+import { levelChangesPage } from './level-changes';
+import { LevelPublisher } from './level-publisher';
 
 @Controller()
 export class LevelsController {
   constructor(
     private readonly catalog: Catalog,
-    private readonly publisher: Publisher,
+    private readonly publisher: LevelPublisher,
   ) {}
 
   @Endpoint(listLevels)
@@ -35,21 +44,40 @@ export class LevelsController {
   async level(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getLevel>): Promise<object> {
     const game = gameNamed(params.game);
     const edition = await this.catalog.refresh(game);
-    const level = edition.levels.get(params.id);
-    if (!level || !game.levels)
-      throw new ProblemError(404, 'level-not-found', `${game.title} has no level with this id.`);
-    return game.levels.show(level, edition, viewerOf(caller));
+    const level = findLevel(game, edition, params.id);
+    return game.levels?.show(level, edition, viewerOf(caller)) ?? level;
   }
 
   @Endpoint(checkLevels)
-  async check(@Input() { params, body }: InputOf<typeof checkLevels>): Promise<LevelReport> {
-    const { levels, report } = await this.publisher.checkLevels(gameNamed(params.game), body);
-    return { levels: levels.map(({ id }) => id), report: [...report] };
+  check(@Input() { params, query, body }: InputOf<typeof checkLevels>): Promise<LevelReport> {
+    return this.publisher.check(gameNamed(params.game), body, query.prefer);
   }
 
   @Endpoint(publishLevels)
-  async publish(@Input() { params, body }: InputOf<typeof publishLevels>): Promise<LevelReport> {
-    const { levels, report } = await this.publisher.publishLevels(gameNamed(params.game), body);
-    return { levels: levels.map(({ id }) => id), report: [...report] };
+  publish(@Input() { params, query, body }: InputOf<typeof publishLevels>): Promise<LevelReport> {
+    return this.publisher.upload(gameNamed(params.game), body, query.prefer);
+  }
+
+  @Endpoint(importShippedLevels)
+  importShipped(@Input() { params, query }: InputOf<typeof importShippedLevels>): Promise<LevelReport> {
+    return this.publisher.importShipped(gameNamed(params.game), query.prefer);
+  }
+
+  @Endpoint(withdrawLevel)
+  withdraw(@Input() { params }: InputOf<typeof withdrawLevel>): Promise<LevelReport> {
+    return this.publisher.withdraw(gameNamed(params.game), params.id);
+  }
+
+  @Endpoint(listLevelChanges)
+  async changes(
+    @Input() { params, query }: InputOf<typeof listLevelChanges>,
+  ): Promise<ResponseOf<typeof listLevelChanges>> {
+    const game = gameNamed(params.game);
+    return levelChangesPage(game, await this.catalog.refresh(game), query);
+  }
+
+  @Endpoint(rollBackLevels)
+  rollBack(@Input() { params }: InputOf<typeof rollBackLevels>): Promise<LevelReport> {
+    return this.publisher.rollBack(gameNamed(params.game), Number(params.number));
   }
 }

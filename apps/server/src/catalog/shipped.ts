@@ -1,8 +1,83 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Game, GameTypes } from '#engines/core/game';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import type { Game } from '#engines/core/game';
+import type { TextFile } from '#engines/core/levels';
+import { decodeText } from '#protocol/text';
+import { demand } from '../http/problem';
 import { PACKAGE_ROOT } from '../ops/package';
+import type { Settings } from '../settings/settings';
+import { sameLevel, type Edition, type Level } from './edition';
 
-export function shippedLevels(game: Game): readonly GameTypes['level'][] {
-  return game.levels?.shipped((path) => readFileSync(join(PACKAGE_ROOT, 'libs/engines/content', path), 'utf8')) ?? [];
+const CONTENT = join(PACKAGE_ROOT, 'libs/engines/content');
+const MAX_IDS_NAMED = 10;
+
+function readContent(path: string): string {
+  return demand(decodeText(readFileSync(join(CONTENT, path)), path));
+}
+
+export function shippedLevels(game: Game): readonly Level[] {
+  return game.levels?.shipped(readContent) ?? [];
+}
+
+/** As an upload of the game's content folder would hold them. */
+export function shippedFiles({ id, levels }: Game): TextFile[] {
+  const names = levels ? readdirSync(join(CONTENT, id), { recursive: true, encoding: 'utf8' }) : [];
+  return names
+    .filter((name) => name.endsWith('.json'))
+    .map((name) => ({ name: name.replaceAll(sep, '/'), text: readContent(join(id, name)) }));
+}
+
+/** Of the shipped levels whose files have changed: those to import, and those that the designer has changed too. */
+export function shippedChanges(
+  game: Game,
+  edition: Edition,
+  shipped: readonly Level[],
+): { fresh: Level[]; edited: Level[] } {
+  const changed = shipped.filter(
+    (level) => ![edition.shipped, edition.levels].some((known) => sameLevel(game, known.get(level.id), level)),
+  );
+  const isEdited = ({ id }: Level): boolean =>
+    edition.withdrawn.has(id) || !sameLevel(game, edition.shipped.get(id), edition.levels.get(id));
+  return { fresh: changed.filter((level) => !isEdited(level)), edited: changed.filter(isEdited) };
+}
+
+export function listOfIds(levels: readonly Level[]): string {
+  const more = levels.length > MAX_IDS_NAMED ? ` and ${levels.length - MAX_IDS_NAMED} more` : '';
+  return (
+    levels
+      .slice(0, MAX_IDS_NAMED)
+      .map(({ id }) => id)
+      .join(', ') + more
+  );
+}
+
+/** What start-up says of shipped files that no longer match the store; null when there is nothing to say. */
+export function shippedNotice(
+  game: Game,
+  edition: Edition,
+  { data, demo, storeUrl, databaseUrl }: Settings,
+): string | null {
+  const where = (storeUrl ?? databaseUrl) ? '' : ` ${demo ? '--demo ' : ''}--data ${JSON.stringify(data)}`;
+  const command = `\`kibitz levels import --shipped --game ${game.id}${where}\``;
+  try {
+    const { fresh, edited } = shippedChanges(game, edition, shippedLevels(game));
+    const files = [...fresh, ...edited].map((level) =>
+      join(CONTENT, game.levels?.shippedFile(readContent, level, edition.shipped.get(level.id)) ?? ''),
+    );
+    if (files.length === 0) return null;
+    return [
+      `Shipped level files have changed, and players do not see it: ${[...new Set(files)].join(', ')}.`,
+      fresh.length > 0 ? `To publish ${listOfIds(fresh)}, run ${command}.` : [],
+      edited.length > 0 ? `${keptLine(edited)} To overwrite that, give the file to \`kibitz levels import\`.` : [],
+    ]
+      .flat()
+      .join(' ');
+  } catch (error) {
+    const cause = (error as Error).message;
+    return `The files in ${join(CONTENT, game.id)} cannot be read as they were shipped (${cause}). To check and publish them, run ${command}.`;
+  }
+}
+
+export function keptLine(edited: readonly Level[]): string {
+  return `The designer has changed or withdrawn ${listOfIds(edited)}, which is kept.`;
 }

@@ -1,23 +1,40 @@
 import type { Command } from 'commander';
+import { PREFERENCES, type Preference } from '#engines/core/levels';
+import type { LevelReport } from '#protocol/catalog';
+import type { KibitzClient } from '#protocol/client/client';
 import { demand } from '../http/problem';
 import { StartupError } from '../ops/startup-error';
+import { readSwitch } from '../settings/read-settings';
 import { levelFiles } from './level-files';
 import { addGenerate } from './levels-generate';
-import { settingsFor, valueFlag, withDataFlags, type DataFlags } from './options';
+import { settingsFor, switchFlag, valueFlag, withDataFlags, type DataFlags } from './options';
 
 interface LevelFlags extends DataFlags {
   readonly game?: string;
 }
 
+interface ImportFlags extends LevelFlags {
+  readonly prefer?: Preference;
+  readonly shipped?: true;
+}
+
 export function addLevels(program: Command): void {
-  const levels = program.command('levels').description('check, import and generate level files');
-  const reading = (name: string, description: string): Command =>
+  const levels = program.command('levels').description('check, import, withdraw and generate levels');
+  const reading = (name: string, paths: string, description: string): Command =>
     withDataFlags(levels.command(name))
       .description(description)
-      .argument('<paths...>', 'level files, or a folder of them')
+      .argument(paths, 'level files, or a folder of them')
       .addOption(valueFlag('--game <id>', 'the game; by default told from the files'));
-  reading('check', 'check levels and publish nothing').action(check);
-  reading('import', 'publish levels, all or nothing, with or without a running server').action(publish);
+  reading('check', '<paths...>', 'check levels and publish nothing').action(check);
+  reading('import', '[paths...]', 'publish levels, all or nothing, with or without a running server')
+    .addOption(valueFlag('--prefer <whose>', 'where a file and a tuned rule disagree').choices(PREFERENCES))
+    .addOption(switchFlag('--shipped', "publish the shipped files that have changed, keeping the designer's edits"))
+    .action(publish);
+  withDataFlags(levels.command('withdraw'))
+    .description('take a level out of play; History can roll that back')
+    .argument('<id>', "the level's id")
+    .addOption(valueFlag('--game <id>', 'the game').makeOptionMandatory())
+    .action(withdraw);
   addGenerate(levels);
 }
 
@@ -36,12 +53,40 @@ async function check(paths: string[], flags: LevelFlags): Promise<void> {
   console.log([...report, `${count(levels)} checked for ${game.title}.`].join('\n'));
 }
 
-async function publish(paths: string[], flags: LevelFlags): Promise<void> {
-  const { gameId, files } = await levelFiles(paths, flags.game);
-  const { publishLevels } = await import('#protocol/catalog');
-  const { withDesignerClient } = await import('./designer-client');
-  const { levels, report } = await withDesignerClient(settingsFor(flags), (client) =>
-    client.call(publishLevels, { params: { game: gameId }, body: JSON.stringify({ files }) }),
+async function publish(paths: string[], flags: ImportFlags): Promise<void> {
+  const shipped = readSwitch('shipped', flags.shipped);
+  if (shipped === paths.length > 0) throw new StartupError('Name level files, or give --shipped, but not both.');
+  const { importShippedLevels, publishLevels } = await import('#protocol/catalog');
+  const query = { prefer: flags.prefer };
+  if (shipped) {
+    const { GAMES } = await import('#engines/registry');
+    const games = flags.game === undefined ? GAMES.flatMap(({ id, levels }) => (levels ? id : [])) : [flags.game];
+    return asDesigner(flags, async (client) => {
+      for (const game of games)
+        print(await client.call(importShippedLevels, { params: { game }, query }), `published for ${game}`);
+    });
+  }
+  const { gameId: game, files } = await levelFiles(paths, flags.game);
+  const body = JSON.stringify({ files });
+  await asDesigner(flags, async (client) =>
+    print(await client.call(publishLevels, { params: { game }, query, body }), 'published'),
   );
-  console.log([...report, `${count(levels)} published.`].join('\n'));
+}
+
+async function withdraw(id: string, flags: DataFlags & { game: string }): Promise<void> {
+  const { withdrawLevel } = await import('#protocol/catalog');
+  await asDesigner(flags, async (client) =>
+    print(await client.call(withdrawLevel, { params: { game: flags.game, id } }), 'withdrawn'),
+  );
+}
+
+async function asDesigner(flags: DataFlags, use: (client: KibitzClient) => Promise<void>): Promise<void> {
+  const { withDesignerClient } = await import('./designer-client');
+  await withDesignerClient(settingsFor(flags), use);
+}
+
+function print({ levels, report, conflicts }: LevelReport, done: string): void {
+  const kept = conflicts.some(({ applies }) => applies === 'tuned');
+  const advice = kept ? ["To use the file's values instead, import it with --prefer file."] : [];
+  console.log([...report, ...advice, `${count(levels)} ${done}.`].join('\n'));
 }

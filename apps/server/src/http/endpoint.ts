@@ -8,6 +8,8 @@ import {
   type ExecutionContext,
 } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import { isRecord } from '#engines/core/file-fields';
+import { quote } from '#engines/core/issue-words';
 import { check } from '#engines/core/refusal';
 import { API_PREFIX, type Route } from '#protocol/route';
 import type { Caller } from './caller';
@@ -15,9 +17,12 @@ import { describeRoute } from './openapi';
 import { demand, ProblemError } from './problem';
 
 const ROUTE = 'kibitz:route';
+const MAX_FIELDS_NAMED = 10;
 
 export interface ApiRequest extends FastifyRequest {
   caller?: Caller | null;
+  /** Added to the answer. */
+  warnings?: string[];
 }
 
 /** Binds a handler to a route of the protocol: its path, access rule, checks and documentation. */
@@ -37,19 +42,30 @@ export function routeOf(context: ExecutionContext): Route | undefined {
 /** The checked request, an `InputOf<typeof route>`. */
 export const Input = createParamDecorator((_: unknown, context: ExecutionContext) => {
   const route = routeOf(context);
-  const { params, query, body } = context.switchToHttp().getRequest<ApiRequest>();
+  const request = context.switchToHttp().getRequest<ApiRequest>();
+  const { params, query, body } = request;
   // An empty value, as a form sends it, means that the filter is not set.
   const given = Object.fromEntries(Object.entries(query as object).filter(([, value]) => value !== ''));
   // No id or filter holds a NUL, and PostgreSQL would fail on one.
   if (Object.values<unknown>({ ...given, ...(params as object) }).some((value) => String(value).includes('\0'))) {
     throw new ProblemError(400, 'bad-url', 'The URL holds a NUL character.');
   }
-  return {
+  const input = {
     params,
     query: route?.query && demand(check(route.query, given, 'invalid-query')),
     body: route?.body && demand(check(route.body, body, 'invalid-body')),
   };
+  const unknown = [...keysLeftOut(given, input.query), ...keysLeftOut(body, input.body)];
+  if (unknown.length === 0) return input;
+  const named = unknown.slice(0, MAX_FIELDS_NAMED).map((name) => `${quote(name)} is no field of this request`);
+  if (route?.strict) throw new ProblemError(400, 'unknown-field', `${named.join('; ')}.`);
+  request.warnings = named.map((words) => `${words}; it was ignored.`);
+  return input;
 });
+
+function keysLeftOut(given: unknown, read: unknown): string[] {
+  return isRecord(given) ? Object.keys(given).filter((key) => !isRecord(read) || !Object.hasOwn(read, key)) : [];
+}
 
 /** The `Caller`; null for a visitor, on routes that admit one. */
 export const Who = createParamDecorator(

@@ -4,6 +4,7 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { OpenAPIObject } from '@nestjs/swagger';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import { isRecord } from '#engines/core/file-fields';
 import { API_PREFIX, type Route } from '#protocol/route';
 import * as protocol from '#protocol/routes';
 import { decodeText } from '#protocol/text';
@@ -13,6 +14,7 @@ import { nestLogger, type Log } from '../ops/log';
 import type { Settings } from '../settings/settings';
 import { AccessGuard } from './access.guard';
 import { serveDashboard } from './dashboard';
+import type { ApiRequest } from './endpoint';
 import { parseJson, parseWrittenJson } from './json';
 import { LIMITS } from './limits';
 import { openApiDocument } from './openapi';
@@ -58,6 +60,9 @@ export async function createHttpApp(
   app.useWebSocketAdapter(new SocketAdapter(app, settings));
   if (settings.origins.length > 0) app.enableCors({ origin: [...settings.origins], methods: 'GET,POST,PATCH,DELETE' });
   readBodies(fastify, guard);
+  fastify.addHook('preSerialization', ({ warnings }: ApiRequest, _, answer, done) =>
+    done(null, warnings && isRecord(answer) ? { ...answer, warnings } : answer),
+  );
   await serveDashboard(fastify);
 
   let document: OpenAPIObject | undefined;

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { Kysely, sql, SqliteDialect } from 'kysely';
 import { openDatabase, sqliteFile, type Database } from '../database/database';
-import { ProblemError } from '../http/problem';
 import type { Settings } from '../settings/settings';
 import type { Task } from '../workers/task';
 import { isDamage, type Where } from './storage/storage';
@@ -10,8 +9,6 @@ import { isDamage, type Where } from './storage/storage';
 export type Outcome<Output> = { readonly value: Output } | { readonly damaged: true };
 
 export type Query<Input, Output> = Task<Input, Outcome<Output>>;
-
-const NUL_IN_TEXT = '22021';
 
 let postgres: Promise<Database<unknown>> | undefined;
 
@@ -42,8 +39,7 @@ export function query<Schema, Input, Output>(
       }
     } catch (error) {
       if (isDamage(error)) return { damaged: true };
-      if ((error as { code?: unknown }).code !== NUL_IN_TEXT) throw error;
-      throw new ProblemError(400, 'invalid-query', 'A filter cannot hold a NUL character.');
+      throw error;
     }
   };
   return { lane: 'queries', file, name, run };

@@ -7,6 +7,7 @@ import type { InputOf } from '#protocol/route';
 import type { SimulationRun, startSimulation } from '#protocol/simulations';
 import { candidateRules } from '../catalog/candidate';
 import { Catalog } from '../catalog/catalog';
+import { findLevel } from '../catalog/find-level';
 import { ProblemError } from '../http/problem';
 import { Clock } from '../ops/clock';
 import { Log } from '../ops/log';
@@ -46,13 +47,11 @@ export class Simulations implements OnModuleDestroy {
   ) {}
 
   async start(request: InputOf<typeof startSimulation>['body']): Promise<SimulationRun> {
-    const { players, level = null, changes, days, seed = randomInt(2 ** 31) } = request;
+    const { players, changes, days, seed = randomInt(2 ** 31) } = request;
     const game = gameNamed(request.game, 400);
     if (!game.simulation) throw new ProblemError(400, 'no-simulation', `${game.title} has no simulated players.`);
     const edition = await this.catalog.refresh(game);
-    if (level !== null && !edition.levels.has(level)) {
-      throw new ProblemError(404, 'level-not-found', `${game.title} has no level with this id.`);
-    }
+    const level = request.level === undefined ? null : findLevel(game, edition, request.level).id;
     const candidate = changes ? candidateRules(game, edition, changes) : null;
     if (this.running.size >= RUNS_AT_ONCE) {
       throw new ProblemError(
@@ -65,8 +64,8 @@ export class Simulations implements OnModuleDestroy {
     const id = randomText(6);
     const to = this.clock.now();
     const run = { id, game: game.id, players, level, seed, from: to - days * DAY, to };
-    const { rules, rulesVersion } = edition;
-    const assignment: Assignment = { run, rules, rulesVersion, levels: [...edition.levels.values()], candidate };
+    const { rules, rulesVersion, library } = edition;
+    const assignment: Assignment = { run, published: { rules, rulesVersion, library }, candidate };
     const progress: SimulationRun = {
       id,
       game: game.id,

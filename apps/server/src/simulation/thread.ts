@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import type { GameTypes } from '#engines/core/game';
+import type { GameTypes, Published } from '#engines/core/game';
 import { gameNamed } from '../play/games';
 import { seatingThrough, type Move } from './moves';
 import { playParties, type Run } from './parties';
@@ -12,9 +12,7 @@ yieldToPlay();
 
 export interface Assignment {
   readonly run: Run;
-  readonly rules: object;
-  readonly rulesVersion: number;
-  readonly levels: readonly GameTypes['level'][];
+  readonly published: Published<GameTypes>;
   /** Set for a trial. */
   readonly candidate: object | null;
 }
@@ -36,9 +34,8 @@ function tell(message: FromThread): void {
   parentPort?.postMessage(message);
 }
 
-async function work({ run, rules, rulesVersion, levels, candidate }: Assignment): Promise<void> {
+async function work({ run, published, candidate }: Assignment): Promise<void> {
   const game = gameNamed(run.game);
-  const published = { rules, rulesVersion, library: game.levels?.index(levels) ?? null };
   const onPartyDone = (matches = 0): void => tell({ type: 'party', matches });
   if (candidate) {
     const before = await tryRules(game, run, published, onPartyDone);

@@ -4,9 +4,13 @@ import type { InputOf, ResponseOf } from '#protocol/route';
 import { prediction as storedPrediction, type getRulesHistory } from '#protocol/tuning';
 import { Analyst } from '../analytics/analyst';
 import { Catalog } from '../catalog/catalog';
+import { levelChangesPage } from '../catalog/level-changes';
 import { showRules } from '../catalog/rules.controller';
 import type { Caller } from '../http/caller';
+import { changesInForce } from './in-force';
 import { observedQuery, type Trial } from './tuning.queries';
+
+const LEVEL_CHANGES_SHOWN = 5;
 
 /** The versions of a game's rules, each with what was predicted of it beside what happened. */
 @Injectable()
@@ -30,30 +34,35 @@ export class RulesHistory {
       .reverse()
       .map((published) => ({
         ...published,
-        previous: history[published.version - 2]?.rules ?? published.rules,
-        prediction: storedPrediction.safeParse(published.prediction).data,
+        previous: history[published.version - 2],
+        prediction: storedPrediction.safeParse(published.prediction).data ?? null,
       }));
 
-    const trials = versions.flatMap(({ version, previous, rules, prediction }): Trial[] => {
-      if (!prediction) return [];
+    const trials = versions.flatMap(({ version, previous, rules, library, prediction }): Trial[] => {
+      if (!prediction || !previous) return [];
       const keys = prediction.figures.map(({ key }) => key);
-      return [{ version, previous, rules, keys, population: population ?? prediction.population }];
+      const levels = this.analyst.cardsOf(game.id, library);
+      return [
+        { version, previous: previous.rules, rules, levels, keys, population: population ?? prediction.population },
+      ];
     });
     const anyone = { population: 'human' } as const;
-    const { asOf, behind, observed, defaults } = await this.analyst.ask(observedQuery, game.id, anyone, caller, {
-      trials,
-    });
+    const { asOf, behind, observed } = await this.analyst.ask(observedQuery, game.id, anyone, caller, { trials });
 
-    const items = versions.map(({ version, prediction }) => {
-      const figures = prediction?.figures.map((figure) => ({
+    const items = versions.map((published) => {
+      const { version, previous, prediction } = published;
+      const figures = (prediction?.figures ?? []).map((figure) => ({
         ...figure,
         observed: observed.get(version)?.get(figure.key) ?? { value: null, n: 0 },
       }));
       return {
         ...showRules(edition, version),
-        prediction: prediction && figures ? { population: prediction.population, figures } : null,
+        inForce: changesInForce(game, published, previous),
+        levelChanges: levelChangesPage(game, edition, { rulesVersion: version, limit: LEVEL_CHANGES_SHOWN }),
+        prediction: prediction ? { ...prediction, figures } : null,
       };
     });
+    const defaults = game.levels?.ruleDefaults?.(edition.library) ?? {};
     return { asOf, behind, items, next: older > 0 ? String(older) : null, defaults };
   }
 }

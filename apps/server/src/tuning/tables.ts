@@ -41,6 +41,9 @@ export function historyRows(items: readonly RulesHistoryItem[], observedOn: Popu
       ...measureCells('observed', figure.observed),
       predictedOn: prediction.population,
       observedOn: observedOn ?? prediction.population,
+      predictedFrom: prediction.from,
+      predictedTo: prediction.to,
+      predictedOnVersion: prediction.rulesVersion,
     }));
   });
 }

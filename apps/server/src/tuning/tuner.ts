@@ -36,7 +36,7 @@ export class Tuner implements Forecaster {
   ): Promise<ResponseOf<typeof previewRules>> {
     const edition = await this.catalog.refresh(game);
     const { rules, rulesVersion: baseVersion } = edition;
-    const candidate = candidateRules(game, edition, changes);
+    const candidate = candidateRules(game, edition, changes, { designer: caller?.designer ?? false });
     const untestable = changesToPlay(game, rules, candidate);
     if (untestable.length > 0) {
       const detail = `${untestable.join(', ')} changes play itself, so past moves say nothing about it. Try it on simulated players: POST /simulations with these changes.`;
@@ -49,15 +49,21 @@ export class Tuner implements Forecaster {
     return { ...preview, baseVersion, changed: open ? preview.changed : [] };
   }
 
-  async predict(game: Game, rules: object, candidate: object): Promise<Prediction | null> {
+  async predict(
+    game: Game,
+    rules: object,
+    candidate: object,
+    asked: Partial<AnalyticsFilter>,
+  ): Promise<Prediction | null> {
     if (changesToPlay(game, rules, candidate).length > 0) return null;
     const { value: audience, behind } = await this.projections.read(audienceQuery, game.id, PREDICTION_WAIT_MS);
     if (behind) return null;
-    const population = audience.human >= MIN_PLAYERS || audience.simulated === 0 ? 'human' : 'simulated';
+    const usual = audience.human >= MIN_PLAYERS || audience.simulated === 0 ? 'human' : 'simulated';
+    const filter = { ...asked, population: asked.population ?? usual };
     const change = { rules, candidate };
-    const { figures } = await this.analyst.ask(previewQuery, game.id, { population }, null, change);
+    const { figures } = await this.analyst.ask(previewQuery, game.id, filter, null, change);
     return {
-      population,
+      ...filter,
       figures: figures.map((figure) => ({ ...figure, before: unlinked(figure.before), after: unlinked(figure.after) })),
     };
   }

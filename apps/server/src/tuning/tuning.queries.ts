@@ -3,7 +3,7 @@ import { chooseThreshold, sampleConfidence } from '#analytics/index';
 import type { Population } from '#engines/core/game';
 import type { Measure } from '#protocol/figures';
 import { analyticsOf } from '../analytics/analytics-of';
-import type { Inquiry, Question } from '../analytics/game-analytics';
+import type { Inquiry, LevelCard, Question } from '../analytics/game-analytics';
 import { ProblemError } from '../http/problem';
 import { query } from '../projections/query';
 
@@ -50,6 +50,8 @@ export interface Trial {
   readonly population: Population;
   readonly previous: object;
   readonly rules: object;
+  /** As they were when it was published, since those are what the prediction was about. */
+  readonly levels: readonly LevelCard[];
   readonly keys: readonly string[];
 }
 
@@ -60,9 +62,12 @@ export const observedQuery = query(
     const observed = new Map<number, Map<string, Measure>>();
     for (const trial of asked.trials) {
       const filter = { population: trial.population, rulesVersion: trial.version };
-      observed.set(trial.version, await observe({ ...asked, db, filter, rules: trial.rules }, trial));
+      observed.set(
+        trial.version,
+        await observe({ ...asked, db, filter, rules: trial.rules, levels: trial.levels }, trial),
+      );
     }
-    return { observed, defaults: analyticsOf(asked.game).ruleDefaults?.(asked.levels) ?? {} };
+    return { observed };
   },
 );
 

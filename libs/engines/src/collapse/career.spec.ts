@@ -1,7 +1,10 @@
 import { asFile, bestLine, levelFile, newTable, PLAYER, SHIPPED } from '../../../../test/support/collapse';
+import { seededRandom } from '../core/random';
 import { unwrap } from '../core/refusal';
 import { collapse } from './game';
-import { checkRules, DEFAULT_RULES, rulesAfter } from './rules';
+import { indexLevels } from './level';
+import { reconcile } from './level-changes';
+import { checkRules, DEFAULT_RULES } from './rules';
 
 const ids = (world: number, count: number) =>
   SHIPPED.filter((level) => level.world.id === world && level.number <= count).map(({ id }) => id);
@@ -27,7 +30,10 @@ const SLOW_LINE = [
 test('levels open one by one, World 2 at 15 stars, and its challenge at 15 of its own', () => {
   const table = newTable();
   expect(openLevels(table)).toEqual(['w1_01']);
-  expect(table.start(PLAYER, { level: 'w1_02' })).toMatchObject({ code: 'level-locked', detail: 'Solve w1_01 first.' });
+  expect(table.start(PLAYER, { level: 'w1_02' })).toMatchObject({
+    code: 'level-locked',
+    detail: 'Solve First Push first.',
+  });
   solveLevels(table, ids(1, 4));
   expect(table.start(PLAYER, { level: 'w2_01' })).toMatchObject({ detail: expect.stringMatching(/15 stars.*12/) });
   solveLevels(table, ['w1_05']);
@@ -84,8 +90,44 @@ test('an attempt is scored by the par that it started with', () => {
   expect(answers.at(-1).view).toMatchObject({ par: 2, stars: 3 });
 });
 
+describe('withdrawing', () => {
+  const without = (gone: (level) => boolean) =>
+    indexLevels(
+      SHIPPED.filter((level) => !gone(level)),
+      { withdrawn: SHIPPED.filter(gone) },
+    );
+
+  test('keeps the stars earned on a level, and opens the one after it', () => {
+    const table = newTable();
+    solveLevels(table, ['w1_01']);
+    table.published = { ...table.published, library: without(({ id }) => id === 'w1_01' || id === 'w1_02') };
+    expect(table.career(PLAYER)).toMatchObject({ stars: 3, worlds: { 0: { stars: 3, maxStars: 27 } } });
+    expect(openLevels(table)).toEqual(['w1_03']);
+  });
+
+  test.each([1, 2, 3, 4, 5, 6])('any levels leaves a new player a way to all the rest (seed %i)', (seed) => {
+    const random = seededRandom(seed);
+    const gone = new Set(SHIPPED.filter(({ id }) => id !== 'w2_12' && random.below(4) > 0));
+    const library = without((level) => gone.has(level));
+    const career = { bests: [] as object[] };
+    const context = { library, rules: DEFAULT_RULES, actor: PLAYER };
+    for (const { id, boardHash } of library.levels) {
+      const { levels } = collapse.career.view({ career, open: {} } as any, context as any);
+      expect(levels.find((level) => level.id === id)).toMatchObject({ open: true });
+      career.bests.push({ level: id, boardHash, stars: 3, moves: 1 });
+    }
+  });
+
+  test('leaves rules that block no later change', () => {
+    const library = without(({ world }) => world.id === 2);
+    const current = { ...DEFAULT_RULES, par: { w2_01: 9 } };
+    expect(checkRules({ ...current, twoStarSlack: 3 }, library, current)).toBeNull();
+  });
+});
+
 describe('rules', () => {
   const library = collapse.levels.index(SHIPPED);
+  const rulesAfter = (current, incoming, prefer?) => unwrap(reconcile(current, incoming, library, prefer)).rules;
 
   test.each([
     [{ par: { w1_03: 3 } }, undefined],
@@ -119,6 +161,10 @@ describe('rules', () => {
     const rules = { ...DEFAULT_RULES, unlockStars: { 2: 12 } };
     const regated = SHIPPED.slice(10).map((level) => ({ ...level, world: { ...level.world, unlockStars: 20 } }));
     expect(rulesAfter({ rules, library }, regated).unlockStars).toEqual({ 2: 20 });
+    expect(unwrap(reconcile({ rules, library }, regated, library, 'tuned'))).toMatchObject({
+      rules: null,
+      conflicts: [{ name: 'Gate of World 2', tuned: 12, file: 20, applies: 'tuned' }],
+    });
     expect(rulesAfter({ rules, library }, SHIPPED)).toBeNull();
   });
 });

@@ -73,7 +73,7 @@ export class Standing {
     private readonly rules: Rules,
   ) {
     this.bests = new Map(bests.map((best) => [best.level, best]));
-    for (const level of library.levels) {
+    for (const level of [...library.levels, ...library.withdrawn]) {
       const stars = this.bestOn(level)?.stars ?? 0;
       this.worldStars.set(level.world.id, this.starsIn(level.world.id) + stars);
       this.stars += stars;
@@ -86,6 +86,15 @@ export class Standing {
 
   starsIn(worldId: number): number {
     return this.worldStars.get(worldId) ?? 0;
+  }
+
+  /** What was earned on a withdrawn level is kept, so it is part of the most that this player can have. */
+  mostStarsIn(worldId: number): number {
+    const inWorld = ({ world }: Level): boolean => world.id === worldId;
+    const kept = this.library.withdrawn
+      .filter(inWorld)
+      .reduce((sum, level) => sum + (this.bestOn(level)?.stars ?? 0), 0);
+    return MAX_STARS * this.library.levels.filter(inWorld).length + kept;
   }
 
   /** Why the world is locked; null when it is open. A raised gate never shuts out those who have scored behind it. */
@@ -107,7 +116,7 @@ export class Standing {
       return `This challenge needs ${level.starsRequired} stars from World ${worldId}, and you have ${earned}.`;
     }
     const before = this.library.levels[this.library.levels.indexOf(level) - 1];
-    return before?.world.id !== worldId || this.bestOn(before) ? null : `Solve ${before.id} first.`;
+    return before?.world.id !== worldId || this.bestOn(before) ? null : `Solve ${before.title} first.`;
   }
 }
 
@@ -130,7 +139,7 @@ export const career: Career<CollapseTypes> = {
         open: actor.skipsLocks || standing.worldLock(world.id) === null,
         unlockStars: gateOf(world, rules),
         stars: standing.starsIn(world.id),
-        maxStars: MAX_STARS * library.levels.filter((level) => level.world.id === world.id).length,
+        maxStars: standing.mostStarsIn(world.id),
       })),
       levels: library.levels.map((level) => {
         const best = standing.bestOn(level);

@@ -5,11 +5,12 @@ import { commandSchema, startSchema } from './commands';
 import { decide, start } from './decide';
 import { EVENT_VERSIONS } from './events';
 import { begin, evolve } from './evolve';
-import { indexLevels } from './level';
+import { idOf, indexLevels } from './level';
+import { differences, reconcile, ruleDefaults } from './level-changes';
 import { recognises } from './level-file';
 import { outlineLevel, showLevel } from './level-forms';
-import { readLevels, shippedLevels } from './read-levels';
-import { checkRules, DEFAULT_RULES, rulesAfter, rulesSchema } from './rules';
+import { readLevels, shippedFile, shippedLevels } from './read-levels';
+import { checkRules, DEFAULT_RULES, rulesSchema } from './rules';
 import { simulation } from './simulation';
 import type { CollapseTypes } from './types';
 import { show, summary, viewSchema } from './view';
@@ -35,13 +36,17 @@ export const collapse: Game<CollapseTypes> = {
   career,
   levels: {
     shipped: shippedLevels,
+    shippedFile,
+    idOf,
     recognises,
     read: readLevels,
     index: indexLevels,
     order: ({ levels }) => levels.map(({ id }) => id),
     show: showLevel,
     outline: outlineLevel,
-    rulesAfter,
+    differences,
+    ruleDefaults,
+    reconcile,
   },
   simulation,
   analyse,

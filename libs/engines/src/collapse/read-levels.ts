@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { ReadLevels, TextFile } from '../core/levels';
 import { accept, unwrap, type Result } from '../core/refusal';
-import { indexLevels, type Level } from './level';
+import { indexLevels, starsBefore, type Level } from './level';
+import { differences } from './level-changes';
 import { metadataSchema } from './level-file';
 import { allOrNothing, fault, METADATA, OPTIMA, parseFile, readSet, type Draft } from './level-set';
-import { starsBefore } from './rules';
 import { LEVEL_BUDGET, solve } from './solver';
 import { MAX_STARS } from './stars';
 import type { CollapseTypes } from './types';
@@ -71,4 +71,12 @@ export function shippedLevels(readContent: (path: string) => string): Level[] {
     if (optimum === undefined) throw new Error(`${OPTIMA} has no optimum for ${level.id}.`);
     return { ...level, optimum };
   });
+}
+
+export function shippedFile(readContent: (path: string) => string, level: Level, before: Level | undefined): string {
+  const metadata = { name: METADATA, text: readContent(`collapse/${METADATA}`) };
+  const entries = unwrap(parseFile(metadata, metadataSchema)).value.worlds.flatMap(({ levels }) => levels);
+  const ownFileIsSame =
+    before && differences({ ...before, world: level.world, starsRequired: level.starsRequired }, level).length === 0;
+  return `collapse/${ownFileIsSame ? METADATA : entries.find(({ id }) => id === level.id)?.file}`;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { refuse, type Refusal } from '../core/refusal';
-import { findLevel, indexLevels, type Level, type Library, type World } from './level';
+import { refuse, type GuardedRefusal } from '../core/refusal';
+import { starsBefore, type Level, type Library, type World } from './level';
 import { MAX_LEVELS_PER_WORLD, MAX_MOVES, MAX_WORLDS } from './limits';
 import { MAX_STARS, type Scoring } from './stars';
 
@@ -27,59 +27,31 @@ export function scoringOf(level: Pick<Level, 'id' | 'par'>, rules: Rules): Scori
 
 /** The stars, from all worlds, that open this one. */
 export function gateOf(world: World, { unlockStars }: Rules): number {
-  return unlockStars[world.id] ?? world.unlockStars;
+  return Math.min(unlockStars[world.id] ?? world.unlockStars, world.highestGate ?? Infinity);
 }
 
-export function checkRules(rules: Rules, library: Library): Refusal | null {
-  for (const [id, par] of Object.entries(rules.par)) {
-    const level = findLevel(library, id);
+/** Only what differs from `current` is checked, so that a value left behind by a withdrawal blocks no other change. */
+export function checkRules(rules: Rules, library: Library, current?: Rules): GuardedRefusal | null {
+  for (const [id, par] of Object.entries(rules.par).filter(([id, par]) => current?.par[id] !== par)) {
+    const level = library.levels.find((candidate) => candidate.id === id);
     if (!level) return refuse('unknown-level', `par.${id}: there is no level with this id.`, 'invalid');
     if (par < level.optimum) {
-      const detail = `par.${id}: ${par} is below the optimum; this level takes at least ${level.optimum} moves.`;
-      return refuse('par-below-optimum', detail, 'invalid');
+      const tooLow = `par.${id}: ${par} is below the optimum`;
+      const detail = `${tooLow}; this level takes at least ${level.optimum} moves.`;
+      return { ...refuse('par-below-optimum', detail, 'invalid'), publicDetail: `${tooLow}, so nobody could make it.` };
     }
   }
-  for (const [id, gate] of Object.entries(rules.unlockStars)) {
+  for (const [id, gate] of Object.entries(rules.unlockStars).filter(
+    ([id, gate]) => current?.unlockStars[id] !== gate,
+  )) {
     const world = library.worlds.find((candidate) => String(candidate.id) === id);
     if (!world) return refuse('unknown-world', `unlockStars.${id}: there is no world with this number.`, 'invalid');
     const onOffer = starsBefore(world.id, library);
-    // A gate from metadata.json may wait for levels to come, and must not block every other change meanwhile.
+    // A gate from metadata.json may wait for levels to come.
     if (gate > onOffer && gate !== world.unlockStars) {
       const detail = `unlockStars.${id}: nobody could reach ${gate} stars; the worlds before it hold ${onOffer}.`;
       return refuse('gate-unreachable', detail, 'invalid');
     }
   }
   return null;
-}
-
-export function starsBefore(worldId: number, { levels }: Library): number {
-  return MAX_STARS * levels.filter(({ world }) => world.id < worldId).length;
-}
-
-/**
- * A new board drops its level's par override, and a new gate in metadata.json replaces the rule's.
- * A file that changes the par in force changes no rule, but still takes a new version, since stars are split by version.
- */
-export function rulesAfter(
-  { rules, library }: { readonly rules: Rules; readonly library: Library },
-  incoming: readonly Level[],
-): Rules | null {
-  const replaced = incoming.filter(
-    ({ id, boardHash }) => Object.hasOwn(rules.par, id) && findLevel(library, id)?.boardHash !== boardHash,
-  );
-  const regated = indexLevels(incoming).worlds.filter(
-    ({ id, unlockStars }) =>
-      (rules.unlockStars[id] ?? unlockStars) !== unlockStars &&
-      library.worlds.find((world) => world.id === id)?.unlockStars !== unlockStars,
-  );
-  const newPar = incoming.some((level) => {
-    const current = findLevel(library, level.id);
-    return current?.boardHash === level.boardHash && parOf(current, rules) !== parOf(level, rules);
-  });
-  if (replaced.length + regated.length === 0 && !newPar) return null;
-  return {
-    ...rules,
-    par: Object.fromEntries(Object.entries(rules.par).filter(([id]) => !replaced.some((level) => level.id === id))),
-    unlockStars: { ...rules.unlockStars, ...Object.fromEntries(regated.map((world) => [world.id, world.unlockStars])) },
-  };
 }

@@ -16,9 +16,20 @@ export interface LevelsStaged<T extends GameTypes = GameTypes> {
   readonly levels: readonly T['level'][];
 }
 
+export const LEVEL_CHANGE_KINDS = ['upload', 'edit', 'withdrawal', 'rollback', 'shipped'] as const;
+export type LevelChangeKind = (typeof LEVEL_CHANGE_KINDS)[number];
+
+/** In format 1 it holds only `batch`. */
 export interface LevelsPublished {
   readonly type: 'LevelsPublished';
   readonly batch: string;
+  readonly kind?: LevelChangeKind;
+  /** The ids of the levels that it takes out of play. */
+  readonly withdrawn?: readonly string[];
+  /** For a rollback: the number of the change that it undoes. */
+  readonly rolledBack?: number;
+  /** The clock at publication, which the append's time may be ahead of. */
+  readonly now?: number;
 }
 
 /** The events of a game's catalog stream, all at schema version 1. */

@@ -1,4 +1,4 @@
-import type { GameTypes, Published, Viewer } from './game';
+import type { Game, GameTypes, Published, Viewer } from './game';
 import type { Result } from './refusal';
 
 /** A file as a designer saved it. `name` is relative to the folder that was given, with `/`. */
@@ -13,9 +13,43 @@ export interface ReadLevels<T extends GameTypes> {
   readonly report: readonly string[];
 }
 
+/** What a library is built from, besides the levels in play. */
+export interface Publication<T extends GameTypes> {
+  readonly previous: T['library'];
+  /** Every level that is out of play. Players' progress may still refer to them. */
+  readonly withdrawn: readonly T['level'][];
+  /** Null where the log does not say. */
+  readonly now: number | null;
+}
+
+/** Whose value applies where a level file and the tuned rules disagree. */
+export const PREFERENCES = ['tuned', 'file'] as const;
+export type Preference = (typeof PREFERENCES)[number];
+
+export interface Conflict {
+  /** Plain words, such as "Par of w1_03". */
+  readonly name: string;
+  readonly tuned: number;
+  readonly file: number;
+  readonly applies: Preference;
+}
+
+export interface Reconciled<T extends GameTypes> {
+  /** The rules of a new version; null when none is needed. */
+  readonly rules: T['rules'] | null;
+  readonly conflicts: readonly Conflict[];
+  readonly report: readonly string[];
+}
+
+type ReadContent = (path: string) => string;
+
 export interface LevelSupport<T extends GameTypes> {
   /** The levels that every new store gets. Quick: what is costly to prove is stored beside them. */
-  shipped(readContent: (path: string) => string): readonly T['level'][];
+  shipped(readContent: ReadContent): readonly T['level'][];
+  /** The path of the shipped file whose edit turned `before` into `level`. */
+  shippedFile(readContent: ReadContent, level: T['level'], before: T['level'] | undefined): string;
+  /** An id as it is stored, from any spelling that a level file may use. */
+  idOf(given: string): string;
   /** Whether a file looks meant for this game, so that the command line need not be told. */
   recognises(file: TextFile): boolean;
   /**
@@ -23,14 +57,27 @@ export interface LevelSupport<T extends GameTypes> {
    * Runs in a worker, so it may solve or lay out. `published` are the levels now in play.
    */
   read(files: readonly TextFile[], published: readonly T['level'][]): Result<ReadLevels<T>>;
-  /** Called once per publication, with the newest content of each id. */
-  index(levels: readonly T['level'][]): T['library'];
+  /** Called once per publication, with the newest content of each level in play. */
+  index(levels: readonly T['level'][], publication?: Publication<T>): T['library'];
+  /** How two contents of one level differ, in plain words that give no answer away. None means that they are the same. */
+  differences(before: T['level'], after: T['level']): string[];
   /** Level ids in the order of play. */
   order(library: T['library']): readonly string[];
   /** The level as `GET /levels/:game/:id` gives it. The designer's form can be published again. */
   show(level: T['level'], published: Published<T>, viewer: Viewer): object;
   /** The small, public form that level lists use. */
   outline(level: T['level'], published: Published<T>): object;
-  /** The rules once these levels replace their namesakes; null when they stay as they are. */
-  rulesAfter?(published: Published<T>, incoming: readonly T['level'][]): T['rules'] | null;
+  /** What the levels give where the rules set nothing, in the shape of the rules. */
+  ruleDefaults?(library: T['library']): Record<string, unknown>;
+  /** For a game whose rules override its level files: what becomes of them when `incoming` gives the library `next`. */
+  reconcile?(
+    published: Published<T>,
+    incoming: readonly T['level'][],
+    next: T['library'],
+    prefer?: Preference,
+  ): Result<Reconciled<T>>;
+}
+
+export function levelIdOf({ levels }: Game, given: string): string {
+  return levels?.idOf(given) ?? given;
 }

@@ -13,6 +13,11 @@ export interface Refusal {
   readonly detail: string;
 }
 
+/** A refusal whose `detail` may tell a secret. Anyone but the designer then gets `publicDetail`. */
+export interface GuardedRefusal extends Refusal {
+  readonly publicDetail?: string;
+}
+
 export type Result<Value> = { readonly ok: true; readonly value: Value } | Refusal;
 
 export function accept<Value>(value: Value): Result<Value> {

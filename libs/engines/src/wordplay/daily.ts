@@ -1,4 +1,5 @@
 import type { Random } from '../core/random';
+import { HOUR, isoTime } from '../core/time';
 import { dayNumber } from './calendar';
 import type { DailyCoinMoved } from './events';
 import type { Board } from './evolve';
@@ -13,11 +14,13 @@ function mix(value: number): number {
   return (bits ^ (bits >>> 16)) >>> 0;
 }
 
-/**
- * The level whose number hashes highest with the date. Unlike an index into the list,
- * this seldom changes when levels are published in the middle of the day.
- */
-export function dailyLevel(date: string, { order, levels }: Library): Level | null {
+/** How far from UTC the first and last time zones are, and one between them. */
+const ZONE_HOURS = [-12, 0, 14];
+
+/** The level whose number hashes highest with the date, unless a publication found that date under way. */
+export function dailyLevel(date: string, { order, levels, dailies }: Library): Level | null {
+  const kept = dailies?.get(date);
+  if (kept) return kept;
   const day = mix(dayNumber(date));
   let best = { number: -1, score: -1 };
   for (const number of order) {
@@ -25,6 +28,17 @@ export function dailyLevel(date: string, { order, levels }: Library): Level | nu
     if (score > best.score) best = { number, score };
   }
   return levels.get(best.number) ?? null;
+}
+
+/** The dailies of the dates that have begun somewhere, which a publication leaves alone unless it withdraws them. */
+export function dailiesUnderWay(previous: Library, next: Library, now: number): Map<string, Level> {
+  const dailies = new Map<string, Level>();
+  for (const hours of ZONE_HOURS) {
+    const date = isoTime(now + hours * HOUR).slice(0, 10);
+    const level = dailyLevel(date, previous);
+    if (level && next.levels.has(level.number)) dailies.set(date, level);
+  }
+  return dailies;
 }
 
 /** Avoids a crossing where it can, so that the player can tell which word pays. */

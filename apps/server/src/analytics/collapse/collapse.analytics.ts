@@ -1,4 +1,3 @@
-import { indexLevels } from '#engines/collapse/level';
 import { parOf } from '#engines/collapse/rules';
 import type { CollapseTypes } from '#engines/collapse/types';
 import type { GameAnalytics } from '../game-analytics';
@@ -28,12 +27,6 @@ export const collapseAnalytics: GameAnalytics<CollapseTypes, CollapseTables, Col
       optimum: content.optimum,
       content,
     })),
-  ruleDefaults: (cards) => ({
-    par: Object.fromEntries(cards.map(({ content }) => [content.id, content.par])),
-    unlockStars: Object.fromEntries(
-      indexLevels(cards.map(({ content }) => content)).worlds.map(({ id, unlockStars }) => [id, unlockStars]),
-    ),
-  }),
   async level(inquiry, card) {
     const countsOf = await moveCounts({ ...inquiry, levels: [card] });
     return { figures: [], charts: [movesChart(card, countsOf(card), parOf(card.content, inquiry.rules))] };

@@ -26,7 +26,7 @@ export const parsQuery = query(
   __filename,
   'parsQuery',
   async (db: Db, asked: Question & { target: number; level?: string }) => {
-    const levels = asked.level === undefined ? asked.levels : [cardOf(asked.levels, asked.level)];
+    const levels = asked.level === undefined ? asked.levels : [cardOf(asked, asked.level)];
     return { target: asked.target, items: await advisePars(inquiryOf(db, { ...asked, levels }), asked.target) };
   },
 );
@@ -35,7 +35,7 @@ type Counts = Map<string, { attempts: number; solved: number }>;
 
 export const pushesQuery = query(__filename, 'pushesQuery', async (db: Db, asked: Question & { id: string }) => {
   const inquiry = inquiryOf(db, asked);
-  const { level, board, content } = cardOf(inquiry.levels, asked.id);
+  const { level, board, content } = cardOf(inquiry, asked.id);
   const lines = await firstLines(inquiry, level, board)
     .select(['pushes', 'solved'])
     .orderBy('f.player_id')

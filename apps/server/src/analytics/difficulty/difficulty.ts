@@ -1,11 +1,13 @@
 import type { SelectQueryBuilder } from 'kysely';
 import { flagSpikes, median, sampleConfidence, share } from '#analytics/index';
 import type { GameTypes } from '#engines/core/game';
+import { levelIdOf } from '#engines/core/levels';
 import type { LevelDifficulty } from '#protocol/analytics';
 import { ProblemError } from '../../http/problem';
+import { gameNamed } from '../../play/games';
 import { countWhere, gather, numbersIn, ratio, total } from '../aggregates';
 import { within } from '../filter';
-import type { Inquiry, LevelCard } from '../game-analytics';
+import type { Inquiry, LevelCard, Question } from '../game-analytics';
 import type { AttemptTables } from './attempts';
 import { firstAttemptSlice, inGroup } from './first-attempt-slice';
 
@@ -14,7 +16,11 @@ export type AttemptInquiry = Inquiry<GameTypes, AttemptTables>;
 /** Beyond this many levels, one scan of them all costs less than naming each. */
 const LEVELS_NAMED = 20;
 
-export function cardOf<Card extends LevelCard>(levels: readonly Card[], id: string): Card {
+export function cardOf<Card extends LevelCard>(
+  { game, levels }: Pick<Question<GameTypes, Card>, 'game' | 'levels'>,
+  given: string,
+): Card {
+  const id = levelIdOf(gameNamed(game), given);
   const card = levels.find(({ level }) => level === id);
   if (!card) throw new ProblemError(404, 'level-not-found', 'This game has no published level with this id.');
   return card;

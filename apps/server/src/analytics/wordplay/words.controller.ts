@@ -8,10 +8,11 @@ import type { InputOf, ResponseOf } from '#protocol/route';
 import { addBonusWord } from '#protocol/tuning';
 import { Catalog } from '../../catalog/catalog';
 import type { Edition } from '../../catalog/edition';
-import { Publisher } from '../../catalog/publisher';
+import { findLevel } from '../../catalog/find-level';
+import { LevelPublisher } from '../../catalog/level-publisher';
 import type { Caller } from '../../http/caller';
 import { Endpoint, Input, Who } from '../../http/endpoint';
-import { demand, ProblemError } from '../../http/problem';
+import { demand } from '../../http/problem';
 import { Analyst } from '../analyst';
 import { asTable } from '../csv';
 import { boardKey } from './board-key';
@@ -19,10 +20,8 @@ import { missesQuery, wordTimesQuery } from './words.queries';
 
 const MISSING_WORDS_SHOWN = 100;
 
-function levelIn({ levels }: Edition, id: string): Level {
-  const level = levels.get(id);
-  if (!level) throw new ProblemError(404, 'level-not-found', 'WordPlay has no level with this id.');
-  return level as Level;
+function levelIn(edition: Edition, id: string): Level {
+  return findLevel(wordplay, edition, id) as Level;
 }
 
 function lacks(level: Level | undefined, word: string): boolean {
@@ -35,16 +34,16 @@ export class WordsController {
   constructor(
     private readonly analyst: Analyst,
     private readonly catalog: Catalog,
-    private readonly publisher: Publisher,
+    private readonly publisher: LevelPublisher,
   ) {}
 
   @Endpoint(getWordTimes)
   async times(
-    @Input() { params: { id }, query }: InputOf<typeof getWordTimes>,
+    @Input() { params, query }: InputOf<typeof getWordTimes>,
     @Who() caller: Caller,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ResponseOf<typeof getWordTimes> | string> {
-    const { letters, placements, words } = levelIn(await this.catalog.refresh(wordplay), id);
+    const { id, letters, placements, words } = levelIn(await this.catalog.refresh(wordplay), params.id);
     const board = { level: id, board: boardKey(letters, placements), words };
     const answer = await this.analyst.ask(wordTimesQuery, wordplay.id, query, caller, board);
     return asTable(reply, query.format, `wordplay-${id}-words`, answer, answer.items);
@@ -67,7 +66,8 @@ export class WordsController {
 
   @Endpoint(addBonusWord)
   async add(@Input() { params: { id }, body }: InputOf<typeof addBonusWord>): Promise<ResponseOf<typeof addBonusWord>> {
-    await this.publisher.reviseLevels(wordplay, (edition) => [demand(withBonusWord(levelIn(edition, id), body.word))]);
-    return { level: id, bonusWords: [...levelIn(this.catalog.current(wordplay), id).bonusWords] };
+    await this.publisher.edit(wordplay, (edition) => [demand(withBonusWord(levelIn(edition, id), body.word))]);
+    const level = levelIn(this.catalog.current(wordplay), id);
+    return { level: level.id, bonusWords: [...level.bonusWords] };
   }
 }

@@ -1,9 +1,10 @@
 import { sql, type Expression, type Kysely, type RawBuilder, type SqlBool } from 'kysely';
 import { z } from 'zod';
 import type { Viewer } from '#engines/core/game';
+import { levelIdOf } from '#engines/core/levels';
 import { seededRandom } from '#engines/core/random';
 import type { MatchState } from '#engines/core/stream';
-import { findGame } from '#engines/registry';
+import { findGame, GAMES } from '#engines/registry';
 import type { listMatches } from '#protocol/match-list';
 import type { InputOf } from '#protocol/route';
 import { periodOf, within } from '../../analytics/filter';
@@ -31,14 +32,15 @@ const LOTS = 2 ** 31 - 1;
 
 export const matchPage = query(__filename, 'matchPage', async (db: Db, listing: Listing, { demo }) => {
   const { asked, viewer, now } = listing;
-  const { game, level, status, mode, outcome, population, rulesVersion, player, slice, sample, cursor, limit } = asked;
+  const { game, status, mode, outcome, population, rulesVersion, player, slice, sample, cursor, limit } = asked;
   const filter = { population, rulesVersion, ...periodOf(asked) };
   const rank = sample === undefined ? sql<number>`started_at` : drawnRank(sample);
 
   const conditions = [within(filter)];
-  for (const [column, value] of Object.entries({ game, level, status, mode, outcome })) {
+  for (const [column, value] of Object.entries({ game, status, mode, outcome })) {
     if (value !== undefined) conditions.push(sql`${sql.ref(column)} = ${value}`);
   }
+  if (asked.level !== undefined) conditions.push(atLevel(asked.level));
   if (player !== undefined) conditions.push(playedBy(player));
   if (!viewer.designer) conditions.push(listedTo(viewer, game, demo));
   if (slice !== undefined) conditions.push(sql`id in ${selectSlice(slice, { db, game, filter, now }, viewer, demo)}`);
@@ -59,6 +61,11 @@ export const matchPage = query(__filename, 'matchPage', async (db: Db, listing: 
     next: last ? Buffer.from(JSON.stringify([last.rank, last.id])).toString('base64url') : null,
   };
 });
+
+function atLevel(given: string): Expression<SqlBool> {
+  const spellings = new Set(GAMES.map((game) => levelIdOf(game, given)));
+  return sql`level in (${sql.join([...spellings])})`;
+}
 
 function playedBy(playerId: string): Expression<SqlBool> {
   return sql`id in (select match_id from match_players where player_id = ${playerId})`;
@@ -82,7 +89,9 @@ function drawnRank(seed: number): RawBuilder<number> {
 
 function readCursor(cursor: string): [number, string] {
   try {
-    return z.tuple([z.int(), z.string()]).parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
+    return z
+      .tuple([z.int(), z.string().regex(/^[^\0]*$/)])
+      .parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
   } catch {
     throw badCursor();
   }

@@ -17,6 +17,8 @@ export interface Library {
   readonly packs: readonly Pack[];
   /** By level number. */
   readonly packOf: ReadonlyMap<number, Pack>;
+  /** By date: the dailies that were under way when this was published. */
+  readonly dailies?: ReadonlyMap<string, Level>;
 }
 
 export function indexLevels(levels: readonly Level[]): Library {

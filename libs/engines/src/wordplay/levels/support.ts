@@ -1,5 +1,6 @@
 import type { LevelSupport } from '../../core/levels';
 import { seededRandom } from '../../core/random';
+import { dailiesUnderWay } from '../daily';
 import type { WordPlayTypes } from '../types';
 import { readFrozenChunk } from './chunk';
 import { recognises } from './draft';
@@ -18,9 +19,16 @@ export interface LevelOutline extends GridSize, Pick<Level, 'id' | 'number' | 'g
 
 export const levelSupport: LevelSupport<WordPlayTypes> = {
   shipped: (readContent) => readFrozenChunk(readContent(SHIPPED_LEVELS)),
+  shippedFile: () => SHIPPED_LEVELS,
+  idOf: (given) => given.trim().replace(/^0+(?=\d)/, ''),
   recognises,
   read: readLevels,
-  index: indexLevels,
+  index(levels, publication) {
+    const library = indexLevels(levels);
+    if (!publication || publication.now === null) return library;
+    return { ...library, dailies: dailiesUnderWay(publication.previous, library, publication.now) };
+  },
+  differences,
   order: ({ order }) => order.map(String),
   outline,
   show(level, _published, viewer) {
@@ -41,6 +49,22 @@ function outline({ id, number, group, pack, letters, words, placements }: Level)
     hasCoinWord: placements.some(({ standalone }) => standalone),
     ...gridSize(placements),
   };
+}
+
+function differences(before: Level, after: Level): string[] {
+  const grid = ({ placements }: Level): string =>
+    placements.map(({ word, row, col, direction, standalone }) => [word, row, col, direction, standalone]).join(' ');
+  const bonusWords = (level: Level, other: Level, verb: string): string | false => {
+    const count = level.bonusWords.filter((word) => !other.bonusWords.includes(word)).length;
+    return count > 0 && `${count} bonus ${count === 1 ? 'word' : 'words'} ${verb}`;
+  };
+  return [
+    before.letters !== after.letters && 'new wheel',
+    grid(before) !== grid(after) && 'new grid',
+    bonusWords(after, before, 'added'),
+    bonusWords(before, after, 'removed'),
+    (before.group !== after.group || before.pack !== after.pack) && 'new pack or group',
+  ].filter((words) => words !== false);
 }
 
 const SCRAMBLES = 50;

@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import type { Append } from '#engines/core/append';
+import type { CatalogEvent, LevelsPublished } from '#engines/core/catalog';
+import type { Game } from '#engines/core/game';
+import { catalogStream } from '#engines/core/match-id';
+import { KeyedQueue } from '../ops/queue';
+import { EventStore, MAX_APPEND_BYTES, RevisionConflict } from '../store/event-store';
+import { Catalog } from './catalog';
+import type { Edition, Level } from './edition';
+
+/** Leaves room for the envelope, and for adapters that escape the JSON. */
+const STAGE_BYTES = MAX_APPEND_BYTES / 2;
+export const MAX_CONFLICTS = 20;
+
+type Stamp = Pick<Append, 'actor' | 'at'> & Partial<Pick<Append, 'commandId' | 'digest'>>;
+
+/** Appends to the games' catalog streams. */
+@Injectable()
+export class CatalogWriter {
+  private readonly queue = new KeyedQueue();
+
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly store: EventStore,
+  ) {}
+
+  /** Appends one after another at exact revisions, and plans afresh if another replica gets between them. */
+  write(game: Game, stamp: Stamp, plan: (edition: Edition) => CatalogEvent[][]): Promise<Edition> {
+    const stream = catalogStream(game.id);
+    return this.queue.run(stream, async () => {
+      for (let tries = 1; ; tries++) {
+        const edition = await this.catalog.refresh(game);
+        const { actor, digest = '' } = stamp;
+        const at = Math.max(stamp.at, edition.at);
+        let { revision } = edition;
+        try {
+          for (const planned of plan(edition)) {
+            const events = planned.map((event) => ({ id: randomUUID(), version: 1, step: null, event }));
+            const commandId = stamp.commandId ?? randomUUID();
+            await this.store.append({ stream, revision, at, actor, commandId, digest, events });
+            revision += events.length;
+          }
+          return await this.catalog.refresh(game);
+        } catch (error) {
+          if (!(error instanceof RevisionConflict) || tries === MAX_CONFLICTS) throw error;
+        }
+      }
+    });
+  }
+}
+
+export function rulesEvent(
+  { rulesVersion }: Edition,
+  rules: object,
+  note: string,
+  prediction: object | null = null,
+): CatalogEvent {
+  return { type: 'RulesPublished', version: rulesVersion + 1, rules, note, prediction };
+}
+
+/** Stages the levels over as many appends as their size needs. The last one publishes them, with `alongside`. */
+export function levelAppends(
+  levels: readonly Level[],
+  publication: Omit<LevelsPublished, 'type' | 'batch'>,
+  alongside: CatalogEvent[],
+): CatalogEvent[][] {
+  if (levels.length === 0 && !publication.withdrawn?.length) return alongside.length > 0 ? [alongside] : [];
+  const parts: Level[][] = [];
+  let room = 0;
+  for (const level of levels) {
+    const bytes = Buffer.byteLength(JSON.stringify(level));
+    if (bytes > room) {
+      parts.push([]);
+      room = STAGE_BYTES;
+    }
+    parts.at(-1)?.push(level);
+    room -= bytes;
+  }
+  const batch = randomUUID();
+  const appends = parts.map((part): CatalogEvent[] => [{ type: 'LevelsStaged', batch, levels: part }]);
+  const last = appends.pop() ?? [];
+  return [...appends, [...last, { type: 'LevelsPublished', batch, ...publication }, ...alongside]];
+}

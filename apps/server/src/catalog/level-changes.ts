@@ -1,0 +1,46 @@
+import type { Game } from '#engines/core/game';
+import { isoTime } from '#engines/core/time';
+import { MAX_LEVELS_NAMED, type LevelChange, type listLevelChanges } from '#protocol/catalog';
+import type { InputOf, ResponseOf } from '#protocol/route';
+import { offsetOf } from '../http/cursor';
+import { sameLevel, type Edition, type PublishedLevels } from './edition';
+
+export function stateOf(game: Game, { levels }: Edition, change: PublishedLevels): LevelChange['state'] {
+  if (change.levels.every(({ id, before }) => sameLevel(game, levels.get(id), before))) return 'undone';
+  return change.levels.every(({ id, after }) => sameLevel(game, levels.get(id), after)) ? 'in-force' : 'superseded';
+}
+
+/** The newest first. The cursor is a change's number, so a page stays the same when more changes come. */
+export function levelChangesPage(
+  game: Game,
+  edition: Edition,
+  { cursor, limit, rulesVersion }: InputOf<typeof listLevelChanges>['query'],
+): ResponseOf<typeof listLevelChanges> {
+  const listed = edition.levelChanges
+    .slice(0, cursor === undefined ? undefined : offsetOf(cursor))
+    .filter(({ version }) => version === (rulesVersion ?? version))
+    // Format 1 stored an upload even when it changed nothing.
+    .filter(({ levels }) => levels.some(({ before, after }) => !sameLevel(game, before, after)))
+    .reverse();
+  const items = listed.slice(0, limit).map((change) => showChange(game, edition, change));
+  return { items, next: listed[limit]?.number.toString() ?? null };
+}
+
+function showChange(game: Game, edition: Edition, change: PublishedLevels): LevelChange {
+  const { number, kind, at, version, rolledBack } = change;
+  const changed = change.levels.filter(({ before, after }) => !sameLevel(game, before, after));
+  return {
+    number,
+    kind,
+    publishedAt: isoTime(at),
+    rulesVersion: version,
+    rolledBack,
+    state: stateOf(game, edition, change),
+    count: changed.length,
+    levels: changed.slice(0, MAX_LEVELS_NAMED).map(({ id, before, after }) => {
+      if (before && after)
+        return { id, change: 'replaced', differences: game.levels?.differences(before, after) ?? [] };
+      return { id, change: after ? 'added' : 'withdrawn', differences: [] };
+    }),
+  };
+}

@@ -1,0 +1,61 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { LevelChangeKind } from '#engines/core/catalog';
+import type { Game, GameTypes } from '#engines/core/game';
+import type { Preference, Reconciled } from '#engines/core/levels';
+import { applyPatch, patchBetween } from '#engines/core/merge-patch';
+import { demand, ProblemError } from '../http/problem';
+import { sameLevel, withLevels, type Edition, type Level } from './edition';
+import { stateOf } from './level-changes';
+
+export interface Request {
+  readonly kind: LevelChangeKind;
+  readonly levels?: readonly Level[];
+  readonly withdrawn?: readonly string[];
+  readonly prefer?: Preference;
+}
+
+/** A change to levels as it would be stored: only what differs from the edition that it was planned on. */
+export interface Revision extends Reconciled<GameTypes> {
+  readonly kind: LevelChangeKind;
+  readonly levels: readonly Level[];
+  readonly withdrawn: readonly string[];
+  readonly rolledBack?: number;
+}
+
+export function planRevision(game: Game, edition: Edition, { kind, prefer, ...asked }: Request): Revision {
+  const incoming = asked.levels ?? [];
+  const levels = incoming.filter((level) => !sameLevel(game, edition.levels.get(level.id), level));
+  const withdrawn = (asked.withdrawn ?? []).filter((id) => edition.levels.has(id));
+  const next = withLevels(game, edition, levels, { withdrawn });
+  if (next.levels.size === 0) {
+    throw new ProblemError(409, 'last-level', `${game.title} would have no level left. Publish another first.`);
+  }
+  const reconciled = game.levels?.reconcile?.(edition, incoming, next.library, prefer);
+  const { rules, conflicts, report } = reconciled ? demand(reconciled) : { rules: null, conflicts: [], report: [] };
+  const choices = conflicts.map(({ name, tuned, file, applies }) =>
+    applies === 'tuned'
+      ? `${name}: players keep the tuned ${tuned}, not the file's ${file}.`
+      : `${name}: players get the file's ${file}, not the tuned ${tuned}.`,
+  );
+  return { kind, levels, withdrawn, rules, conflicts, report: [...choices, ...report] };
+}
+
+/** Rules that the change altered go back too, unless they have been tuned since. */
+export function planRollback(game: Game, edition: Edition, number: number): Revision {
+  const change = edition.levelChanges[number - 1];
+  if (!change) throw new ProblemError(404, 'change-not-found', `${game.title} has no level change with this number.`);
+  const state = stateOf(game, edition, change);
+  if (state === 'undone') return planRevision(game, edition, { kind: 'rollback' });
+  if (state === 'superseded') {
+    const { id } = change.levels.find(({ id, after }) => !sameLevel(game, edition.levels.get(id), after)) ?? {};
+    throw new ProblemError(409, 'changed-since', `Level ${id} has changed since. Roll back the later change first.`);
+  }
+  const levels = change.levels.flatMap(({ before }) => before ?? []);
+  const withdrawn = change.levels.flatMap(({ id, before }) => (before ? [] : id));
+  const revision = planRevision(game, edition, { kind: 'rollback', levels, withdrawn, prefer: 'tuned' });
+  const rulesAt = (version: number): object => edition.history[version - 1]?.rules ?? game.defaultRules;
+  const tunedSince = patchBetween(rulesAt(change.version), revision.rules ?? edition.rules);
+  const rules = applyPatch(rulesAt(change.versionBefore), tunedSince) as object;
+  const takesVersion = revision.rules !== null || !isDeepStrictEqual(rules, edition.rules);
+  return { ...revision, rules: takesVersion ? rules : null, rolledBack: number };
+}
