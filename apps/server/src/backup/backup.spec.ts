@@ -144,7 +144,14 @@ describe('import', () => {
     ['a file cut in a line', () => file.slice(0, 600), 'truncated or damaged: line 3'],
     ['a compressed file cut short', () => gzipSync(file).subarray(0, -20), 'truncated'],
     ['two exports in one', () => file + file, 'line 11: there is more'],
-    ['a changed value', () => file.replace('"Zoë"', '"Zoe"'), 'checksum'],
+    ['a changed value', () => file.replace('"Zoë"', '"Zoe"'), 'at line 8: it has changed'],
+    ['a change after blank lines', () => file.replace('"Zoë"', '"Zoe"').replaceAll('\n', '\n\n'), 'at line 15: it has'],
+    ['a changed checksum', () => file.replace('"sha256":"', '"sha256":"0'), 'line 10: the checksum itself'],
+    [
+      'a change in an export without line sums',
+      () => file.replace('"Zoë"', '"Zoe"').replace(/,"lineSums":.*\]/, ''),
+      'the checksum on line 10 differs, so one of lines 2 to 10',
+    ],
     ['a missing line', () => lines.toSpliced(3, 1).join('\n'), '6 events were exported, not 5'],
     ['a wrong type', () => file.replace('"seq":0', '"seq":"0"'), 'line 2: seq: '],
     ['half an append', () => sealed([lines[1]]), 'line 3: the append at revision 0 of test-a is unfinished'],
@@ -189,6 +196,18 @@ describe('import', () => {
       else expect(result).toBe(withoutHeader(file));
     });
     await fc.assert(property, { numRuns: 300 });
+  });
+
+  it('names the one changed line of a long file, and the stretch where several are', async () => {
+    const tokens = Array.from({ length: 1000 }, (_, n) =>
+      JSON.stringify({ kind: 'token', hash: `h${n}.`, playerId: 'p', usedAt: 1 }),
+    );
+    const long = sealed(tokens);
+    const refusal = (...changed: number[]) =>
+      roundTrip(changed.reduce((text, n) => text.replace(`h${n}.`, `x${n}.`), long));
+    for (const n of [0, 63, 64, 517, 999]) await expect(refusal(n)).rejects.toThrow(`at line ${n + 2}:`);
+    await expect(refusal(900, 40)).rejects.toThrow('at line 42:');
+    await expect(refusal(33, 40)).rejects.toThrow('in lines 34 to 49:');
   });
 
   it('never merges', async () => {

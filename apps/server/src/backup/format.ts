@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { envelopeSchema } from '../store/envelope';
+import { LineSums } from './line-sums';
 
 export const FORMAT = 'kibitz-export';
 export const FORMAT_VERSION = 1;
@@ -22,7 +23,15 @@ const player = z.object({
 });
 const token = z.object({ kind: z.literal('token'), hash: text, playerId: text, usedAt: count });
 const event = envelopeSchema.safeExtend({ kind: z.literal('event') });
-const end = z.object({ kind: z.literal('end'), events: count, players: count, tokens: count, sha256: z.string() });
+const sum = z.string().regex(/^\d{1,60}$/, 'expected digits');
+const end = z.object({
+  kind: z.literal('end'),
+  events: count,
+  players: count,
+  tokens: count,
+  sha256: z.string(),
+  lineSums: z.array(z.tuple([sum, sum])).optional(),
+});
 
 /** Every line after the header. */
 export const lineSchema = z.discriminatedUnion('kind', [event, player, token, end]);
@@ -35,6 +44,7 @@ export type Entry = Exclude<z.infer<typeof lineSchema>, Trailer>;
 /** Builds the trailer. It hashes entries as parsed, so line ends, spacing and escapes do not count as damage. */
 export class Tally {
   readonly counts = { event: 0, player: 0, token: 0 };
+  readonly lineSums = new LineSums();
   private readonly hash = createHash('sha256');
 
   /** Takes an entry as `lineSchema` gives it, and gives its line. */
@@ -42,13 +52,21 @@ export class Tally {
     const { kind, ...fields } = entry;
     const line = `${JSON.stringify({ kind, ...fields })}\n`;
     this.hash.update(line);
+    this.lineSums.add(line);
     this.counts[kind]++;
     return line;
   }
 
   trailer(): Trailer {
     const { event, player, token } = this.counts;
-    return { kind: 'end', events: event, players: player, tokens: token, sha256: this.hash.copy().digest('hex') };
+    return {
+      kind: 'end',
+      events: event,
+      players: player,
+      tokens: token,
+      sha256: this.hash.copy().digest('hex'),
+      lineSums: this.lineSums.written(),
+    };
   }
 }
 

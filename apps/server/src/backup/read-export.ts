@@ -33,6 +33,9 @@ export class ExportReader {
   private trailer: Trailer | undefined;
   private open: Envelope[] = [];
   private openCharacters = 0;
+  private entries = 0;
+  /** From which entry on a line's number is how far ahead of the entry's index. Only blank lines add to it. */
+  private readonly offsets: { from: number; by: number }[] = [];
 
   read(lines: readonly Line[]): Batch {
     const batch: Batch = { appends: [], accounts: [] };
@@ -81,6 +84,8 @@ export class ExportReader {
   }
 
   private count(number: number, entry: Entry): number {
+    const from = this.entries++;
+    if (this.offsets.at(-1)?.by !== number - from) this.offsets.push({ from, by: number - from });
     try {
       return this.tally.add(entry).length;
     } catch {
@@ -94,9 +99,28 @@ export class ExportReader {
       if (found[kind] !== claimed[kind])
         throw damaged(number, `${claimed[kind]} ${kind} were exported, not ${found[kind]}`);
     }
-    if (found.sha256 !== claimed.sha256.toLowerCase()) {
-      throw new StartupError('The file is damaged: it has changed since it was exported, and its checksum differs.');
-    }
+    if (found.sha256 !== claimed.sha256.toLowerCase()) throw this.changed(number, claimed);
     this.trailer = found;
+  }
+
+  private changed(trailerLine: number, { lineSums }: Trailer): StartupError {
+    if (!lineSums) {
+      const where = `lines ${this.lineOf(0)} to ${trailerLine}`;
+      return new StartupError(
+        `The file is damaged: the checksum on line ${trailerLine} differs, so one of ${where} has changed. ` +
+          'An export of this age cannot tell which.',
+      );
+    }
+    const change = this.tally.lineSums.firstChange(lineSums);
+    if (!change) return damaged(trailerLine, 'the checksum itself has changed');
+    const [first, last] = [this.lineOf(change.first), this.lineOf(change.last)];
+    if (first === last) return damaged(first, 'it has changed since it was exported, and the checksum differs');
+    return new StartupError(
+      `The file is damaged in lines ${first} to ${last}: several have changed, and the checksum differs.`,
+    );
+  }
+
+  private lineOf(entry: number): number {
+    return entry + (this.offsets.findLast(({ from }) => from <= entry)?.by ?? 1);
   }
 }
