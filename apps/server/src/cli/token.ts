@@ -1,14 +1,31 @@
-import type { Command } from 'commander';
-import { announcedUrl, urlOf } from '../ops/data-folder';
+import { InvalidArgumentError, type Command } from 'commander';
+import { servedUrl, urlOf, usesDataFolder } from '../ops/data-folder';
 import { designerToken, signInLink } from '../players/designer-token';
-import { settingsFor, withDataFlags, type DataFlags } from './options';
+import type { Settings } from '../settings/settings';
+import { settingsFor, valueFlag, withDataFlags, type DataFlags } from './options';
 
 export function addToken(program: Command): void {
   withDataFlags(program.command('token'))
     .description("print the designer's sign-in link")
-    .action((flags: DataFlags) => {
+    .addOption(
+      valueFlag('--url <address>', 'where browsers reach the server, such as through a proxy').argParser(origin),
+    )
+    .action((flags: DataFlags & { url?: string }) => {
       const settings = settingsFor(flags);
-      const url = announcedUrl(settings) ?? urlOf(settings.host, settings.port);
-      console.log(signInLink(url, designerToken(settings)));
+      const token = designerToken(settings);
+      console.log(signInLink(flags.url ?? servedUrl(settings) ?? guessedUrl(settings), token));
     });
+}
+
+function origin(text: string): string {
+  const url = URL.parse(text);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new InvalidArgumentError('Expected an address such as https://example.com.');
+  return url.origin;
+}
+
+function guessedUrl(settings: Settings): string {
+  const reason = usesDataFolder(settings) ? `No server is running on ${settings.data}` : 'A cluster has no one address';
+  console.error(`${reason}, so the address in this link is a guess. Give the right one with --url.`);
+  return urlOf(settings.host, settings.port);
 }

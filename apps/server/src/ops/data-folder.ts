@@ -23,6 +23,10 @@ export function urlOf(host: string, port: number): string {
   return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
 
+function lockFile({ data }: Settings): string {
+  return join(data, 'lock');
+}
+
 function addressFile({ data }: Settings): string {
   return join(data, 'server-url');
 }
@@ -32,13 +36,32 @@ export function announcedUrl(settings: Settings): string | null {
   return existsSync(addressFile(settings)) ? readFileSync(addressFile(settings), 'utf8').trim() : null;
 }
 
+/** Where a running server holds the data folder; null when none does. */
+export function servedUrl(settings: Settings): string | null {
+  const url = usesDataFolder(settings) ? announcedUrl(settings) : null;
+  return url !== null && isLocked(settings) ? url : null;
+}
+
+function isLocked(settings: Settings): boolean {
+  if (!existsSync(lockFile(settings))) return false;
+  const lock = new Sqlite(lockFile(settings), { readonly: true, timeout: 0 });
+  try {
+    lock.pragma('schema_version');
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'SQLITE_BUSY';
+  } finally {
+    lock.close();
+  }
+}
+
 /** SQLite's file lock is the operating system's, so it ends with the process however that ends. */
 export function lockDataFolder(settings: Settings): FolderLock {
   if (!usesDataFolder(settings)) return NO_LOCK;
   let lock: Sqlite.Database | undefined;
   try {
     mkdirSync(settings.data, { recursive: true, mode: 0o700 });
-    lock = new Sqlite(join(settings.data, 'lock'), { timeout: 0 });
+    lock = new Sqlite(lockFile(settings), { timeout: 0 });
     lock.pragma('journal_mode = MEMORY');
     lock.exec('BEGIN EXCLUSIVE');
   } catch (error) {

@@ -33,5 +33,7 @@ function create(file: string, folder: string): void {
 
 /** The token goes in the fragment, which browsers send to no server. */
 export function signInLink(url: string, token: string): string {
-  return `${url}/signin/#token=${encodeURIComponent(token)}`;
+  // An address that means every interface is not one that a browser can open.
+  const reachable = url.replace('//0.0.0.0:', '//127.0.0.1:').replace('//[::]:', '//[::1]:');
+  return `${reachable}/signin/#token=${encodeURIComponent(token)}`;
 }
