@@ -1,7 +1,11 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { markImport } from '../../apps/server/src/backup/import-mark';
+import { findMismatch } from '../../apps/server/src/backup/mismatch';
 import { openAccounts } from '../../apps/server/src/players/accounts-database';
+import { readSettings } from '../../apps/server/src/settings/read-settings';
+import { openStore } from '../../apps/server/src/store/open-store';
 import { removeFolder, tempFolder } from '../support/api';
 import { kibitz } from '../support/process';
 import { startTestServer, type TestServer } from '../support/server';
@@ -73,5 +77,77 @@ describe('kibitz export and import', () => {
     await markImport(accounts, 'checksum');
     await accounts.db.destroy();
     await expect(startTestServer({ data })).rejects.toThrow('An import has not finished');
+  });
+});
+
+describe('a log and accounts that do not belong together', () => {
+  const folder = tempFolder();
+  const [earlier, whole] = [join(folder, 'earlier'), join(folder, 'whole')];
+  const released = join(__dirname, '../golden/v1/data');
+  afterAll(() => removeFolder(folder));
+
+  async function addPlayer(data: string) {
+    const server = await startTestServer({ data });
+    await (await server.player()).start('mineseeker').finally(() => server.stop());
+  }
+
+  beforeAll(async () => {
+    await addPlayer(whole);
+    cpSync(whole, earlier, { recursive: true });
+    await addPlayer(whole);
+  });
+
+  /** A copy of a data folder in which one file is another folder's, or is gone. */
+  function mixed(base: string, file: string, from: string | null) {
+    const data = mkdtempSync(join(folder, 'mixed-'));
+    cpSync(base, data, { recursive: true });
+    if (from) cpSync(join(from, file), join(data, file));
+    else rmSync(join(data, file));
+    return data;
+  }
+  const mismatchIn = (data: string) => findMismatch(readSettings({ data }, {}));
+
+  it.each([
+    ['deleted accounts', whole, 'accounts.db', null, 'accounts are missing'],
+    ['older accounts', whole, 'accounts.db', earlier, 'older copy'],
+    ['accounts from before an upgrade', whole, 'accounts.db', released, 'older copy'],
+    ['another log', whole, 'log.db', released, 'another log'],
+    ['a deleted log', whole, 'log.db', null, 'log is missing'],
+    ['deleted accounts in released data', released, 'accounts.db', null, 'accounts are missing'],
+    ['a deleted log in released data', released, 'log.db', null, 'log is missing'],
+  ])('stops start-up, again and again, at %s', async (_, base, file, from, reason) => {
+    const data = mixed(base, file, from);
+    for (let tries = 0; tries < 2; tries++) await expect(startTestServer({ data })).rejects.toThrow(reason);
+    expect(existsSync(join(data, file))).toBe(from !== null);
+  });
+
+  it('is not fooled by an empty log', async () => {
+    const data = mixed(released, 'log.db', null);
+    await (await openStore({ data })).close();
+    expect(await mismatchIn(data)).toContain('empty');
+  });
+
+  it('passes accounts that were backed up after the log, and released data whose players have all left', async () => {
+    expect(await mismatchIn(mixed(whole, 'log.db', earlier))).toBeNull();
+    const data = mixed(released, 'accounts.db', released);
+    new Sqlite(join(data, 'accounts.db')).exec('delete from players; delete from tokens').close();
+    expect(await mismatchIn(data)).toBeNull();
+  });
+
+  it('fails verify and export, and spares the last backup, until the operator pairs them', async () => {
+    const data = mixed(whole, 'accounts.db', null);
+    const backup = join(folder, 'nightly.jsonl');
+    writeFileSync(backup, 'good');
+    const refusal = {
+      code: 1,
+      stderr: expect.stringMatching(/^kibitz: .*do not belong together.*Restore.*kibitz pair.*\n$/),
+    };
+    for (const command of [['verify'], ['export', backup]])
+      expect(await kibitz([...command, '--data', data])).toMatchObject(refusal);
+    expect(readFileSync(backup, 'utf8')).toBe('good');
+
+    expect((await kibitz(['pair', '--data', data])).code).toBe(0);
+    await addPlayer(data);
+    expect(await mismatchIn(data)).toBeNull();
   });
 });

@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { listMatches } from '#protocol/routes';
 import { prepareDemoFolder, keepWhatIsThere, markDemoFilled } from '../../apps/server/src/simulation/demo-folder';
+import { signInLink } from '../../apps/server/src/players/designer-token';
 import { readSettings } from '../../apps/server/src/settings/read-settings';
 import { removeFolder, tempFolder } from '../support/api';
 import { startDuel } from '../support/duel';
@@ -58,6 +59,17 @@ it('makes a private designer token, and prints its sign-in link', async () => {
   expect(server.output().stdout + server.output().stderr).not.toContain(designer.token);
 });
 
+it('links to an address that a browser can open, and not to that of a server which has died', async () => {
+  expect(signInLink('http://0.0.0.0:80', 't')).toBe('http://127.0.0.1:80/signin/#token=t');
+  const data = join(scratch, 'crashed');
+  cpSync(server.data, data, { recursive: true });
+  const guessed = await kibitz(['token', '--data', data], { env: { KIBITZ_PORT: '4321' } });
+  expect(guessed.stdout).toBe(`http://127.0.0.1:4321/signin/#token=${designer.token}\n`);
+  expect(guessed.stderr).toContain('No server is running');
+  const given = await kibitz(['token', '--data', data, '--url', 'https://play.example.com/']);
+  expect([given.stdout, given.stderr]).toEqual([`https://play.example.com/signin/#token=${designer.token}\n`, '']);
+});
+
 (process.platform === 'linux' ? it : it.skip)('lets play have the processor before Node’s own threads', () => {
   const [playing, ...others] = readdirSync(`/proc/${server.pid()}/task`).map(Number);
   expect([playing, getPriority(playing)]).toEqual([server.pid(), getPriority()]);
@@ -78,7 +90,18 @@ it('prints a running match step by step, without its mines', async () => {
 });
 
 it('has a variable for every flag of every command', async () => {
-  const commands = ['serve', 'token', 'simulate', 'replay', 'export', 'import', 'rebuild', 'verify', 'saves import'];
+  const commands = [
+    'serve',
+    'token',
+    'simulate',
+    'replay',
+    'export',
+    'import',
+    'pair',
+    'rebuild',
+    'verify',
+    'saves import',
+  ];
   for (const command of [...commands, 'levels check', 'levels import', 'levels generate']) {
     const { stdout } = await kibitz([...command.split(' '), '--help']);
     const flags = Array.from(stdout.matchAll(/^ {2}--([\w-]+)/gm), ([, name]) => name!);

@@ -65,6 +65,14 @@ export function describeContract(adapter: string, newLog: () => OpenLog | Promis
       expect(await store.readStream(stream, 0, 10)).toEqual([]);
     });
 
+    it("keeps the accounts' revision beside the events, and not among them", async () => {
+      expect(await store.accountsRevision()).toBe(0);
+      await store.noteAccountsRevision(3);
+      await store.noteAccountsRevision(4);
+      expect(await (await open()).accountsRevision()).toBe(4);
+      expect([await store.head(), await store.readAll(null, 10)]).toEqual([null, []]);
+    });
+
     it('gives back exactly what was appended, to a store opened later too', async () => {
       const text = `nul \0 half \ud800 emoji 🎲 quotes '" \\u0000 {a,b}`;
       const step = (matchId: string, status: 'waiting' | 'finished', dueAt: number | null) => ({

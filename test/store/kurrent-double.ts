@@ -141,7 +141,7 @@ export class KurrentDouble {
     if (fault === 'hang') return;
     if (fault === 'not-leader') return call.emit('error', messages.notLeader(this.port));
 
-    const found = options.hasStream() ? this.fromStream(options.getStream()) : this.fromAll(options);
+    const found = options.hasStream() ? this.fromStream(options) : this.fromAll(options);
     if (!found) call.write(messages.notFoundMessage(messages.nameOf(options.getStream().getStreamIdentifier())));
     const page = (found ?? []).slice(0, Number(options.getCount()));
     for (const stored of fault ? page.slice(0, page.length / 2) : page) call.write(messages.eventMessage(stored));
@@ -150,7 +150,10 @@ export class KurrentDouble {
   }
 
   private fromStream(options) {
-    return this.streams.get(messages.nameOf(options.getStreamIdentifier()))?.slice(Number(options.getRevision()));
+    const from = options.getStream();
+    const held = this.streams.get(messages.nameOf(from.getStreamIdentifier()));
+    const backwards = options.getReadDirection() === ReadReq.Options.ReadDirection.BACKWARDS;
+    return backwards && from.hasEnd() ? held?.toReversed() : held?.slice(Number(from.getRevision()));
   }
 
   /** A read starts at its position, a subscription after it. */

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { INestApplication } from '@nestjs/common';
 import { AppModule, servesPlayers } from './app.module';
 import { refuseUnfinishedImport } from './backup/import-mark';
+import { refuseMismatch } from './backup/mismatch';
 import { createHttpApp } from './http/http-app';
 import { systemClock, type Clock } from './ops/clock';
 import { lockDataFolder, urlOf, usesDataFolder } from './ops/data-folder';
@@ -47,7 +48,10 @@ export async function startServer(
     await tryPort(settings);
     const needsFill = settings.demo && prepareDemoFolder(settings);
     if (!settings.demo) keepWhatIsThere(settings);
-    if (servesPlayers(settings)) await refuseUnfinishedImport(settings);
+    if (servesPlayers(settings)) {
+      await refuseMismatch(settings);
+      await refuseUnfinishedImport(settings);
+    }
     app = await createHttpApp(AppModule.with(settings, clock, log), settings, log);
     await app.init();
     if (needsFill) {

@@ -1,4 +1,4 @@
-import { createWriteStream, existsSync, renameSync, rmSync, statSync } from 'node:fs';
+import { createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
@@ -7,14 +7,16 @@ import { showCount, showProgress } from '../cli/progress';
 import { lockDataFolder } from '../ops/data-folder';
 import { StartupError } from '../ops/startup-error';
 import { openAccounts, type AccountsDatabase } from '../players/accounts-database';
+import { pair } from '../players/pairing';
 import type { Settings } from '../settings/settings';
 import { keepWhatIsThere } from '../simulation/demo-folder';
 import { OutcomeUnknown, StoreUnavailable, type EventStore } from '../store/event-store';
-import { logFile, openStore } from '../store/open-store';
+import { hasLog, openStore } from '../store/open-store';
 import { exportText } from './export';
 import { describeCounts, Tally } from './format';
 import { importStaged } from './import';
 import { refuseUnfinishedImport } from './import-mark';
+import { findMismatch, refuseMismatch } from './mismatch';
 import { stageExport, type Staged } from './staging';
 
 const STANDARD = '-';
@@ -55,7 +57,10 @@ async function writeOut(text: AsyncIterable<string>, file: string): Promise<void
 }
 
 export async function runExport(settings: Settings, file: string, skipDamaged: boolean): Promise<void> {
-  if (!settings.storeUrl && !existsSync(logFile(settings))) {
+  await refuseMismatch(settings).catch((error: unknown) => {
+    throw inOneLine(error, 'Nothing was exported.');
+  });
+  if (!hasLog(settings)) {
     throw new StartupError(`There is no log in ${settings.data}. Name the data folder with --data.`);
   }
   await refuseUnfinishedImport(settings);
@@ -107,14 +112,27 @@ async function copy(staged: Staged, settings: Settings): Promise<void> {
   const lock = lockDataFolder(settings);
   const progress = showProgress('Importing', staged.trailer.events, 'events');
   try {
-    await withData(settings, (store, accounts) =>
-      importStaged(staged, store, accounts, (done) => progress.update(done)),
-    );
+    await withData(settings, async (store, accounts) => {
+      await importStaged(staged, store, accounts, (done) => progress.update(done));
+      await pair(store, accounts);
+    });
     keepWhatIsThere(settings);
   } catch (error) {
     throw error instanceof StartupError ? error : inOneLine(error, 'Run the same import again to finish it.');
   } finally {
     progress.stop();
+    lock.release();
+  }
+}
+
+export async function runPair(settings: Settings): Promise<void> {
+  const lock = lockDataFolder(settings);
+  try {
+    const reason = await findMismatch(settings);
+    if (reason === null) return console.log('The log and the accounts belong together already. Nothing was changed.');
+    await withData(settings, pair);
+    console.log(`The log and the accounts now count as belonging together, although ${reason}.`);
+  } finally {
     lock.release();
   }
 }

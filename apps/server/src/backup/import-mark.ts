@@ -1,5 +1,5 @@
 import { sql, type Kysely } from 'kysely';
-import { openDatabase, type Database } from '../database/database';
+import { hasTable, openDatabase, type Database } from '../database/database';
 import { StartupError } from '../ops/startup-error';
 import type { Settings } from '../settings/settings';
 
@@ -7,13 +7,9 @@ import type { Settings } from '../settings/settings';
 const TABLE = sql.table('unfinished_import');
 
 /** The checksum of the file whose import was interrupted, if one was. */
-export async function unfinishedImport<Tables>({ db, dialect }: Database<Tables>): Promise<string | undefined> {
-  const table =
-    dialect === 'sqlite'
-      ? sql`SELECT 1 FROM sqlite_master WHERE name = 'unfinished_import'`
-      : sql`SELECT 1 WHERE to_regclass('unfinished_import') IS NOT NULL`;
-  if ((await table.execute(db)).rows.length === 0) return undefined;
-  return (await sql<{ sha256: string }>`SELECT sha256 FROM ${TABLE}`.execute(db)).rows[0]?.sha256;
+export async function unfinishedImport<Tables>(database: Database<Tables>): Promise<string | undefined> {
+  if (!(await hasTable(database, 'unfinished_import'))) return undefined;
+  return (await sql<{ sha256: string }>`SELECT sha256 FROM ${TABLE}`.execute(database.db)).rows[0]?.sha256;
 }
 
 export async function markImport<Tables>({ db }: Database<Tables>, sha256: string): Promise<void> {

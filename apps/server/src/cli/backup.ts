@@ -27,3 +27,12 @@ export function addImport(program: Command): void {
       await runImport(readSettings({ data, role: 'all' }), file, readSwitch('check', check));
     });
 }
+
+export function addPair(program: Command): void {
+  withDataFlags(program.command('pair'))
+    .description('go on with a log and accounts that do not belong together, and accept what is lost')
+    .action(async (flags: DataFlags) => {
+      const { runPair } = await import('../backup/commands');
+      await runPair(settingsFor(flags, { mustExist: true }));
+    });
+}

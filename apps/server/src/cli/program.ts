@@ -3,7 +3,7 @@ import { KibitzError } from '#protocol/client/error';
 import { ProblemError } from '../http/problem';
 import { VERSION } from '../ops/package';
 import { StartupError } from '../ops/startup-error';
-import { addExport, addImport } from './backup';
+import { addExport, addImport, addPair } from './backup';
 import { addRebuild, addVerify } from './read-models';
 import { addLevels } from './levels';
 import { addReplay } from './replay';
@@ -24,6 +24,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addVerify,
   addExport,
   addImport,
+  addPair,
 ];
 
 export async function runProgram(argv: string[]): Promise<void> {

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
@@ -7,7 +7,7 @@ import { StartupError } from '../ops/startup-error';
 import type { Report } from '../projections/upkeep/project-log';
 import type { Settings } from '../settings/settings';
 import type { EventStore } from '../store/event-store';
-import { logFile, openStore } from '../store/open-store';
+import { hasLog, openStore } from '../store/open-store';
 import { settingsFor, withDataFlags, type DataFlags } from './options';
 import { showCount } from './progress';
 
@@ -17,7 +17,8 @@ export function addRebuild(program: Command): void {
   withDataFlags(program.command('rebuild'))
     .description('build the read models again from the log; accounts are left alone')
     .action(async (flags: DataFlags) => {
-      const settings = existingData(flags);
+      const settings = settingsFor(flags);
+      demandLog(settings);
       const lock = lockDataFolder(settings);
       const { rebuild } = await import('../projections/upkeep/rebuild');
       const { events, problems } = await overLog(settings, 'Rebuilding', (store, report) =>
@@ -32,9 +33,14 @@ export function addRebuild(program: Command): void {
 
 export function addVerify(program: Command): void {
   withDataFlags(program.command('verify'))
-    .description('check the log, and compare the read models with a fresh fold of it; changes nothing')
+    .description(
+      'check the log and that the accounts belong to it, and compare the read models with a fresh fold; changes nothing',
+    )
     .action(async (flags: DataFlags) => {
-      const settings = existingData(flags);
+      const settings = settingsFor(flags);
+      const { refuseMismatch } = await import('../backup/mismatch');
+      await refuseMismatch(settings);
+      demandLog(settings);
       const { verify } = await import('../projections/upkeep/verify');
       const scratch = temporaryFolder();
       const found = await overLog(settings, 'Verifying', (store, report) => verify(settings, store, scratch, report));
@@ -52,9 +58,8 @@ export function addVerify(program: Command): void {
 }
 
 /** Opening a mistyped folder would make an empty log there, and call it sound. */
-function existingData(flags: DataFlags): Settings {
-  const settings = settingsFor(flags);
-  if (settings.storeUrl || existsSync(logFile(settings))) return settings;
+function demandLog(settings: Settings): void {
+  if (hasLog(settings)) return;
   throw new StartupError(`There is no Kibitz data in ${settings.data}. Name the folder with --data.`);
 }
 

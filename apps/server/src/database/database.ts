@@ -51,6 +51,14 @@ export async function openDatabase<Tables>(where: Where, part: Part): Promise<Da
   return { db: new Kysely({ dialect: new SqliteDialect({ database }) }), dialect: 'sqlite' };
 }
 
+export async function hasTable<Tables>({ db, dialect }: Database<Tables>, name: string): Promise<boolean> {
+  const table =
+    dialect === 'sqlite'
+      ? sql`SELECT 1 FROM sqlite_master WHERE name = ${name}`
+      : sql`SELECT 1 WHERE to_regclass(${name}) IS NOT NULL`;
+  return (await table.execute(db)).rows.length > 0;
+}
+
 /** Moves SQLite's write-ahead log into the file and empties it. False, without waiting, while a reader needs it. */
 export function emptyWal<Tables>(db: Kysely<Tables>): Promise<boolean> {
   return db.connection().execute(async (connection) => {

@@ -80,10 +80,22 @@ const erasures: Migration = {
   },
 };
 
+const pairing: Migration = {
+  async up(db: Kysely<{ pairing: { revision: number } }>) {
+    await db.schema
+      .createTable('pairing')
+      .addColumn('log_id', 'text')
+      .addColumn('revision', 'bigint', (column) => column.notNull())
+      .execute();
+    await db.insertInto('pairing').values({ revision: 0 }).execute();
+  },
+};
+
 export const ACCOUNT_MIGRATIONS = {
   '001-accounts': accounts,
   '002-tickets-seen': ticketsSeen,
   '003-name-keys': nameKeys,
   '004-tokens-ahead': tokensAhead,
   '005-erasures': erasures,
+  '006-pairing': pairing,
 };

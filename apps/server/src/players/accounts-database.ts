@@ -27,6 +27,8 @@ export interface AccountTables {
     /** Stands in for a `used_at` that lies in the future. */
     ahead_since: number | null;
   };
+  /** One row: the log that these accounts belong to, and a count of their changes. */
+  pairing: { log_id: string | null; revision: number };
   /** Deletions whose bytes may still be in a SQLite file. */
   erasures: { player_id: string };
   /** The three below matter for minutes only, so a backup leaves them out. */

@@ -9,6 +9,7 @@ import { sha256 } from '../ops/secrets';
 import { AccountsDatabase, type AccountTables } from './accounts-database';
 import { loginOf, nameKey } from './name-key';
 import { demandAccountName } from './new-name';
+import { Pairing } from './pairing';
 import { hashPassword, passwordMatches } from './passwords';
 import { showPlayer, type PlayerRow } from './players';
 import { Scrubber } from './scrubber';
@@ -31,6 +32,7 @@ export class Accounts {
     private readonly accounts: AccountsDatabase,
     private readonly tokens: Tokens,
     private readonly scrubber: Scrubber,
+    private readonly pairing: Pairing,
     private readonly clock: Clock,
   ) {}
 
@@ -65,6 +67,7 @@ export class Accounts {
       if (numUpdatedRows === 0n)
         throw new ProblemError(409, 'already-registered', 'This player has a password already.');
     });
+    this.pairing.advance();
   }
 
   async signIn({ name, password }: Credentials): Promise<Session> {
@@ -77,6 +80,7 @@ export class Accounts {
     }
     await this.accounts.db.deleteFrom('sign_in_attempts').where('login_hash', '=', loginHash).execute();
     const token = await this.tokens.issue(row.id);
+    this.pairing.advance();
     return { player: showPlayer(row), token };
   }
 

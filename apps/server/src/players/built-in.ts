@@ -7,6 +7,7 @@ import { GAMES } from '#engines/registry';
 export const DESIGNER_ID = 'playtest';
 export const DESIGNER: Actor = { id: DESIGNER_ID, kind: 'playtest', timeZone: 'UTC', skipsLocks: true };
 
+export const PLAYER_PREFIX = 'p_';
 export const SIMULATED_PREFIX = 'sim_';
 
 const BOT_NAMES = new Map(GAMES.flatMap((game) => Object.entries(game.botNames ?? {})));

@@ -2,6 +2,7 @@ import { Module, type OnApplicationShutdown } from '@nestjs/common';
 import { Settings } from '../settings/settings';
 import { Accounts } from './accounts';
 import { AccountsDatabase, openAccounts } from './accounts-database';
+import { Pairing } from './pairing';
 import { Players } from './players';
 import { PlayersController } from './players.controller';
 import { Scrubber } from './scrubber';
@@ -12,6 +13,7 @@ import { Tokens } from './tokens';
   providers: [
     { provide: AccountsDatabase, useFactory: openAccounts, inject: [Settings] },
     Tokens,
+    Pairing,
     Scrubber,
     Players,
     Accounts,

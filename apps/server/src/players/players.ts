@@ -7,9 +7,10 @@ import { ProblemError } from '../http/problem';
 import { Clock } from '../ops/clock';
 import { randomText } from '../ops/secrets';
 import { AccountsDatabase, type AccountTables } from './accounts-database';
-import { ANONYMOUS, builtInName, populationOf } from './built-in';
+import { ANONYMOUS, builtInName, PLAYER_PREFIX, populationOf } from './built-in';
 import { nameKey } from './name-key';
 import { demandHonestName } from './new-name';
+import { Pairing } from './pairing';
 import { badToken, Tokens } from './tokens';
 
 export type PlayerRow = AccountTables['players'];
@@ -23,6 +24,7 @@ export class Players {
   constructor(
     private readonly accounts: AccountsDatabase,
     private readonly tokens: Tokens,
+    private readonly pairing: Pairing,
     private readonly clock: Clock,
   ) {}
 
@@ -30,7 +32,7 @@ export class Players {
     if (chosen !== undefined) demandHonestName(chosen);
     const name = chosen ?? `${GUEST_PREFIX}${randomInt(100_000, 1_000_000)}`;
     const row = {
-      id: `p_${randomText(9)}`,
+      id: `${PLAYER_PREFIX}${randomText(9)}`,
       name,
       name_key: nameKey(name),
       time_zone: timeZone,
@@ -41,6 +43,7 @@ export class Players {
       await db.insertInto('players').values(row).execute();
       return this.tokens.issue(row.id, db);
     });
+    this.pairing.advance();
     return { player: showPlayer(row), token };
   }
 

@@ -11,6 +11,7 @@ import { Settings } from '../settings/settings';
 import { AccountsDatabase, type AccountTables } from './accounts-database';
 import { DESIGNER } from './built-in';
 import { designerToken } from './designer-token';
+import { Pairing } from './pairing';
 import { hasExpired, noteTokensAhead, noteUse, pruneTokens } from './token-age';
 
 export { TOKEN_IDLE_LIMIT_MS } from './token-age';
@@ -33,6 +34,7 @@ export class Tokens implements OnModuleInit, OnModuleDestroy {
   constructor(
     private readonly accounts: AccountsDatabase,
     private readonly clock: Clock,
+    private readonly pairing: Pairing,
     settings: Settings,
     private readonly log: Log,
   ) {
@@ -87,16 +89,13 @@ export class Tokens implements OnModuleInit, OnModuleDestroy {
 
   /** Resolves once this replica's sockets act on what has changed about a player or their tokens. */
   async changed(playerId: string): Promise<void> {
+    this.pairing.advance();
     for (const listener of this.listeners) await listener(playerId);
   }
 
   /** Hears of this replica's changes only. */
   onChange(listener: Listener): void {
     this.listeners.push(listener);
-  }
-
-  onRevoke(listener: () => void): void {
-    this.onChange(() => Promise.resolve(listener()));
   }
 
   onModuleDestroy(): Promise<void> {

@@ -65,5 +65,11 @@ export abstract class EventStore {
   /** Follows the log from after a position. It skips nothing, and resumes by itself. */
   abstract subscribe(after: Position | null, subscriber: Subscriber): Subscription;
 
+  /** The revision of the accounts that was last noted beside the events; 0 when none was. */
+  abstract accountsRevision(): Promise<number>;
+
+  /** It is no event: it has no position, and is neither followed nor exported. */
+  abstract noteAccountsRevision(revision: number): Promise<void>;
+
   abstract close(): Promise<void>;
 }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Settings } from '../settings/settings';
 import { StoreUnavailable, type EventStore } from './event-store';
@@ -5,6 +6,11 @@ import { SqliteStore } from './sqlite-store';
 
 export function logFile({ data }: Pick<Settings, 'data'>): string {
   return join(data, 'log.db');
+}
+
+/** False where opening the log would make a new file. */
+export function hasLog(settings: Pick<Settings, 'data' | 'storeUrl'>): boolean {
+  return settings.storeUrl !== undefined || existsSync(logFile(settings));
 }
 
 /** Opens the log that the settings name, making it if it is new. Any thread or process may open its own. */

@@ -36,5 +36,9 @@ export function prepareLog(sqlite: Database): string {
     });
     upgrade.immediate();
   }
+  // Not a migration, so that `export` and `verify` leave the file fit for the older version that may be serving it.
+  sqlite.exec(
+    'CREATE TABLE IF NOT EXISTS accounts_revision (id INTEGER PRIMARY KEY, revision INTEGER NOT NULL) STRICT',
+  );
   return sqlite.prepare('SELECT id FROM log').pluck().get() as string;
 }

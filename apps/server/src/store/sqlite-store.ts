@@ -120,6 +120,18 @@ export class SqliteStore extends EventStore {
     return this.followers.add(after, subscriber);
   }
 
+  accountsRevision(): Promise<number> {
+    return this.read(
+      () => this.sqlite.prepare<[], number>('SELECT revision FROM accounts_revision').pluck().get() ?? 0,
+    );
+  }
+
+  async noteAccountsRevision(revision: number): Promise<void> {
+    if (this.closing) throw new StoreUnavailable('The log is closed.');
+    const written = await this.writer.write([], revision);
+    if ('failure' in written) throw explain(written.failure);
+  }
+
   close(): Promise<void> {
     this.closing ??= this.finish();
     return this.closing;

@@ -3,7 +3,7 @@ import { openSqlite } from '../database/sqlite';
 import { prepareCommit, type NewRow, type Written } from './sqlite-writer';
 
 /** Null asks the thread to end. */
-type Message = NewRow[] | null;
+type Message = { rows: NewRow[]; accountsRevision?: number } | null;
 
 const port = parentPort as MessagePort;
 const sqlite = openSqlite(workerData as string, { durable: true });
@@ -15,11 +15,14 @@ port.on('message', (first: Message) => {
   for (let next; (next = receiveMessageOnPort(port));) messages.push(next.message as Message);
   const batches = messages.filter((message) => message !== null);
 
-  const written = commit(batches.flat());
+  const written = commit(
+    batches.flatMap(({ rows }) => rows),
+    batches.findLast((batch) => batch.accountsRevision)?.accountsRevision,
+  );
   let from = 0;
-  for (const { length } of batches) {
+  for (const { rows } of batches) {
     const own: Written =
-      'failure' in written ? written : { positions: written.positions.slice(from, (from += length)) };
+      'failure' in written ? written : { positions: written.positions.slice(from, (from += rows.length)) };
     port.postMessage(own);
   }
   if (batches.length === messages.length) return;

@@ -12,9 +12,9 @@ export class WriterThread implements Writer {
 
   constructor(private readonly file: string) {}
 
-  write(rows: readonly NewRow[]): Promise<Written> {
+  write(rows: readonly NewRow[], accountsRevision?: number): Promise<Written> {
     const thread = (this.thread ??= this.start());
-    thread.postMessage(rows);
+    thread.postMessage({ rows, accountsRevision });
     return new Promise((resolve) => {
       if (this.waiting.push(resolve) === 1) thread.ref();
     });

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import {
   AccessDeniedError,
+  ANY,
   BACKWARDS,
   END,
   jsonEvent,
@@ -59,7 +60,7 @@ export class KurrentStore extends EventStore {
       // The client's message quotes the URL, password and all.
       throw new StartupError('Bad setting KIBITZ_STORE_URL: not a KurrentDB URL, or a file that it names is missing.');
     }
-    const store = new KurrentStore(connection, `${name}.`);
+    const store = new KurrentStore(connection, `${name}.`, `${name}_accounts`);
     try {
       store.logId = await store.identify(`${name}_identity`);
       return store;
@@ -72,6 +73,7 @@ export class KurrentStore extends EventStore {
   private constructor(
     private readonly connection: Connection,
     private readonly prefix: string,
+    private readonly accountsStream: string,
   ) {
     super();
   }
@@ -137,6 +139,16 @@ export class KurrentStore extends EventStore {
     return this.followers.add(after, subscriber);
   }
 
+  async accountsRevision(): Promise<number> {
+    const options = { fromRevision: END, direction: BACKWARDS, maxCount: 1, requiresLeader: true } as const;
+    const [last] = await this.read((client) => client.readStream(this.accountsStream, options));
+    return (last?.data as { revision: number } | undefined)?.revision ?? 0;
+  }
+
+  async noteAccountsRevision(revision: number): Promise<void> {
+    await this.write(this.accountsStream, ANY, [jsonEvent({ type: 'AccountsChanged', data: { revision } })]);
+  }
+
   async close(): Promise<void> {
     this.closing.abort();
     await Promise.allSettled([this.followers.close(), this.tail?.stopped, ...this.appending]);
@@ -154,8 +166,8 @@ export class KurrentStore extends EventStore {
   }
 
   /** False for a conflict. Every try sends the same ids at the same revision, which the server stores once. */
-  private write(stream: string, revision: number, events: EventData[]): Promise<boolean> {
-    const streamState = revision === 0 ? NO_STREAM : BigInt(revision - 1);
+  private write(stream: string, revision: number | typeof ANY, events: EventData[]): Promise<boolean> {
+    const streamState = revision === ANY ? ANY : revision === 0 ? NO_STREAM : BigInt(revision - 1);
     const options = { streamState, requiresLeader: true } as const;
     return untilKnown(async () => {
       try {

@@ -86,6 +86,15 @@ export class PostgresStore extends EventStore {
     return this.followers.add(after, subscriber);
   }
 
+  async accountsRevision(): Promise<number> {
+    const [row] = await this.query<[number]>('SELECT revision FROM log_accounts_revision', []);
+    return row?.[0] ?? 0;
+  }
+
+  async noteAccountsRevision(revision: number): Promise<void> {
+    await this.query('UPDATE log_accounts_revision SET revision = $1', [revision], OutcomeUnknown);
+  }
+
   async close(): Promise<void> {
     if (this.closing.signal.aborted) return;
     this.closing.abort();

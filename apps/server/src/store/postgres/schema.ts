@@ -69,9 +69,17 @@ const MIGRATIONS: Record<string, Migration> = {
   },
 };
 
+/** Kept apart, so that replicas of an older version, which would refuse a migration, still open the log. */
+const NOTE_MIGRATIONS: Record<string, Migration> = {
+  '001-accounts-revision': {
+    up: async (db) => void (await sql`CREATE TABLE log_accounts_revision AS SELECT 0::bigint AS revision`.execute(db)),
+  },
+};
+
 /** Brings the log's tables up to date and gives the log's id. */
 export async function prepareLog(pool: Pool): Promise<string> {
   const db = new Kysely<{ log_identity: { id: string } }>({ dialect: new PostgresDialect({ pool }) });
   await migrate(db, 'log', MIGRATIONS);
+  await migrate(db, 'log_note', NOTE_MIGRATIONS);
   return (await db.selectFrom('log_identity').select('id').executeTakeFirstOrThrow()).id;
 }
