@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import type { Page } from 'playwright-core';
 import { seededRandom } from '#engines/core/random';
+import { DAY } from '#engines/core/time';
 import { chooseMove, STYLES } from '#engines/mineseeker/bot';
 import { getMe, signUp } from '#protocol/index';
 import { DESIGNER_TOKEN } from '../support/api';
@@ -137,6 +140,49 @@ it('refuses a name that is taken, hands over the data, and deletes the account',
   await button(page, 'Delete for ever').click();
   await sees(page, 'You are not signed in.');
   await expect(player.call(getMe)).rejects.toMatchObject({ status: 401 });
+});
+
+it('lets a player change their time zone', async () => {
+  const player = await server.player('Zed');
+  const page = await open(`${server.url}/account/`, { token: player.token, timezoneId: 'Asia/Tokyo', phone: true });
+  expect(await page.getByLabel('Time zone').inputValue()).toBe('UTC');
+  await page.getByLabel('Time zone').selectOption({ label: 'New York, America' });
+  await button(page, 'Save').click();
+  await sees(page, 'Time zone changed to New York, America');
+  expect((await player.call(getMe)).player.timeZone).toBe('America/New_York');
+  await expectUsable(page);
+  await screenshots(page, 'account');
+
+  await button(page, 'Use this device’s: Tokyo, Asia').click();
+  await button(page, 'Save').dblclick();
+  await sees(page, 'Time zone changed to Tokyo, Asia');
+  await page.reload();
+  expect(await page.getByLabel('Time zone').inputValue()).toBe('Asia/Tokyo');
+});
+
+it('gives a guest their progress back once the server takes their token again', async () => {
+  const guest = await server.player('Ivy');
+  const accounts = new Sqlite(join(server.data, 'accounts.db'));
+  const age = (days: number) =>
+    accounts.prepare('update tokens set used_at = ? where player_id = ?').run(Date.now() - days * DAY, guest.id);
+  const page = await open(`${server.url}/account/`, { token: guest.token });
+  const reopen = async (days: number, text: string) => {
+    age(days);
+    await page.goto('/account/');
+    await sees(page, text);
+  };
+  await reopen(365, 'You are not signed in.');
+  await reopen(0, 'Playing on this browser only, as Ivy');
+
+  await reopen(365, 'You are not signed in.');
+  await page.goto('/play/wordplay/');
+  await page.getByRole('link', { name: 'Account: anon_' }).waitFor();
+  await reopen(0, 'You also played here as Ivy');
+  accounts.close();
+  await screenshots(page, 'account-earlier');
+  await button(page, 'Switch player').dblclick();
+  await sees(page, 'You also played here as anon_');
+  expect((await playerOf(page)).id).toBe(guest.id);
 });
 
 it('announces an achievement as it is earned, and shows its match on the profile', async () => {

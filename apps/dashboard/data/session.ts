@@ -3,7 +3,11 @@ import { KibitzClient } from '#protocol/client/client';
 import { KibitzError } from '#protocol/client/error';
 import { createPlayer, getMe, type Me, type Player } from '#protocol/players';
 import { checkToken, client, currentToken, designerToken, playerToken, queries } from './client';
-import { useStored } from './stored';
+import { stored, useStored } from './stored';
+
+/** A token that was refused. It may be a guest's only key, and works again once a wrong clock or a restore is put right. */
+const earlierToken = stored('kibitz.earlier');
+let returning: Promise<unknown> = Promise.resolve();
 
 function followToken(): void {
   const [before, now] = [client.token, currentToken()];
@@ -17,6 +21,7 @@ if (typeof window !== 'undefined') {
   for (const token of [playerToken, designerToken]) token.subscribe(followToken);
   // The server closes the sockets of a token that is signed out.
   client.live.on('connection', (connection) => connection === 'reconnecting' && void checkToken());
+  if (currentToken() === null) returning = returnToEarlierPlayer().catch(() => undefined);
 }
 
 /** Forgets the token in use. The designer is then their own player again. */
@@ -37,12 +42,32 @@ export async function signIn(token: string): Promise<Me> {
   return me;
 }
 
+/** Acts as the player whose token was refused. A guest who is left behind for that can be returned to in turn. */
+export async function returnToEarlierPlayer(): Promise<void> {
+  const token = earlierToken.get();
+  if (token === null) return;
+  const left = playerToken.get();
+  await signIn(token);
+  earlierToken.set(left === token || hasPassword(left) ? null : left);
+}
+
+function hasPassword(token: string | null): boolean {
+  return queries.getQueryData<Me | null>(['me', token])?.registered ?? false;
+}
+
+/** Whom `returnToEarlierPlayer` would act as; null while the server still refuses them. */
+export function useEarlierPlayer(): Player | null {
+  const token = useStored(earlierToken);
+  return useQuery({ ...meQuery(token ?? null), enabled: Boolean(token) }).data?.player ?? null;
+}
+
 function meQuery(token: string | null): { queryKey: unknown[]; queryFn: () => Promise<Me | null>; staleTime: number } {
   const queryFn = async (): Promise<Me | null> => {
     try {
       return token === null ? null : await whoIs(token);
     } catch (error) {
       if (!(error instanceof KibitzError && error.status === 401)) throw error;
+      if (token === playerToken.get() && !hasPassword(token)) earlierToken.set(token);
       if (token === currentToken()) signOut();
       return null;
     }
@@ -69,6 +94,7 @@ let guestInMaking: Promise<void> | null = null;
 
 /** Call before anything that needs a player: a visitor becomes a guest. */
 export async function ensurePlayer(): Promise<void> {
+  await returning;
   if (currentToken() !== null) return;
   await (guestInMaking ??= makeGuest().finally(() => (guestInMaking = null)));
 }

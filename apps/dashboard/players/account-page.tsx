@@ -1,5 +1,5 @@
 'use client';
-import { Download, LogOut, Search, Trash2, UserRound } from 'lucide-react';
+import { Download, LogOut, Search, Trash2, Undo2, UserRound } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { deleteAccount, signOut as endSession, signOutEverywhere, signUp } from '#protocol/accounts';
 import { downloadMyData } from '#protocol/profiles';
@@ -7,7 +7,7 @@ import type { Player } from '#protocol/players';
 import { refresh, useAction } from '@/data/api';
 import { client } from '@/data/client';
 import { profileHref } from '@/data/links';
-import { ensurePlayer, signOut, useSession } from '@/data/session';
+import { ensurePlayer, returnToEarlierPlayer, signOut, useEarlierPlayer, useSession } from '@/data/session';
 import { Button, ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { Dialog } from '@/ui/dialog';
@@ -18,6 +18,7 @@ import { SignInLink } from '@/ui/sign-in-link';
 import { Loading } from '@/ui/states';
 import { toast } from '@/ui/toast';
 import { CredentialsForm, type Credentials } from './credentials-form';
+import { TimeZoneForm } from './time-zone-form';
 
 export function AccountPage(): ReactNode {
   const { ready, player, designer, registered } = useSession();
@@ -46,6 +47,7 @@ export function AccountPage(): ReactNode {
         )}
       </PageHeader>
       <div className="flex flex-col gap-4">
+        {!designer && <EarlierPlayer />}
         {!registered && !designer && (
           <Card
             title="Take a name"
@@ -54,6 +56,7 @@ export function AccountPage(): ReactNode {
             <CredentialsForm choosing submitLabel="Create account" submit={takeName} />
           </Card>
         )}
+        {player && !designer && <TimeZoneForm key={player.timeZone} current={player.timeZone} />}
         <div className="card divide-y">
           {!registered && !designer && (
             <Choice title="Already have an account?" action={<SignInLink />}>
@@ -84,6 +87,26 @@ function Choice({ title, action, children }: { title: string; action: ReactNode;
         <p className="text-sm text-muted">{children}</p>
       </div>
       {action}
+    </div>
+  );
+}
+
+function EarlierPlayer(): ReactNode {
+  const earlier = useEarlierPlayer();
+  const { mutate, isPending } = useAction(returnToEarlierPlayer);
+  if (!earlier) return null;
+  return (
+    <div className="card">
+      <Choice
+        title="Other progress in this browser"
+        action={
+          <Button icon={Undo2} busy={isPending} onClick={(event) => event.detail < 2 && mutate()}>
+            Switch player
+          </Button>
+        }
+      >
+        You also played here as <PlayerName player={earlier} />.
+      </Choice>
     </div>
   );
 }

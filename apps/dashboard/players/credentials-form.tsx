@@ -1,10 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import { MIN_PASSWORD_LENGTH } from '#protocol/accounts';
+import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '#protocol/accounts';
 import { displayName, MAX_NAME_CHARACTERS } from '#protocol/players';
 import { useAction } from '@/data/api';
 import { Notice } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Input, Switch } from '@/ui/field';
+import { messageOf } from '@/ui/format';
 
 export interface Credentials {
   name: string;
@@ -51,11 +52,12 @@ export function CredentialsForm({ choosing = false, submitLabel, submit }: Crede
         type={revealed ? 'text' : 'password'}
         autoComplete={choosing ? 'new-password' : 'current-password'}
         minLength={choosing ? MIN_PASSWORD_LENGTH : undefined}
+        maxLength={MAX_PASSWORD_LENGTH}
         value={password}
         onChange={({ target }) => setPassword(target.value)}
         hint={choosing && `At least ${MIN_PASSWORD_LENGTH} characters. It cannot be reset, so keep it somewhere safe.`}
       />
-      {action.error && <Notice tone="bad">{action.error.message}</Notice>}
+      {action.error && <Notice tone="bad">{messageOf(action.error)}</Notice>}
       <div className="flex flex-wrap items-center justify-between gap-3">
         <Switch label="Show what I type" checked={revealed} onChange={setRevealed} />
         <Button type="submit" variant="primary" busy={action.isPending}>

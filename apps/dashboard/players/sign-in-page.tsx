@@ -11,6 +11,7 @@ import { Code, Notice } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { Input } from '@/ui/field';
+import { messageOf } from '@/ui/format';
 import { PageHeader } from '@/ui/page';
 import { takePageLeft } from '@/ui/sign-in-link';
 import { toast } from '@/ui/toast';
@@ -109,7 +110,7 @@ function DesignerSignIn({ enter }: { enter: (token: string) => Promise<void> }):
       {error && (
         <Notice tone="bad" className="mt-3">
           {error instanceof KibitzError && error.status !== 401
-            ? error.message
+            ? messageOf(error)
             : 'This server does not know that token. Check that the whole link was copied.'}
         </Notice>
       )}

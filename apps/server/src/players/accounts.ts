@@ -52,11 +52,7 @@ export class Accounts {
       }
       const holder = await accountNamed(db, name);
       if (holder && holder.id !== id) {
-        throw new ProblemError(
-          409,
-          'name-taken',
-          'Someone has this name, or one just like it. Choose another, or sign in.',
-        );
+        throw new ProblemError(409, 'name-taken', 'Someone has this name already. Choose another, or sign in.');
       }
       const { numUpdatedRows } = await db
         .updateTable('players')
