@@ -9,7 +9,7 @@ import { beat, startDuel } from '../support/duel';
 import { eventually } from '../support/eventually';
 import { beginMatch } from '../support/mineseeker';
 import { startTestServer, type TestServer } from '../support/server';
-import { expectInSight, expectUsable, screenshots, settled, useBrowser } from './harness';
+import { expectFitsNarrow, expectInSight, expectUsable, screenshots, settled, useBrowser } from './harness';
 
 const PHONES = [
   { width: 390, height: 720 },
@@ -94,6 +94,7 @@ test('the result says why it is unrated, and an offer can be withdrawn or declin
   await own.getByText('Unrated: the match ended before both of you had moved.').waitFor();
   await button(own, 'Rematch').dblclick();
   await button(other, 'Accept the rematch').waitFor();
+  for (const page of [own, other]) await expectFitsNarrow(page);
   await screenshots(own, 'rematch-offered');
   await button(own, 'Withdraw the offer').click();
   await other.getByText('The offer of a rematch was withdrawn.').waitFor();
@@ -103,6 +104,20 @@ test('the result says why it is unrated, and an offer can be withdrawn or declin
 
   await own.goto(`/match/?id=${await beat(server, ada, bob)}`);
   await own.getByText('This match counts for your rating.').waitFor();
+});
+
+test('an opponent who deletes their account resigns, and is no link', async () => {
+  const { id } = await startDuel(server, { players: [ada, bob] });
+  const page = await visit(`/match/?id=${id}`, ada);
+  const links = page.getByRole('region', { name: 'Score' }).getByRole('link');
+  await links.nth(1).waitFor();
+  await bob.call(api.deleteAccount);
+  await page.getByRole('heading', { name: 'You won' }).waitFor();
+  await button(page, 'Rematch').click();
+  await page.getByText('The other player has deleted their account.').waitFor();
+  await page.reload();
+  await page.getByText('Anonymous').waitFor();
+  expect(await links.allInnerTexts()).toEqual(['Ada']);
 });
 
 test('a cancelled invitation says so', async () => {
@@ -137,6 +152,7 @@ test.each(PHONES)('a duel fits $width × $height with its controls, and its bonu
   const page = await visit(`/match/?id=${match.id}`, ada, { phone: true, viewport });
   await page.getByRole('grid').waitFor();
   await expectUsable(page);
+  await expectFitsNarrow(page);
   for (const name of ['Bomb', 'Mark', 'Resign']) {
     const { y, height } = await button(page, name).boundingBox();
     expect(y + height).toBeLessThanOrEqual((await page.getByRole('navigation', { name: 'Main' }).boundingBox()).y);
@@ -151,6 +167,7 @@ test.each(PHONES)('a duel fits $width × $height with its controls, and its bonu
   const [totals, ...bonuses] = table;
   expect(totals).toEqual([match.view().seats.red.bonusPoints, match.view().seats.blue.bonusPoints]);
   expect([0, 1].map((seat) => bonuses.reduce((sum, row) => sum + row[seat], 0))).toEqual(totals);
+  await expectFitsNarrow(page);
   await expectUsable(page);
   await page.goto('/play/mineseeker/');
   await expectUsable(page);

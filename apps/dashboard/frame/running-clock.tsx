@@ -51,11 +51,13 @@ function Reminder({ playerId, openId }: { playerId: string; openId: string | und
     <div role="alert" className="border-t bg-warn-soft text-sm font-medium">
       <div className="mx-auto flex max-w-7xl items-center gap-2 px-4 py-1.5 sm:px-6">
         <Timer className="size-4 shrink-0 text-warn max-sm:hidden" />
-        <p className="min-w-0 flex-1 wrap-anywhere">
+        <p className="line-clamp-2 min-w-0 flex-1">
           The clock is running in your match with <bdi>{opponent?.name}</bdi>.
         </p>
-        <ButtonLink href={matchHref(match.id)} variant="primary" size="sm">
-          Go to the match
+        <ButtonLink href={matchHref(match.id)} variant="primary" size="sm" aria-label="Go to the match">
+          <span>
+            Go<span className="max-sm:hidden"> to the match</span>
+          </span>
         </ButtonLink>
         <IconButton icon={X} label="Dismiss" size="sm" onClick={() => setDismissed([...dismissed, match.id])} />
       </div>

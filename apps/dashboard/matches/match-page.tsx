@@ -10,7 +10,7 @@ import { ButtonLink } from '@/ui/button';
 import { CopyLinkButton } from '@/ui/copy-button';
 import { PageHeader } from '@/ui/page';
 import { ErrorState, Loading } from '@/ui/states';
-import { MatchBadges, MatchPlayers, matchTitle } from './match-facts';
+import { MatchBadges, MatchPlayers, matchTitle, neverBegan } from './match-facts';
 import { MatchInUrl } from './match-in-url';
 
 export function MatchPage(): ReactNode {
@@ -22,8 +22,7 @@ function OpenMatch({ id, ui }: { id: string; ui: GameUi }): ReactNode {
   const { ready } = useSession();
   if (!live || !ready) return error ? <ErrorState error={error} /> : <Loading label="Opening the match" />;
   const { match, playerId } = live;
-  const neverBegan = match.level === null && match.players.length < 2;
-  const plays = neverBegan || match.players.some((player) => player.id === playerId);
+  const plays = neverBegan(match) || match.players.some((player) => player.id === playerId);
   return plays ? <ui.Play live={live} /> : <Spectate live={live} ui={ui} />;
 }
 

@@ -2,13 +2,13 @@ import clsx from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { PlayerName as Named } from '#protocol/common';
-import { characters } from '#protocol/players';
+import { ANONYMOUS, characters } from '#protocol/players';
 import { profileHref } from '@/data/links';
 
 /** A name as it was typed. `bdi` keeps a right-to-left name from reordering the text around it. */
 export function PlayerName({ player, link = false }: { player: Named; link?: boolean }): ReactNode {
   const name = <bdi className="wrap-anywhere">{player.name}</bdi>;
-  if (!link) return name;
+  if (!link || player.name === ANONYMOUS) return name;
   return (
     <Link href={profileHref(player.id)} prefetch={false} className="underline-offset-2 hover:underline">
       {name}

@@ -3,6 +3,8 @@ import { playerName, population } from './common';
 import { route } from './route';
 
 export const GUEST_PREFIX = 'anon_';
+/** The name of a player whose account was deleted, and who has no profile. */
+export const ANONYMOUS = 'Anonymous';
 export const MAX_NAME_CHARACTERS = 32;
 
 const graphemes = new Intl.Segmenter('en', { granularity: 'grapheme' });

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { Bomb, Crown, Timer, WifiOff } from 'lucide-react';
+import { Bomb, Crown, Sparkles, Timer, WifiOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MINES, MINES_TO_WIN, SIDES, type Side } from '#engines/mineseeker/board';
 import { minesLeft, type View } from '#engines/mineseeker/view';
@@ -75,7 +75,10 @@ function Seat({ side, match, view, replay, you, away }: Props & { side: Side }):
           )}
         >
           {away === side && <WifiOff role="img" aria-label="Not connected" className="size-3.5 shrink-0 text-warn" />}
-          <span className="tabular-nums">{formatNumber(seat.bonusPoints)} bonus</span>
+          <Sparkles className="size-3 shrink-0 -mr-1 @xs:hidden" />
+          <span className="tabular-nums">
+            {formatNumber(seat.bonusPoints)} <span className="@max-xs:sr-only">bonus</span>
+          </span>
           {seat.bombs > 0 && <Bomb role="img" aria-label="Has the bomb" className="size-3.5 shrink-0" />}
         </p>
       </div>

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Actor, Population } from '#engines/core/game';
 import { GAMES } from '#engines/registry';
+import { ANONYMOUS } from '#protocol/players';
 
 /** Players who need no account: the designer, bots and simulated players. */
 
@@ -15,7 +16,6 @@ const CREATURES = 'Otter Heron Lynx Wren Newt Ibex Mole Finch Stoat Crane Gecko 
 const DESIGNER_NAME = 'Designer';
 
 /** What history calls a player whose account is gone. */
-export const ANONYMOUS = 'Anonymous';
 export const BUILT_IN_NAMES = [ANONYMOUS, DESIGNER_NAME, ...BOT_NAMES.values()];
 /** A simulated player has one of these, and three digits. */
 export const SIMULATED_NAMES = CREATURES.map((creature) => `Sim ${creature}`);

@@ -1,13 +1,13 @@
 import { randomInt } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { sql } from 'kysely';
-import { GUEST_PREFIX, shownName, type Me, type Player, type Session } from '#protocol/players';
+import { ANONYMOUS, GUEST_PREFIX, shownName, type Me, type Player, type Session } from '#protocol/players';
 import type { Caller } from '../http/caller';
 import { ProblemError } from '../http/problem';
 import { Clock } from '../ops/clock';
 import { randomText } from '../ops/secrets';
 import { AccountsDatabase, type AccountTables } from './accounts-database';
-import { ANONYMOUS, builtInName, PLAYER_PREFIX, populationOf } from './built-in';
+import { builtInName, PLAYER_PREFIX, populationOf } from './built-in';
 import { nameKey } from './name-key';
 import { demandHonestName } from './new-name';
 import { Pairing } from './pairing';
