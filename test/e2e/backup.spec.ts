@@ -134,6 +134,14 @@ describe('a log and accounts that do not belong together', () => {
     expect(await mismatchIn(data)).toBeNull();
   });
 
+  it('verifies released data, whose read models the next start will rebuild', async () => {
+    const { code, stdout } = await kibitz(['verify', '--data', mixed(released, 'accounts.db', released)]);
+    expect([code, stdout]).toEqual([
+      0,
+      expect.stringMatching(/The log is sound.*\nAnother version wrote the read models/),
+    ]);
+  });
+
   it('fails verify and export, and spares the last backup, until the operator pairs them', async () => {
     const data = mixed(whole, 'accounts.db', null);
     const backup = join(folder, 'nightly.jsonl');

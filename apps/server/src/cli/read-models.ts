@@ -50,9 +50,9 @@ export function addVerify(program: Command): void {
         throw new StartupError(`Found ${problems === 1 ? '1 problem' : `${problems} problems`}. ${advice}.`);
       }
       console.log(`The log is sound: ${events} events in ${streams} streams.`);
-      console.log(
-        rows === null ? 'There are no read models yet.' : `The read models equal a fresh fold: ${rows} rows.`,
-      );
+      if (rows === null) console.log('There are no read models yet.');
+      else if (rows === 'outdated') console.log('Another version wrote the read models. The next start rebuilds them.');
+      else console.log(`The read models equal a fresh fold: ${rows} rows.`);
       if (waiting > 0) console.log(`They have yet to take in ${waiting} of the events.`);
     });
 }

@@ -14,8 +14,8 @@ import { batchesOf, describeFault, type Report } from './project-log';
 export interface Verified {
   readonly events: number;
   readonly streams: number;
-  /** Null when there were no read models to compare. */
-  readonly rows: number | null;
+  /** Null when there were no read models to compare, and `outdated` when another version wrote them. */
+  readonly rows: number | null | 'outdated';
   /** Events that the read models have yet to take in, and so were not compared. */
   readonly waiting: number;
 }
@@ -38,14 +38,19 @@ export async function verify(where: Where, store: EventStore, scratch: string, r
   try {
     const rows = await compareStored(where, pass, report);
     await pass.finish();
-    return { events: pass.log.events, streams: pass.log.streams, rows, waiting: rows === null ? 0 : pass.waiting };
+    return {
+      events: pass.log.events,
+      streams: pass.log.streams,
+      rows,
+      waiting: typeof rows === 'number' ? pass.waiting : 0,
+    };
   } finally {
     pass.log.close();
     await fresh.storage.db.destroy();
   }
 }
 
-async function compareStored(where: Where, pass: Pass, report: Report): Promise<number | null> {
+async function compareStored(where: Where, pass: Pass, report: Report): Promise<Verified['rows']> {
   if (!where.databaseUrl && !existsSync(sqliteFile(where, 'read-models'))) return null;
   const db = await openReader<Bookkeeping>(where);
   try {
@@ -89,8 +94,10 @@ class Pass {
   }
 
   /** Folds what `stored` says that it holds, and compares the two. */
-  async compare(stored: Transaction): Promise<number> {
+  async compare(stored: Transaction): Promise<number | 'outdated'> {
     const { projector, schema, storage } = this.fresh;
+    const written = await stored.selectFrom('projection_checkpoint').selectAll().executeTakeFirst();
+    if (written?.log_id === this.store.logId && written.fingerprint !== schema.fingerprint) return 'outdated';
     const position = await projector.position(stored);
     for await (const { appends, upTo } of batchesOf(this.store)) {
       const held = await projector.holds(appends, stored);
