@@ -1,4 +1,5 @@
 import type { Page } from 'playwright-core';
+import { importSave } from '#protocol/index';
 import { DESIGNER_TOKEN, type TestPlayer } from '../support/api';
 import { eventually } from '../support/eventually';
 import { spawnServer, type SpawnedServer } from '../support/process';
@@ -164,7 +165,6 @@ it('takes the gift, buys a hint, spins, and follows play on another device', asy
   await button(page, 'Hint, 100 coins').click();
   await walletShows(page, 50);
 
-  // The hint button still has the focus, and Enter must send the word all the same.
   const { words, bonusWords } = await answers(1);
   await byKeyboard(page, bonusWords[0]);
   await walletShows(page, 55);
@@ -195,6 +195,49 @@ it('takes the gift, buys a hint, spins, and follows play on another device', asy
   await button(page, 'Play level 2').waitFor();
   await button(page, 'Level 1, solved').waitFor();
   await walletShows(page, (await player.career('wordplay')).coins);
+});
+
+it('buys one hint for a double click, and none for Space or Enter after it', async () => {
+  const player = await server.player();
+  await server.designer.call(importSave, { params: { id: player.id }, body: '{"co": 1000, "hl": 200}' });
+  const page = await open(home(), { token: player.token });
+  await button(page, 'Play level 200').click();
+  // Both clicks are dated, since a busy machine would draw them apart.
+  const mouse = await page.context().newCDPSession(page);
+  const { x, y } = await button(page, 'Hint, 100 coins').boundingBox();
+  const start = Date.now() / 1000;
+  for (const clickCount of [1, 2]) {
+    for (const type of ['mousePressed', 'mouseReleased'] as const) {
+      const at = { x: x + 20, y: y + 20, timestamp: start + clickCount / 5 };
+      await mouse.send('Input.dispatchMouseEvent', { type, button: 'left', clickCount, ...at });
+    }
+    await walletShows(page, 900);
+  }
+  await eventually(() => expect(Date.now() / 1000).toBeGreaterThan(start + 1));
+  for (const key of ['Space', 'Enter']) await page.keyboard.press(key);
+  await spell(page, (await answers(200)).words.slice(0, 1));
+  expect((await player.match<'wordplay'>(matchIdOf(page))).view.hintsUsed).toBe(1);
+});
+
+it('shows the words spelled during a long outage, and sends them in order when it ends', async () => {
+  const player = await server.player();
+  const page = await open(home(), { token: player.token, viewport: { width: 320, height: 568 } });
+  const words = (await answers(1)).words.slice(0, 2);
+  await button(page, 'Play level 1').click();
+  await wheel(page).waitFor();
+  await server.kill();
+  try {
+    for (const word of words) await byKeyboard(page, word);
+    await sees(page, `Waiting to send ${words.join(', ')}`);
+    await screenshots(page, 'wordplay-outage');
+    // Past the time for which the client tries again by itself.
+    await page.clock.setSystemTime(Date.now() + 60_000);
+    for (let tries = 0; tries < 3; tries++) await page.waitForRequest(/commands/);
+  } finally {
+    await server.restart();
+  }
+  await page.getByText('Waiting to send').waitFor({ state: 'detached' });
+  expect((await player.match<'wordplay'>(matchIdOf(page))).view.found.slice(0, 2)).toEqual(words);
 });
 
 it('pays the daily puzzle on a small phone, and gives its button’s place to the gold one', async () => {

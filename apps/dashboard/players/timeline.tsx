@@ -1,22 +1,23 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import type { CoinsChanged, SaveImported } from '#engines/wordplay/events';
+import type { CoinsChanged, SaveImported, TriggerDropped } from '#engines/wordplay/events';
 import { getTimeline, type TimelineEntry } from '#protocol/profiles';
 import { usePages } from '@/data/api';
 import { matchesHref, replayHref } from '@/data/links';
 import { setUrl, useUrlChoice } from '@/data/url';
 import { gameTitle } from '@/games/games';
+import { droppedText } from '@/games/wordplay/pieces';
 import { ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { Switch } from '@/ui/field';
-import { formatNumber, sentenceCase } from '@/ui/format';
+import { formatDate, formatNumber, sentenceCase } from '@/ui/format';
 import { EmptyState, Loaded, ShowMore } from '@/ui/states';
 import { Table, type Column } from '@/ui/table';
 import { Tabs } from '@/ui/tabs';
 
 const CAREER_GAMES = ['wordplay', 'collapse'] as const;
 /** Fields that say nothing to someone answering a player's question. */
-const UNTOLD = new Set(['type', 'playerId', 'population', 'boardHash', 'blockId']);
+const UNTOLD = new Set(['type', 'playerId', 'population', 'boardHash', 'blockId', 'solvedAt']);
 
 type Event = TimelineEntry['events'][number];
 
@@ -28,16 +29,27 @@ interface Row extends Omit<TimelineEntry, 'events'> {
 
 function coinsOf(event: Event): Row['coins'] {
   if (event.type === 'CoinsChanged') return event as CoinsChanged;
-  if (event.type !== 'SaveImported' || !('coinsAdded' in event)) return null;
+  if (event.type !== 'SaveImported') return null;
   const { coinsAdded, coins } = event as SaveImported;
   return { amount: coinsAdded, balance: coins };
 }
 
+function valueOf(name: string, value: unknown): string {
+  // Noon without a zone is on the same date wherever the browser is.
+  if (name === 'date') return formatDate(`${String(value)}T12:00`);
+  return typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value);
+}
+
 function factsOf(event: Event): string {
   if (event.type === 'CoinsChanged') return sentenceCase((event as CoinsChanged).reason);
+  if (event.type === 'TriggerDropped') return droppedText(event as TriggerDropped);
+  if (event.type === 'SaveImported') {
+    const { highestLevel, leftOut = [] } = event as SaveImported;
+    return [`Level ${highestLevel} reached.`, ...leftOut].join(' ');
+  }
   return Object.entries(event)
     .filter(([name, value]) => !UNTOLD.has(name) && typeof value !== 'object')
-    .map(([name, value]) => `${sentenceCase(name).toLowerCase()}: ${String(value)}`)
+    .map(([name, value]) => `${sentenceCase(name).toLowerCase()}: ${valueOf(name, value)}`)
     .join(' · ');
 }
 
@@ -53,7 +65,7 @@ const WHEN_AND_WHAT: Column<Row>[] = [
   {
     header: 'What happened',
     cell: ({ event, matchId }) => (
-      <>
+      <div className="min-w-48">
         {matchId ? (
           <Link href={replayHref(matchId)} prefetch={false} className="link">
             {sentenceCase(event.type)}
@@ -62,7 +74,7 @@ const WHEN_AND_WHAT: Column<Row>[] = [
           <span className="font-medium">{sentenceCase(event.type)}</span>
         )}{' '}
         <span className="wrap-anywhere text-muted">{factsOf(event)}</span>
-      </>
+      </div>
     ),
   },
 ];

@@ -34,7 +34,10 @@ function Caption({ letters, events }: { letters: string; events: readonly Public
       <div className="flex h-9 shrink-0 items-center justify-center">{verdict && <VerdictPill {...verdict} />}</div>
       <p role="img" aria-label={`The wheel: ${[...letters].join(' ')}`} className="flex justify-center gap-1.5">
         {Array.from(letters, (letter, index) => (
-          <span key={index} className="grid size-8 place-items-center rounded-full bg-white font-bold text-[#1f2340]">
+          <span
+            key={index}
+            className="grid size-8 max-[359px]:size-7 place-items-center rounded-full bg-white font-bold text-[#1f2340]"
+          >
             {letter}
           </span>
         ))}
@@ -47,7 +50,7 @@ export function Scoreboard({ view }: BoardProps<'wordplay'>): ReactNode {
   return (
     <div className="card flex items-center gap-2.5 px-3 py-2.5 text-sm sm:gap-4 sm:px-4">
       <p className="min-w-0 flex-1">
-        <span className="block truncate font-semibold">{titleOf(view)}</span>
+        <span className="block font-semibold">{titleOf(view)}</span>
         <span className="block truncate text-muted">{subtitleOf(view)}</span>
       </p>
       {view.mode === 'bonus' && <Slots stars={starsIn(view, 'collected')} />}

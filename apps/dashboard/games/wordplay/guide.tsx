@@ -61,7 +61,7 @@ function topics(rules: Rules): [title: string, icon: LucideIcon, lines: string[]
       'Daily puzzle',
       CalendarDays,
       [
-        `Everyone gets the same puzzle, with a new one at midnight in your account’s time zone. Finishing pays ${coins(rules.dailyPrize)}, once a day.`,
+        `Everyone gets the same puzzle, with a new one at midnight in your account’s time zone. Finishing it before then pays ${coins(rules.dailyPrize)}.`,
         `A coin sits on one hidden word. Find that word for ${coins(rules.dailyCoinValue)}, and the coin moves on. Revealing its cell only moves it.`,
         'The daily puzzle counts towards neither packs nor speed.',
       ],
@@ -74,7 +74,7 @@ function topics(rules: Rules): [title: string, icon: LucideIcon, lines: string[]
         `Solve ${rules.speedLevels} new levels within ${rules.speedWindowMinutes} minutes.`,
         `Come on ${rules.streakDays} days running.`,
         'Finish the daily puzzle.',
-        'A bonus puzzle is a level that you have solved, emptied again. You can hold only one, so play it before you earn the next.',
+        'A bonus puzzle is a level that you have solved, emptied again, so none comes before your first. You can hold only one, so play it before you earn the next.',
       ],
     ],
     [

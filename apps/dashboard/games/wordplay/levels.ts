@@ -1,8 +1,11 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { CareerView } from '#engines/wordplay/career-view';
 import type { LevelOutline } from '#engines/wordplay/levels/support';
+import { inRanges } from '#engines/wordplay/ranges';
 import { listLevels } from '#protocol/catalog';
+import { refresh } from '@/data/api';
 import { client } from '@/data/client';
+import { useStartMatch } from '@/data/play';
 
 const PAGE_SIZE = 5000;
 
@@ -26,8 +29,18 @@ export function useLevels(): UseQueryResult<LevelOutline[]> {
   });
 }
 
+/** A refusal shows that the page is out of date, as after a level was withdrawn. */
+export function useOpenLevel(): { open: (level: number) => void; opening: boolean } {
+  const { mutate, isPending } = useStartMatch('wordplay');
+  return { open: (level) => mutate({ level }, { onError: () => void refresh() }), opening: isPending };
+}
+
 export function isOpen({ allLevelsOpen, highestLevel }: CareerView, level: number): boolean {
   return allLevelsOpen || level <= highestLevel;
+}
+
+export function solvedAmong({ solved }: CareerView, levels: readonly LevelOutline[]): number {
+  return levels.filter(({ number }) => inRanges(solved, number)).length;
 }
 
 /** Splits the levels wherever `together` fails for two neighbours. */

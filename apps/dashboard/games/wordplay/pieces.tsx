@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { Crosshair, Lightbulb, Rocket, type LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+import type { TriggerDropped } from '#engines/wordplay/events';
 import { STARS_PER_BOARD, STARS_PER_SLOT, type Hint, type Trigger } from '#engines/wordplay/rules';
 import type { View } from '#engines/wordplay/view';
 import { formatDate, formatNumber } from '@/ui/format';
@@ -18,6 +19,11 @@ export const EARNED_BY: Readonly<Record<Trigger, string>> = {
   streak: 'coming day after day',
   daily: 'finishing the daily puzzle',
 };
+
+export function droppedText({ trigger, reason }: Omit<TriggerDropped, 'type'>): string {
+  const why = reason === 'no-level' ? 'there was no solved level to put the stars on' : 'one was waiting already';
+  return `No bonus puzzle for ${EARNED_BY[trigger]}: ${why}`;
+}
 
 export function titleOf({ mode, level }: View): string {
   return { regular: `Level ${level}`, daily: 'Daily Puzzle', bonus: 'Bonus Puzzle' }[mode];
@@ -43,9 +49,9 @@ export function Star({ empty, className = 'size-4' }: { empty?: boolean; classNa
 /** The coin purse, as it looks over a scene. Flying coins land on it. */
 export function Wallet({ coins }: { coins: number | undefined }): ReactNode {
   return (
-    <p className="flex h-9 shrink-0 items-center gap-1.5 rounded-full bg-black/35 pr-3 pl-1.5 font-bold tabular-nums">
+    <p className="flex h-9 shrink-0 items-center gap-1.5 rounded-full bg-black/35 pr-3 pl-1.5 font-bold tabular-nums max-[359px]:gap-1 max-[359px]:pr-2 max-[359px]:text-sm">
       <span data-wallet className="flex">
-        <Coin className="size-6" />
+        <Coin className="size-6 max-[359px]:size-5" />
       </span>
       {coins === undefined ? '…' : formatNumber(coins)}
       <span className="sr-only"> coins</span>
@@ -71,7 +77,7 @@ export function Slots({ stars, filled = Math.floor(stars / STARS_PER_SLOT), larg
           data-slot={slot}
           className={clsx(
             'flex flex-wrap content-center items-center justify-center rounded-full bg-[#1c1440] text-white ring-2',
-            large ? 'size-20' : 'size-7.5 sm:size-11',
+            large ? 'size-18 sm:size-20' : 'size-7.5 max-[359px]:size-6.5 sm:size-11',
             slot < filled ? 'ring-marker' : 'ring-white/25',
           )}
         >

@@ -1,28 +1,34 @@
 import type { ReactNode } from 'react';
 import type { CareerView } from '#engines/wordplay/career-view';
 import type { LevelOutline } from '#engines/wordplay/levels/support';
-import { inRanges } from '#engines/wordplay/ranges';
-import { Progress } from '@/ui/badge';
+import { Notice, Progress } from '@/ui/badge';
 import { Card } from '@/ui/card';
-import { bonusWaits } from '../bonus-button';
-import { packsOf } from '../levels';
+import { packsOf, solvedAmong } from '../levels';
+import { droppedText } from '../pieces';
+
+function promiseOf({ whyNoBonus }: CareerView): string {
+  if (whyNoBonus === null) return 'Any one of these will do.';
+  return whyNoBonus === 'no-level'
+    ? 'A bonus puzzle is a solved level played again, so solve a level first. Until then, the daily puzzle and a streak earn none.'
+    : 'One is waiting. Until you have played it, these earn no other.';
+}
 
 /** How near each of the four triggers is. */
 export function Goals({ career, levels }: { career: CareerView; levels: readonly LevelOutline[] }): ReactNode {
   const { speed, streak } = career.progress;
   const pack = packsOf(levels).find((run) => run.some(({ number }) => number === career.nextLevel));
-  const solved = pack?.filter(({ number }) => inRanges(career.solved, number)).length ?? 0;
-  const goals = [
-    ...(pack ? [{ name: `Finish ${pack[0].pack}`, count: solved, needed: pack.length }] : []),
-    { name: 'Solve new levels fast', ...speed },
+  const daily = { count: Number(career.daily.status === 'finished'), needed: 1 };
+  const byDays = [
     { name: 'Come day after day', ...streak },
-    { name: 'Finish today’s daily puzzle', count: Number(career.daily.status === 'finished'), needed: 1 },
+    { name: 'Finish today’s daily puzzle', ...daily },
+  ];
+  const goals = [
+    ...(pack ? [{ name: `Finish ${pack[0].pack}`, count: solvedAmong(career, pack), needed: pack.length }] : []),
+    { name: 'Solve new levels fast', ...speed },
+    ...(career.whyNoBonus === 'no-level' ? [] : byDays),
   ];
   return (
-    <Card
-      title="Earn a bonus puzzle"
-      description={bonusWaits(career) ? 'One is waiting. Play it to make room for more.' : 'Any one of these will do.'}
-    >
+    <Card title="Earn a bonus puzzle" description={promiseOf(career)}>
       <ul className="grid gap-3">
         {goals.map(({ name, count, needed }) => (
           <li key={name} className="min-w-0">
@@ -36,6 +42,11 @@ export function Goals({ career, levels }: { career: CareerView; levels: readonly
           </li>
         ))}
       </ul>
+      {career.dropped.map((drop) => (
+        <Notice key={drop.trigger} className="mt-3">
+          {droppedText(drop)}.
+        </Notice>
+      ))}
     </Card>
   );
 }

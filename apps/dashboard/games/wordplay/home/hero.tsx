@@ -6,11 +6,13 @@ import { HINTS } from '#engines/wordplay/rules';
 import { useStartMatch } from '@/data/play';
 import { BonusButton } from '../bonus-button';
 import { Guide } from '../guide';
+import { useOpenLevel } from '../levels';
 import { HINT_LOOKS, SceneButton, Wallet } from '../pieces';
 import { lookOfGroup, Scene } from '../scene';
 
 export function Hero({ career, levels }: { career: CareerView; levels: readonly LevelOutline[] }): ReactNode {
   const start = useStartMatch('wordplay');
+  const { open, opening } = useOpenLevel();
   const [guideOpen, setGuideOpen] = useState(false);
   const { nextLevel, daily } = career;
   const level = levels.find(({ number }) => number === nextLevel) ?? levels.at(-1);
@@ -20,9 +22,12 @@ export function Hero({ career, levels }: { career: CareerView; levels: readonly 
       look={lookOfGroup(level?.group ?? 'Daybreak')}
       className="relative flex flex-col rounded-card p-4 shadow-card"
     >
-      <div className="flex items-center gap-2">
+      <div className="flex flex-wrap items-center justify-end gap-x-1.5 gap-y-2 sm:gap-2">
         <SceneButton icon={CircleHelp} label="How to Play" onClick={() => setGuideOpen(true)} />
-        <ul aria-label="Hint tokens" className="ml-auto flex h-9 items-center gap-3 rounded-full bg-black/35 px-3">
+        <ul
+          aria-label="Hint tokens"
+          className="ml-auto flex h-9 items-center gap-3 rounded-full bg-black/35 px-3 max-[359px]:gap-1.5 max-[359px]:px-2"
+        >
           {HINTS.map((hint) => {
             const { name, Icon } = HINT_LOOKS[hint];
             return (
@@ -46,7 +51,7 @@ export function Hero({ career, levels }: { career: CareerView; levels: readonly 
           {Array.from('WordPlay', (letter, index) => (
             <span
               key={index}
-              className="grid size-8.5 place-items-center rounded-lg bg-white text-2xl font-extrabold text-(--tile) uppercase shadow-float odd:-rotate-3 even:rotate-2 nth-[n+5]:bg-(--tile) nth-[n+5]:text-white nth-[n+5]:ring-2 nth-[n+5]:ring-white/85 nth-[n+5]:ring-inset lg:size-13 lg:text-4xl"
+              className="grid size-8.5 max-[359px]:size-7 max-[359px]:text-xl place-items-center rounded-lg bg-white text-2xl font-extrabold text-(--tile) uppercase shadow-float odd:-rotate-3 even:rotate-2 nth-[n+5]:bg-(--tile) nth-[n+5]:text-white nth-[n+5]:ring-2 nth-[n+5]:ring-white/85 nth-[n+5]:ring-inset lg:size-13 lg:text-4xl"
             >
               {letter}
             </span>
@@ -57,20 +62,20 @@ export function Hero({ career, levels }: { career: CareerView; levels: readonly 
         <div className="mt-4 grid w-full max-w-72 grid-rows-[4rem_3rem_3rem] gap-3">
           {nextLevel === null ? (
             <p className="self-center text-center font-semibold">
-              You have solved every level. Pick any to play again.
+              {levels.length > 0 && 'You have solved every level. Pick any to play again.'}
             </p>
           ) : (
             <button
               type="button"
-              disabled={start.isPending}
-              onClick={() => start.mutate({ level: nextLevel })}
+              disabled={opening}
+              onClick={() => open(nextLevel)}
               className="flex items-center justify-center gap-2.5 rounded-full bg-white text-xl font-extrabold text-(--tile) shadow-float transition hover:scale-103 active:scale-98"
             >
               <Play className="size-6 fill-current" />
               {begun ? 'Continue' : 'Play'} level {nextLevel}
             </button>
           )}
-          {daily.status !== 'finished' && (
+          {daily.status !== 'finished' && (nextLevel !== null || levels.length > 0) && (
             <button
               type="button"
               disabled={start.isPending}

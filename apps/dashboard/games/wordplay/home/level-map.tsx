@@ -4,25 +4,24 @@ import { useMemo, useState, type CSSProperties, type ReactNode } from 'react';
 import type { CareerView } from '#engines/wordplay/career-view';
 import type { LevelOutline } from '#engines/wordplay/levels/support';
 import { inRanges } from '#engines/wordplay/ranges';
-import { useStartMatch } from '@/data/play';
 import { Card } from '@/ui/card';
 import { formatNumber, plural } from '@/ui/format';
 import { LevelPager } from '@/ui/level-pager';
 import { EmptyState } from '@/ui/states';
-import { isOpen, packsOf, runsOf } from '../levels';
+import { isOpen, packsOf, runsOf, solvedAmong, useOpenLevel } from '../levels';
 import { lookOfGroup, tileColor } from '../scene';
 
 /** The map shows one group at a time, and a studio's huge group a part at a time. */
 const MOST_ON_A_PAGE = 160;
 
 export function LevelMap({ career, levels }: { career: CareerView; levels: readonly LevelOutline[] }): ReactNode {
-  const start = useStartMatch('wordplay');
+  const { open } = useOpenLevel();
   const pages = useMemo(
     () => runsOf(levels, (first, next, length) => first.group === next.group && length < MOST_ON_A_PAGE),
     [levels],
   );
   const [chosen, choose] = useState<number>();
-  const reached = pages.findLastIndex(([first]) => first.number <= career.highestLevel);
+  const reached = pages.findLastIndex(([first]) => first.number <= (career.nextLevel ?? career.highestLevel));
   const index = Math.min(chosen ?? Math.max(0, reached), pages.length - 1);
   const page = pages[index];
   if (!page) return <EmptyState title="No level is published yet">Import some with the command line.</EmptyState>;
@@ -31,7 +30,7 @@ export function LevelMap({ career, levels }: { career: CareerView; levels: reado
   return (
     <Card
       title="Levels"
-      description={`${formatNumber(career.levelsSolved)} of ${plural(levels.length, 'level')} solved.${playtests}`}
+      description={`${formatNumber(solvedAmong(career, levels))} of ${plural(levels.length, 'level')} solved.${playtests}`}
     >
       <LevelPager
         label="Group"
@@ -49,17 +48,12 @@ export function LevelMap({ career, levels }: { career: CareerView; levels: reado
             <div className="mb-2.5 flex items-baseline justify-between gap-2">
               <h3 className="truncate">{pack[0].pack}</h3>
               <span className="shrink-0 text-sm text-muted tabular-nums">
-                {pack.filter(({ number }) => inRanges(career.solved, number)).length} of {pack.length}
+                {solvedAmong(career, pack)} of {pack.length}
               </span>
             </div>
-            <div className="grid grid-cols-[repeat(auto-fill,minmax(3.25rem,1fr))] gap-2">
+            <div className="grid grid-cols-[repeat(auto-fill,minmax(3rem,1fr))] gap-2">
               {pack.map(({ number }) => (
-                <LevelTile
-                  key={number}
-                  number={number}
-                  career={career}
-                  onOpen={() => start.mutate({ level: number })}
-                />
+                <LevelTile key={number} number={number} career={career} onOpen={() => open(number)} />
               ))}
             </div>
           </section>

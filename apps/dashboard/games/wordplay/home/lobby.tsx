@@ -1,6 +1,8 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import type { CareerView } from '#engines/wordplay/career-view';
+import { queries } from '@/data/client';
 import { useCareer, useCareerCommand, useStartMatch } from '@/data/play';
+import { useServerNow } from '@/data/server-time';
 import { setUrl, useUrlText } from '@/data/url';
 import { Loaded } from '@/ui/states';
 import { useLevels } from '../levels';
@@ -20,6 +22,7 @@ export function Lobby(): ReactNode {
     <Loaded query={{ ...career, data: held ?? career.data }} label="Opening WordPlay">
       {(mine) => (
         <div className="grid grid-cols-1 gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
+          <Midnight at={mine.nextDayAt} />
           <Hero career={mine} levels={levels.data ?? []} />
           <div className="grid grid-cols-1 gap-4">
             <Treats career={mine} hold={hold} />
@@ -32,6 +35,15 @@ export function Lobby(): ReactNode {
       )}
     </Loaded>
   );
+}
+
+/** Reads the career again until it shows the new day. It marks no visit: the player may be asleep. */
+function Midnight({ at }: { at: string }): null {
+  const now = useServerNow(2000);
+  useEffect(() => {
+    if (now >= Date.parse(at)) void queries.invalidateQueries({ queryKey: ['career'] }, { cancelRefetch: false });
+  }, [now, at]);
+  return null;
 }
 
 /** Opening the game marks the day, and so does coming back to a tab that was left open overnight. */

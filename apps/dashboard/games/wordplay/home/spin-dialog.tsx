@@ -62,7 +62,7 @@ export function SpinDialog({ spin, onSuspense, onClose }: SpinProps): ReactNode 
         )
       }
     >
-      <div aria-hidden className="relative mx-auto size-64 overflow-hidden">
+      <div aria-hidden className="relative mx-auto aspect-square w-64 max-w-full overflow-hidden">
         <div
           className="absolute inset-2 rounded-full border-6 border-gold text-white transition-[rotate] duration-[3200ms] ease-[cubic-bezier(.15,.7,.1,1)]"
           style={{

@@ -1,4 +1,4 @@
-import { Check, Gift, LoaderPinwheel, type LucideIcon } from 'lucide-react';
+import { Check, Flame, Gift, LoaderPinwheel, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { CareerView } from '#engines/wordplay/career-view';
 import { useCareerCommand } from '@/data/play';
@@ -15,11 +15,11 @@ interface TreatsProps {
   hold: (career: CareerView | null) => void;
 }
 
-/** The daily gift and the rescue spin. */
+/** The streak, the daily gift and the rescue spin. */
 export function Treats({ career, hold }: TreatsProps): ReactNode {
   const command = useCareerCommand('wordplay');
   const [spinOpen, setSpinOpen] = useState(false);
-  const { gift, spin } = career;
+  const { gift, spin, streak } = career;
   const claim = (from: Element | null): void =>
     command.mutate({ type: 'claimGift' }, { onSuccess: () => void flyCoins(gift.coins, from) });
   const closeSpin = (): void => {
@@ -28,6 +28,11 @@ export function Treats({ career, hold }: TreatsProps): ReactNode {
   };
   return (
     <Card className="grid content-center gap-4">
+      <Treat
+        icon={Flame}
+        title={streak > 0 ? `${streak}-day streak` : 'No streak yet'}
+        detail={streak > 0 ? 'Play every day to keep it going.' : 'Play today to start one.'}
+      />
       <Treat
         icon={Gift}
         title="Daily gift"
@@ -69,7 +74,7 @@ interface TreatProps {
   icon: LucideIcon;
   title: string;
   detail: string;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 function Treat({ icon: Icon, title, detail, children }: TreatProps): ReactNode {

@@ -5,10 +5,13 @@ import { useSteps, type LiveMatch } from '@/data/live-match';
 import { messageOf } from '@/ui/format';
 import { sounds } from '../sounds';
 import { verdictOf, type Verdict } from '../verdict';
+import { useOutbox } from './outbox';
 
 export interface Moves {
   /** `id` differs each time, so that the same verdict twice is shown twice. */
   readonly verdict: (Verdict & { id: number }) | null;
+  /** Words that the server has yet to answer, as in an outage. */
+  readonly unsent: readonly string[];
   readonly say: (verdict: Verdict) => void;
   readonly tryWord: (word: string) => void;
   readonly buy: (command: Command) => void;
@@ -23,8 +26,8 @@ export function useMoves(live: LiveMatch<'wordplay'>): Moves {
     sounds[next.kind]();
     say(next);
   };
-  const send = (command: Command): Promise<unknown> =>
-    live.send(command).catch((error: unknown) => announce({ kind: 'repeat', note: messageOf(error) }));
+  const refused = (error: unknown): void => announce({ kind: 'repeat', note: messageOf(error) });
+  const outbox = useOutbox(live.send);
 
   useSteps(live, ({ events }) => {
     const heard = verdictOf(events);
@@ -37,17 +40,21 @@ export function useMoves(live: LiveMatch<'wordplay'>): Moves {
   const { found, bonusFound } = live.match.view;
   return {
     verdict,
+    unsent: outbox.late,
     say,
     tryWord(word) {
       if (word.length < MIN_WORD_LENGTH) announce({ kind: 'repeat', word, note: 'Too short' });
       else if ([...found, ...bonusFound].includes(word)) announce({ kind: 'repeat', word, note: 'Already found' });
-      else void send({ type: 'word', word });
+      else outbox.post(word).catch(refused);
     },
     buy(command) {
       // On a slow line, an impatient second tap must not buy a second hint.
       if (buying.current) return;
       buying.current = true;
-      void send(command).finally(() => (buying.current = false));
+      void live
+        .send(command)
+        .catch(refused)
+        .finally(() => (buying.current = false));
     },
   };
 }

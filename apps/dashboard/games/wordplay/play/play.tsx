@@ -1,7 +1,8 @@
 import clsx from 'clsx';
 import { ArrowLeft, CircleHelp } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
+import type { Command } from '#engines/wordplay/commands';
 import type { Cell } from '#engines/wordplay/levels/level';
 import { useAction } from '@/data/api';
 import { lobbyHref } from '@/data/links';
@@ -24,6 +25,8 @@ import { useRewards } from './rewards';
 import { useSpelling } from './spelling';
 import { Wheel } from './wheel';
 
+const MOST_WORDS_NAMED = 3;
+
 export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
   const { match, step } = live;
   const { view } = match;
@@ -32,6 +35,7 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
   const rewards = useRewards(live, career?.coins);
   const moves = useMoves(live);
   const spelling = useSpelling(view.letters, moves.tryWord);
+  const wheel = useRef<HTMLDivElement>(null);
   const [aiming, setAiming] = useState(false);
   const [dialog, setDialog] = useState<'guide' | 'leave' | null>(null);
   const [resultSeen, setResultSeen] = useState(false);
@@ -39,10 +43,13 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
   const goHome = (): void => router.push(lobbyHref('wordplay'));
   const forfeit = useAction(() => live.send({ type: 'forfeit' }).then(goHome));
   const closeDialog = (): void => setDialog(null);
-  const aimAt = (cell: Cell): void => {
+  const buy = (command: Command): void => {
     setAiming(false);
-    moves.buy({ type: 'target', ...cell });
+    // Space and Enter now shuffle and send, where they would press the button again.
+    wheel.current?.focus({ preventScroll: true });
+    moves.buy(command);
   };
+  const aimAt = (cell: Cell): void => buy({ type: 'target', ...cell });
   useKeys(({ key }) => {
     if (key === 'Escape') setAiming(false);
     return false;
@@ -53,14 +60,14 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
   const markedWord = moves.verdict?.kind === 'repeat' && !spelling.word ? moves.verdict.word : null;
   const untouched = match.seq === 0 && !moves.verdict && career?.levelsSolved === 0;
   const standing =
-    (live.connection === 'reconnecting' && 'Reconnecting…') ||
+    (moves.unsent.length > 0 && waitingText(moves.unsent)) ||
     (aiming && 'Pick a cell to reveal') ||
     (untouched && 'Drag through the letters, or type a word') ||
     null;
 
   return (
     <Scene look={lookOf(view)} className={clsx(styles.stage, 'flex flex-col gap-2')}>
-      <div className="flex items-center gap-2 sm:gap-3">
+      <div className="flex items-center gap-1.5 sm:gap-3">
         <SceneButton
           icon={ArrowLeft}
           label="Back"
@@ -85,7 +92,7 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
             play={{ markedWord, onPick: aiming && !over ? aimAt : undefined }}
           />
         </div>
-        <div className="flex shrink-0 flex-col gap-2 pb-1 [--wheel:min(100vw-10rem,34dvh)] landscape:[--wheel:min(26vw,100dvh-12rem,21rem)]">
+        <div className="flex shrink-0 flex-col gap-2 pb-1 max-[359px]:pb-2.5 [--wheel:min(100vw-10rem,34dvh)] landscape:[--wheel:min(26vw,100dvh-12rem,21rem)]">
           <WordLine word={spelling.word} standing={standing} verdict={moves.verdict} />
           <div className="flex h-(--wheel) items-center justify-center gap-3 md:gap-5">
             {over ? (
@@ -104,6 +111,7 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
                 </div>
                 <div className="w-(--wheel)">
                   <Wheel
+                    ref={wheel}
                     letters={view.letters}
                     spelling={spelling}
                     onStrayLetter={(letter) => moves.say({ kind: 'remark', note: `No ${letter} is left on the wheel` })}
@@ -113,10 +121,7 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
                   rules={view.rules}
                   career={career}
                   aiming={aiming}
-                  onUse={(hint) => {
-                    setAiming(hint === 'target' && !aiming);
-                    if (hint !== 'target') moves.buy({ type: hint });
-                  }}
+                  onUse={(hint) => (hint === 'target' ? setAiming(!aiming) : buy({ type: hint }))}
                   onTooDear={(note) => moves.say({ kind: 'miss', note })}
                 />
               </>
@@ -141,6 +146,11 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
       />
     </Scene>
   );
+}
+
+function waitingText(words: readonly string[]): string {
+  const earlier = words.length - MOST_WORDS_NAMED;
+  return `Waiting to send ${words.slice(-MOST_WORDS_NAMED).join(', ')}${earlier > 0 ? ` and ${earlier} more` : ''}`;
 }
 
 interface WordLineProps {

@@ -11,8 +11,8 @@ import { Button, ButtonLink } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { formatNumber, plural } from '@/ui/format';
 import { BonusButton, bonusWaits } from '../bonus-button';
-import { isOpen, useLevels } from '../levels';
-import { Coin, EARNED_BY, Slots, starsIn, titleOf } from '../pieces';
+import { isOpen, useLevels, useOpenLevel } from '../levels';
+import { Coin, droppedText, EARNED_BY, Slots, starsIn, titleOf } from '../pieces';
 
 function headline(view: View): string {
   if (view.outcome === 'forfeited') return 'Bonus Puzzle forfeited';
@@ -21,6 +21,11 @@ function headline(view: View): string {
   return view.mode === 'bonus' && starsIn(view, 'collected') === STARS_PER_BOARD
     ? 'Grand prize!'
     : `${titleOf(view)} complete`;
+}
+
+function remarkOn({ outcome, replay }: View): string {
+  if (outcome === 'expired') return ' Its day has ended, and it pays no more. Today has a puzzle of its own.';
+  return replay ? ' A solved level pays nothing again.' : '';
 }
 
 function payouts({ mode, payout }: View): [name: string, coins: number][] {
@@ -57,6 +62,7 @@ interface ResultDialogProps extends ResultProps {
 export function ResultDialog({ events, open, onClose, ...result }: ResultDialogProps): ReactNode {
   const { view, career } = result;
   const stars = starsIn(view, 'collected');
+  const dropped = events.filter((event) => event.type === 'TriggerDropped');
   const found = `${view.found.length} of ${plural(view.entries.length, 'word')} found.`;
   const pack = events.filter((event) => event.type === 'TriggerMet').find((event) => event.pack)?.pack;
   const gotTokens = events.some((event) => event.type === 'TokensChanged' && event.amount > 0);
@@ -65,7 +71,7 @@ export function ResultDialog({ events, open, onClose, ...result }: ResultDialogP
       open={open}
       onClose={onClose}
       title={headline(view)}
-      description={`${found}${pack ? ` That finishes ${pack.name}.` : ''}${view.replay ? ' A solved level pays nothing again.' : ''}`}
+      description={`${found}${pack ? ` That finishes ${pack.name}.` : ''}${remarkOn(view)}`}
       actions={<NextSteps {...result} />}
     >
       <div className="grid gap-4">
@@ -96,6 +102,9 @@ export function ResultDialog({ events, open, onClose, ...result }: ResultDialogP
             You also earned a free hint, target and rocket.
           </Notice>
         )}
+        {dropped.map((drop) => (
+          <Notice key={drop.trigger}>{droppedText(drop)}.</Notice>
+        ))}
         {view.mode !== 'bonus' && career?.bonus && bonusWaits(career) && (
           <div>
             <p className="mb-2 text-center text-sm text-muted">Yours for {EARNED_BY[career.bonus.trigger]}:</p>
@@ -109,10 +118,12 @@ export function ResultDialog({ events, open, onClose, ...result }: ResultDialogP
 
 function NextSteps({ matchId, view, career }: ResultProps): ReactNode {
   const start = useStartMatch('wordplay');
+  const { open, opening } = useOpenLevel();
   const following = useLevels().data?.find(({ number }) => number > view.level)?.number;
   const inOrder =
     view.mode === 'regular' && view.outcome === 'solved' && following && career && isOpen(career, following);
   const next = inOrder ? following : career?.nextLevel;
+  const newDaily = view.outcome === 'expired' && career?.daily.status !== 'finished';
   return (
     <>
       <ButtonLink href={replayHref(matchId)} icon={Film} className="grow">
@@ -121,15 +132,15 @@ function NextSteps({ matchId, view, career }: ResultProps): ReactNode {
       <ButtonLink href={lobbyHref('wordplay')} icon={House} className="grow">
         Home
       </ButtonLink>
-      {next && (
+      {(newDaily || next) && (
         <Button
           variant="primary"
           autoFocus
-          busy={start.isPending}
-          onClick={() => start.mutate({ level: next })}
+          busy={start.isPending || opening}
+          onClick={() => (next && !newDaily ? open(next) : start.mutate({ mode: 'daily' }))}
           className="grow"
         >
-          Play level {next}
+          {newDaily ? 'Play today’s puzzle' : `Play level ${next}`}
           <ArrowRight className="size-4" />
         </Button>
       )}

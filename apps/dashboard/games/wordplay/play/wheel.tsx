@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { Check, Shuffle } from 'lucide-react';
-import { useRef, useState, type PointerEvent, type ReactNode } from 'react';
+import { useRef, useState, type PointerEvent, type ReactNode, type RefObject } from 'react';
 import { useKeys } from '@/ui/keys';
 import type { Spelling } from './spelling';
 
@@ -22,15 +22,15 @@ interface Gesture {
 }
 
 interface WheelProps {
+  ref: RefObject<HTMLDivElement | null>;
   letters: string;
   spelling: Spelling;
   onStrayLetter: (letter: string) => void;
 }
 
 /** Drag and let go, tap letters and then the tick, or type. */
-export function Wheel({ letters, spelling, onStrayLetter }: WheelProps): ReactNode {
+export function Wheel({ ref: wheel, letters, spelling, onStrayLetter }: WheelProps): ReactNode {
   const { picked, seats } = spelling;
-  const wheel = useRef<HTMLDivElement>(null);
   const gesture = useRef<Gesture | null>(null);
   const [finger, setFinger] = useState<Point | null>(null);
 
@@ -83,7 +83,7 @@ export function Wheel({ letters, spelling, onStrayLetter }: WheelProps): ReactNo
     else if (key === ' ') spelling.shuffle();
     else if (!/^[a-z]$/i.test(key)) return false;
     else {
-      // Otherwise Enter would press the button used last, and perhaps buy another hint.
+      // Otherwise Enter would press the button used last.
       wheel.current?.focus({ preventScroll: true });
       if (!repeat && !spelling.type(key.toUpperCase())) onStrayLetter(key.toUpperCase());
     }

@@ -5,7 +5,7 @@ import type { View } from '#engines/wordplay/view';
 import type { Replay, ReplayStep } from '#protocol/matches';
 import type { GameUi, StepDescription } from '@/games/contract';
 import { plural } from '@/ui/format';
-import { EARNED_BY, HINT_LOOKS, starsIn, titleOf } from '../pieces';
+import { droppedText, EARNED_BY, HINT_LOOKS, starsIn, titleOf } from '../pieces';
 
 const PAYOUT_NAMES: Readonly<Record<Payout, string>> = {
   word: 'Word',
@@ -58,12 +58,14 @@ function detailOf(event: PublicEvent): string | null {
       return event.amount < 0 ? `Paid ${plural(-event.amount, 'coin')}` : null;
     case 'TokensChanged':
       return `${event.amount < 0 ? 'Spent' : 'Earned'} a ${event.hint} token`;
+    case 'BoardBecameReplay':
+      return 'An imported save had solved this level, so it pays no more';
     case 'BoardSolved':
       return 'Board solved';
     case 'BonusOffered':
       return `Earned a bonus puzzle for ${EARNED_BY[event.trigger]}`;
     case 'TriggerDropped':
-      return `No bonus puzzle for ${EARNED_BY[event.trigger]}: ${event.reason === 'no-level' ? 'no solved level suits' : 'one is waiting already'}`;
+      return droppedText(event);
     default:
       return null;
   }

@@ -1,0 +1,59 @@
+import { useEffect, useRef, useState } from 'react';
+import { KibitzError } from '#protocol/client/error';
+import type { LiveMatch } from '@/data/live-match';
+import { pause } from '../flight';
+
+/** A word that is answered sooner is not worth a remark. */
+const LATE_MS = 700;
+
+type Send = LiveMatch<'wordplay'>['send'];
+
+export interface Outbox {
+  /** The words whose answers are overdue, the oldest first. */
+  readonly late: readonly string[];
+  /** Rejects with a refusal, and never because the server is out of reach. */
+  readonly post: (word: string) => Promise<unknown>;
+}
+
+async function deliver(send: Send, word: string): Promise<unknown> {
+  // One id for every try, so that a word whose answer was lost counts once.
+  const command = { type: 'word', word, commandId: crypto.getRandomValues(new Uint32Array(3)).join('-') } as const;
+  for (;;) {
+    try {
+      return await send(command);
+    } catch (error) {
+      if (!(error instanceof KibitzError && error.passing)) throw error;
+      await pause(LATE_MS);
+    }
+  }
+}
+
+/** Sends words in the order spelled, for however long an outage lasts. */
+export function useOutbox(send: Send): Outbox {
+  const [late, setLate] = useState<readonly string[]>([]);
+  const queued = useRef(new Map<string, Promise<unknown>>());
+  const anyLate = late.length > 0;
+
+  useEffect(() => {
+    if (!anyLate) return;
+    const askFirst = (event: Event): void => event.preventDefault();
+    addEventListener('beforeunload', askFirst);
+    return () => removeEventListener('beforeunload', askFirst);
+  }, [anyLate]);
+
+  function post(word: string): Promise<unknown> {
+    if (queued.current.has(word)) return Promise.resolve();
+    const timer = setTimeout(() => setLate((words) => [...words, word]), LATE_MS);
+    const answer = Promise.allSettled(queued.current.values())
+      .then(() => deliver(send, word))
+      .finally(() => {
+        clearTimeout(timer);
+        queued.current.delete(word);
+        setLate((words) => words.filter((other) => other !== word));
+      });
+    queued.current.set(word, answer);
+    return answer;
+  }
+
+  return { late, post };
+}
