@@ -46,8 +46,9 @@ function markDay(draft: Draft): boolean {
 
 /** A pack that has met its trigger does not meet it again when levels are added to it, or when it is renamed. */
 function meetsPack({ solved, packsMet }: Career, { levels }: Pack): boolean {
-  const allSolved = levels.findLast((level) => !inRanges(solved, level)) === undefined;
-  return allSolved && !levels.some((level) => inRanges(packsMet, level));
+  // Asked at every command, so the tests that settle it quickly in a long pack come first.
+  if (!inRanges(solved, levels.at(-1) as number) || levels.some((level) => inRanges(packsMet, level))) return false;
+  return levels.every((level) => inRanges(solved, level));
 }
 
 type Met = Pick<TriggerMet, 'trigger'> & Partial<Pick<TriggerMet, 'pack' | 'daysOver'>>;
@@ -66,7 +67,7 @@ export function whyNoBonus({ bonus, solved }: Career, library: Library): DropRea
   if (bonus?.status === 'offered' || bonus?.status === 'active') return `bonus-${bonus.status}`;
   const suits = (number: number): boolean =>
     inRanges(solved, number) && holdsAllStars((library.levels.get(number) as Level).placements);
-  return library.order.some(suits) ? null : 'no-level';
+  return solved.length > 0 && library.order.some(suits) ? null : 'no-level';
 }
 
 const BLIND_DRAWS = 16;
