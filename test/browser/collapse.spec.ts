@@ -1,10 +1,22 @@
 import type { Page } from 'playwright-core';
 import { OFFSETS, type Move } from '#engines/collapse/board';
+import { withdrawLevel } from '#protocol/catalog';
 import { DESIGNER_TOKEN } from '../support/api';
-import { bestLine, SHIPPED } from '../support/collapse';
+import { bestLine, levelFile, SHIPPED } from '../support/collapse';
 import { eventually } from '../support/eventually';
 import { spawnServer, type SpawnedServer } from '../support/process';
-import { expectInSight, expectUsable, screenshots, settled, SHORT_PHONE, useBrowser } from './harness';
+import { solveCollapse } from './careers';
+import {
+  expectFitsNarrow,
+  expectInSight,
+  expectUsable,
+  NARROW_PHONE,
+  screenshots,
+  settled,
+  SHORT_PHONE,
+  SMALL_PHONE,
+  useBrowser,
+} from './harness';
 
 const { open } = useBrowser();
 let server: SpawnedServer;
@@ -200,4 +212,51 @@ test('keys pressed during a merge are queued, and a spectator sees each step', a
   await movesShow(page, 1);
   await page.locator('[data-moving=false]').waitFor();
   expect(await page.evaluate(() => (window as any).heard.tones)).toBe(heard.tones);
+});
+
+test('the largest board and its controls share the screen of a small phone', async () => {
+  const rows = ['R........R', ...Array(9).fill('..........')].join('/');
+  const body = levelFile(rows, { id: 'w6_01', world: 6, level: 1, title: 'The Longest Way Round' });
+  await server.http('POST', '/levels/collapse', { token: DESIGNER_TOKEN, body });
+  for (const viewport of [SMALL_PHONE, NARROW_PHONE]) {
+    const page = await open(lobby('?level=w6_01'), { token: DESIGNER_TOKEN, phone: true, viewport });
+    await heading(page, body.title);
+    await settled(page);
+    for (const part of [block(page, { x: 0, y: 0 }), button(page, 'Undo').locator('..')]) await expectInSight(part);
+    await expectFitsNarrow(page);
+    await swipe(page, { x: 0, y: 0, direction: 'right' });
+    await expectInSight(page.getByRole('dialog').getByRole('link', { name: 'Watch replay' }));
+    await expectFitsNarrow(page);
+  }
+});
+
+test('a withdrawn level can be finished, and the lobby and the result step over the gap', async () => {
+  const [first, second, third, fourth] = SHIPPED;
+  const withdraw = ({ id }) => server.designer.call(withdrawLevel, { params: { game: 'collapse', id } });
+  const player = await server.player();
+  const solved = await solveCollapse(player, first.id);
+  await player.start('collapse', { level: second.id });
+  await withdraw(second);
+
+  const page = await open(lobby(), { token: player.token });
+  const numbers = page.getByRole('list', { name: 'Levels' }).locator('.tabular-nums');
+  await numbers.first().waitFor();
+  expect((await numbers.allTextContents()).slice(0, 3)).toEqual(['1', '3', '4']);
+  await screenshots(page, 'collapse-gap');
+  await button(page, 'Resume').click();
+  await heading(page, second.title);
+  await button(page, 'Give up').click();
+  await page.getByText('This level has been withdrawn.').waitFor();
+  expect(await button(page, 'Try again').count()).toBe(0);
+  await screenshots(page, 'collapse-withdrawn');
+  await button(page, 'Next level').click();
+  await heading(page, third.title);
+
+  await withdraw(third);
+  await page.goto(`/match/?id=${solved.id}`);
+  await page.locator('[aria-busy=false]', { hasText: 'Next level' }).click();
+  await heading(page, fourth.title);
+
+  await page.goto(lobby(`?level=${second.id}`));
+  await page.getByText('There is no such level. It may have been withdrawn.').waitFor();
 });

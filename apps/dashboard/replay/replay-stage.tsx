@@ -113,7 +113,10 @@ export function ReplayStage({ replay, ui, playhead }: { replay: Replay; ui: Game
             {analysis && (
               <>
                 {' · '}
-                <Kbd>P</Kbd> <Kbd>N</Kbd> previous, next mistake · <Kbd>W</Kbd> worst move
+                <Kbd>P</Kbd> <Kbd>N</Kbd> previous, next mistake ·{' '}
+                <span className="whitespace-nowrap">
+                  <Kbd>W</Kbd> worst move
+                </span>
               </>
             )}
           </p>

@@ -85,7 +85,7 @@ export function Summaries({ replay, analysis, ui, seatColors, counts, playhead }
                   );
                 })}
               </ul>
-              <div className="grid grid-cols-[repeat(auto-fit,minmax(7.5rem,1fr))] content-start gap-4">
+              <div className="grid grid-cols-[repeat(auto-fit,minmax(7.25rem,1fr))] content-start gap-4">
                 {ui
                   .summary(figures as never, (seq) => counts[seq]?.number ?? 0)
                   .map((figure) => (

@@ -11,7 +11,7 @@ import { useCareer, useStartMatch } from '@/data/play';
 import { setUrl, useUrlNumber, useUrlText } from '@/data/url';
 import { Button } from '@/ui/button';
 import { PageHeader } from '@/ui/page';
-import { Loaded } from '@/ui/states';
+import { EmptyState, Loaded } from '@/ui/states';
 import { Lockable } from './lockable';
 import { Stars } from './stars';
 import { BoardPicture } from './tray';
@@ -40,8 +40,10 @@ export function Lobby(): ReactNode {
   const next =
     career?.levels.find(({ id }) => id === career.openLevel) ??
     career?.levels.find(({ open, stars }) => open && stars === 0);
-  const carryOn = next && (
-    <Button variant="primary" icon={Play} busy={isPending} onClick={() => start(next.id)}>
+  // An open attempt can be finished even if its level has been withdrawn.
+  const target = career?.openLevel ?? next?.id;
+  const carryOn = target && (
+    <Button variant="primary" icon={Play} busy={isPending} onClick={() => start(target)}>
       {career?.openMatch ? 'Resume' : career?.stars ? 'Continue' : 'Play'}
     </Button>
   );
@@ -77,7 +79,8 @@ function Worlds(props: { career: CareerView; usual: number | undefined; start: (
   const wanted = useUrlNumber('world') ?? usual;
   const world = career.worlds.find(({ id, open }) => open && id === wanted) ?? career.worlds[0];
   const outlines = useApi(listLevels, { params: { game: 'collapse' } }).data?.items as LevelOutline[] | undefined;
-  if (!world) return null;
+  if (!world)
+    return <EmptyState title="No levels just now">Come back when the designer has published some.</EmptyState>;
   return (
     <>
       <div role="group" aria-label="Worlds" className="flex flex-wrap gap-2">
@@ -112,13 +115,15 @@ function WorldPill({ world, current, stars }: { world: World; current: boolean; 
       aria-pressed={current}
       onClick={() => setUrl({ world: id })}
       className={clsx(
-        'flex h-11 items-center gap-2 rounded-full border px-4 text-sm font-semibold transition-colors',
+        'flex min-h-11 items-center gap-2 rounded-full border px-4 text-left text-sm wrap-anywhere font-semibold transition-colors',
         current ? 'border-accent bg-accent text-on-accent' : 'border-line-strong bg-surface hover:bg-sunken',
       )}
     >
       {!open && <LockKeyhole aria-label="Locked" role="img" className="size-4" />}
       {name === `World ${id}` ? name : `World ${id} · ${name}`}
-      <span className="font-normal tabular-nums">{open ? `${world.stars}/${world.maxStars}` : unlockStars} ★</span>
+      <span className="shrink-0 font-normal tabular-nums">
+        {open ? `${world.stars}/${world.maxStars}` : unlockStars} ★
+      </span>
     </Lockable>
   );
 }
@@ -153,7 +158,7 @@ function LevelTile({ level, world, outline, start }: LevelTileProps): ReactNode 
         <span className="shrink-0 text-muted tabular-nums">{level.level}</span> {title}
         {starsRequired !== null && <Crown role="img" aria-label="Challenge" className="size-4 shrink-0 text-gold" />}
       </span>
-      <span className="mt-auto flex h-5 items-center justify-between gap-2 text-xs text-muted">
+      <span className="mt-auto flex min-h-5 flex-wrap items-center justify-between gap-x-2 gap-y-1 text-xs text-muted">
         {open ? (
           <Stars earned={stars} className="w-14 shrink-0" />
         ) : (

@@ -43,12 +43,16 @@ export function Play({ live }: { live: LiveMatch<'collapse'> }): ReactNode {
   const notices = useInSight<HTMLDivElement>(view.hints.length + Number(stuck && !busy));
 
   return (
-    <div className="mx-auto max-w-4xl">
+    <div className="relative mx-auto max-w-4xl">
       <PageHeader
         title={view.title}
         back={{ href: lobbyHref('collapse', { world: view.world }), label: `World ${view.world} levels` }}
-        actions={match.population === 'playtest' && <Badge tone="info">Playtest</Badge>}
       />
+      {match.population === 'playtest' && (
+        <div className="absolute top-0 right-0">
+          <Badge tone="info">Playtest</Badge>
+        </div>
+      )}
       <div className="-mt-2 grid grid-cols-1 items-start gap-6 md:grid-cols-[minmax(0,1fr)_18rem]">
         <div className="flex flex-col gap-4">
           <Scoreboard view={view} />

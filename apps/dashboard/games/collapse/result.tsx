@@ -31,8 +31,12 @@ export function Result({ matchId, view, fresh }: ResultProps): ReactNode {
   }, [fresh, stars]);
 
   const career = isFetchedAfterMount ? data : undefined;
-  const later = career?.levels.slice(career.levels.findIndex(({ id }) => id === level) + 1);
-  const next = later?.find((candidate) => candidate.open);
+  const place = career?.levels.findIndex(({ id }) => id === level);
+  const withdrawn = place === -1;
+  // A level that has gone has no place to go on from, so the first unsolved one follows it.
+  const next = career?.levels.find(
+    ({ open, stars: best }, index) => open && (withdrawn ? best === 0 : index > (place ?? 0)),
+  );
   const opened = career?.worlds.find(
     (each) =>
       each.id > world && each.open && each.stars === 0 && each.unlockStars > 0 && career.stars >= each.unlockStars,
@@ -40,7 +44,7 @@ export function Result({ matchId, view, fresh }: ResultProps): ReactNode {
 
   const choices = (
     <>
-      {stars &&
+      {(stars || withdrawn) &&
         (career && !next ? (
           <ButtonLink variant="primary" size="lg" className="col-span-2" href={lobbyHref('collapse', { world })}>
             Choose a level
@@ -57,14 +61,18 @@ export function Result({ matchId, view, fresh }: ResultProps): ReactNode {
             Next level
           </Button>
         ))}
-      <Button
-        variant={stars ? 'secondary' : 'primary'}
-        icon={RotateCcw}
-        disabled={start.isPending}
-        onClick={() => start.mutate({ level })}
-      >
-        Try again
-      </Button>
+      {withdrawn ? (
+        <p className="self-center text-center text-sm text-muted">This level has been withdrawn.</p>
+      ) : (
+        <Button
+          variant={stars ? 'secondary' : 'primary'}
+          icon={RotateCcw}
+          disabled={start.isPending}
+          onClick={() => start.mutate({ level })}
+        >
+          Try again
+        </Button>
+      )}
       <ButtonLink icon={Clapperboard} href={replayHref(matchId)}>
         Watch replay
       </ButtonLink>
