@@ -45,7 +45,7 @@ function Hero(): ReactNode {
   const start = useStartMatch(FEATURED);
   const card = findCard(FEATURED);
   return (
-    <section className="felt grid gap-8 overflow-hidden rounded-3xl p-6 sm:p-10 lg:min-h-100 lg:grid-cols-[1fr_26rem] xl:grid-cols-[1fr_35rem]">
+    <section className="felt grid grid-cols-1 gap-8 overflow-hidden rounded-3xl p-6 narrow:p-4 sm:p-10 lg:min-h-100 lg:grid-cols-[1fr_26rem] xl:grid-cols-[1fr_35rem]">
       <div className="self-center">
         <h1 className="text-4xl font-bold sm:text-5xl">
           Every move has <span className="whitespace-nowrap text-marker">a story.</span>
@@ -54,7 +54,7 @@ function Hero(): ReactNode {
           Play a match, replay it with an engine looking over your shoulder, and tune the games from what everyone
           played.
         </p>
-        <div className="mt-7 flex flex-col gap-3 sm:flex-row">
+        <div className="mt-7 flex flex-col gap-3 narrow:*:px-3 sm:flex-row">
           <Button
             variant="gold"
             size="lg"
@@ -83,7 +83,7 @@ function GameTile({ card: { id, title, blurb, kind, Artwork } }: { card: GameCar
     >
       <div
         aria-hidden
-        className="relative shrink-0 overflow-hidden *:absolute *:size-full max-md:w-32 md:aspect-[2/1] md:border-b"
+        className="relative shrink-0 overflow-hidden *:absolute *:size-full w-32 narrow:w-24 md:w-auto md:aspect-[2/1] md:border-b"
       >
         <Artwork />
       </div>

@@ -149,7 +149,7 @@ function DateFilter({ name, filters }: { name: End; filters: Filters }): ReactNo
       }}
       type="date"
       max="9999-12-30"
-      className="max-[22.5rem]:col-span-2"
+      className="narrow:col-span-2"
       label={sentenceCase(name)}
       hint={filters[name] && inUtcDays(filters) && 'A day in UTC'}
       // Once either day is picked here, both are the viewer's own.

@@ -37,7 +37,7 @@ const MatchTile = memo(function MatchTile({
     >
       <div
         inert
-        className="grid size-22 shrink-0 min-[22.5rem]:size-28 grid-cols-1 content-center overflow-hidden rounded-control bg-sunken"
+        className="grid size-28 shrink-0 narrow:size-22 grid-cols-1 content-center overflow-hidden rounded-control bg-sunken"
       >
         {ui && <ui.Board match={match} view={match.view as never} events={NO_EVENTS} thumbnail />}
       </div>

@@ -42,7 +42,9 @@ function columnsOf(game: RankedGame, ownId: string | undefined): Column<Standing
       header: 'Player',
       cell: ({ player }) => (
         <span className="flex items-center gap-2.5 font-medium">
-          <Avatar player={player} />
+          <span className="flex narrow:hidden">
+            <Avatar player={player} />
+          </span>
           <PlayerName player={player} link />
           {player.id === ownId && <Badge tone="accent">You</Badge>}
         </span>

@@ -65,7 +65,7 @@ const WHEN_AND_WHAT: Column<Row>[] = [
   {
     header: 'What happened',
     cell: ({ event, matchId }) => (
-      <div className="min-w-48">
+      <div className="min-w-24 sm:min-w-48">
         {matchId ? (
           <Link href={replayHref(matchId)} prefetch={false} className="link">
             {sentenceCase(event.type)}

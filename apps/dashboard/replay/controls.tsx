@@ -33,7 +33,7 @@ export function Controls({ playhead, counts }: { playhead: Playhead; counts: rea
           <span className="font-semibold text-ink">{count.number}</span>
           {within && ` / ${total}`}
         </p>
-        <div className="flex max-[22.5rem]:*:w-8 sm:gap-1">
+        <div className="flex narrow:*:w-8 sm:gap-1">
           <IconButton icon={ChevronFirst} label="First move" aria-keyshortcuts="Home" onClick={() => seek(0)} />
           <IconButton
             icon={ChevronLeft}

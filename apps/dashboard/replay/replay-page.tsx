@@ -50,7 +50,7 @@ function OpenReplay({ replay, ui }: { replay: Replay; ui: GameUi }): ReactNode {
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-sm">
           <MatchPlayers match={replay} />
           <MatchBadges match={replay} />
-          <span>
+          <span className="narrow:grow narrow:basis-48">
             {formatTime(replay.startedAt)} · Rules version {replay.rulesVersion}
           </span>
           <div className="flex gap-2 sm:-my-1 sm:ml-auto">

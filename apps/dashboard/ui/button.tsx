@@ -39,7 +39,11 @@ export function Button({
       className={clsx(BASE, VARIANTS[variant], SIZES[size], className)}
       {...rest}
     >
-      {busy ? <LoaderCircle aria-hidden className="size-4 animate-spin" /> : Icon && <Icon className="size-4" />}
+      {busy ? (
+        <LoaderCircle aria-hidden className="size-4 shrink-0 animate-spin" />
+      ) : (
+        Icon && <Icon className="size-4 shrink-0" />
+      )}
       {children}
     </button>
   );
@@ -55,7 +59,7 @@ export function ButtonLink({
 }: Look & ComponentProps<typeof Link>): ReactNode {
   return (
     <Link className={clsx(BASE, VARIANTS[variant], SIZES[size], className)} {...rest}>
-      {Icon && <Icon className="size-4" />}
+      {Icon && <Icon className="size-4 shrink-0" />}
       {children}
     </Link>
   );

@@ -24,6 +24,7 @@ interface TableProps<Row> {
 function cellClass({ numeric, secondary }: Pick<Column<never>, 'numeric' | 'secondary'>): string {
   return clsx(
     'px-2.5 py-2.5 first:pl-4 last:pr-4 sm:first:pl-5 sm:last:pr-5',
+    'narrow:px-1 narrow:first:pl-2.5 narrow:last:pr-2.5',
     numeric ? 'text-right tabular-nums' : 'text-left',
     secondary && 'max-sm:hidden',
   );
@@ -36,9 +37,9 @@ export function Table<Row>({ label, columns, rows, rowKey, rowClassName, classNa
       role="group"
       aria-label={label}
       tabIndex={0}
-      className={clsx('relative overflow-auto -outline-offset-2', className)}
+      className={clsx('scroll-shadows relative overflow-auto -outline-offset-2', className)}
     >
-      <table aria-label={label} className="w-full text-sm">
+      <table aria-label={label} className="w-full text-sm narrow:text-[0.8125rem]">
         <thead className="sticky top-0 z-10 bg-sunken text-xs text-muted">
           <tr>
             {columns.map((column, index) => (

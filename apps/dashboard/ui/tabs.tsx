@@ -23,7 +23,7 @@ export function Tabs<Value extends string | number>(props: TabsProps<Value>): Re
       {options.map((option) => (
         <label
           key={option.value}
-          className="relative flex h-8 grow items-center justify-center gap-1.5 rounded-md px-3 text-sm font-medium whitespace-nowrap text-muted outline-accent transition hover:text-ink has-checked:bg-surface has-checked:text-ink has-checked:shadow-card has-checked:ring has-checked:ring-line-strong has-focus-visible:outline-2"
+          className="relative flex h-8 grow items-center justify-center gap-1.5 rounded-md px-3 narrow:gap-1 narrow:px-1.5 narrow:text-[0.8125rem] text-sm font-medium whitespace-nowrap text-muted outline-accent transition hover:text-ink has-checked:bg-surface has-checked:text-ink has-checked:shadow-card has-checked:ring has-checked:ring-line-strong has-focus-visible:outline-2"
         >
           <input
             type="radio"
@@ -48,7 +48,7 @@ interface LinkTabsProps {
 /** The pages of one section. */
 export function LinkTabs({ label, links, className }: LinkTabsProps): ReactNode {
   return (
-    <nav aria-label={label} className={clsx('flex flex-wrap gap-x-5 border-b', className)}>
+    <nav aria-label={label} className={clsx('flex flex-wrap gap-x-5 border-b narrow:gap-x-3.5', className)}>
       {links.map((link) => (
         <Link
           key={link.href}

@@ -151,7 +151,7 @@ function LevelTile({ level, world, outline, start }: LevelTileProps): ReactNode 
         open && stars === 0 && 'border-accent ring-1 ring-accent',
       )}
     >
-      <span aria-hidden className="grid h-32 w-full place-items-center">
+      <span aria-hidden className="grid h-32 w-full grid-cols-1 place-items-center">
         <span className="block w-32 max-w-full">{outline && <BoardPicture board={boardOf(outline)} />}</span>
       </span>
       <span className="flex items-center gap-1.5 text-sm font-semibold wrap-anywhere">

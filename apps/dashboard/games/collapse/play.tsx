@@ -76,7 +76,7 @@ export function Play({ live }: { live: LiveMatch<'collapse'> }): ReactNode {
           {over ? (
             <Result matchId={match.id} view={view} fresh={playedHere} />
           ) : (
-            <div className="grid grid-cols-3 gap-2">
+            <div className="grid grid-cols-3 gap-2 narrow:*:px-2">
               <Button
                 icon={Undo2}
                 aria-keyshortcuts="Z"
