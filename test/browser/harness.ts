@@ -97,25 +97,29 @@ export async function expectUsable(page: Page) {
   expect({ page: page.url(), faults }).toEqual({ page: page.url(), faults: [] });
 }
 
-/** Runs in the page. Text that is cut short with an ellipsis, or that its own table scrolls to, is not lost. */
+/** Runs in the page. What is cut short with an ellipsis, or what its own table scrolls to, is not lost. */
 function findClipped(): string[] {
-  const faults: string[] = [];
+  const parts: Node[] = [...document.querySelectorAll('svg[role=img], input, select, button')];
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const { parentElement: parent, textContent } = texts.currentNode;
-    if (!textContent.trim() || !parent.checkVisibility() || parent.closest('[inert], .sr-only, body > span')) continue;
+  while (texts.nextNode()) if (texts.currentNode.textContent.trim()) parts.push(texts.currentNode);
+
+  const faults: string[] = [];
+  for (const part of parts) {
+    const parent = part.parentElement;
+    if (!parent.checkVisibility() || parent.closest('[inert], .sr-only, body > span')) continue;
     const range = document.createRange();
-    range.selectNode(texts.currentNode);
-    const text = range.getBoundingClientRect();
-    for (let box = parent; box && text.width > 0; box = box.parentElement) {
+    range.selectNode(part);
+    const place = (part instanceof Element ? part : range).getBoundingClientRect();
+    for (let box = parent; box && place.width > 0; box = box.parentElement) {
       const { overflowX, textOverflow, clipPath } = getComputedStyle(box);
-      if (/auto|scroll/.test(overflowX) || textOverflow === 'ellipsis' || clipPath !== 'none') break;
-      if (box.matches('svg[aria-hidden]')) break;
+      if (/auto|scroll/.test(overflowX) && !box.matches('dialog, [role=dialog]')) break;
+      if (textOverflow === 'ellipsis' || clipPath !== 'none' || box.matches('svg[aria-hidden]')) break;
       if (overflowX === 'visible' && !box.matches('html, .card, button, [role=dialog]')) continue;
       const { left, right } = box.getBoundingClientRect();
-      const lost = Math.round(Math.max(left - text.left, text.right - right));
+      const lost = Math.round(Math.max(left - place.left, place.right - right));
       if (lost <= 1) continue;
-      faults.push(`"${textContent.slice(0, 40)}" sticks ${lost} px out of <${box.localName} class="${box.classList}">`);
+      const name = part.textContent.slice(0, 40) || part.nodeName;
+      faults.push(`"${name}" sticks ${lost} px out of <${box.localName} class="${box.classList}">`);
       break;
     }
   }
@@ -123,7 +127,7 @@ function findClipped(): string[] {
   return overflow > 0 ? [`scrolls sideways by ${overflow} px`, ...faults] : faults;
 }
 
-/** At 320 px the page does not scroll sideways, and no text is cut off or sticks out of its card or button. */
+/** At 320 px the page does not scroll sideways, and no text, picture or control is cut off or sticks out. */
 export async function expectFitsNarrow(page: Page) {
   const before = page.viewportSize();
   await page.setViewportSize(NARROW_PHONE);

@@ -2,11 +2,12 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { getSimulation, startSimulation } from '#protocol/index';
 import { DESIGNER_TOKEN, type TestPlayer } from '../support/api';
+import { levelFile } from '../support/collapse';
 import { eventually } from '../support/eventually';
 import { beginMatch } from '../support/mineseeker';
 import { spawnServer, type SpawnedServer } from '../support/process';
 import { solveCollapse, solveWordPlay } from './careers';
-import { expectUsable, screenshots, useBrowser } from './harness';
+import { expectFitsNarrow, expectPlainWords, expectUsable, screenshots, useBrowser } from './harness';
 
 /** Read from the build, so that a new page is checked without being listed. */
 const PAGES = (readdirSync(path.join(__dirname, '../../dist/dashboard'), { recursive: true }) as string[])
@@ -43,7 +44,7 @@ beforeAll(async () => {
   queries = {
     '/match/': running.map(({ id }) => `?id=${id}`),
     '/replay/': finished.map(({ id }) => `?id=${id}&move=2`),
-    '/player/': [`?id=${player.id}`, `?id=${player.id}&view=timeline`],
+    '/player/': [`?id=${player.id}`, `?id=${player.id}&view=timeline`, `?id=${player.id}&view=timeline&game=collapse`],
     '/analytics/collapse/level/': ['?id=w1_01'],
     '/analytics/wordplay/level/': ['?id=1'],
   };
@@ -52,7 +53,7 @@ afterAll(() => server?.stop());
 
 // The two themes take turns, so that each kind of page is seen in both at no extra cost.
 it.each(PAGES.map((page, index) => [page, index % 2 ? 'light' : 'dark'] as const))(
-  '%s fits a phone, and axe finds no fault in its %s theme',
+  '%s fits a phone of 320 px, and axe finds no fault in its %s theme',
   async (address, colorScheme) => {
     const [first, ...others] = queries[address] ?? [''];
     const page = await open(server.url + address + first, { token: DESIGNER_TOKEN, phone: true, colorScheme });
@@ -61,9 +62,64 @@ it.each(PAGES.map((page, index) => [page, index % 2 ? 'light' : 'dark'] as const
       await expectUsable(page);
       expect(await page.locator('main [role=alert]').allTextContents()).toEqual([]);
       await screenshots(page, `page${address.replaceAll('/', '-')}${index}`);
+      await expectFitsNarrow(page);
+      await expectPlainWords(page);
     }
   },
 );
+
+const BAD_QUERIES = [
+  '?id=nobody&level=nowhere&world=x&move=x&game=chess&player=0123456789abcdef&rule=x',
+  '?population=robots&status=x&rulesVersion=1.5&from=yesterday&to=31/12&changes={&slice=x&view=x',
+  '?from=2031-01-02T00:00:00Z&to=2031-01-01T00:00:00Z',
+];
+
+const forDesigner = (address: string) => /^\/(analytics|tuning)\//.test(address);
+const kindOf = (address: string) => address.replace(/mineseeker|collapse|wordplay/, '');
+const ONE_OF_EACH_KIND = [...new Map(PAGES.map((address) => [kindOf(address), address])).values()];
+
+it.each(ONE_OF_EACH_KIND)('%s tells of a bad address in plain words', async (address) => {
+  const token = forDesigner(address) ? DESIGNER_TOKEN : player.token;
+  const good = queries[address]?.[0]?.replace('?', '&') ?? '';
+  const [first, ...others] = BAD_QUERIES.map((query) => server.url + address + query + good);
+  const page = await open(first, { token });
+  for (const next of [null, ...others]) {
+    if (next) await page.goto(next);
+    await expectPlainWords(page, forDesigner(address) ? [] : [player.id, '0123456789abcdef', 'w1_0']);
+  }
+});
+
+it.each(['a visitor', 'a player'])("tells %s in plain words that a page is the designer's", async (who) => {
+  const page = await open(`${server.url}/players/`, { token: who === 'a player' ? player.token : undefined });
+  await expectPlainWords(page);
+  await page.goto('/analytics/wordplay/level/?id=1');
+  await expectPlainWords(page);
+});
+
+it('offers to drop a filter that cannot be read', async () => {
+  const page = await open(`${server.url}/matches/?rulesVersion=soon`);
+  await page.getByText('Rules version must be a number.').waitFor();
+  await page.getByRole('button', { name: 'Clear the filters' }).click();
+  await page.getByRole('list', { name: 'Matches' }).waitFor();
+});
+
+it('reads a chosen level file as the server does, and names what is wrong with it', async () => {
+  const text = JSON.stringify({ ...levelFile('R...B/.#.../....P', { title: 'Café' }), author: 'me' }, null, 2);
+  const page = await open(`${server.url}/analytics/collapse/level/?id=w1_01`, { token: DESIGNER_TOKEN, phone: true });
+  const answers = [
+    [Buffer.from(text, 'latin1'), 'level.json is not UTF-8 text. Save it as UTF-8'],
+    [Buffer.from(text.replace('"world": 2,', '"world": 2,\n"world": 2,')), 'twice: at line 3, column 3 and at line 4'],
+    [Buffer.from(text.replace('Café', '\\u0007')), 'title: holds a control character'],
+    [Buffer.from(`\uFEFF${text}`, 'utf16le'), /Café.*"author" is no field of a level; ignored/s],
+  ] as const;
+  for (const [buffer, words] of answers) {
+    await page.locator('input[type=file]').setInputFiles({ name: 'level.json', mimeType: 'application/json', buffer });
+    await page.getByRole('dialog').filter({ hasText: words }).waitFor();
+    await expectFitsNarrow(page);
+    await page.keyboard.press('Escape');
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+  }
+});
 
 it('answers an unknown address with a way back', async () => {
   const page = await open(server.url);
