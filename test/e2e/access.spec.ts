@@ -1,6 +1,8 @@
 import { clientFrames } from '#protocol/frames';
 import * as api from '#protocol/routes';
+import { Projections } from '../../apps/server/src/projections/projections';
 import { DESIGNER_TOKEN } from '../support/api';
+import { drawnLevel, PAIRS, solvePairs } from '../support/collapse-play';
 import { startDuel } from '../support/duel';
 import { startTestServer, type TestServer } from '../support/server';
 import { openSocket } from '../support/socket';
@@ -213,6 +215,24 @@ describe(`on a real server, for ${CALLERS.join(', ')}`, () => {
 describe('in a demo', () => {
   beforeAll(async () => (server = await startTestServer({ demo: true })));
   afterAll(() => server.stop());
+
+  it('tells a visitor no optimum', async () => {
+    await server.designer.call(api.publishLevels, {
+      params: { game: 'collapse' },
+      body: drawnLevel('w1_01', 9, PAIRS),
+    });
+    await solvePairs(await server.player(), 'w1_01', 8);
+    await server.app.get(Projections).caughtUp();
+    const ask = async (path: string, body?: object) => (await server.http(body ? 'POST' : 'GET', path, { body })).body;
+
+    expect(await ask('/analytics/collapse/par?level=w1_01')).toMatchObject({ optimum: null, curve: [{ par: 8 }] });
+    expect((await ask('/analytics/collapse/pars')).items.map(({ optimum }) => optimum)).toEqual(Array(22).fill(null));
+    const { summary, figures, charts } = await ask('/analytics/collapse/levels/w1_01');
+    expect([summary.movesOverOptimum, charts[0].bars[0].label]).toEqual([null, '8']);
+    expect(figures.map(({ key }) => key)).not.toContain('movesOverOptimum');
+    const { detail } = await ask('/rules/collapse/preview', { changes: { par: { w1_01: 2 } } });
+    expect(detail).toBe('par.w1_01: 2 is below the optimum, so nobody could make it.');
+  });
 
   it('opens analytics and previews to anyone, and nothing else of the designer’s', async () => {
     for (const row of ROUTES.filter(([, expected]) => expected === ANALYST || expected === DESIGNER)) {

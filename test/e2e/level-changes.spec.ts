@@ -213,10 +213,3 @@ describe("WordPlay's daily", () => {
     expect(Math.max(...(await dailies()))).toBeGreaterThanOrEqual(1000);
   });
 });
-
-it.each([
-  `/matches?cursor=${Buffer.from('[1,"a\\u0000"]').toString('base64url')}`,
-  `/matches?game=collapse&slice=${encodeURIComponent('first:level=a%00&board=b&group=counted')}`,
-])('a NUL hidden in %s is refused', async (path) => {
-  expect(await get(path)).toMatchObject({ status: 400 });
-});

@@ -163,3 +163,15 @@ test('a preview equals what the same moves earn once it is published, and old ma
   expect(await bonuses('?rulesVersion=1')).toMatchObject({ matches: history.length, rulesVersion: 1 });
   expect(await bonuses('?versions=all')).toMatchObject({ matches: history.length + 1, rulesVersion: null });
 });
+
+test.each(['', '&versions=all', '&from=2026-01-16'])(
+  'Bonuses and Thresholds agree on a figure under the filter "%s"',
+  async (filter) => {
+    const { sections } = await ask(`/analytics/mineseeker/bonuses?population=human${filter}`);
+    const figure = sections[1].figures.find(({ key }) => key === 'pays:endgameMine');
+    const { curve, current } = await ask(`/analytics/mineseeker/threshold?rule=endgameThreshold${filter}`);
+    const { threshold: _, ...point } = curve.find(({ threshold }) => threshold === current);
+    expect(figure).toMatchObject(point);
+    if (filter === '') expect([figure.n, figure.played.n]).toEqual([history.length + 1, 1]);
+  },
+);

@@ -176,3 +176,26 @@ test('the speed trigger is previewed, published, met by new play, and then shown
   const [latest] = (await ask(api.getRulesHistory, { query: { population: 'human' } })).items;
   expect(latest.prediction.figures[0]).toMatchObject({ key: 'met:speed', observed: { value: 2, n: 1 } });
 });
+
+test('Bonuses and Thresholds agree on the grants, and coins per day have an interval', async () => {
+  const [figure] = (await ask(api.getBonuses)).sections[0].figures;
+  const { curve } = await ask(api.getThreshold, { query: { rule: 'speedLevels' } });
+  expect(figure).toMatchObject({ value: curve[0].value, n: 8, played: { n: 1 } });
+  const { figures } = await ask(api.previewRules, { body: { changes: { grandPrize: 800 } } });
+  const { low, value, high } = figures[0].after;
+  expect([figures[0].key, low < value, value < high]).toEqual(['coinsEarned', true, true]);
+});
+
+test('a streak that is met by a visit leads to the last board, and then to the next', async () => {
+  const player = await server.player();
+  const last = await solveBoard(server.designer, player);
+  for (let day = 1; day < 3; day++) {
+    clock.advance(DAY);
+    await player.sendToCareer('wordplay', { type: 'visit' });
+  }
+  const { bars } = (await ask(api.getBonuses)).sections[0].charts[0];
+  expect(bars[0]).toMatchObject({ label: 'Streak', series: 'Met', value: 1 });
+  expect(await behind(bars[0].slice)).toMatchObject([{ id: last.id }]);
+  const { id } = await player.start('wordplay');
+  expect(await behind(bars[0].slice)).toMatchObject([{ id }]);
+});

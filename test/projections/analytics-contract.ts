@@ -1,3 +1,4 @@
+import { parse } from 'csv-parse/sync';
 import { wilson } from '#analytics/index';
 import { DAY, MINUTE } from '#engines/core/time';
 import * as routes from '#protocol/routes';
@@ -126,7 +127,7 @@ export function analyticsContract(newDatabase: () => Promise<string | undefined>
     });
     expect(headers.get('content-type')).toBe('text/csv; charset=utf-8');
     const [header, first] = text.split('\r\n');
-    expect(header).toMatch(/^level,title,group,players,.*,population,asOf$/);
+    expect(header).toMatch(/^level,title,group,players,.*,population,asOf,from,to,rulesVersion$/);
     expect(first).toMatch(/^w1_01,"'=SUM\(A1\), ""pairs""",[^,]+,40,0,0\.35,/);
   });
 
@@ -186,7 +187,7 @@ export function analyticsContract(newDatabase: () => Promise<string | undefined>
       '\r\n',
     );
     expect(previewed[0]).toBe(
-      'section,label,unit,of,exact,before,beforeLow,beforeHigh,beforeN,after,afterLow,afterHigh,afterN,baseVersion,population,asOf',
+      'section,label,unit,of,exact,before,beforeLow,beforeHigh,beforeN,after,afterLow,afterHigh,afterN,baseVersion,population,asOf,from,to,rulesVersion',
     );
     expect(previewed[1]).toMatch(/,true,0\.5,[\d.]+,[\d.]+,40,0\.15,[\d.]+,[\d.]+,40,2,human,/);
     expect(previewed).toContainEqual(expect.stringMatching(/^Totals,stars,,,,75,,,,57,/));
@@ -195,7 +196,7 @@ export function analyticsContract(newDatabase: () => Promise<string | undefined>
       .trim()
       .split('\r\n');
     expect(history[0]).toMatch(
-      /^version,publishedAt,note,changes,.*,predicted,.*,observedN,predictedOn,observedOn,asOf$/,
+      /^version,publishedAt,note,changes,.*,predicted,.*,observedN,predictedOn,observedOn,asOf,predictedFrom,predictedTo,predictedOnVersion$/,
     );
     expect(history[1]).toMatch(/^2,[^,]+,,"{""par"":{""w1_01"":8}}",.*,40,0\.5,.*,40,0\.3333+,.*,3,human,human,/);
     expect(history.at(-1)).toMatch(/^1,/);
@@ -310,12 +311,55 @@ export function analyticsContract(newDatabase: () => Promise<string | undefined>
     });
   });
 
-  it('starts a new sample for a new board', async () => {
+  it('says in a table what it was filtered by', async () => {
+    const filter = { from: '2026-01-01', to: '2026-02-01', rulesVersion: '1', target: '0.4', level: LEVEL };
+    const path = `/analytics/collapse/par?format=csv&${new URLSearchParams(filter)}`;
+    const { text } = await server.http('GET', path, { token: DESIGNER_TOKEN });
+    expect(parse(text, { bom: true, columns: true })[0]).toMatchObject({ ...filter, population: 'human' });
+  });
+
+  it('gives every average an interval', async () => {
+    const level = await ask(routes.getLevelAnalytics, { params: { ...collapse, id: LEVEL } });
+    const stars = (await preview({ twoStarSlack: 0 })).figures.find(({ key }: any) => key === 'mean-stars');
+    const { items } = await ask(routes.getRulesHistory, { params: collapse });
+    const { observed } = items[0].prediction.figures.find(({ key }: any) => key === 'mean-stars');
+    for (const { value, low, high } of [...level.figures, stars.before, stars.after, observed]) {
+      expect([low <= value, value <= high]).toEqual([true, true]);
+    }
+    expect(stars.after.high - stars.after.low).toBeGreaterThan(0.1);
+  });
+
+  it.each([
+    { cursor: Buffer.from('[1,"a\\u0000"]').toString('base64url') },
+    { ...collapse, slice: 'first:level=a%00&board=b&group=counted' },
+    { level: 'a\0' },
+  ])('refuses a NUL in %j', async (query) => {
+    await expect(ask(routes.listMatches, { query })).rejects.toMatchObject({ status: 400 });
+  });
+
+  it('starts a new sample for a new board, and keeps the funnel', async () => {
+    const { reached, cleared, left } = await firstLevel();
     await publishLevel(drawnLevel(LEVEL, 6, PAIRS, { title: 'The same board' }));
     expect((await firstLevel()).players).toBe(46);
     await publishLevel(drawnLevel(LEVEL, 1, ['R.R', '...', '...']));
-    expect((await firstLevel()).players).toBe(0);
+    expect(await firstLevel()).toMatchObject({ players: 0, pending: 0, reached, cleared, left });
     expect((await preview({ par: { [LEVEL]: 20 } })).changedMatches).toBe(0);
+
+    // One who cleared the old board has not left by quitting the new one, and one who had left now clears it.
+    await quit(played[0]!.player, LEVEL);
+    const { player } = played[38]!;
+    await player.send(await player.start('collapse', { level: LEVEL }), {
+      type: 'push',
+      x: 0,
+      y: 0,
+      direction: 'right',
+    });
+    expect(await firstLevel()).toMatchObject({ players: 2, reached, cleared: cleared + 1, left: left - 1 });
+    const { figures } = await ask(routes.getLevelAnalytics, { params: { ...collapse, id: LEVEL } });
+    expect([(await behind(figures[1].slice)).length, (await behind(figures[2].slice)).length]).toEqual([
+      cleared + 1,
+      left - 1,
+    ]);
   });
 
   return { server: () => server };

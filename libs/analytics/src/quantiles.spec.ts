@@ -1,4 +1,4 @@
-import { median, quantile } from './quantiles';
+import { median, medianInterval, quantile } from './quantiles';
 
 describe('quantile', () => {
   it.each([
@@ -17,4 +17,13 @@ describe('quantile', () => {
   it('refuses a percentile', () => {
     expect(() => quantile([1], 99)).toThrow(RangeError);
   });
+});
+
+it.each([
+  [5, null],
+  [6, { low: 1, high: 6 }],
+  [20, { low: 6, high: 15 }],
+  [100, { low: 40, high: 61 }],
+])("the median's interval of 1 to %i is that of the binomial tables", (count, expected) => {
+  expect(medianInterval(Array.from({ length: count }, (_, index) => count - index))).toEqual(expected);
 });

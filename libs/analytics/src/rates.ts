@@ -1,5 +1,4 @@
-/** The normal quantile of a two-sided 95% interval. */
-const Z = 1.959963984540054;
+import { Z } from './normal';
 
 export interface Interval {
   low: number;

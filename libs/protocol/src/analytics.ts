@@ -23,12 +23,15 @@ export const levelDifficulty = z.object({
   confidence,
   neighbours: z.number().nullable().describe('The median difficulty of up to three levels on each side.'),
   spike: z.boolean(),
-  reached: z.int().describe('Players who started it.'),
+  reached: z.int().describe('Players who started it, on this board or an earlier one, as for `cleared` and `left`.'),
   cleared: z.int().describe('Players who solved it in the end.'),
   left: z.int().describe('Players who never solved it and are not playing it now.'),
   attemptsPerSolve: z.number().nullable(),
   medianSeconds: z.number().nullable(),
-  movesOverOptimum: z.number().nullable().describe('Collapse Logic: the mean over solved first attempts.'),
+  movesOverOptimum: z
+    .number()
+    .nullable()
+    .describe('Collapse Logic, for the designer: the mean over solved first attempts.'),
   missesPerWord: z.number().nullable().describe('WordPlay.'),
   hintsPerAttempt: z.number().nullable(),
   slice: slice.describe('The first attempts.'),
@@ -158,7 +161,7 @@ export const parAdvice = z.object({
   confidence,
   rangeLow: z.int().nullable().describe('The smallest plausible par.'),
   rangeHigh: z.int().nullable().describe('The largest; null when the range is open above.'),
-  optimum: z.int(),
+  optimum: z.int().nullable().describe("Null for a demo's visitor."),
   optimumExceedsTarget: z.boolean().describe('Even a par at the optimum gives more than the target.'),
   currentPar: z.int(),
   current: z.number().nullable().describe('The share solved within the current par.'),
@@ -178,7 +181,7 @@ export const getPar = route({
     target: z.number(),
     curve: z
       .array(z.object({ par: z.int(), share: z.number(), low: z.number(), high: z.number() }))
-      .describe('From the optimum to the longest solve.'),
+      .describe('From the optimum, or for a visitor the shortest solve, to the longest.'),
   }),
 });
 

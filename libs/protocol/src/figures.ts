@@ -49,7 +49,13 @@ const named = z.object({
 });
 export type Named = z.infer<typeof named>;
 
-export const figure = named.extend(measure.shape);
+export const figure = named.extend(measure.shape).extend({
+  played: measure
+    .optional()
+    .describe(
+      "Set when the figure is every version's play scored by the current rules: this is what the charts count.",
+    ),
+});
 export type Figure = z.infer<typeof figure>;
 
 export const bar = measure.partial({ n: true }).extend({

@@ -36,10 +36,10 @@ export class Analyst {
   }
 
   async question(game: string, filter: AnalyticsFilter, caller: Pick<Caller, 'designer'> | null): Promise<Question> {
-    const edition = await this.catalog.refresh(gameNamed(game));
-    const levels = this.cardsOf(game, edition.library);
+    const { rules, rulesVersion: version, library } = await this.catalog.refresh(gameNamed(game));
+    const levels = this.cardsOf(game, library);
     const designer = caller?.designer ?? false;
-    return { game, filter: filterOf(filter), now: this.clock.now(), rules: edition.rules, levels, designer };
+    return { game, filter: filterOf(filter), now: this.clock.now(), rules, version, levels, designer };
   }
 
   cardsOf(game: string, library: unknown): readonly LevelCard[] {

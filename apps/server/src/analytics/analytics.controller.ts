@@ -30,7 +30,7 @@ export class AnalyticsController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ResponseOf<typeof getDifficulty> | string> {
     const answer = await this.analyst.ask(difficultyQuery, game, query, caller, {});
-    return asTable(reply, query.format, `${game}-difficulty`, answer, answer.items);
+    return asTable(reply, query, `${game}-difficulty`, answer, answer.items);
   }
 
   @Endpoint(getLevelAnalytics)
@@ -40,7 +40,7 @@ export class AnalyticsController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ResponseOf<typeof getLevelAnalytics> | string> {
     const answer = await this.analyst.ask(levelQuery, game, query, caller, { id });
-    return asTable(reply, query.format, `${game}-${id}`, answer, measureRows(answer.summary.title, answer));
+    return asTable(reply, query, `${game}-${id}`, answer, measureRows(answer.summary.title, answer));
   }
 
   @Endpoint(getBonuses)
@@ -52,7 +52,8 @@ export class AnalyticsController {
     const answer = await this.analyst.ask(bonusesQuery, game, query, caller, { pooled: query.versions === 'all' });
     const rows = answer.sections.flatMap((section) => measureRows(section.title, section));
     const version = answer.rulesVersion === null ? '' : `-v${answer.rulesVersion}`;
-    return asTable(reply, query.format, `${game}-bonuses${version}`, answer, rows);
+    const counted = { ...query, rulesVersion: answer.rulesVersion ?? undefined };
+    return asTable(reply, counted, `${game}-bonuses${version}`, answer, rows);
   }
 
   @Endpoint(getAttention)
@@ -62,6 +63,6 @@ export class AnalyticsController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ResponseOf<typeof getAttention> | string> {
     const answer = await this.analyst.ask(attentionQuery, game, query, caller, { target: query.target });
-    return asTable(reply, query.format, `${game}-attention`, answer, answer.items);
+    return asTable(reply, query, `${game}-attention`, answer, answer.items);
   }
 }

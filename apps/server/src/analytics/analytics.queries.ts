@@ -1,5 +1,6 @@
 import type { Kysely } from 'kysely';
 import type { Concern, LevelDifficulty } from '#protocol/analytics';
+import type { Section } from '#protocol/figures';
 import { ProblemError } from '../http/problem';
 import type { audience, matches } from '../projections/matches/tables';
 import { query } from '../projections/query';
@@ -56,13 +57,30 @@ export const bonusesQuery = query(
     const mustChoose = versionsPlayed.length > 1 && !pooled && !analytics.splitsVersions;
     const rulesVersion = filter.rulesVersion ?? (mustChoose ? versionsPlayed.at(-1) : undefined);
     const bonuses = await analytics.bonuses(inquiryOf(db, { ...question, filter: { ...filter, rulesVersion } }));
-    return { ...bonuses, rulesVersion: rulesVersion ?? null, versionsPlayed };
+    const unchosen = filter.rulesVersion === undefined && !analytics.splitsVersions;
+    const rescores = unchosen && versionsPlayed.some((played) => played !== question.version);
+    const sections = rescores ? await rescored(inquiryOf(db, question), bonuses.sections) : bonuses.sections;
+    return { ...bonuses, sections, rulesVersion: rulesVersion ?? null, versionsPlayed };
   },
 );
 
+/** A figure that previews and sweeps show too has their sample and their scoring, with what was paid beside it. */
+async function rescored(inquiry: Inquiry, sections: readonly Section[]): Promise<Section[]> {
+  const { figures: previewed } = await analyticsOf(inquiry.game).preview(inquiry, inquiry.rules);
+  return sections.map((section) => ({
+    ...section,
+    figures: section.figures.map((figure) => {
+      const { key, label, unit, of, ...played } = figure;
+      const now = previewed.find((comparison) => comparison.key === key)?.before;
+      if (!now || (now.value === played.value && now.n === played.n)) return figure;
+      return { key, label, unit, of, slice: played.slice, ...now, played };
+    }),
+  }));
+}
+
 export const difficultyQuery = query(__filename, 'difficultyQuery', async (db: Db, question: Question) => {
   demandLevels(question);
-  return { items: difficulties(question.levels, await tallyLevels({ ...question, db })) };
+  return { items: difficulties(question, await tallyLevels({ ...question, db })) };
 });
 
 export const levelQuery = query(__filename, 'levelQuery', async (db: Db, question: Question & { id: string }) => {
@@ -71,8 +89,8 @@ export const levelQuery = query(__filename, 'levelQuery', async (db: Db, questio
   const index = question.levels.indexOf(card);
   const levels = question.levels.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1);
   const tallyOf = await tallyLevels({ ...question, levels, db });
-  const summary = difficulties(levels, tallyOf)[levels.indexOf(card)] as LevelDifficulty;
-  const common = commonDetail(card, tallyOf(card), summary);
+  const summary = difficulties({ ...question, levels }, tallyOf)[levels.indexOf(card)] as LevelDifficulty;
+  const common = await commonDetail({ ...question, db }, card, tallyOf(card), summary);
   const own = await analyticsOf(question.game).level?.(inquiryOf(db, question), card);
   return {
     summary,
@@ -85,7 +103,7 @@ export const attentionQuery = query(
   __filename,
   'attentionQuery',
   async (db: Db, question: Question & { target: number }) => {
-    const spikes = difficulties(question.levels, await tallyLevels({ ...question, db })).flatMap(spikeIn);
+    const spikes = difficulties(question, await tallyLevels({ ...question, db })).flatMap(spikeIn);
     const own = (await analyticsOf(question.game).concerns?.(inquiryOf(db, question), question.target)) ?? [];
     const gap = ({ value, expected }: Concern): number => Math.abs(value - expected);
     return { items: [...spikes, ...own].sort((a, b) => gap(b) - gap(a)) };

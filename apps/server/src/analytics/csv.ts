@@ -1,13 +1,24 @@
 import { stringify } from 'csv-stringify/sync';
 import type { FastifyReply } from 'fastify';
-import type { Basis, Chart, Figure } from '#protocol/figures';
+import type { AnalyticsFilter, Basis, Chart, Figure } from '#protocol/figures';
+
+interface TableQuery extends Partial<AnalyticsFilter> {
+  readonly format: 'json' | 'csv';
+  readonly target?: number;
+  readonly level?: string;
+}
 
 type Cell = string | number | boolean | null | undefined;
 
+/** These follow the columns that every table ends with, so that a reader who counts columns still finds those. */
+const LAST_COLUMNS = ['rulesVersion', 'playedValue', 'playedN', 'predictedFrom', 'predictedTo', 'predictedOnVersion'];
+
 function toCsv(rows: readonly object[], shared: Readonly<Record<string, Cell>>): string {
-  const columns = [...new Set([...rows.flatMap((row) => Object.keys(row)), ...Object.keys(shared)])];
+  const columns = [...new Set([...rows.flatMap((row) => Object.keys(row)), ...Object.keys(shared)])].sort(
+    (one, other) => LAST_COLUMNS.indexOf(one) - LAST_COLUMNS.indexOf(other),
+  );
   return stringify(
-    rows.map((row) => ({ ...row, ...shared })),
+    rows.map((row) => ({ ...shared, ...row })),
     {
       columns: columns.map((key) => ({ key })),
       header: true,
@@ -21,10 +32,10 @@ function toCsv(rows: readonly object[], shared: Readonly<Record<string, Cell>>):
   );
 }
 
-/** The answer as it is, or for `format=csv` its rows as a download, each with whose play it counts and as of when. */
+/** The answer as it is, or for `format=csv` its rows as a download, each with the filter that it was counted under. */
 export function asTable<Answer extends Pick<Basis, 'asOf'> & Partial<Basis>>(
   reply: FastifyReply,
-  format: 'json' | 'csv',
+  { format, from, to, rulesVersion, target, level }: TableQuery,
   name: string,
   answer: Answer,
   rows: readonly object[],
@@ -33,16 +44,17 @@ export function asTable<Answer extends Pick<Basis, 'asOf'> & Partial<Basis>>(
   const { population, asOf } = answer;
   const file = `${population ? `${name}-${population}` : name}.csv`.replace(/[^\w.-]/g, '_');
   void reply.type('text/csv; charset=utf-8').header('content-disposition', `attachment; filename="${file}"`);
-  return toCsv(rows, population ? { population, asOf } : { asOf });
+  const asked = { ...(target !== undefined && { target }), ...(level !== undefined && { level }) };
+  return toCsv(rows, population ? { population, asOf, from, to, rulesVersion, ...asked } : { asOf });
 }
 
 /** A row for each figure and each bar. */
 export function measureRows(section: string, { figures, charts }: { figures: Figure[]; charts: Chart[] }): object[] {
   const bars = charts.flatMap(({ label: chart, unit, of, n, bars }) =>
-    bars.map((bar) => ({ chart, unit, of, ...bar, n: bar.n ?? n })),
+    bars.map((bar) => ({ chart, unit, of, ...bar, n: bar.n ?? n, played: undefined })),
   );
   return [...figures.map((figure) => ({ chart: '', series: '', ...figure })), ...bars].map(
-    ({ chart, label, series, value, unit, low, high, n, of }) => ({
+    ({ chart, label, series, value, unit, low, high, n, of, played }) => ({
       section,
       chart,
       label,
@@ -53,6 +65,7 @@ export function measureRows(section: string, { figures, charts }: { figures: Fig
       high,
       n,
       of,
+      ...(played && { rulesVersion: 'all, re-scored', playedValue: played.value, playedN: played.n }),
     }),
   );
 }

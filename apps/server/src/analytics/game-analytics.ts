@@ -23,8 +23,9 @@ export interface Question<T extends GameTypes = GameTypes, Card extends LevelCar
   readonly game: string;
   readonly filter: Filter;
   readonly now: number;
-  /** The current rules. */
+  /** The current rules, and their version. */
   readonly rules: T['rules'];
+  readonly version: number;
   /** In the order of play. */
   readonly levels: readonly Card[];
   /** False for a demo's visitor, who must be shown no answer to any puzzle. */

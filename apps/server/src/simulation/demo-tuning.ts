@@ -23,9 +23,15 @@ export class DemoTuning {
   /** Publishes the recommendation that would do the second most. The one that would do most is left for the visitor. */
   async publish(at: number): Promise<void> {
     await this.projections.caughtUp();
-    const { items } = await this.analyst.ask(parsQuery, this.game, { population: 'simulated' }, null, {
-      target: TARGET,
-    });
+    const { items } = await this.analyst.ask(
+      parsQuery,
+      this.game,
+      { population: 'simulated' },
+      { designer: true },
+      {
+        target: TARGET,
+      },
+    );
     const effect = ({ current, achieved }: (typeof items)[number]): number =>
       Math.abs((achieved ?? 0) - (current ?? 0));
     const [, advice] = items

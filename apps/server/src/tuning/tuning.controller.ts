@@ -29,7 +29,7 @@ export class TuningController {
     const { rule, target = null } = query;
     const answer = await this.analyst.ask(thresholdQuery, game, query, caller, { rule, target });
     const rows = answer.curve.map(({ threshold, value, low, high, n }) => ({ [rule]: threshold, value, low, high, n }));
-    return asTable(reply, query.format, `${game}-${rule}`, answer, rows);
+    return asTable(reply, query, `${game}-${rule}`, answer, rows);
   }
 
   @Endpoint(previewRules)
@@ -39,13 +39,9 @@ export class TuningController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ResponseOf<typeof previewRules> | string> {
     const { changes, population = query.population, ...filter } = body;
-    const answer = await this.tuner.preview(
-      gameNamed(params.game),
-      changes,
-      { ...query, ...filter, population },
-      caller,
-    );
-    return asTable(reply, query.format, `${params.game}-preview`, answer, previewRows(answer));
+    const asked = { ...query, ...filter, population };
+    const answer = await this.tuner.preview(gameNamed(params.game), changes, asked, caller);
+    return asTable(reply, asked, `${params.game}-preview`, answer, previewRows(answer));
   }
 
   @Endpoint(getRulesHistory)
@@ -55,6 +51,6 @@ export class TuningController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ResponseOf<typeof getRulesHistory> | string> {
     const answer = await this.history.page(gameNamed(params.game), query, caller);
-    return asTable(reply, query.format, `${params.game}-history`, answer, historyRows(answer.items, query.population));
+    return asTable(reply, query, `${params.game}-history`, answer, historyRows(answer.items, query.population));
   }
 }

@@ -1,9 +1,8 @@
-import { parOf } from '#engines/collapse/rules';
 import type { CollapseTypes } from '#engines/collapse/types';
 import type { GameAnalytics } from '../game-analytics';
 import { collapseBonuses } from './bonuses';
 import { observeCollapse } from './observe';
-import { moveCounts, movesChart, parConcerns } from './par';
+import { movesChart, parConcerns } from './par';
 import { previewCollapse } from './preview';
 import { mergesSlice, pushSlice, standingSlice, starsSlice } from './slices';
 import type { CollapseCard, CollapseTables } from './tables';
@@ -27,8 +26,5 @@ export const collapseAnalytics: GameAnalytics<CollapseTypes, CollapseTables, Col
       optimum: content.optimum,
       content,
     })),
-  async level(inquiry, card) {
-    const countsOf = await moveCounts({ ...inquiry, levels: [card] });
-    return { figures: [], charts: [movesChart(card, countsOf(card), parOf(card.content, inquiry.rules))] };
-  },
+  level: async (inquiry, card) => ({ figures: [], charts: [await movesChart(inquiry, card)] }),
 };

@@ -29,7 +29,7 @@ export class CollapseAnalyticsController {
     const { level, target } = query;
     const { items, ...basis } = await this.analyst.ask(parsQuery, GAME, query, caller, { level, target });
     const advice = items[0] as Advice;
-    return asTable(reply, query.format, `${GAME}-${level}-par`, { ...basis, ...advice }, advice.curve);
+    return asTable(reply, query, `${GAME}-${level}-par`, { ...basis, ...advice }, advice.curve);
   }
 
   @Endpoint(listPars)
@@ -40,7 +40,7 @@ export class CollapseAnalyticsController {
   ): Promise<ResponseOf<typeof listPars> | string> {
     const answer = await this.analyst.ask(parsQuery, GAME, query, caller, { target: query.target });
     const items = answer.items.map((advice) => parAdvice.parse(advice));
-    return asTable(reply, query.format, `${GAME}-pars`, { ...answer, items }, items);
+    return asTable(reply, query, `${GAME}-pars`, { ...answer, items }, items);
   }
 
   @Endpoint(getCommonMoves)

@@ -51,8 +51,18 @@ export function cohort({
 }
 
 /** The results of each player in the cohort. */
-export async function careers(inquiry: CollapseInquiry): Promise<Result[][]> {
-  const rows = await cohort(inquiry)
+export function careers(inquiry: CollapseInquiry): Promise<Result[][]> {
+  return resultsOf(cohort(inquiry));
+}
+
+/** The results of each player's attempts within the filter. */
+export function resultsByPlayer({ db, filter }: CollapseInquiry): Promise<Result[][]> {
+  return resultsOf(db.selectFrom('collapse_attempts').where(within(filter)).groupBy('player_id'));
+}
+
+async function resultsOf(players: ReturnType<typeof cohort>): Promise<Result[][]> {
+  const rows = await players
+    .orderBy('player_id')
     .select(sql<string>`string_agg(result, ',')`.as('results'))
     .execute();
 

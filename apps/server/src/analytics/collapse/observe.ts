@@ -2,13 +2,14 @@ import { sql } from 'kysely';
 import { share } from '#analytics/index';
 import { MAX_STARS } from '#engines/collapse/stars';
 import type { Measure } from '#protocol/figures';
-import { countWhere, ratio, total } from '../aggregates';
+import { countWhere } from '../aggregates';
 import { counted } from '../difficulty/attempts';
 import { firstAttemptsOf } from '../difficulty/difficulty';
 import { firstAttemptSlice } from '../difficulty/first-attempt-slice';
 import { within } from '../filter';
-import { approaches, careers, gatesOf, heldShare } from './gates';
-import { MEAN_STARS, threeStarsKey } from './preview';
+import { approaches, careers, gatesOf, heldShare, resultsByPlayer } from './gates';
+import { MEAN_STARS, meanStars, threeStarsKey } from './preview';
+import type { Result } from './result';
 import type { CollapseCard, CollapseInquiry } from './tables';
 
 /** A preview's figures from the stars as they were awarded, so that a later upload of a level cannot alter them. */
@@ -16,20 +17,13 @@ export async function observeCollapse(
   inquiry: CollapseInquiry,
   keys: readonly string[],
 ): Promise<Record<string, Measure>> {
-  const { db, filter, levels, rules } = inquiry;
-  const { stars, solves } = await db
-    .selectFrom('collapse_attempts')
-    .select([total('stars').as('stars'), countWhere(sql`stars > 0`).as('solves')])
-    .where(within(filter))
-    .executeTakeFirstOrThrow();
-  const measures: Record<string, Measure> = { [MEAN_STARS.key]: { value: ratio(stars, solves), n: solves } };
+  const { levels, rules } = inquiry;
+  const awarded = ({ stars }: Result): number => stars;
+  const measures: Record<string, Measure> = { [MEAN_STARS.key]: meanStars(await resultsByPlayer(inquiry), awarded) };
 
   const players = await careers(inquiry);
   for (const gate of gatesOf(levels, rules)) {
-    measures[gate.key] = heldShare(
-      approaches(players, gate, (result) => result.stars),
-      gate,
-    );
+    measures[gate.key] = heldShare(approaches(players, gate, awarded), gate);
   }
   for (const card of levels) {
     const key = threeStarsKey(card.level);

@@ -11,7 +11,7 @@ import type { CollapseCard, CollapseInquiry } from './tables';
 /** Longer solves share the histogram's last bar, unless the par is out there too. */
 const BARS_FROM_OPTIMUM = 20;
 
-export type Advice = ParRecommendation & { level: string; title: string };
+export type Advice = Omit<ParRecommendation, 'optimum'> & { level: string; title: string; optimum: number | null };
 
 /** How many counted first attempts took each number of moves, for the inquiry's levels. */
 export async function moveCounts(inquiry: CollapseInquiry): Promise<(card: CollapseCard) => MoveCount[]> {
@@ -32,12 +32,19 @@ export async function moveCounts(inquiry: CollapseInquiry): Promise<(card: Colla
       .map(({ solved, taken, attempts }) => ({ moves: solved ? taken : null, attempts }));
 }
 
+/** Where curves and charts start: at the optimum, or for a visitor, who is not told it, at the fewest moves seen. */
+function fewestMoves({ designer, rules }: CollapseInquiry, card: CollapseCard, counts: readonly MoveCount[]): number {
+  if (designer) return card.optimum;
+  return Math.min(parOf(card.content, rules), ...counts.map(({ moves }) => moves ?? Infinity));
+}
+
 export async function advisePars(inquiry: CollapseInquiry, target: number): Promise<Advice[]> {
   const countsOf = await moveCounts(inquiry);
   return inquiry.levels.map((card) => {
-    const { level, title, optimum, content } = card;
-    const currentPar = parOf(content, inquiry.rules);
-    return { level, title, ...recommendPar({ counts: countsOf(card), optimum, currentPar, target }) };
+    const { level, title, content } = card;
+    const [counts, currentPar] = [countsOf(card), parOf(content, inquiry.rules)];
+    const advice = recommendPar({ counts, optimum: fewestMoves(inquiry, card, counts), currentPar, target });
+    return { level, title, ...advice, ...(!inquiry.designer && { optimum: null, optimumExceedsTarget: false }) };
   });
 }
 
@@ -58,11 +65,14 @@ export function attemptsWhere(counts: readonly MoveCount[], holds: (moves: numbe
   return counts.reduce((sum, { moves, attempts }) => (holds(moves) ? sum + attempts : sum), 0);
 }
 
-export function movesChart({ level, board, optimum }: CollapseCard, counts: readonly MoveCount[], par: number): Chart {
+export async function movesChart(inquiry: CollapseInquiry, card: CollapseCard): Promise<Chart> {
+  const { level, board, content } = card;
+  const counts = (await moveCounts({ ...inquiry, levels: [card] }))(card);
+  const [first, par] = [fewestMoves(inquiry, card, counts), parOf(content, inquiry.rules)];
   const longest = Math.max(par + 1, ...counts.map(({ moves }) => moves ?? 0));
-  const last = Math.min(longest, Math.max(par + 1, optimum + BARS_FROM_OPTIMUM));
-  const bars = Array.from({ length: last - optimum + 1 }, (_, extra) => {
-    const minMoves = optimum + extra;
+  const last = Math.min(longest, Math.max(par + 1, first + BARS_FROM_OPTIMUM));
+  const bars = Array.from({ length: last - first + 1 }, (_, extra) => {
+    const minMoves = first + extra;
     const maxMoves = minMoves === last ? longest : minMoves;
     return {
       label: maxMoves > minMoves ? `${minMoves}+` : String(minMoves),

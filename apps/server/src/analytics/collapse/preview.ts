@@ -1,12 +1,11 @@
-import { share } from '#analytics/index';
+import { clusteredMean, share } from '#analytics/index';
 import { parOf, scoringOf, type Rules } from '#engines/collapse/rules';
 import { MAX_STARS, starsFor } from '#engines/collapse/stars';
 import type { Comparison, Measure } from '#protocol/figures';
-import { ratio } from '../aggregates';
 import { firstAttemptSlice } from '../difficulty/first-attempt-slice';
 import { within } from '../filter';
 import { MAX_CHANGED_SHOWN, type Preview } from '../game-analytics';
-import { approaches, careers, gatesOf, heldShare, type Gate } from './gates';
+import { approaches, careers, gatesOf, heldShare, resultsByPlayer, type Gate } from './gates';
 import { attemptsWhere, moveCounts } from './par';
 import { decodeResult, encodeResult, type Result } from './result';
 import type { CollapseCard, CollapseInquiry } from './tables';
@@ -37,38 +36,36 @@ function scorer(cards: readonly CollapseCard[], rules: Rules): Scorer {
 }
 
 export async function previewCollapse(inquiry: CollapseInquiry, candidate: Rules): Promise<Preview> {
-  const { db, filter, levels, rules } = inquiry;
+  const { levels, rules } = inquiry;
   const [before, after] = [scorer(levels, rules), scorer(levels, candidate)];
-  const attempts = db.selectFrom('collapse_attempts').where(within(filter));
-  const distinct = await attempts
-    .select(({ fn }) => ['result', fn.countAll<number>().as('attempts')])
-    .groupBy('result')
-    .orderBy('result')
-    .execute();
-  const results = distinct.map((row): Counted => ({ ...decodeResult(row.result), attempts: row.attempts }));
-  const { players } = await attempts
-    .select(({ fn }) => fn.count<number>('player_id').distinct().as('players'))
-    .executeTakeFirstOrThrow();
+  const players = await resultsByPlayer(inquiry);
+  const results = distinct(players);
   const changed = results.filter((result) => before(result) !== after(result));
 
   const pars = await threeStarRates(inquiry, candidate);
   const { moved, others } = await gateShares(inquiry, candidate, before, after);
   return {
     matches: count(results),
-    players,
+    players: players.length,
     changedMatches: count(changed),
     before: totals(results, before),
     after: totals(results, after),
     figures: [
       ...pars,
       ...moved,
-      { ...MEAN_STARS, exact: true, before: meanStars(results, before), after: meanStars(results, after) },
+      { ...MEAN_STARS, exact: true, before: meanStars(players, before), after: meanStars(players, after) },
       ...others,
     ],
     assumption: moved.length + others.length > 0 ? GATE_ASSUMPTION : null,
     changed: await changedMatches(inquiry, changed, before, after),
     changedLabel: 'Stars',
   };
+}
+
+function distinct(players: readonly Result[][]): Counted[] {
+  const attempts = new Map<Result, number>();
+  for (const results of players) for (const result of results) attempts.set(result, (attempts.get(result) ?? 0) + 1);
+  return Array.from(attempts, ([result, times]) => ({ ...result, attempts: times }));
 }
 
 function count(results: readonly Counted[]): number {
@@ -84,9 +81,17 @@ function totals(
   return { stars: oneStar + 2 * twoStars + 3 * threeStars, threeStars, twoStars, oneStar };
 }
 
-function meanStars(results: readonly Counted[], score: Scorer): Measure {
-  const n = count(results.filter(({ moves }) => moves !== null));
-  return { value: ratio(totals(results, score).stars, n), n };
+export function meanStars(players: readonly Result[][], score: Scorer): Measure {
+  const mean = clusteredMean(
+    players.map((results) => {
+      const solves = results.filter(({ moves }) => moves !== null);
+      return { sum: solves.reduce((stars, result) => stars + score(result), 0), count: solves.length };
+    }),
+  );
+  const { low, high } = mean;
+  return low === undefined || high === undefined
+    ? mean
+    : { ...mean, low: Math.max(1, low), high: Math.min(MAX_STARS, high) };
 }
 
 /** For each level whose par changes, on first attempts as the recommendation is. */
@@ -146,7 +151,7 @@ async function changedMatches(
     .selectFrom('collapse_attempts')
     .select(['match_id', 'result'])
     .where(within(filter))
-    .where('result', 'in', changed.slice(0, RESULTS_NAMED).map(encodeResult))
+    .where('result', 'in', changed.map(encodeResult).sort().slice(0, RESULTS_NAMED))
     .orderBy('started_at', 'desc')
     .orderBy('match_id')
     .limit(MAX_CHANGED_SHOWN)

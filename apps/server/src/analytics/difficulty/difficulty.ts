@@ -9,7 +9,7 @@ import { countWhere, gather, numbersIn, ratio, total } from '../aggregates';
 import { within } from '../filter';
 import type { Inquiry, LevelCard, Question } from '../game-analytics';
 import type { AttemptTables } from './attempts';
-import { firstAttemptSlice, inGroup } from './first-attempt-slice';
+import { acrossBoards, firstAttemptSlice, inGroup } from './first-attempt-slice';
 
 export type AttemptInquiry = Inquiry<GameTypes, AttemptTables>;
 
@@ -38,13 +38,19 @@ export function firstAttemptsOf({
   return ids.length > 0 && ids.length <= LEVELS_NAMED ? all.where('level', 'in', ids) : all;
 }
 
-export interface LevelTally {
+/** Players of a level, on any of its boards. */
+interface Funnel {
   readonly reached: number;
+  readonly cleared: number;
+  readonly left: number;
+}
+
+/** Beside its funnel, the first attempts at a level's present board. */
+export interface LevelTally extends Funnel {
+  readonly started: number;
   readonly players: number;
   readonly clean: number;
   readonly solved: number;
-  readonly cleared: number;
-  readonly left: number;
   readonly attempts: number;
   readonly solves: number;
   /** Of the solved first attempts. */
@@ -55,7 +61,7 @@ export interface LevelTally {
   readonly words: number;
 }
 
-const COUNTS = { reached: 0, players: 0, clean: 0, solved: 0, cleared: 0, left: 0, attempts: 0, solves: 0 };
+const COUNTS = { reached: 0, started: 0, players: 0, clean: 0, solved: 0, cleared: 0, left: 0, attempts: 0, solves: 0 };
 const UNPLAYED: LevelTally = { ...COUNTS, moves: 0, seconds: [], hints: 0, misses: 0, words: 0 };
 
 /** Counts the inquiry's levels in one scan, and gives a way to look each up. */
@@ -83,24 +89,46 @@ export async function tallyLevels(inquiry: AttemptInquiry): Promise<(card: Level
     .groupBy(['level', 'board'])
     .execute();
   const tallies = new Map(
-    rows.map((row) => [`${row.level} ${row.board}`, { ...row, seconds: numbersIn(row.seconds) }]),
+    rows.map((row) => [`${row.level} ${row.board}`, { ...row, started: row.reached, seconds: numbersIn(row.seconds) }]),
   );
-  return ({ level, board }) => tallies.get(`${level} ${board}`) ?? UNPLAYED;
+  const present = new Set(inquiry.levels.map(({ level, board }) => `${level} ${board}`));
+  const replaced = new Set(rows.flatMap(({ level, board }) => (present.has(`${level} ${board}`) ? [] : level)));
+  const funnels = await funnelsOf({ ...inquiry, levels: inquiry.levels.filter(({ level }) => replaced.has(level)) });
+  return ({ level, board }) => ({ ...(tallies.get(`${level} ${board}`) ?? UNPLAYED), ...funnels.get(level) });
+}
+
+/** Grouping by player is slow, so this is asked only about levels that have had other boards. */
+async function funnelsOf(inquiry: AttemptInquiry): Promise<Map<string, Funnel>> {
+  if (inquiry.levels.length === 0) return new Map();
+  const rows = await inquiry.db
+    .selectFrom(acrossBoards(firstAttemptsOf(inquiry)))
+    .select(({ fn }) => [
+      'level',
+      fn.countAll<number>().as('reached'),
+      countWhere(inGroup('cleared', inquiry.now)).as('cleared'),
+      countWhere(inGroup('left', inquiry.now)).as('left'),
+    ])
+    .groupBy('level')
+    .execute();
+  return new Map(rows.map((row) => [row.level, row]));
 }
 
 /** Takes levels in the order of play. */
-export function difficulties(cards: readonly LevelCard[], tallyOf: (card: LevelCard) => LevelTally): LevelDifficulty[] {
+export function difficulties(
+  { levels, designer }: Pick<Question, 'levels' | 'designer'>,
+  tallyOf: (card: LevelCard) => LevelTally,
+): LevelDifficulty[] {
   return flagSpikes(
-    cards.map((card) => {
+    levels.map((card) => {
       const { level, title, group, board, optimum } = card;
-      const { reached, players, clean, solved, cleared, left, attempts, solves, ...sums } = tallyOf(card);
+      const { reached, started, players, clean, solved, cleared, left, attempts, solves, ...sums } = tallyOf(card);
       const { value: difficulty, low, high } = share(players - clean, players);
       return {
         level,
         title,
         group,
         players,
-        pending: reached - players,
+        pending: started - players,
         difficulty,
         low,
         high,
@@ -110,7 +138,7 @@ export function difficulties(cards: readonly LevelCard[], tallyOf: (card: LevelC
         left,
         attemptsPerSolve: ratio(attempts, solves),
         medianSeconds: median(sums.seconds),
-        movesOverOptimum: optimum === undefined ? null : ratio(sums.moves - solved * optimum, solved),
+        movesOverOptimum: optimum === undefined || !designer ? null : ratio(sums.moves - solved * optimum, solved),
         missesPerWord: ratio(sums.misses, sums.words),
         hintsPerAttempt: ratio(sums.hints, players),
         slice: firstAttemptSlice.of({ level, board, group: 'counted' }),

@@ -1,4 +1,4 @@
-import { sql, type Expression, type SqlBool } from 'kysely';
+import { sql, type AliasedExpression, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import { z } from 'zod';
 import { IDLE_ATTEMPT_MS } from '#engines/core/time';
 import { within } from '../filter';
@@ -24,6 +24,21 @@ export function inGroup(group: Group, now: number): Expression<SqlBool> {
   return conditions[group];
 }
 
+type Attempts = SelectQueryBuilder<AttemptTables, 'first_attempts', object>;
+
+/** A row for each player and level, whichever of its boards they played: one who cleared any has cleared the level. */
+export function acrossBoards(attempts: Attempts): AliasedExpression<{ level: string; match_id: string }, 'standings'> {
+  return attempts
+    .select([
+      'level',
+      sql<string>`coalesce(min(match_id) filter (where solves > 0), min(match_id))`.as('match_id'),
+      sql`sum(solves)`.as('solves'),
+      sql`max(playing_at)`.as('playing_at'),
+    ])
+    .groupBy(['level', 'player_id'])
+    .as('standings');
+}
+
 const bound = z.coerce.number().int().optional();
 
 const params = z.object({
@@ -42,13 +57,17 @@ export const firstAttemptSlice = slice(
   params,
   ({ db, game, filter, now }: SliceScope<AttemptTables>, asked) => {
     const { level, board, group, minMoves = 0, maxMoves, minSeconds = 0, maxSeconds } = asked;
-    return db
+    const attempts = db
       .selectFrom('first_attempts')
-      .select('match_id')
       .where('game', '=', game)
       .where('level', '=', level)
+      .where(within(filter));
+    if (group === 'cleared' || group === 'left') {
+      return db.selectFrom(acrossBoards(attempts)).select('match_id').where(inGroup(group, now));
+    }
+    return attempts
+      .select('match_id')
       .where('board', '=', board)
-      .where(within(filter))
       .where(inGroup(group, now))
       .where((row) => row.between('moves', minMoves, maxMoves ?? Number.MAX_SAFE_INTEGER))
       .where((row) => row.between('seconds', minSeconds, maxSeconds ?? Number.MAX_SAFE_INTEGER));

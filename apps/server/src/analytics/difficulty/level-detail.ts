@@ -1,9 +1,10 @@
-import { share } from '#analytics/index';
+import { share, type Interval } from '#analytics/index';
 import type { LevelDifficulty } from '#protocol/analytics';
 import type { Chart, Figure } from '#protocol/figures';
 import type { LevelCard, LevelDetail } from '../game-analytics';
-import type { LevelTally } from './difficulty';
+import type { AttemptInquiry, LevelTally } from './difficulty';
 import { firstAttemptSlice, type Group } from './first-attempt-slice';
+import { meanIntervals, type MeanKey } from './level-means';
 
 const FIRST_ATTEMPTS = 'first attempts';
 
@@ -19,22 +20,36 @@ const TIME_BINS: readonly (readonly [string, number])[] = [
 ];
 
 /** The figures and charts that a level of any game has. */
-export function commonDetail(card: LevelCard, tally: LevelTally, summary: LevelDifficulty): LevelDetail {
-  return { figures: figuresOf(card, tally, summary), charts: [endingsChart(card, tally), timeChart(card, tally)] };
+export async function commonDetail(
+  inquiry: AttemptInquiry,
+  card: LevelCard,
+  tally: LevelTally,
+  summary: LevelDifficulty,
+): Promise<LevelDetail> {
+  const figures = figuresOf(card, tally, summary, await meanIntervals(inquiry, card, tally));
+  return {
+    figures: figures.filter(({ key }) => inquiry.designer || key !== 'movesOverOptimum'),
+    charts: [endingsChart(card, tally), timeChart(card, tally)],
+  };
 }
 
 function sliceOf({ level, board }: LevelCard, group: Group): string {
   return firstAttemptSlice.of({ level, board, group });
 }
 
-function figuresOf(card: LevelCard, tally: LevelTally, summary: LevelDifficulty): Figure[] {
+function figuresOf(
+  card: LevelCard,
+  tally: LevelTally,
+  summary: LevelDifficulty,
+  intervals: Record<MeanKey, Partial<Interval>>,
+): Figure[] {
   const { players, clean, solved, reached, cleared, left, solves, words } = tally;
   const rate = (key: string, label: string, of: string, count: number, n: number, group: Group): Figure => {
     return { key, label, unit: 'share', of, ...share(count, n), slice: sliceOf(card, group) };
   };
-  const mean = (key: keyof LevelDifficulty, label: string, of: string, n: number, group: Group): Figure => {
+  const mean = (key: MeanKey, label: string, of: string, n: number, group: Group): Figure => {
     const unit = key === 'medianSeconds' ? 'seconds' : 'number';
-    return { key, label, unit, of, n, value: summary[key] as number | null, slice: sliceOf(card, group) };
+    return { key, label, unit, of, n, value: summary[key], ...intervals[key], slice: sliceOf(card, group) };
   };
   return [
     rate('difficulty', 'Not solved cleanly at first', FIRST_ATTEMPTS, players - clean, players, 'unclean'),
@@ -49,12 +64,12 @@ function figuresOf(card: LevelCard, tally: LevelTally, summary: LevelDifficulty)
   ];
 }
 
-function endingsChart(card: LevelCard, { reached, players, clean, solved }: LevelTally): Chart {
+function endingsChart(card: LevelCard, { started, players, clean, solved }: LevelTally): Chart {
   const endings: [string, number, Group][] = [
     ['Solved cleanly', clean, 'clean'],
     ['Solved with help', solved - clean, 'helped'],
     ['Did not solve', players - solved, 'unsolved'],
-    ['Still playing', reached - players, 'pending'],
+    ['Still playing', started - players, 'pending'],
   ];
   return {
     key: 'endings',
@@ -64,7 +79,7 @@ function endingsChart(card: LevelCard, { reached, players, clean, solved }: Leve
     of: FIRST_ATTEMPTS,
     xLabel: 'Ending',
     yLabel: 'First attempts',
-    n: reached,
+    n: started,
     layout: 'rows',
     bars: endings.map(([label, value, group]) => ({ label, value, slice: sliceOf(card, group) })),
   };

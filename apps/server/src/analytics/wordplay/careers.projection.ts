@@ -7,10 +7,14 @@ import type { WordPlayTypes } from '#engines/wordplay/types';
 import type { CareerChange, Projection, Rows } from '../../projections/projection';
 import type { RowOf } from '../../projections/table';
 import { itemsOf, type Item } from './items';
+import { FLAGS, type Carried } from './moment';
 import { ledger, moments, triggers, wallets } from './tables';
-import { FLAGS, type Carried } from './timeline';
 
 type Change = CareerChange<WordPlayTypes>;
+type TriggerRow = RowOf<typeof triggers>;
+
+/** Bounds the memory of a player who visits for months and opens no board. */
+const MAX_UNPLACED = 30;
 
 interface Memory {
   population: Population;
@@ -19,19 +23,29 @@ interface Memory {
   /** Some solved level could be a bonus board. */
   canOffer: boolean;
   /** The row of the trigger whose bonus is offered or active. */
-  granted: RowOf<typeof triggers> | null;
+  granted: TriggerRow | null;
+  lastBoard: string | null;
+  /** Triggers met outside any board, which go to the next one played. Until then they have the last. */
+  unplaced: TriggerRow[];
 }
 
 /** What spans a player's boards: the coin ledger, triggers, and the timeline that previews judge again. */
 @Injectable()
 export class WordPlayCareersProjection implements Projection<WordPlayTypes, unknown, Memory> {
   readonly name = 'wordplay-careers';
-  readonly version = 2;
+  readonly version = 3;
   readonly game = 'wordplay';
   readonly tables = [ledger, wallets, triggers, moments];
 
   onCareer(change: Change, rows: Rows, known: Memory | undefined): Memory {
-    const memory = known ?? { population: 'human', rulesVersion: 0, canOffer: false, granted: null };
+    const memory = known ?? {
+      population: 'human',
+      rulesVersion: 0,
+      canOffer: false,
+      granted: null,
+      lastBoard: null,
+      unplaced: [],
+    };
     const versionBefore = memory.rulesVersion;
     for (const { event } of change.events) {
       if ('population' in event) memory.population = event.population;
@@ -53,6 +67,7 @@ function putCoins({ playerId, revision, at, events, steps }: Change, rows: Rows,
       rows.put(ledger, {
         population,
         item,
+        player_id: playerId,
         entry: matchId ?? `@${playerId}.${revision}`,
         rules_version: step?.after.rulesVersion ?? memory.rulesVersion,
         started_at: step?.startedAt ?? at,
@@ -66,10 +81,23 @@ function putCoins({ playerId, revision, at, events, steps }: Change, rows: Rows,
   }
 }
 
-function putTriggers({ playerId, revision, at, events }: Change, rows: Rows, memory: Memory): void {
+function putTriggers({ playerId, revision, at, events, steps }: Change, rows: Rows, memory: Memory): void {
+  const board = steps.at(-1)?.matchId;
+  if (board) {
+    for (const row of memory.unplaced.splice(0)) rows.put(triggers, { ...row, match_id: board });
+    memory.lastBoard = board;
+  }
+  const put = (row: Omit<TriggerRow, 'match_id'>, matchId: string | null): TriggerRow => {
+    const placed = { ...row, match_id: matchId ?? memory.lastBoard };
+    rows.put(triggers, placed);
+    const others = memory.unplaced.filter((other) => other.revision !== row.revision);
+    memory.unplaced = board ? others : [...others, placed].slice(-MAX_UNPLACED);
+    return placed;
+  };
+
   for (const [index, { event, matchId }] of events.entries()) {
     if (event.type === 'BonusOffered' || event.type === 'TriggerDropped') {
-      const row = {
+      const met = {
         population: memory.population,
         player_id: playerId,
         revision: revision + index,
@@ -77,14 +105,13 @@ function putTriggers({ playerId, revision, at, events }: Change, rows: Rows, mem
         met_at: at,
         kind: event.trigger,
         fate: event.type === 'BonusOffered' ? 'offered' : event.reason,
-        match_id: matchId,
       };
-      rows.put(triggers, row);
+      const row = put(met, matchId);
       if (event.type === 'BonusOffered') memory.granted = row;
     }
     const fate = bonusStatusAfter(event);
     if (fate && memory.granted) {
-      rows.put(triggers, { ...memory.granted, fate, match_id: matchId });
+      put({ ...memory.granted, fate }, matchId);
       if (fate !== 'active') memory.granted = null;
     }
   }

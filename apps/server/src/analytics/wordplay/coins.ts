@@ -14,7 +14,7 @@ export interface LedgerLine {
   readonly coins: number;
 }
 
-export async function readLedger({ db, filter }: WordPlayInquiry): Promise<LedgerLine[]> {
+async function readLedger({ db, filter }: WordPlayInquiry): Promise<LedgerLine[]> {
   const rows = await db
     .selectFrom('wordplay_ledger')
     .select(['item', total('times').as('times'), total('coins').as('coins')])
@@ -25,6 +25,23 @@ export async function readLedger({ db, filter }: WordPlayInquiry): Promise<Ledge
     const { times = 0, coins = 0 } = rows.find((row) => row.item === item) ?? {};
     return { item, times, coins: Math.abs(coins) };
   });
+}
+
+/** Each player's lines, leaving out those that they have nothing on. */
+export async function readLedgers({ db, filter }: WordPlayInquiry): Promise<Map<string, LedgerLine[]>> {
+  const rows = await db
+    .selectFrom('wordplay_ledger')
+    .select(['player_id', 'item', total('times').as('times'), total('coins').as('coins')])
+    .where(within(filter))
+    .groupBy(['player_id', 'item'])
+    .orderBy('player_id')
+    .orderBy('item')
+    .execute();
+  const ledgers = new Map<string, LedgerLine[]>();
+  for (const { player_id: id, item, times, coins } of rows) {
+    ledgers.set(id, [...(ledgers.get(id) ?? []), { item: item as Item, times, coins: Math.abs(coins) }]);
+  }
+  return ledgers;
 }
 
 export function flowsOf(lines: readonly LedgerLine[]): { earned: number; spent: number } {

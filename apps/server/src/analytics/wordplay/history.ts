@@ -2,8 +2,9 @@ import { sql } from 'kysely';
 import { clusteredMean } from '#analytics/rates';
 import type { Measure } from '#protocol/figures';
 import { within } from '../filter';
+import type { Moment } from './moment';
 import type { Schema, WordPlayInquiry } from './tables';
-import { Timeline, type Moment } from './timeline';
+import { timelinesOf, type Timeline } from './timeline';
 
 type MomentRow = Omit<Schema['wordplay_moments'], 'population' | 'revision' | 'rules_version'> & { counted: number };
 
@@ -19,7 +20,7 @@ export function momentOf(row: MomentRow): Moment {
 }
 
 /** Every player's timeline from its beginning, since what came before the filter's period counts towards triggers. */
-export async function readTimelines({ db, filter }: WordPlayInquiry): Promise<Timeline[]> {
+export async function readTimelines({ db, filter }: WordPlayInquiry): Promise<Map<string, Timeline>> {
   const rows = await db
     .selectFrom('wordplay_moments')
     .select(['player_id', 'played_at', 'solved_at', 'local_date', 'match_id', 'flags', 'carried'])
@@ -34,7 +35,9 @@ export async function readTimelines({ db, filter }: WordPlayInquiry): Promise<Ti
     if (!moments) byPlayer.set(row.player_id, (moments = []));
     moments.push(momentOf(row));
   }
-  return [...byPlayer.values()].map((moments) => new Timeline(moments)).filter(({ activeDays }) => activeDays > 0);
+  const timelines = timelinesOf([...byPlayer.values()]);
+  const named = [...byPlayer.keys()].map((id, index) => [id, timelines[index] as Timeline] as const);
+  return new Map(named.filter(([, { activeDays }]) => activeDays > 0));
 }
 
 /** The days on which each player played, within the filter. */

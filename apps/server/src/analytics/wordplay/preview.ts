@@ -4,7 +4,7 @@ import type { Comparison, Measure, Named } from '#protocol/figures';
 import { ratio } from '../aggregates';
 import { within } from '../filter';
 import { MAX_CHANGED_SHOWN, type Preview } from '../game-analytics';
-import { flowsOf, readLedger, type LedgerLine } from './coins';
+import { flowsOf, readLedgers, type LedgerLine } from './coins';
 import { countBoards, perDay, readActiveDays, readTimelines } from './history';
 import { ITEM_NAMES, ITEMS, type Item } from './items';
 import type { WordPlayInquiry } from './tables';
@@ -36,57 +36,68 @@ function priceOf(item: Item, rules: Rules): number | null {
   return rule && rules[rule];
 }
 
-function coinMeasures({ earned, spent }: ReturnType<typeof flowsOf>, days: readonly number[]): Record<string, Measure> {
-  const n = days.reduce((sum, count) => sum + count, 0);
-  const players = days.length;
-  return { [EARNED.key]: { value: ratio(earned, n), n, players }, [SPENT.key]: { value: ratio(spent, n), n, players } };
+type Ledgers = ReadonlyMap<string, readonly LedgerLine[]>;
+
+/** A player may have coins and no active day, as after an import. */
+function coinsOf(
+  ledgers: Ledgers,
+  activeDays: ReadonlyMap<string, number>,
+  priced = (line: LedgerLine): LedgerLine => line,
+): Pick<Scored, 'totals' | 'measures'> {
+  const players = [...new Set([...activeDays.keys(), ...ledgers.keys()])].map((id) => ({
+    ...flowsOf((ledgers.get(id) ?? []).map(priced)),
+    days: activeDays.get(id) ?? 0,
+  }));
+  const coins: Pick<Scored, 'totals' | 'measures'> = { totals: {}, measures: {} };
+  for (const [{ key }, flow] of [
+    [EARNED, 'earned'],
+    [SPENT, 'spent'],
+  ] as const) {
+    coins.totals[key] = Math.round(players.reduce((sum, player) => sum + player[flow], 0));
+    coins.measures[key] = perDay(players.map((player) => ({ times: player[flow], days: player.days })));
+  }
+  return coins;
 }
 
-/** `reallyGranted` is how many bonuses the ledger's stars and prizes came from. */
+/** `reallyGranted` is how many bonuses the ledgers' stars and prizes came from. */
 function score(
-  timelines: readonly Timeline[],
-  lines: readonly LedgerLine[],
+  timelines: ReadonlyMap<string, Timeline>,
+  ledgers: Ledgers,
   reallyGranted: number,
   rules: Rules,
 ): Scored {
   const metByMatch: ByMatch = new Map();
-  const players = timelines.map((timeline) => {
+  const players = Array.from(timelines, ([id, timeline]) => {
     const judged = timeline.judge(rules, (index) => {
       const matchId = timeline.boardFrom(index);
       if (matchId) metByMatch.set(matchId, (metByMatch.get(matchId) ?? 0) + 1);
     });
-    return { ...judged, days: timeline.activeDays };
+    return { ...judged, id, days: timeline.activeDays };
   });
   const totals: Scored['totals'] = {};
   const measures: Scored['measures'] = {};
   const count = (name: string, key: string, timesOf: (player: (typeof players)[number]) => number): number => {
     measures[key] = perDay(players.map((player) => ({ times: timesOf(player), days: player.days })));
-    return (totals[name] = players.reduce((sum, player) => sum + timesOf(player), 0));
+    return (totals[name] = Math.round(players.reduce((sum, player) => sum + timesOf(player), 0)));
   };
   for (const trigger of TRIGGERS) count(`${trigger}Met`, metPerDay(trigger).key, ({ met }) => met[trigger]);
   const granted = count('bonusesGranted', GRANTED_PER_DAY.key, (player) => player.granted);
 
-  const priced = lines.map((line) => {
+  const coins = coinsOf(ledgers, new Map(players.map(({ id, days }) => [id, days])), (line) => {
     const scale = line.item === 'star' || line.item === 'grandPrize' ? (ratio(granted, reallyGranted) ?? 1) : 1;
     const price = priceOf(line.item, rules);
-    return price === null ? line : { ...line, coins: Math.round(line.times * price * scale) };
+    return price === null ? line : { ...line, coins: line.times * price * scale };
   });
-  const flows = flowsOf(priced);
-  const days = players.map((player) => player.days);
-  return {
-    totals: { ...totals, [EARNED.key]: flows.earned, [SPENT.key]: flows.spent },
-    measures: { ...measures, ...coinMeasures(flows, days) },
-    metByMatch,
-  };
+  return { totals: { ...totals, ...coins.totals }, measures: { ...measures, ...coins.measures }, metByMatch };
 }
 
 export async function preview(inquiry: WordPlayInquiry, candidate: Rules): Promise<Preview> {
   const { rules } = inquiry;
   const timelines = await readTimelines(inquiry);
-  const lines = await readLedger(inquiry);
+  const ledgers = await readLedgers(inquiry);
   const reallyGranted = (await MetTriggers.read(inquiry)).total('granted');
-  const before = score(timelines, lines, reallyGranted, rules);
-  const after = score(timelines, lines, reallyGranted, candidate);
+  const before = score(timelines, ledgers, reallyGranted, rules);
+  const after = score(timelines, ledgers, reallyGranted, candidate);
 
   const repriced = ITEM_NAMES.filter((item) => priceOf(item, rules) !== priceOf(item, candidate));
   const changes = (rule: TriggerRule): boolean => rules[rule] !== candidate[rule];
@@ -109,7 +120,7 @@ export async function preview(inquiry: WordPlayInquiry, candidate: Rules): Promi
   const byCoins = await repricedBoards(inquiry, repriced, candidate);
   return {
     matches: await countBoards(inquiry),
-    players: timelines.length,
+    players: timelines.size,
     changedMatches: new Set([...byTriggers, ...byCoins].map(({ id }) => id)).size,
     before: before.totals,
     after: after.totals,
@@ -168,7 +179,7 @@ async function withLevels({ db }: WordPlayInquiry, all: Difference[]): Promise<P
 export async function observe(inquiry: WordPlayInquiry): Promise<Record<string, Measure>> {
   const met = await MetTriggers.read(inquiry);
   const activeDays = await readActiveDays(inquiry);
-  const measures = coinMeasures(flowsOf(await readLedger(inquiry)), [...activeDays.values()]);
+  const { measures } = coinsOf(await readLedgers(inquiry), activeDays);
   measures[GRANTED_PER_DAY.key] = met.perActiveDay(activeDays, 'granted');
   for (const trigger of TRIGGERS) measures[metPerDay(trigger).key] = met.perActiveDay(activeDays, 'met', trigger);
   return measures;

@@ -6,7 +6,7 @@ import { ASSUMPTION } from './timeline';
 import { GRANTED_PER_DAY } from './trigger-funnel';
 
 export async function sweep(inquiry: WordPlayInquiry, rule: TriggerRule): Promise<Sweep> {
-  const timelines = await readTimelines(inquiry);
+  const timelines = [...(await readTimelines(inquiry)).values()];
   const { min, max } = TRIGGER_RANGES[rule];
   const { speedLevels, speedWindowMinutes, streakDays } = inquiry.rules;
   const curve = Array.from({ length: max - min + 1 }, (_, step) => {

@@ -64,7 +64,7 @@ export const triggers = table(
     kind: 'text',
     /** Why it was dropped, or the status of its bonus. */
     fate: 'text',
-    /** The bonus board once it is opened; until then the board that met the trigger, if one did. */
+    /** The bonus board once it is opened; until then the board that met the trigger, or the nearest played. */
     match_id: 'text?',
   },
   { key: ['population', 'player_id', 'revision'] },
@@ -100,6 +100,7 @@ export const ledger = table(
     item: 'text',
     /** A match id, or `@`, the player and the command's revision. */
     entry: 'text',
+    player_id: 'text',
     rules_version: 'int',
     started_at: 'int',
     /** Counted even when the rules pay 0, so that history can be priced again. */

@@ -8,7 +8,7 @@ import { emptyFold, Fold } from '../../projections/projector/fold';
 import { WordPlayCareersProjection } from './careers.projection';
 import { momentOf } from './history';
 import { ITEMS } from './items';
-import { Timeline } from './timeline';
+import { timelinesOf } from './timeline';
 
 const MOVES = [
   'level',
@@ -69,7 +69,7 @@ function play(plan: [Move, number][], rules: object, save: object) {
   };
   const fold = new Fold(wordplay, [new WordPlayCareersProjection()], 'wordplay-ann', emptyFold(wordplay), rows, fail);
   for (const append of player.table.log) fold.add(append);
-  const timeline = new Timeline(tables.wordplay_moments.map((row) => momentOf({ ...row, counted: 1 })));
+  const [timeline] = timelinesOf([tables.wordplay_moments.map((row) => momentOf({ ...row, counted: 1 }))]);
   const met = Object.fromEntries(
     TRIGGERS.map((name) => [name, player.events('TriggerMet').filter(({ trigger }) => trigger === name).length]),
   );

@@ -46,7 +46,7 @@ export class WordsController {
     const { id, letters, placements, words } = levelIn(await this.catalog.refresh(wordplay), params.id);
     const board = { level: id, board: boardKey(letters, placements), words };
     const answer = await this.analyst.ask(wordTimesQuery, wordplay.id, query, caller, board);
-    return asTable(reply, query.format, `wordplay-${id}-words`, answer, answer.items);
+    return asTable(reply, query, `wordplay-${id}-words`, answer, answer.items);
   }
 
   @Endpoint(getMissingWords)
@@ -61,7 +61,7 @@ export class WordsController {
     const items = answer.items
       .filter((miss) => lacks(edition.levels.get(miss.level) as Level | undefined, miss.word))
       .slice(0, MISSING_WORDS_SHOWN);
-    return asTable(reply, query.format, 'wordplay-missing-words', { ...answer, items }, items);
+    return asTable(reply, query, 'wordplay-missing-words', { ...answer, items }, items);
   }
 
   @Endpoint(addBonusWord)

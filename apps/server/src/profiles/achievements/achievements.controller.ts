@@ -62,6 +62,6 @@ export class AchievementsController {
       };
     });
     const rows = sections.flatMap((section) => measureRows(section.title, section));
-    return asTable(reply, format, 'achievements', { population, asOf: isoTime(asOf), behind, sections }, rows);
+    return asTable(reply, { format }, 'achievements', { population, asOf: isoTime(asOf), behind, sections }, rows);
   }
 }

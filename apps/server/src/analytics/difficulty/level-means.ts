@@ -1,0 +1,45 @@
+import { clusteredMean, medianInterval, type Interval } from '#analytics/index';
+import { countWhere } from '../aggregates';
+import type { LevelCard } from '../game-analytics';
+import { firstAttemptsOf, type AttemptInquiry, type LevelTally } from './difficulty';
+import { inGroup } from './first-attempt-slice';
+
+export type MeanKey = 'attemptsPerSolve' | 'medianSeconds' | 'movesOverOptimum' | 'missesPerWord' | 'hintsPerAttempt';
+
+/** The interval of each of a level's averages, where enough players stand behind it. */
+export async function meanIntervals(
+  inquiry: AttemptInquiry,
+  card: LevelCard,
+  { seconds }: LevelTally,
+): Promise<Record<MeanKey, Partial<Interval>>> {
+  const columns = ['attempts', 'solves', 'solved', 'moves', 'hints', 'misses', 'words'] as const;
+  const kinds = await firstAttemptsOf({ ...inquiry, levels: [card] })
+    .select(({ fn }) => [
+      ...columns,
+      fn.countAll<number>().as('started'),
+      countWhere(inGroup('counted', inquiry.now)).as('counted'),
+    ])
+    .where('board', '=', card.board)
+    .groupBy(columns)
+    .execute();
+  type Kind = (typeof kinds)[number];
+  const interval = (
+    among: 'started' | 'counted',
+    ratioOf: (kind: Kind) => [sum: number, count: number],
+  ): Partial<Interval> => {
+    const { low, high } = clusteredMean(
+      kinds.flatMap((kind) => {
+        const [sum, count] = ratioOf(kind);
+        return Array<{ sum: number; count: number }>(kind[among]).fill({ sum, count });
+      }),
+    );
+    return { low, high };
+  };
+  return {
+    attemptsPerSolve: interval('started', ({ attempts, solves }) => [attempts, solves]),
+    medianSeconds: medianInterval(seconds) ?? {},
+    movesOverOptimum: interval('started', ({ moves, solved }) => [solved * (moves - (card.optimum ?? 0)), solved]),
+    missesPerWord: interval('counted', ({ misses, words }) => [misses, words]),
+    hintsPerAttempt: interval('counted', ({ hints }) => [hints, 1]),
+  };
+}

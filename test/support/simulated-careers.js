@@ -1,0 +1,51 @@
+// Simulated WordPlay careers, played in memory, as the timelines that previews judge. Needs the built server.
+require('reflect-metadata');
+const built = (path) => require(`../../dist/${path}`);
+const { seededRandom } = built('libs/engines/src/core/random');
+const { Table } = built('libs/engines/src/core/table');
+const { wordplay } = built('libs/engines/src/wordplay/game');
+const { WordPlayCareersProjection } = built('apps/server/src/analytics/wordplay/careers.projection');
+const { momentOf } = built('apps/server/src/analytics/wordplay/history');
+const { shippedLevels } = built('apps/server/src/catalog/shipped');
+const { emptyFold, Fold } = built('apps/server/src/projections/projector/fold');
+const { playParties } = built('apps/server/src/simulation/parties');
+
+const TWO_WEEKS = { from: Date.UTC(2026, 0, 1), to: Date.UTC(2026, 0, 15) };
+
+function careerOf({ log }) {
+  const moments = [];
+  const rows = {
+    put: ({ name }, row) => name === 'wordplay_moments' && moments.push(momentOf({ ...row, counted: 1 })),
+  };
+  const fail = ({ error }) => {
+    throw error;
+  };
+  const fold = new Fold(wordplay, [new WordPlayCareersProjection()], log[0].stream, emptyFold(wordplay), rows, fail);
+  for (const append of log) fold.add(append);
+  return {
+    moments,
+    granted: log.flatMap(({ events }) => events).filter(({ event }) => event.type === 'BonusOffered').length,
+  };
+}
+
+/** The same seed gives the same players, whatever the changes to the default rules. */
+async function simulateCareers(players, changes, seed) {
+  const rules = { ...wordplay.defaultRules, ...changes };
+  const published = { rules, rulesVersion: 1, library: wordplay.levels.index(shippedLevels(wordplay)) };
+  const careers = [];
+  let table;
+  await playParties(
+    wordplay,
+    { id: 'run', game: wordplay.id, players, level: null, seed, ...TWO_WEEKS },
+    {
+      published,
+      atOnce: 1,
+      seating: () => (actor, clock, draws) =>
+        (table = new Table(wordplay, published, seededRandom(draws))).seat(actor, clock),
+      onPartyDone: () => table.log.length > 0 && careers.push(careerOf(table)),
+    },
+  );
+  return { rules, careers };
+}
+
+module.exports = { simulateCareers };
