@@ -5,7 +5,7 @@ import { eventually } from '../support/eventually';
 import { spawnServer, type SpawnedServer } from '../support/process';
 import { startTestServer } from '../support/server';
 import { button, publish, rowOf, saved, simulate, upload } from '../support/tuning';
-import { expectUsable, screenshots, useBrowser } from './harness';
+import { expectFitsNarrow, expectPlainWords, expectUsable, screenshots, useBrowser } from './harness';
 
 const { open } = useBrowser();
 let server: SpawnedServer;
@@ -57,7 +57,7 @@ it('refuses an invalid rule, a par under the optimum and a stale version, each w
 
   await button(page, 'Discard changes').click();
   await page.getByLabel('Two star slack').fill('11');
-  await refusal(/twoStarSlack.*10/);
+  await refusal(/Two star slack.*10/);
 
   await page.getByLabel('Two star slack').fill('3');
   const { version } = await change('collapse', { unlockStars: { 2: 12 } });
@@ -93,7 +93,8 @@ it('exports a version, rolls it back, and imports it again', async () => {
 it('offers simulated players for a change that history cannot show, and stores nothing', async () => {
   const page = await asDesigner('/tuning/mineseeker/rules/');
   await page.getByLabel('Bomb deficit').fill('9');
-  await page.getByText(/bombDeficit/).waitFor();
+  await page.getByText('This changes play itself').waitFor();
+  await expectPlainWords(page);
   await button(page, 'Try on simulated players').click();
   await page.getByLabel('Players', { exact: true }).fill('2');
   await button(page, 'Start').click();
@@ -119,6 +120,96 @@ it('downloads, checks, uploads and playtests a level', async () => {
   await page.waitForURL(/\/match\//);
   const match = await server.designer.match(new URL(page.url()).searchParams.get('id'));
   expect(match).toMatchObject({ level: 'w1_05', population: 'playtest' });
+});
+
+it("offers the choice between a tuned par and the file's, and rolls the upload back from History", async () => {
+  const parNow = async () =>
+    ((await server.designer.call(getLevel, { params: { game: 'collapse', id: 'w1_07' } })) as any).par;
+  const { version } = await change('collapse', { par: { w1_07: 8 } });
+  const page = await asDesigner('/analytics/collapse/level/?id=w1_07');
+  const level = JSON.parse(await saved(page, button(page, 'Download')));
+  await upload(page, 'level.json', JSON.stringify({ ...level, par: 9 }));
+  expect(await page.getByRole('radio', { name: 'Keep what was tuned Par of w1_07: 8' }).isChecked()).toBe(true);
+  await expectFitsNarrow(page);
+  await screenshots(page, 'upload-choice');
+  await page.getByRole('radio', { name: 'Use the file’s Par of w1_07: 9' }).check();
+  await button(page, 'Publish 1 level').dblclick();
+  await page.getByText('Par of w1_07 is 9.').waitFor();
+  expect(await parNow()).toBe(9);
+
+  await page.getByRole('link', { name: 'History' }).click();
+  await page.getByText('w1_07: 8 to 9').waitFor();
+  const changes = page.getByRole('list', { name: `Level changes under version ${version + 1}` });
+  await changes.getByText("Level w1_07: file's par from 6 to 9").waitFor();
+  await changes.getByRole('button', { name: 'Roll back' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Roll back' }).click();
+  await changes.getByText('Undone').waitFor();
+  expect(await parNow()).toBe(8);
+  await expectUsable(page);
+  await expectFitsNarrow(page);
+  await screenshots(page, 'history-levels');
+});
+
+it('withdraws a level from its page', async () => {
+  const page = await asDesigner('/analytics/wordplay/level/?id=600', true);
+  await button(page, 'Withdraw').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Withdraw' }).click();
+  await page.getByText('Level 600: withdrawn').waitFor();
+  expect((await server.http('GET', '/levels/wordplay/600')).status).toBe(404);
+});
+
+it('does not say "Not published" when the answer is lost, and publishes once', async () => {
+  const { version } = await rulesOf('wordplay');
+  const page = await asDesigner('/tuning/wordplay/rules/?to=2100-01-01');
+  await page.getByLabel('Grand prize').fill('700');
+  await rowOf(page, 'Before and after');
+  // The page's poll would show the new version, which is not what is tested here.
+  await page.route('**/rules/wordplay', async (route) => {
+    if (route.request().method() === 'POST') await route.fetch();
+    await route.abort();
+  });
+  await button(page, 'Publish').click();
+  await page.getByRole('alert').getByText('may or may not have gone through').waitFor();
+  await page.unroute('**/rules/wordplay');
+  await page.route('**/rules/wordplay', (route) =>
+    route.request().method() === 'POST' ? route.continue() : route.abort(),
+  );
+  await button(page, 'Publish').click();
+  await page.getByText(`Version ${version + 1} is live`).waitFor();
+  await page.unroute('**/rules/wordplay');
+  await page.getByText('Predicted from simulated play up to Jan 1, 2100').waitFor();
+  expect((await rulesOf('wordplay')).version).toBe(version + 1);
+});
+
+it('marks the figures of an earlier filter, and keeps the population in its address and its links', async () => {
+  const page = await asDesigner('/analytics/collapse/difficulty/');
+  await page.waitForURL(/population=simulated/);
+  await rowOf(page, 'Levels');
+  expect(await page.getByRole('link', { name: 'Pars' }).getAttribute('href')).toContain('population=simulated');
+
+  const held = [];
+  await page.route('**/difficulty?*population=human*', (route) =>
+    route.request().url().includes('/api/') ? held.push(route) : route.continue(),
+  );
+  await page.getByRole('radio', { name: 'People' }).click();
+  const updating = page.getByRole('status').getByText('These figures are from your last choice');
+  await updating.waitFor();
+  if (process.env.SCREENSHOTS)
+    await page.screenshot({ path: `${process.env.SCREENSHOTS}/updating.png`, animations: 'disabled' });
+  await page.unroute('**/difficulty?*population=human*');
+  await Promise.all(held.map((route) => route.continue().catch(() => 'Unrouting let it go.')));
+  await updating.waitFor({ state: 'detached' });
+  await page.getByText('No play by people to show').waitFor();
+});
+
+it('imports a file that names one rule, and keeps the others', async () => {
+  const { version, rules } = await rulesOf('collapse');
+  const page = await asDesigner('/tuning/collapse/history/');
+  await button(page, 'Import a version').waitFor();
+  await upload(page, 'slack.json', '{"twoStarSlack": "5", "effectiveAt": "noon"}');
+  await page.getByText('"effectiveAt" is no field of the rules').waitFor();
+  await publish(page, version + 1);
+  expect((await rulesOf('collapse')).rules).toEqual({ ...rules, twoStarSlack: 5 });
 });
 
 it('shows a missing word as it is tried, and adds it with one click', async () => {

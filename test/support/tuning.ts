@@ -39,7 +39,7 @@ export async function rowOf(page: Page, table: string, hasText?: string) {
 /** Publishes the proposal on the page, and gives the new version's entry in the history that follows. */
 export async function publish(page: Page, version: number, note = '') {
   await page.getByLabel('Note', { exact: true }).fill(note);
-  await button(page, 'Publish').click();
+  await button(page, 'Publish').dblclick();
   const entry = page
     .getByRole('list', { name: 'Versions' })
     .getByRole('listitem')

@@ -1,5 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import clsx from 'clsx';
+import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Basis } from '#protocol/figures';
 import { Notice } from '@/ui/badge';
@@ -11,23 +12,52 @@ interface AnsweredProps<Data> {
   children: (data: Data) => ReactNode;
 }
 
+/** Fades the figures of an earlier filter or value until those that were asked for arrive. */
+export function Outdated({ when, children }: { when: boolean; children: ReactNode }): ReactNode {
+  return (
+    <div aria-busy={when} className={clsx('contents *:transition-opacity', when && '*:opacity-35 *:delay-100')}>
+      {children}
+    </div>
+  );
+}
+
+/** `Loaded`, for a query that keeps its last answer while another is on its way. */
+export function Current<Data>({ query, label, children }: AnsweredProps<Data> & { label?: string }): ReactNode {
+  return (
+    <Loaded query={query} label={label}>
+      {(data) => <Outdated when={query.isPlaceholderData}>{children(data)}</Outdated>}
+    </Loaded>
+  );
+}
+
 /** A page's main answer, with a line on how current it is. */
 export function Answered<Data extends Omit<Basis, 'population'>>({ query, children }: AnsweredProps<Data>): ReactNode {
   return (
-    <Loaded query={query}>
-      {(data) => (
-        <div aria-busy={query.isPlaceholderData} className="flex flex-col gap-5">
-          {query.error && <Notice tone="warn">These figures have stopped updating: {messageOf(query.error)}</Notice>}
-          {data.behind && (
-            <Notice tone="warn">The newest play is still being counted, so these figures will move.</Notice>
-          )}
-          {children(data)}
-          <p className={clsx('text-xs text-muted', query.isPlaceholderData && 'invisible')}>
-            Counts play up to <time dateTime={data.asOf}>{formatTime(data.asOf)}</time>, and updates by itself. Ranges,
-            bands and whiskers are 95% intervals.
-          </p>
-        </div>
+    <div className="relative flex flex-col gap-5">
+      <Current query={query}>
+        {(data) => (
+          <>
+            {query.error && <Notice tone="warn">These figures have stopped updating: {messageOf(query.error)}</Notice>}
+            {data.behind && (
+              <Notice tone="warn">The newest play is still being counted, so these figures will move.</Notice>
+            )}
+            {children(data)}
+            <p className="text-xs text-muted">
+              Counts play up to <time dateTime={data.asOf}>{formatTime(data.asOf)}</time>, and updates by itself.
+              Ranges, bands and whiskers are 95% intervals.
+            </p>
+          </>
+        )}
+      </Current>
+      {query.isPlaceholderData && (
+        <p
+          role="status"
+          className="absolute inset-x-0 top-6 mx-auto flex w-fit animate-rise items-center gap-2 rounded-control border bg-surface px-3.5 py-2 text-sm font-medium shadow-float [animation-delay:100ms]"
+        >
+          <LoaderCircle aria-hidden className="size-4 shrink-0 animate-spin" />
+          Updating. These figures are from your last choice.
+        </p>
       )}
-    </Loaded>
+    </div>
   );
 }

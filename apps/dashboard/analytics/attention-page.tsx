@@ -55,7 +55,7 @@ function ConcernLink({ concern }: { concern: Ranked }): ReactNode {
   const { icon: Icon, tone, name } = KINDS[concern.kind];
   return (
     <Link
-      href={levelHref(concern.game, concern.level, useChosenFilter())}
+      href={levelHref(concern.game, concern.level, { ...useChosenFilter(), population: concern.population })}
       className="flex items-center gap-3 px-4 py-3 -outline-offset-2 hover:bg-page sm:px-5"
     >
       <span className={`grid size-9 shrink-0 place-items-center self-start rounded-control ${tone}`}>
@@ -111,8 +111,8 @@ function Concerns({ reports }: { reports: readonly GameReport[] }): ReactNode {
   );
 }
 
-function GameLinks({ game, audience }: GameReport): ReactNode {
-  const chosen = useChosenFilter();
+function GameLinks({ game, audience, population }: GameReport): ReactNode {
+  const chosen = { ...useChosenFilter(), population };
   const players = `${plural(audience.human, 'person', 'people')} and ${plural(audience.simulated, 'simulated player')}`;
   return (
     <Card title={gameTitle(game)} description={players}>

@@ -23,7 +23,8 @@ function VersionNote({ shown, played }: { shown: number | null; played: readonly
       <div className="flex flex-wrap items-center gap-2">
         <p className="flex-1 basis-64">
           Rules versions {played.join(', ')} have been played, and may pay differently.{' '}
-          {shown === null ? 'These charts pool them all.' : `These charts count version ${shown} alone.`}
+          {shown === null ? 'These charts pool them all.' : `These charts count version ${shown} alone.`} A figure
+          marked “by today’s rules” counts every version, re-scored, as Thresholds and previews do.
         </p>
         <Button size="sm" onClick={() => setUrl({ versions: shown === null ? null : 'all' })}>
           {shown === null ? 'Show the newest alone' : 'Pool all versions'}

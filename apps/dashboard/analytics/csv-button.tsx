@@ -1,5 +1,6 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { AnalyticsFilter } from '#protocol/figures';
 import type { RequestOf, Route } from '#protocol/route';
 import { useAction } from '@/data/api';
 import { client } from '@/data/client';
@@ -16,13 +17,18 @@ interface CsvButtonProps<R extends Route> {
   request: RequestOf<R>;
 }
 
+function nameOf({ population, from, to, rulesVersion }: AnalyticsFilter): string {
+  const period = [from && `from-${from.slice(0, 10)}`, to && `to-${to.slice(0, 10)}`];
+  return [population, ...period, rulesVersion && `v${rulesVersion}`].filter(Boolean).join('-');
+}
+
 export function CsvButton<R extends Route>({ name, route, request }: CsvButtonProps<R>): ReactNode {
   const { game, filter } = useScope();
   const save = useAction(async () => {
     const asCsv: object = { ...request, query: { ...request.query, format: 'csv' } };
     const text = await client.text<Route>(route, asCsv);
     // Reading a response as text drops the mark by which a spreadsheet knows UTF-8.
-    download(`${game}-${name}-${filter.population}.csv`, BYTE_ORDER_MARK + text, 'text/csv');
+    download(`${game}-${name}-${nameOf(filter)}.csv`, BYTE_ORDER_MARK + text, 'text/csv');
   });
   return (
     <Button size="sm" icon={Download} busy={save.isPending} onClick={() => save.mutate()}>

@@ -109,7 +109,15 @@ export function DifficultyChart({ levels }: Levels): ReactNode {
 export function Funnel({ levels, all }: Levels & { all: Levels['levels'] }): ReactNode {
   const bars = levels.flatMap((level) => {
     const { reached, cleared, left } = level;
-    const wentOn = Math.min(cleared, all[all.indexOf(level) + 1]?.reached ?? cleared);
+    // Not the next level alone, which may have been published after most had gone past its place.
+    const later = all.slice(all.indexOf(level) + 1);
+    const wentOn =
+      later.length > 0
+        ? Math.min(
+            cleared,
+            later.reduce((most, next) => Math.max(most, next.reached), 0),
+          )
+        : cleared;
     const shared = { label: level.level, name: levelName(level), pickable: false };
     return [
       { ...shared, series: 'Cleared it', value: wentOn, color: CHART_COLORS[2], pickable: reached > 0 },

@@ -1,11 +1,12 @@
 'use client';
 import { Bot } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { MIN_PLAYERS } from '#analytics/confidence';
 import type { GameId } from '#engines/registry';
 import { getAudience } from '#protocol/analytics';
 import { getRules } from '#protocol/catalog';
+import { setUrl } from '@/data/url';
 import { gameTitle } from '@/games/games';
 import { SimulateButton } from '@/tuning/simulate';
 import { Notice } from '@/ui/badge';
@@ -22,7 +23,7 @@ function SimulatedNotice({ audience }: { audience: Audience }): ReactNode {
   return (
     <Notice icon={Bot}>
       <b className="font-semibold">This is simulated play</b>
-      {audience.human < MIN_PLAYERS && `, shown until ${MIN_PLAYERS} people have played`}. It ranks levels and bonuses;
+      {audience.human < MIN_PLAYERS && `: fewer than ${MIN_PLAYERS} people have played`}. It ranks levels and bonuses;
       people’s rates will differ.
     </Notice>
   );
@@ -50,9 +51,15 @@ interface GamePageProps {
 /** The frame of a game's analytics and tuning pages: its tabs, its filters, and the `Scope` that they give. */
 export function GamePage({ game, page, children }: GamePageProps): ReactNode {
   const router = useRouter();
-  const chosen = useChosenFilter();
+  const inUrl = useChosenFilter();
   const audience = useLive(getAudience, { params: { game } });
   const rules = useLive(getRules, { params: { game } });
+  const population = inUrl.population ?? (audience.data && openingPopulation(audience.data));
+  const chosen = { ...inUrl, population };
+  // The opening population changes as people come, so a link that left it out would later show other figures.
+  useEffect(() => {
+    if (population !== inUrl.population) setUrl({ population });
+  }, [population, inUrl.population]);
   const narrows = !UNFILTERED_PAGES.includes(page);
   const switcher = (
     <Tabs
@@ -78,7 +85,7 @@ export function GamePage({ game, page, children }: GamePageProps): ReactNode {
         {(players) => (
           <Loaded query={rules}>
             {(current) => {
-              const filter = { ...(narrows && chosen), population: chosen.population ?? openingPopulation(players) };
+              const filter = { ...(narrows && chosen), population: population ?? 'human' };
               return (
                 <ScopeContext value={{ game, filter, chosen, current }}>
                   <div className="flex flex-col gap-4">

@@ -7,6 +7,7 @@ import { Stat } from '@/ui/card';
 import { formatNumber } from '@/ui/format';
 import { formatInterval, formatValue } from './format';
 import { MatchesButton, type Behind } from './match-sample';
+import { useScope } from './scope';
 
 export function confidenceOf({ n, players }: Pick<Measure, 'n' | 'players'>): Confidence {
   return sampleConfidence(players ?? n);
@@ -44,7 +45,9 @@ export function Measured({ measure, unit, behind }: MeasuredProps): ReactNode {
 }
 
 export function FigureStat({ figure }: { figure: Figure }): ReactNode {
-  const { label, unit, value, n, of, slice } = figure;
+  const { label, unit, value, n, of, slice, played } = figure;
+  const { filter } = useScope();
+  const behind = { title: label, filter: played ? { ...filter, rulesVersion: undefined } : filter };
   const confidence = confidenceOf(figure);
   const interval = formatInterval(figure, unit);
   const text = (
@@ -53,11 +56,17 @@ export function FigureStat({ figure }: { figure: Figure }): ReactNode {
   return (
     <Stat
       label={label}
-      value={slice === undefined ? text : <MatchesButton behind={{ slice, title: label }}>{text}</MatchesButton>}
+      value={slice === undefined ? text : <MatchesButton behind={{ ...behind, slice }}>{text}</MatchesButton>}
       hint={
         <>
           {interval && `${interval} · `}
           {formatNumber(n)} {of} {unit !== 'count' && <ConfidenceBadge confidence={confidence} />}
+          {played && (
+            <span className="mt-1 block">
+              By today’s rules. As played{filter.rulesVersion && ` in version ${filter.rulesVersion}`}:{' '}
+              {formatValue(played.value, unit)}, over {formatNumber(played.n)}.
+            </span>
+          )}
         </>
       }
     />

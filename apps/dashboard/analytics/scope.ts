@@ -21,7 +21,7 @@ export interface Scope {
   readonly game: GameId;
   /** What is counted. */
   readonly filter: AnalyticsFilter;
-  /** The part of it that the reader chose, which links carry along. */
+  /** What links carry along: the population, and whatever else the reader chose. */
   readonly chosen: Partial<AnalyticsFilter>;
   readonly current: RulesVersion;
 }

@@ -3,25 +3,25 @@ import { Download, Undo2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { patchBetween } from '#engines/core/merge-patch';
-import { getRules } from '#protocol/catalog';
 import { getRulesHistory, MAX_VERSIONS_PER_PAGE, type RulesHistoryItem } from '#protocol/tuning';
 import { Answered } from '@/analytics/answered';
 import { CsvButton } from '@/analytics/csv-button';
 import { Lead } from '@/analytics/game-page';
 import { pageHref } from '@/analytics/pages';
 import { useLive, useScope, type Scope } from '@/analytics/scope';
-import { useAction, useApi } from '@/data/api';
+import { useAction } from '@/data/api';
 import { setUrl, useUrlNumber } from '@/data/url';
 import { Badge } from '@/ui/badge';
 import { Button, ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { download } from '@/ui/download';
 import { Ago } from '@/ui/time';
+import { toast } from '@/ui/toast';
 import { FileButton, readFile } from './file-button';
+import { LevelChanges } from './level-changes';
 import { Observed } from './observed';
 import { Refused } from './refused';
-import { RuleDiff } from './rule-diff';
-import { withChanges, type Changes } from './rule-values';
+import { RuleChanges } from './rule-diff';
 import { MAX_RULES_FILE_BYTES, readRulesFile, writeRulesFile } from './rules-file';
 import { SimulateButton } from './simulate';
 
@@ -30,19 +30,7 @@ function editorHref({ game, current, chosen }: Scope, rules: object, reason: str
   return pageHref(game, 'rules', { ...chosen, changes: JSON.stringify(patchBetween(current.rules, rules)), reason });
 }
 
-interface VersionProps {
-  item: RulesHistoryItem;
-  defaults: Changes;
-}
-
-function Difference({ item: { version, rules }, defaults }: VersionProps): ReactNode {
-  const request = { params: { game: useScope().game }, query: { version: version - 1 } };
-  const { data, error } = useApi(getRules, request, { staleTime: Infinity });
-  const inForce = (set: object): object => withChanges(defaults, set as Changes);
-  return data ? <RuleDiff before={inForce(data.rules)} after={inForce(rules)} /> : <Refused error={error} />;
-}
-
-function Version({ item, defaults }: VersionProps): ReactNode {
+function Version({ item }: { item: RulesHistoryItem }): ReactNode {
   const scope = useScope();
   const { version, rules, note, publishedAt } = item;
   const live = version >= scope.current.version;
@@ -75,11 +63,12 @@ function Version({ item, defaults }: VersionProps): ReactNode {
     >
       <div className="flex flex-col gap-4">
         {version > 1 ? (
-          <Difference item={item} defaults={defaults} />
+          <RuleChanges differences={item.inForce.map(({ rule, ...values }) => ({ path: rule, ...values }))} />
         ) : (
           <p className="text-sm text-muted">The rules that the game began with.</p>
         )}
         <Observed {...item} />
+        <LevelChanges {...item} />
       </div>
     </Card>
   );
@@ -95,7 +84,8 @@ export function HistoryPage(): ReactNode {
   const load = useAction(
     async (file: File) => {
       if (file.size > MAX_RULES_FILE_BYTES) throw new Error(`${file.name} is too large to be a version of the rules.`);
-      const rules = readRulesFile(game, await readFile(file));
+      const { rules, warnings } = readRulesFile(game, await readFile(file), scope.current.rules);
+      if (warnings.length > 0) toast('Part of the file was ignored', { tone: 'warn', detail: warnings.join(' ') });
       router.push(editorHref(scope, rules, `Imported from ${file.name}`));
     },
     { quiet: true },
@@ -116,17 +106,17 @@ export function HistoryPage(): ReactNode {
           </>
         }
       >
-        Each version keeps what its preview predicted, beside what has happened under it. Run simulated players to find
-        out without waiting for people.
+        Each version keeps what its preview predicted, beside what has happened under it and the levels that changed
+        meanwhile. Run simulated players to find out without waiting for people.
       </Lead>
       <Refused error={load.error} />
       <Answered query={history}>
-        {({ items, next, defaults }) => (
+        {({ items, next }) => (
           <>
             <ol aria-label="Versions" className="flex flex-col gap-4">
               {items.map((item) => (
                 <li key={item.version}>
-                  <Version item={item} defaults={defaults} />
+                  <Version item={item} />
                 </li>
               ))}
             </ol>

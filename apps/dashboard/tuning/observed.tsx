@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { differenceOf, type Estimate } from '#analytics/rates';
-import type { Comparison, Measure } from '#protocol/figures';
+import type { AnalyticsFilter, Comparison, Measure } from '#protocol/figures';
 import type { RulesHistoryItem } from '#protocol/tuning';
 import { PLAY_NAMES } from '@/analytics/format';
 import type { Behind } from '@/analytics/match-sample';
@@ -56,6 +56,16 @@ const COLUMNS: readonly Column<Row>[] = [
   },
 ];
 
+function narrowing({ from, to, rulesVersion }: AnalyticsFilter): string {
+  const day = (end: string): string => new Date(end).toLocaleDateString('en', { dateStyle: 'medium', timeZone: 'UTC' });
+  const parts = [
+    from && `since ${day(from)}`,
+    to && `up to ${day(to)}`,
+    rulesVersion && `under version ${rulesVersion}`,
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
 export function Observed({ version, prediction }: RulesHistoryItem): ReactNode {
   const { population } = useScope().filter;
   const rows = prediction?.figures.filter((figure, index) => index === 0 || moves(figure)) ?? [];
@@ -70,8 +80,8 @@ export function Observed({ version, prediction }: RulesHistoryItem): ReactNode {
         rowKey={({ key }) => key}
       />
       <p className="mt-1.5 text-xs text-muted">
-        Predicted from {PLAY_NAMES[prediction.population]} before it was published; observed in {PLAY_NAMES[population]}{' '}
-        under this version.
+        Predicted from {PLAY_NAMES[prediction.population]} {narrowing(prediction) || 'before it was published'};
+        observed in {PLAY_NAMES[population]} under this version.
       </p>
     </div>
   );

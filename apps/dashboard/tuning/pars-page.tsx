@@ -106,7 +106,7 @@ function Pars({ items, target, csv }: { items: readonly ParAdvice[]; target: num
         <Table
           label="Pars"
           className={picked.length > 0 ? 'max-h-[26rem]' : undefined}
-          columns={[tick, ...COLUMNS]}
+          columns={[tick, ...COLUMNS.filter(({ header }) => header !== 'Optimum' || items[0]?.optimum !== null)]}
           rows={[...off, ...items.filter((row) => !off.includes(row))]}
           rowKey={({ level }) => level}
         />

@@ -91,7 +91,7 @@ export function Preview({ answer, action }: { answer: Answer; action: ReactNode 
           <b className="font-semibold">
             {formatNumber(changedMatches)} of {plural(matches, 'match', 'matches')} would differ
           </b>{' '}
-          if everyone had played the same moves.
+          if everyone had played the same moves. “Before” scores all of them by today’s rules.
         </p>
         {action}
       </div>

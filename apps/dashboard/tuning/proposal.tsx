@@ -1,10 +1,12 @@
-import clsx from 'clsx';
 import { Bot, Rocket } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { getRules, publishRules } from '#protocol/catalog';
+import { newCommandId } from '#protocol/client/command-id';
 import { KibitzError } from '#protocol/client/error';
+import type { RequestOf } from '#protocol/route';
 import { previewRules } from '#protocol/tuning';
+import { Outdated } from '@/analytics/answered';
 import { CsvButton } from '@/analytics/csv-button';
 import { DesignerButton } from '@/analytics/designer-button';
 import { pageHref } from '@/analytics/pages';
@@ -18,7 +20,7 @@ import { Input } from '@/ui/field';
 import { Loading } from '@/ui/states';
 import { toast } from '@/ui/toast';
 import { Preview } from './preview';
-import { Refused } from './refused';
+import { isUnanswered, NotDone, Refused } from './refused';
 import { RuleDiff } from './rule-diff';
 import { withChanges, type Changes } from './rule-values';
 import { useSettled } from './settled';
@@ -42,13 +44,18 @@ function OnHistory({ changes }: { changes: Changes }): ReactNode {
   const request = { params: { game }, query: filter, body: { changes: JSON.parse(asked) as Changes } };
   const { data, error, isPlaceholderData } = useApi(previewRules, request, { keepPrevious: true });
   if (error instanceof KibitzError && error.code === 'needs-simulation')
-    return <Notice icon={Bot}>{error.message}</Notice>;
+    return (
+      <Notice icon={Bot}>
+        This changes play itself, so past moves say nothing about it. Try it on simulated players.
+      </Notice>
+    );
   if (error) return <Refused error={error} />;
   if (!data) return <Loading label="Re-scoring recorded play" />;
-  const outdated = isPlaceholderData || asked !== wanted;
   return (
-    <div aria-busy={outdated} className={clsx('flex flex-col gap-3 transition', outdated && 'opacity-50')}>
-      <Preview answer={data} action={<CsvButton name="preview" route={previewRules} request={request} />} />
+    <div className="flex flex-col gap-3">
+      <Outdated when={isPlaceholderData || asked !== wanted}>
+        <Preview answer={data} action={<CsvButton name="preview" route={previewRules} request={request} />} />
+      </Outdated>
     </div>
   );
 }
@@ -65,24 +72,30 @@ interface ProposalProps {
 
 /** The end of every way to a change: see it on recorded play, then publish it. */
 export function Proposal({ changes, inForce = {}, reason = '', level }: ProposalProps): ReactNode {
-  const { game, current, chosen } = useScope();
+  const { game, current, filter } = useScope();
   const router = useRouter();
   // Held from when the work began, so that what another designer publishes meanwhile is not overwritten unseen.
   const [baseVersion, setBaseVersion] = useState(current.version);
   const [note, setNote] = useState('');
   const publish = useAction(
-    async () => {
-      const body = { baseVersion, changes, note: note.trim() || reason };
+    async (body: RequestOf<typeof publishRules>['body']) => {
       const { version } = await client.call(publishRules, { params: { game }, body });
       toast(`Version ${version} is live`, {
         tone: 'good',
         detail: 'New matches use it; earlier ones keep their scores.',
       });
-      router.push(pageHref(game, 'history', { population: chosen.population }));
+      router.push(pageHref(game, 'history', { population: filter.population }));
       void refresh();
     },
     { quiet: true },
   );
+  const send = (): void => {
+    const { error, variables: sent } = publish;
+    const again = sent && isUnanswered(error) && JSON.stringify(sent.changes) === JSON.stringify(changes);
+    publish.mutate(
+      again ? sent : { ...filter, baseVersion, changes, note: note.trim() || reason, commandId: newCommandId() },
+    );
+  };
   const stale = publish.error instanceof KibitzError && publish.error.status === 409;
   const rebase = useAction(async () => {
     await refresh();
@@ -95,15 +108,13 @@ export function Proposal({ changes, inForce = {}, reason = '', level }: Proposal
       <div id={ANCHOR} tabIndex={-1} className="flex flex-col gap-4 outline-none">
         <RuleDiff before={before} after={withChanges(before, changes)} />
         <OnHistory changes={changes} />
-        {publish.error && (
-          <Refused error={`Not published. ${publish.error.message}`}>
-            {stale && (
-              <Button size="sm" busy={rebase.isPending} onClick={() => rebase.mutate()}>
-                Preview on the newest version
-              </Button>
-            )}
-          </Refused>
-        )}
+        <NotDone error={publish.error} action="Publish">
+          {stale && (
+            <Button size="sm" busy={rebase.isPending} onClick={() => rebase.mutate()}>
+              Preview on the newest version
+            </Button>
+          )}
+        </NotDone>
         <div className="flex flex-wrap items-end gap-2 border-t pt-4">
           <Input
             label="Note"
@@ -115,7 +126,7 @@ export function Proposal({ changes, inForce = {}, reason = '', level }: Proposal
           />
           <div className="ml-auto flex flex-wrap justify-end gap-2">
             <SimulateButton changes={changes} level={level} />
-            <DesignerButton variant="primary" icon={Rocket} busy={publish.isPending} onClick={() => publish.mutate()}>
+            <DesignerButton variant="primary" icon={Rocket} busy={publish.isPending} onClick={send}>
               Publish
             </DesignerButton>
           </div>

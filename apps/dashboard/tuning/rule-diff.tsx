@@ -1,9 +1,12 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { differs, ruleName, ruleText, ruleValues } from './rule-values';
+import { differs, ruleName, ruleText, ruleValues, type RuleDifference } from './rule-values';
 
 export function RuleDiff({ before, after }: { before: object; after: object }): ReactNode {
-  const differences = ruleValues(before, after).filter(differs);
+  return <RuleChanges differences={ruleValues(before, after).filter(differs)} />;
+}
+
+export function RuleChanges({ differences }: { differences: readonly RuleDifference[] }): ReactNode {
   if (differences.length === 0) return <p className="text-sm text-muted">No rule differs.</p>;
   return (
     <ul aria-label="Changes" className="flex flex-wrap gap-2 text-sm">

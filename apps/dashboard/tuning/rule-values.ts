@@ -1,3 +1,4 @@
+import { isRecord } from '#engines/core/file-fields';
 import { applyPatch } from '#engines/core/merge-patch';
 import { sentenceCase } from '@/ui/format';
 
@@ -8,10 +9,6 @@ export interface RuleDifference {
   readonly path: RulePath;
   readonly before: unknown;
   readonly after: unknown;
-}
-
-export function isRecord(value: unknown): value is Changes {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function pathsIn(value: unknown): RulePath[] {

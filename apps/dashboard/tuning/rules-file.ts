@@ -1,23 +1,47 @@
+import { isRecord, unquoted, warnOfKeys } from '#engines/core/file-fields';
 import { parseJsonFile } from '#engines/core/json-file';
 import type { TextFile } from '#engines/core/levels';
 import type { RulesVersion } from '#protocol/catalog';
-import { isRecord } from './rule-values';
+import { withChanges } from './rule-values';
 
 /** An imported version travels to the editor in the page's address. */
 export const MAX_RULES_FILE_BYTES = 12_000;
+
+const EXPORTED = ['version', 'note', 'publishedAt', 'changes'];
 
 export function writeRulesFile(game: string, { version, note, publishedAt, rules }: RulesVersion): string {
   return `${JSON.stringify({ game, version, note, publishedAt, rules }, null, 2)}\n`;
 }
 
-/** Takes an exported version, an answer of `GET /rules/:game`, or bare rules. Throws with the reason. */
-export function readRulesFile(game: string, file: TextFile): object {
+/**
+ * The rules as a file would leave them. It is an exported version or an answer of `GET /rules/:game`, whose rules each
+ * replace today's whole, or bare rules, which change only the values that they name. Throws with the reason.
+ */
+export function readRulesFile(game: string, file: TextFile, current: object): { rules: object; warnings: string[] } {
   const parsed = parseJsonFile(file, 'invalid-file');
   if (!parsed.ok) throw new Error(parsed.detail);
-  const { value } = parsed;
-  if (!isRecord(value)) throw new Error(`${file.name} holds no rules: export a version to see the format.`);
-  if (typeof value.game === 'string' && value.game.trim().toLowerCase() !== game) {
-    throw new Error(`${file.name} holds the rules of ${value.game}, not of ${game}.`);
+  const { game: named, rules: wrapped, ...beside } = isRecord(parsed.value) ? parsed.value : {};
+  if (typeof named === 'string' && named.trim().toLowerCase() !== game) {
+    throw new Error(`${file.name} holds the rules of ${named}, not of ${game}.`);
   }
-  return isRecord(value.rules) ? value.rules : value;
+
+  const unknown = isRecord(wrapped) ? Object.keys(beside).filter((key) => !EXPORTED.includes(key)) : [];
+  const given = new Map<string, unknown>();
+  for (const [key, value] of Object.entries(isRecord(wrapped) ? wrapped : beside)) {
+    const rule = Object.keys(current).find((name) => name.toLowerCase() === key.trim().toLowerCase());
+    if (rule === undefined) unknown.push(key);
+    else if (given.has(rule)) throw new Error(`${file.name} sets ${rule} twice, in two spellings. Keep one.`);
+    else given.set(rule, withoutQuotes(value));
+  }
+  if (given.size === 0)
+    throw new Error(`${file.name} holds no rules of this game: export a version to see the format.`);
+
+  const values = Object.fromEntries(given);
+  const rules = isRecord(wrapped) && 'version' in beside ? { ...current, ...values } : withChanges(current, values);
+  return { rules, warnings: warnOfKeys(file.name, unknown, 'the rules') };
+}
+
+function withoutQuotes(value: unknown): unknown {
+  if (!isRecord(value)) return unquoted(value);
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withoutQuotes(inner)]));
 }

@@ -3,6 +3,7 @@ import { Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { z } from 'zod';
 import { rulesSchema as collapse } from '#engines/collapse/rules';
+import { isRecord } from '#engines/core/file-fields';
 import { patchBetween } from '#engines/core/merge-patch';
 import { rulesSchema as mineseeker } from '#engines/mineseeker/rules';
 import type { GameId } from '#engines/registry';
@@ -18,7 +19,6 @@ import { Proposal } from './proposal';
 import {
   changeAt,
   differs,
-  isRecord,
   parseRuleText,
   ruleName,
   ruleText,

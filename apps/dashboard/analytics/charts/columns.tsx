@@ -7,6 +7,7 @@ import { axisFormat, Tip } from './parts';
 
 const WIDEST_BAR = 64;
 const WHISKER_CAP = 3;
+const ALWAYS_NAMED = 4;
 /** A bar that is not zero can always be seen, and any bar can be hit. */
 const LEAST_HEIGHT = 1.5;
 const LEAST_TARGET = 24;
@@ -61,8 +62,9 @@ function Column<B extends Drawn>({ shape, bar, unit, alone, onPick }: ColumnProp
   );
 }
 
-/** Even ticks read best, but a named last bar, such as "Did not solve", must keep its name. */
-function ticksOf(groups: readonly { label: string }[]): 'preserveStartEnd' | 'equidistantPreserveStart' {
+/** Even ticks read best, but a named last bar, such as "Did not solve", must keep its name, as must each of a few. */
+function ticksOf(groups: readonly { label: string }[]): 0 | 'preserveStartEnd' | 'equidistantPreserveStart' {
+  if (groups.length <= ALWAYS_NAMED) return 0;
   return /\d/.test(groups.at(-1)?.label ?? '') ? 'equidistantPreserveStart' : 'preserveStartEnd';
 }
 

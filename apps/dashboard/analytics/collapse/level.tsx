@@ -9,6 +9,7 @@ import { BoardPicture } from '@/games/collapse/tray';
 import { Card } from '@/ui/card';
 import { formatNumber, plural } from '@/ui/format';
 import { Loaded } from '@/ui/states';
+import { Current } from '../answered';
 import { Distributions } from '../charts/distribution';
 import { formatInterval, formatValue } from '../format';
 import type { LevelProps } from '../level-page';
@@ -61,7 +62,7 @@ function Moves({ title, description, none, tone, board, moves, attempts }: Moves
 function CommonMoves({ id, board }: { id: string; board: Board }): ReactNode {
   const query = useLive(getCommonMoves, { params: { id }, query: useScope().filter }, SLOW_REFRESH_MS);
   return (
-    <Loaded query={query} label="Looking for openings and fatal moves">
+    <Current query={query} label="Looking for openings and fatal moves">
       {({ attempts, openings, fatalMoves }) => (
         <div className="grid gap-4 lg:grid-cols-2">
           <Moves
@@ -82,7 +83,7 @@ function CommonMoves({ id, board }: { id: string; board: Board }): ReactNode {
           />
         </div>
       )}
-    </Loaded>
+    </Current>
   );
 }
 

@@ -13,7 +13,7 @@ import { Card } from '@/ui/card';
 import { CHART_COLORS, CHART_MUTED } from '@/ui/chart';
 import { Input } from '@/ui/field';
 import { plural } from '@/ui/format';
-import { Loaded } from '@/ui/states';
+import { Current } from '../answered';
 import { drawBars } from '../charts/bars';
 import { Distribution } from '../charts/distribution';
 import { Mark } from '../charts/parts';
@@ -40,7 +40,7 @@ function MovesChart({ chart, advice, par }: { chart: Chart; advice: Advice; par:
     const stars = starsFor(moves, { par, twoStarSlack });
     return { ...bar, color: STAR_COLORS[stars], remark: plural(stars, 'star') };
   });
-  const marks = new Map([[optimum, 'Optimum']]);
+  const marks = new Map(optimum === null ? [] : [[optimum, 'Optimum']]);
   marks.set(currentPar, currentPar === optimum ? 'Optimum, par' : 'Par');
   if (par !== currentPar) marks.set(par, par === optimum ? 'Optimum, trying' : 'Trying');
   return (
@@ -67,7 +67,8 @@ interface ControlsProps {
 }
 
 function Controls({ advice, par, onPar }: ControlsProps): ReactNode {
-  const { verdict, par: recommended, optimum, currentPar, confidence } = advice;
+  const { verdict, par: recommended, optimum, curve, currentPar, confidence } = advice;
+  const least = optimum ?? curve[0]?.par ?? currentPar;
   const [headline, reason] = explainPar(advice, advice.target);
   return (
     <>
@@ -91,8 +92,8 @@ function Controls({ advice, par, onPar }: ControlsProps): ReactNode {
       <Input
         type="range"
         label={`Par: ${par}`}
-        min={optimum}
-        max={Math.max(currentPar, advice.rangeHigh ?? recommended ?? optimum, 2 * optimum) + SLIDER_ROOM}
+        min={least}
+        max={Math.max(currentPar, advice.rangeHigh ?? recommended ?? least, 2 * least) + SLIDER_ROOM}
         value={par}
         onChange={({ target }) => onPar(target.valueAsNumber)}
       />
@@ -114,14 +115,17 @@ export function ParTuner({ id, moves, board }: ParTunerProps): ReactNode {
   const { target, input } = useParTarget();
   const [tried, setTried] = useKeptNumber('try');
   return (
-    <Loaded query={useLive(getPar, { query: { ...useScope().filter, level: id, target } })}>
+    <Current query={useLive(getPar, { query: { ...useScope().filter, level: id, target } })}>
       {(advice) => {
         const { optimum, currentPar } = advice;
         const par = tried ?? currentPar;
         return (
           <>
             <div className="grid gap-4 md:grid-cols-2 xl:grid-cols-[16rem_minmax(0,1fr)_21rem] md:max-xl:*:last:col-span-2">
-              <Card title="The board" description={`Optimum ${optimum} · par ${currentPar}`}>
+              <Card
+                title="The board"
+                description={optimum === null ? `Par ${currentPar}` : `Optimum ${optimum} · par ${currentPar}`}
+              >
                 {board}
               </Card>
               {moves && <MovesChart chart={moves} advice={advice} par={par} />}
@@ -143,6 +147,6 @@ export function ParTuner({ id, moves, board }: ParTunerProps): ReactNode {
           </>
         );
       }}
-    </Loaded>
+    </Current>
   );
 }

@@ -7,6 +7,7 @@ import { useSession } from '@/data/session';
 import { Card } from '@/ui/card';
 import { formatNumber } from '@/ui/format';
 import { EmptyState, Loaded, Loading } from '@/ui/states';
+import { Current } from '../answered';
 import { Distribution, Distributions } from '../charts/distribution';
 import { CsvButton } from '../csv-button';
 import { DesignerButton } from '../designer-button';
@@ -41,7 +42,7 @@ function Answers({ id }: { id: string }): ReactNode {
 function WordTimes({ id }: { id: string }): ReactNode {
   const request = { params: { id }, query: useScope().filter };
   return (
-    <Loaded query={useLive(getWordTimes, request)}>
+    <Current query={useLive(getWordTimes, request)}>
       {({ items }) => {
         const bars = items.map(({ word, medianSeconds, found, slice }) => ({
           label: `${word} (${formatNumber(found)} typed it)`,
@@ -66,7 +67,7 @@ function WordTimes({ id }: { id: string }): ReactNode {
           />
         );
       }}
-    </Loaded>
+    </Current>
   );
 }
 

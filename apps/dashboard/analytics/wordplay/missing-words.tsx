@@ -8,9 +8,10 @@ import { client } from '@/data/client';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { formatNumber } from '@/ui/format';
-import { EmptyState, Loaded } from '@/ui/states';
+import { EmptyState } from '@/ui/states';
 import { Table, type Column } from '@/ui/table';
 import { toast } from '@/ui/toast';
+import { Current } from '../answered';
 import { CsvButton } from '../csv-button';
 import { LevelLink } from '../difficulty-table';
 import { MatchesButton } from '../match-sample';
@@ -59,7 +60,7 @@ export function MissingWords({ level }: { level?: string }): ReactNode {
       description="Players spelled these and got nothing. Add the real ones as bonus words; the board stays as it is."
       actions={<CsvButton name="missing-words" route={getMissingWords} request={request} />}
     >
-      <Loaded query={useLive(getMissingWords, request)}>
+      <Current query={useLive(getMissingWords, request)}>
         {({ items }) =>
           items.length === 0 ? (
             <EmptyState title="Nobody has tried a missing word" />
@@ -73,7 +74,7 @@ export function MissingWords({ level }: { level?: string }): ReactNode {
             />
           )
         }
-      </Loaded>
+      </Current>
     </Card>
   );
 }

@@ -21,7 +21,7 @@ export function periodOf(given: Pick<AnalyticsFilter, 'from' | 'to'>): Period {
   const from = given.from === undefined ? undefined : Date.parse(given.from);
   const to = given.to === undefined ? undefined : Date.parse(given.to) + (given.to.includes('T') ? 0 : DAY - 1);
   if (from !== undefined && to !== undefined && from > to) {
-    throw new ProblemError(400, 'invalid-query', `from (${given.from}) is later than to (${given.to}).`);
+    throw new ProblemError(400, 'invalid-query', 'The period ends before it starts: from is later than to.');
   }
   return { from, to };
 }

@@ -4,6 +4,7 @@ import * as matches from '../matches';
 import type { CareerAnswer, CommandAnswer, Match, Replay } from '../matches';
 import { createPlayer, type Session } from '../players';
 import type { RequestOf, ResponseOf, Route } from '../route';
+import { newCommandId } from './command-id';
 import { fetchText, type HttpRequest } from './http';
 import { Live, type Watch, type Watcher } from './live';
 import { retrying } from './retry';
@@ -23,11 +24,6 @@ export interface MatchRef<G extends GameId> {
 }
 
 type RequestArgs<R extends Route> = object extends RequestOf<R> ? [request?: RequestOf<R>] : [request: RequestOf<R>];
-
-// `crypto.randomUUID` is missing from pages served over plain HTTP.
-function newCommandId(): string {
-  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (word) => word.toString(36)).join('');
-}
 
 /**
  * Kibitz over HTTP and WebSocket. It reconnects by itself, and sends a command again under the same
