@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { GAMES } from '#engines/registry';
 import { getMe, listMatches, signIn } from '#protocol/routes';
-import { removeFolder, tempFolder } from '../support/api';
+import { DESIGNER_TOKEN, removeFolder, tempFolder } from '../support/api';
 import { ManualClock } from '../support/clock';
 import { firstCovered } from '../support/duel';
 import { eventually } from '../support/eventually';
@@ -39,6 +39,9 @@ describe.each(recordings)('what format %s stored', (name) => {
           const { items } = await server.designer.call(listMatches, { query: { limit: 200 } });
           expect(items.map(({ id }) => id)).toEqual(expected.replays.map(({ id }) => id));
         });
+        for (const [path, { asOf: _, ...answer }] of expected.reads ?? []) {
+          expect((await server.http('GET', path, { token: DESIGNER_TOKEN })).body).toMatchObject(answer);
+        }
 
         const person = server.client(expected.token);
         const { player } = await server.visitor.call(signIn, { body: expected.account });

@@ -26,7 +26,7 @@ export function LevelPager({ label, pages, index, onChoose, className }: LevelPa
       />
       <select
         aria-label={label}
-        className={clsx(CONTROL, 'h-10')}
+        className={clsx(CONTROL, 'h-10 truncate')}
         value={index}
         onChange={({ target }) => onChoose(Number(target.value))}
       >
