@@ -63,8 +63,9 @@ export function FigureStat({ figure }: { figure: Figure }): ReactNode {
           {formatNumber(n)} {of} {unit !== 'count' && <ConfidenceBadge confidence={confidence} />}
           {played && (
             <span className="mt-1 block">
-              By today’s rules. As played{filter.rulesVersion && ` in version ${filter.rulesVersion}`}:{' '}
-              {formatValue(played.value, unit)}, over {formatNumber(played.n)}.
+              By today’s rules. The charts show it as played
+              {filter.rulesVersion && ` in version ${filter.rulesVersion}`}: {formatValue(played.value, unit)} (
+              {formatNumber(played.n)} {of}).
             </span>
           )}
         </>
