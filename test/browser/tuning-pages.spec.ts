@@ -181,6 +181,18 @@ it('does not say "Not published" when the answer is lost, and publishes once', a
   expect((await rulesOf('wordplay')).version).toBe(version + 1);
 });
 
+it('says that a version is live once it is seen, though every answer to publishing is lost', async () => {
+  const { version } = await rulesOf('wordplay');
+  const page = await asDesigner('/tuning/wordplay/rules/');
+  await page.getByLabel('Grand prize').fill('800');
+  await page.route('**/rules/wordplay', (route) =>
+    route.request().method() === 'POST' ? route.fetch().then(() => route.abort()) : route.continue(),
+  );
+  await button(page, 'Publish').click();
+  await page.getByText(`Version ${version + 1} is live`).waitFor();
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+});
+
 it('marks the figures of an earlier filter, and keeps the population in its address and its links', async () => {
   const page = await asDesigner('/analytics/collapse/difficulty/');
   await page.waitForURL(/population=simulated/);

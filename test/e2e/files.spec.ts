@@ -71,7 +71,7 @@ it('rules with a repeated key or a slip are refused by line', async () => {
 });
 
 it('a key beside the list of files is named', async () => {
-  const { body } = await post('/levels/collapse/check', { files: [{ name: 'a.json', text: level('A') }], at: 'noon' });
+  const { body } = await post('/levels/collapse/check', { at: 'noon', files: [{ name: 'a.json', text: level('A') }] });
   expect(body.report).toContain('the upload: "at" is no field of a list of files; ignored.');
 });
 

@@ -130,6 +130,8 @@ it('a gate comes down to the stars that are left, and the withdrawal says so', a
     reports.push((await ask('DELETE', `/levels/collapse/w1_${id}`)).report);
   expect(reports.flat()).toEqual(['World 2 now opens at 12 stars: no more are left before it.']);
   expect((await (await server.player()).career('collapse')).worlds[1].unlockStars).toBe(12);
+  expect((await newestChange()).inForce).toEqual([{ rule: ['unlockStars', '2'], before: 15, after: 12 }]);
+  expect((await entry((await tune({ unlockStars: { 2: 12 } })).version)).inForce).toEqual([]);
 });
 
 it.each([

@@ -175,3 +175,15 @@ test.each(['', '&versions=all', '&from=2026-01-16'])(
     if (filter === '') expect([figure.n, figure.played.n]).toEqual([history.length + 1, 1]);
   },
 );
+
+test('an older version is shown as it paid, with what Thresholds gives beside it', async () => {
+  const { sections } = await ask('/analytics/mineseeker/bonuses?rulesVersion=1');
+  const { curve, current } = await ask('/analytics/mineseeker/threshold?rule=safeCellMinimum&rulesVersion=1');
+  const figure = sections[1].figures.find(({ key }) => key === 'pays:safeCell');
+  expect((figure.rescored ?? figure).value).toBe(curve.find(({ threshold }) => threshold === current).value);
+  const { before } = await ask('/rules/mineseeker/preview?rulesVersion=1', { changes: {} });
+  expect(sections[0].figures[0]).toMatchObject({
+    value: expect.closeTo(sum(history.map(pointsOf)) / history.length),
+    rescored: { value: expect.closeTo(before.bonusPoints / history.length) },
+  });
+});

@@ -45,7 +45,7 @@ export function Measured({ measure, unit, behind }: MeasuredProps): ReactNode {
 }
 
 export function FigureStat({ figure }: { figure: Figure }): ReactNode {
-  const { label, unit, value, n, of, slice, played } = figure;
+  const { label, unit, value, n, of, slice, played, rescored } = figure;
   const { filter } = useScope();
   const behind = { title: label, filter: played ? { ...filter, rulesVersion: undefined } : filter };
   const confidence = confidenceOf(figure);
@@ -61,6 +61,11 @@ export function FigureStat({ figure }: { figure: Figure }): ReactNode {
         <>
           {interval && `${interval} · `}
           {formatNumber(n)} {of} {unit !== 'count' && <ConfidenceBadge confidence={confidence} />}
+          {rescored && (
+            <span className="mt-1 block">
+              As played. By today’s rules, as on Thresholds: {formatValue(rescored.value, unit)}.
+            </span>
+          )}
           {played && (
             <span className="mt-1 block">
               By today’s rules. The charts show it as played

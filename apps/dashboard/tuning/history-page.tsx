@@ -21,7 +21,7 @@ import { FileButton, readFile } from './file-button';
 import { LevelChanges } from './level-changes';
 import { Observed } from './observed';
 import { Refused } from './refused';
-import { RuleChanges } from './rule-diff';
+import { InForce } from './rule-diff';
 import { MAX_RULES_FILE_BYTES, readRulesFile, writeRulesFile } from './rules-file';
 import { SimulateButton } from './simulate';
 
@@ -63,7 +63,7 @@ function Version({ item }: { item: RulesHistoryItem }): ReactNode {
     >
       <div className="flex flex-col gap-4">
         {version > 1 ? (
-          <RuleChanges differences={item.inForce.map(({ rule, ...values }) => ({ path: rule, ...values }))} />
+          <InForce changes={item.inForce} />
         ) : (
           <p className="text-sm text-muted">The rules that the game began with.</p>
         )}

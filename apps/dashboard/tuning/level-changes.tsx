@@ -12,6 +12,7 @@ import { ShowMore } from '@/ui/states';
 import { Ago } from '@/ui/time';
 import { ConfirmChange } from './confirm-change';
 import { Refused } from './refused';
+import { InForce } from './rule-diff';
 
 const MOST_NAMED = 5;
 
@@ -23,7 +24,7 @@ const KINDS: Readonly<Record<LevelChange['kind'], string>> = {
   shipped: 'Import of shipped files',
 };
 
-function Change({ number, kind, publishedAt, state, count, levels }: LevelChange): ReactNode {
+function Change({ number, kind, publishedAt, state, count, levels, inForce }: LevelChange): ReactNode {
   const { game } = useScope();
   return (
     <li className="flex flex-wrap items-start gap-x-3 gap-y-2 px-3 py-2.5">
@@ -38,6 +39,11 @@ function Change({ number, kind, publishedAt, state, count, levels }: LevelChange
           </p>
         ))}
         {count > MOST_NAMED && <p className="text-muted">and {formatNumber(count - MOST_NAMED)} more</p>}
+        {inForce.length > 0 && (
+          <div className="mt-1.5">
+            <InForce changes={inForce} />
+          </div>
+        )}
       </div>
       {state === 'in-force' ? (
         <ConfirmChange

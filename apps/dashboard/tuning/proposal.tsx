@@ -1,10 +1,9 @@
 import { Bot, Rocket } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
-import { getRules, publishRules } from '#protocol/catalog';
+import { getRules } from '#protocol/catalog';
 import { newCommandId } from '#protocol/client/command-id';
 import { KibitzError } from '#protocol/client/error';
-import type { RequestOf } from '#protocol/route';
 import { previewRules } from '#protocol/tuning';
 import { Outdated } from '@/analytics/answered';
 import { CsvButton } from '@/analytics/csv-button';
@@ -20,6 +19,7 @@ import { Input } from '@/ui/field';
 import { Loading } from '@/ui/states';
 import { toast } from '@/ui/toast';
 import { Preview } from './preview';
+import { publishVersion, type Publication } from './publish';
 import { isUnanswered, NotDone, Refused } from './refused';
 import { RuleDiff } from './rule-diff';
 import { withChanges, type Changes } from './rule-values';
@@ -78,8 +78,8 @@ export function Proposal({ changes, inForce = {}, reason = '', level }: Proposal
   const [baseVersion, setBaseVersion] = useState(current.version);
   const [note, setNote] = useState('');
   const publish = useAction(
-    async (body: RequestOf<typeof publishRules>['body']) => {
-      const { version } = await client.call(publishRules, { params: { game }, body });
+    async (body: Publication) => {
+      const version = await publishVersion(game, body);
       toast(`Version ${version} is live`, {
         tone: 'good',
         detail: 'New matches use it; earlier ones keep their scores.',

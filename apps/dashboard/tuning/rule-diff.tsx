@@ -1,12 +1,19 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { ChangedValue } from '#protocol/catalog';
 import { differs, ruleName, ruleText, ruleValues, type RuleDifference } from './rule-values';
 
 export function RuleDiff({ before, after }: { before: object; after: object }): ReactNode {
   return <RuleChanges differences={ruleValues(before, after).filter(differs)} />;
 }
 
-export function RuleChanges({ differences }: { differences: readonly RuleDifference[] }): ReactNode {
+/** What a publication changed for players. */
+export function InForce({ changes }: { changes: readonly ChangedValue[] }): ReactNode {
+  if (changes.length === 0) return <p className="text-sm text-muted">No value changed for players.</p>;
+  return <RuleChanges differences={changes.map(({ rule, before, after }) => ({ path: rule, before, after }))} />;
+}
+
+function RuleChanges({ differences }: { differences: readonly RuleDifference[] }): ReactNode {
   if (differences.length === 0) return <p className="text-sm text-muted">No rule differs.</p>;
   return (
     <ul aria-label="Changes" className="flex flex-wrap gap-2 text-sm">

@@ -29,6 +29,10 @@ it.each([
   [{ par: { w1_01: null } }, { par: {}, twoStarSlack: 3 }],
   [version, rules],
   [
+    { ...version, rules: { par: { w1_03: 5 } } },
+    { par: { w1_01: 4, w1_03: 5 }, twoStarSlack: 3 },
+  ],
+  [
     { ...version, rules: { twoStarSlack: 1 } },
     { par: { w1_01: 4 }, twoStarSlack: 1 },
   ],
@@ -46,6 +50,7 @@ it('names the keys that it ignores', () => {
 it.each([
   [exported.slice(0, 40), /not valid JSON/],
   ['[]', /holds no rules/],
+  ['{"id": "w1_03", "par": 3}', /holds no rules: its “par”/],
   ['{"speedLevels": 5}', /holds no rules of this game/],
   [writeRulesFile('wordplay', version), /rules of wordplay/],
 ])('refuses file %# with the reason', (text, reason) => {

@@ -14,8 +14,8 @@ export function writeRulesFile(game: string, { version, note, publishedAt, rules
 }
 
 /**
- * The rules as a file would leave them. It is an exported version or an answer of `GET /rules/:game`, whose rules each
- * replace today's whole, or bare rules, which change only the values that they name. Throws with the reason.
+ * The rules as a file would leave them. A whole version, as exported or as `GET /rules/:game` gives it, replaces them.
+ * Anything less changes only the values that it names. Throws with the reason.
  */
 export function readRulesFile(game: string, file: TextFile, current: object): { rules: object; warnings: string[] } {
   const parsed = parseJsonFile(file, 'invalid-file');
@@ -31,13 +31,18 @@ export function readRulesFile(game: string, file: TextFile, current: object): { 
     const rule = Object.keys(current).find((name) => name.toLowerCase() === key.trim().toLowerCase());
     if (rule === undefined) unknown.push(key);
     else if (given.has(rule)) throw new Error(`${file.name} sets ${rule} twice, in two spellings. Keep one.`);
-    else given.set(rule, withoutQuotes(value));
+    else if (value !== null && isRecord(value) !== isRecord(current[rule as keyof object])) {
+      throw new Error(
+        `${file.name} holds no rules: its “${key}” is not in the rule’s form. Export a version to see it.`,
+      );
+    } else given.set(rule, withoutQuotes(value));
   }
   if (given.size === 0)
     throw new Error(`${file.name} holds no rules of this game: export a version to see the format.`);
 
   const values = Object.fromEntries(given);
-  const rules = isRecord(wrapped) && 'version' in beside ? { ...current, ...values } : withChanges(current, values);
+  const whole = isRecord(wrapped) && 'version' in beside && given.size === Object.keys(current).length;
+  const rules = whole ? values : withChanges(current, values);
   return { rules, warnings: warnOfKeys(file.name, unknown, 'the rules') };
 }
 

@@ -134,6 +134,13 @@ export const withdrawLevel = route({
   response: levelReport,
 });
 
+const changedValue = z.object({ rule: z.array(z.string()), before: z.unknown(), after: z.unknown() });
+export type ChangedValue = z.infer<typeof changedValue>;
+
+export const changesInForce = z
+  .array(changedValue)
+  .describe("Each value that changed for players, by its path in the rules, with the levels' own values of that time.");
+
 export const MAX_LEVELS_NAMED = 50;
 
 export const levelChange = z.object({
@@ -147,6 +154,7 @@ export const levelChange = z.object({
     .describe(
       'Whether its levels are as it left them, as it found them, or neither. Only the first can be rolled back.',
     ),
+  inForce: changesInForce,
   count: z.int().describe('How many levels it changed.'),
   levels: z
     .array(

@@ -55,6 +55,9 @@ export const figure = named.extend(measure.shape).extend({
     .describe(
       "Set when the figure is every version's play scored by the current rules: this is what the charts count.",
     ),
+  rescored: measure
+    .optional()
+    .describe('With a `rulesVersion`: the same play by the current rules, where that differs.'),
 });
 export type Figure = z.infer<typeof figure>;
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { levelChange, ruleChanges, rulesVersion } from './catalog';
+import { changesInForce, levelChange, ruleChanges, rulesVersion } from './catalog';
 import { pageOf, population } from './common';
 import { analyticsFilter, basis, comparison, confidence, measure, tableFormat, tableQuery, unit } from './figures';
 import { route } from './route';
@@ -61,11 +61,7 @@ export const prediction = analyticsFilter.extend({ population, figures: z.array(
 export type Prediction = z.infer<typeof prediction>;
 
 export const rulesHistoryItem = rulesVersion.extend({
-  inForce: z
-    .array(z.object({ rule: z.array(z.string()), before: z.unknown(), after: z.unknown() }))
-    .describe(
-      "Each value that changed for players, by its path in the rules, with the levels' own values of that time.",
-    ),
+  inForce: changesInForce,
   levelChanges: pageOf(levelChange).describe('Made under this version. `GET /level-changes/:game` has further pages.'),
   prediction: prediction
     .extend({

@@ -57,14 +57,17 @@ export const bonusesQuery = query(
     const mustChoose = versionsPlayed.length > 1 && !pooled && !analytics.splitsVersions;
     const rulesVersion = filter.rulesVersion ?? (mustChoose ? versionsPlayed.at(-1) : undefined);
     const bonuses = await analytics.bonuses(inquiryOf(db, { ...question, filter: { ...filter, rulesVersion } }));
-    const unchosen = filter.rulesVersion === undefined && !analytics.splitsVersions;
-    const rescores = unchosen && versionsPlayed.some((played) => played !== question.version);
+    const scored = filter.rulesVersion === undefined ? versionsPlayed : [filter.rulesVersion];
+    const rescores = !analytics.splitsVersions && scored.some((version) => version !== question.version);
     const sections = rescores ? await rescored(inquiryOf(db, question), bonuses.sections) : bonuses.sections;
     return { ...bonuses, sections, rulesVersion: rulesVersion ?? null, versionsPlayed };
   },
 );
 
-/** A figure that previews and sweeps show too has their sample and their scoring, with what was paid beside it. */
+/**
+ * A figure that previews and sweeps show too has their sample and their scoring, with what was paid beside it.
+ * A chosen version is their sample already, and is asked about as it paid, so there the two change places.
+ */
 async function rescored(inquiry: Inquiry, sections: readonly Section[]): Promise<Section[]> {
   const { figures: previewed } = await analyticsOf(inquiry.game).preview(inquiry, inquiry.rules);
   return sections.map((section) => ({
@@ -73,6 +76,7 @@ async function rescored(inquiry: Inquiry, sections: readonly Section[]): Promise
       const { key, label, unit, of, ...played } = figure;
       const now = previewed.find((comparison) => comparison.key === key)?.before;
       if (!now || (now.value === played.value && now.n === played.n)) return figure;
+      if (inquiry.filter.rulesVersion !== undefined) return { ...figure, rescored: now };
       return { key, label, unit, of, slice: played.slice, ...now, played };
     }),
   }));

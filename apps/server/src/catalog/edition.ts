@@ -1,6 +1,8 @@
 import { revisionAfter, type Append } from '#engines/core/append';
 import type { CatalogEvent, LevelChangeKind, LevelsPublished } from '#engines/core/catalog';
 import type { Game, GameTypes, Published } from '#engines/core/game';
+import type { ChangedValue } from '#protocol/catalog';
+import { changesInForce } from './in-force';
 
 export type Level = GameTypes['level'];
 type Levels = ReadonlyMap<string, Level>;
@@ -10,8 +12,8 @@ export interface PublishedRules extends Pick<Append, 'at' | 'commandId' | 'diges
   readonly rules: object;
   readonly note: string;
   readonly prediction: object | null;
-  /** The levels as it found and left them, so that no later upload alters what History says of it. */
-  readonly libraryBefore: unknown;
+  readonly inForce: ChangedValue[];
+  /** The levels of its time, so that no later upload alters what History says of it. */
   readonly library: unknown;
 }
 
@@ -23,6 +25,8 @@ export interface PublishedLevels {
   readonly rolledBack: number | null;
   readonly versionBefore: number;
   readonly version: number;
+  /** Empty when it took a version of the rules, which then has these. */
+  readonly inForce: ChangedValue[];
   /** A level that is out of play is undefined. */
   readonly levels: readonly { readonly id: string; readonly before?: Level; readonly after?: Level }[];
 }
@@ -63,9 +67,10 @@ export function foldEdition(game: Game, before: Edition, append: Append): Editio
       const { version, note, prediction } = event;
       // A rule that came after this version was stored takes its default.
       const rules = { ...game.defaultRules, ...event.rules };
-      const libraries = { libraryBefore: before.library, library: edition.library };
-      const history = [...edition.history, { version, rules, note, prediction, at, commandId, digest, ...libraries }];
-      edition = { ...edition, rules, rulesVersion: version, history };
+      const { library, history } = edition;
+      const inForce = version > 1 ? changesInForce(game, before, { ...edition, rules }) : [];
+      const published = { version, rules, note, prediction, at, commandId, digest, inForce, library };
+      edition = { ...edition, rules, rulesVersion: version, history: [...history, published] };
     }
   }
   return { ...edition, revision: revisionAfter(append), at };
@@ -101,13 +106,15 @@ function publishLevels(
   const next = withLevels(game, edition, incoming, event);
   if (edition.rulesVersion === 0) return { ...next, shipped: next.levels };
   const ids = [...incoming.map(({ id }) => id), ...(event.withdrawn ?? [])];
+  const takesVersion = events.some(({ event }) => event.type === 'RulesPublished');
   const change: PublishedLevels = {
     number: edition.levelChanges.length + 1,
     kind: event.kind ?? 'upload',
     at,
     rolledBack: event.rolledBack ?? null,
     versionBefore: edition.rulesVersion,
-    version: edition.rulesVersion + events.filter(({ event }) => event.type === 'RulesPublished').length,
+    version: edition.rulesVersion + Number(takesVersion),
+    inForce: takesVersion ? [] : changesInForce(game, edition, next),
     levels: ids.map((id) => ({ id, before: edition.levels.get(id), after: next.levels.get(id) })),
   };
   const imported = event.kind === 'shipped' ? incoming.map((level) => [level.id, level] as const) : [];

@@ -27,7 +27,7 @@ export function levelChangesPage(
 }
 
 function showChange(game: Game, edition: Edition, change: PublishedLevels): LevelChange {
-  const { number, kind, at, version, rolledBack } = change;
+  const { number, kind, at, version, rolledBack, inForce } = change;
   const changed = change.levels.filter(({ before, after }) => !sameLevel(game, before, after));
   return {
     number,
@@ -35,6 +35,7 @@ function showChange(game: Game, edition: Edition, change: PublishedLevels): Leve
     publishedAt: isoTime(at),
     rulesVersion: version,
     rolledBack,
+    inForce,
     state: stateOf(game, edition, change),
     count: changed.length,
     levels: changed.slice(0, MAX_LEVELS_NAMED).map(({ id, before, after }) => {

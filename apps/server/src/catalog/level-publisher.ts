@@ -101,8 +101,7 @@ export class LevelPublisher {
     await this.writer.write(game, { actor: DESIGNER_ID, at: now }, (edition) => {
       revision = plan(edition);
       const { kind, levels, withdrawn, rolledBack, rules } = revision;
-      const note =
-        kind === 'rollback' ? 'Brought in line with a rollback of levels.' : 'Brought in line with new levels.';
+      const note = noteOf(revision);
       return levelAppends(
         levels,
         { kind, withdrawn, rolledBack, now },
@@ -111,6 +110,13 @@ export class LevelPublisher {
     });
     return revision;
   }
+}
+
+function noteOf({ kind, levels }: Revision): string {
+  if (kind === 'rollback') return 'Brought in line with a rollback of levels.';
+  return levels.length > 0
+    ? 'Brought in line with new levels.'
+    : "An upload chose its files' values over the tuned ones.";
 }
 
 /** An upload's report names every level in it, changed or not. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { extraKeys, warnOfKeys } from '#engines/core/file-fields';
+import { extraKeys, isRecord, warnOfKeys } from '#engines/core/file-fields';
 import type { GameTypes } from '#engines/core/game';
 import { parseJsonWrapper } from '#engines/core/json-file';
 import type { ReadLevels, TextFile } from '#engines/core/levels';
@@ -8,7 +8,8 @@ import { gameNamed } from '../play/games';
 import type { Task } from '../workers/task';
 
 const MAX_FILES = 2000;
-const FOLDER_UPLOAD = /^\s*\{\s*"files"\s*:/;
+/** Spares a second parse to the many uploads that cannot be a list. */
+const FILES_KEY = /"files"\s*:/;
 const folder = z.object({
   files: z
     .array(z.object({ name: z.string().max(300), text: z.string() }))
@@ -19,9 +20,11 @@ const folder = z.object({
 /** An upload is one file, or `{"files": [{name, text}]}`. `code` is for a malformed list. */
 export function openUpload(upload: string, code: string): Result<{ files: TextFile[]; warnings: string[] }> {
   const file = { name: 'the upload', text: upload };
-  if (!FOLDER_UPLOAD.test(upload)) return accept({ files: [file], warnings: [] });
+  const alone = accept({ files: [file], warnings: [] });
+  if (!FILES_KEY.test(upload)) return alone;
   const parsed = parseJsonWrapper(file, code);
   if (!parsed.ok) return parsed;
+  if (!isRecord(parsed.value) || !('files' in parsed.value)) return alone;
   const checked = check(folder, parsed.value, code);
   if (!checked.ok) return checked;
   const warnings = warnOfKeys(file.name, extraKeys(parsed.value, checked.value), 'a list of files');

@@ -7,7 +7,6 @@ import { Catalog } from '../catalog/catalog';
 import { levelChangesPage } from '../catalog/level-changes';
 import { showRules } from '../catalog/rules.controller';
 import type { Caller } from '../http/caller';
-import { changesInForce } from './in-force';
 import { observedQuery, type Trial } from './tuning.queries';
 
 const LEVEL_CHANGES_SHOWN = 5;
@@ -49,15 +48,14 @@ export class RulesHistory {
     const anyone = { population: 'human' } as const;
     const { asOf, behind, observed } = await this.analyst.ask(observedQuery, game.id, anyone, caller, { trials });
 
-    const items = versions.map((published) => {
-      const { version, previous, prediction } = published;
+    const items = versions.map(({ version, inForce, prediction }) => {
       const figures = (prediction?.figures ?? []).map((figure) => ({
         ...figure,
         observed: observed.get(version)?.get(figure.key) ?? { value: null, n: 0 },
       }));
       return {
         ...showRules(edition, version),
-        inForce: changesInForce(game, published, previous),
+        inForce,
         levelChanges: levelChangesPage(game, edition, { rulesVersion: version, limit: LEVEL_CHANGES_SHOWN }),
         prediction: prediction ? { ...prediction, figures } : null,
       };

@@ -6,7 +6,7 @@ import { decide, start } from './decide';
 import { EVENT_VERSIONS } from './events';
 import { begin, evolve } from './evolve';
 import { idOf, indexLevels } from './level';
-import { differences, reconcile, ruleDefaults } from './level-changes';
+import { differences, inForce, reconcile, ruleDefaults } from './level-changes';
 import { recognises } from './level-file';
 import { outlineLevel, showLevel } from './level-forms';
 import { readLevels, shippedFile, shippedLevels } from './read-levels';
@@ -46,6 +46,7 @@ export const collapse: Game<CollapseTypes> = {
     outline: outlineLevel,
     differences,
     ruleDefaults,
+    inForce,
     reconcile,
   },
   simulation,

@@ -22,6 +22,14 @@ export function ruleDefaults({ levels, worlds }: Library): Pick<Rules, 'par' | '
   };
 }
 
+export function inForce(rules: Rules, { levels, withdrawn, worlds }: Library): Rules {
+  return {
+    ...rules,
+    par: Object.fromEntries([...levels, ...withdrawn].map((level) => [level.id, parOf(level, rules)])),
+    unlockStars: Object.fromEntries(worlds.map((world) => [world.id, gateOf(world, rules)])),
+  };
+}
+
 export function differences(before: Level, after: Level): string[] {
   const differs = (read: (level: Level) => unknown): boolean =>
     JSON.stringify(read(before)) !== JSON.stringify(read(after));

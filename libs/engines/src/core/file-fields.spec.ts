@@ -1,7 +1,8 @@
+import { z } from 'zod';
 import { asFile, levelFile, SHIPPED } from '../../../../test/support/collapse';
 import { collapse } from '../collapse/game';
 import { wordplay } from '../wordplay/game';
-import { unquoted } from './file-fields';
+import { printable, unquoted } from './file-fields';
 import { unwrap } from './refusal';
 
 const LEVEL: any = levelFile('R...B/.#.../....P', { id: 'w3_01', world: 3, level: 1 });
@@ -103,4 +104,14 @@ test.each([
 ])('file %# is recognised by its shape', (content, ids) => {
   const games = Object.entries({ collapse: collapse.levels!.recognises, wordplay: wordplay.levels!.recognises });
   expect(games.filter(([, knows]) => knows(asFile(content))).map(([id]) => id)).toEqual(ids);
+});
+
+it('refuses text of which nothing can be seen, and keeps a joiner within an emoji', () => {
+  const text = z.string().check(printable());
+  expect(['\u200b', '\u2060 \ufeff', '👩\u200d🚀', ''].map((given) => text.safeParse(given).success)).toEqual([
+    false,
+    false,
+    true,
+    true,
+  ]);
 });

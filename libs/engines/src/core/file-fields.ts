@@ -8,6 +8,7 @@ const MAX_KEYS_NAMED = 10;
 const NUMBER = /^(?![-+]?[1-9]\d{0,2}\.\d{3}$)[-+]?\d{1,16}(\.\d+)?$/;
 /** Control characters, halves of characters, and the marks that reverse the text around them. */
 const CONTROL = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/u;
+const INVISIBLE = /^[\s\p{Default_Ignorable_Code_Point}]+$/u;
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -28,6 +29,7 @@ export function printable(allowed?: RegExp): z.core.$ZodCheck<string> {
   return z.superRefine((text: string, context) => {
     const [found] = CONTROL.exec(allowed ? text.replace(allowed, '') : text) ?? [];
     if (found) context.addIssue(`holds a control character, ${quote(found)}; remove it`);
+    else if (INVISIBLE.test(text)) context.addIssue('has no character that can be seen');
   });
 }
 

@@ -69,6 +69,8 @@ export interface LevelSupport<T extends GameTypes> {
   outline(level: T['level'], published: Published<T>): object;
   /** What the levels give where the rules set nothing, in the shape of the rules. */
   ruleDefaults?(library: T['library']): Record<string, unknown>;
+  /** The rules with every value that players get, whether a rule or a level gives it. */
+  inForce?(rules: T['rules'], library: T['library']): T['rules'];
   /** For a game whose rules override its level files: what becomes of them when `incoming` gives the library `next`. */
   reconcile?(
     published: Published<T>,

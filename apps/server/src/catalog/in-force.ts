@@ -1,0 +1,17 @@
+import { isDeepStrictEqual } from 'node:util';
+import { isRecord } from '#engines/core/file-fields';
+import type { Game, GameTypes, Published } from '#engines/core/game';
+import type { ChangedValue } from '#protocol/catalog';
+
+/** What changed for players, whether the rules did it or the levels. */
+export function changesInForce(game: Game, before: Published<GameTypes>, after: Published<GameTypes>): ChangedValue[] {
+  const inForce = ({ rules, library }: Published<GameTypes>): object => game.levels?.inForce?.(rules, library) ?? rules;
+  return compare([], inForce(before), inForce(after));
+}
+
+/** A value that only one side has belongs to a level that is new. */
+function compare(rule: string[], before: unknown, after: unknown): ChangedValue[] {
+  if (!isRecord(before) || !isRecord(after)) return isDeepStrictEqual(before, after) ? [] : [{ rule, before, after }];
+  const shared = Object.keys(after).filter((key) => Object.hasOwn(before, key));
+  return shared.flatMap((key) => compare([...rule, key], before[key], after[key]));
+}
