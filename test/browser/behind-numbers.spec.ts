@@ -68,7 +68,7 @@ it('analyses an attempt once it is idle, and opens it at its fatal move from the
   await page.getByRole('link', { name: 'See them all' }).click();
   await button(page, 'Random sample').click();
   await button(page, /^Remove the filter Fatal moves/).waitFor();
-  await page.getByRole('link', { name: /Corners.*w2_01/ }).waitFor();
+  await page.getByRole('link', { name: /Corners.*World 2 · \d+ moves?/ }).waitFor();
   await expectUsable(page);
   await screenshots(page, 'slice');
   await opensAtTheBlunder('Matches');

@@ -12,6 +12,7 @@ export const SMALL_PHONE = { width: 390, height: 720 };
 export const NARROW_PHONE = { width: 320, height: 640 };
 
 const WAIT_MS = 45_000;
+const REDRAW_MS = 10_000;
 const SCREENSHOTS = process.env.SCREENSHOTS;
 
 interface Visit extends BrowserContextOptions {
@@ -132,8 +133,11 @@ export async function expectFitsNarrow(page: Page) {
   const before = page.viewportSize();
   await page.setViewportSize(NARROW_PHONE);
   await settled(page);
-  const faults = await page.evaluate(findClipped);
-  expect({ page: page.url(), faults: faults.slice(0, 5) }).toEqual({ page: page.url(), faults: [] });
+  // Charts are drawn again a moment after the window changes.
+  await eventually(async () => {
+    const faults = await page.evaluate(findClipped);
+    expect({ page: page.url(), faults: faults.slice(0, 5) }).toEqual({ page: page.url(), faults: [] });
+  }, REDRAW_MS);
   await page.setViewportSize(before);
 }
 
