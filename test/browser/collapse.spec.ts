@@ -10,6 +10,7 @@ import {
   expectFitsNarrow,
   expectInSight,
   expectUsable,
+  fumble,
   NARROW_PHONE,
   screenshots,
   settled,
@@ -179,6 +180,18 @@ test('on a phone, swipes and taps push, a hint shows, and an attempt is resumed 
   await button(page, 'Restart').tap();
   await movesShow(page, 0);
   expect(await page.getByText(SHIPPED.at(-1).hints[0]).count()).toBe(0);
+});
+
+test('a double click spends one hint, and Space or Enter after it none', async () => {
+  const level = SHIPPED.find(({ hints }) => hints.length > 1);
+  const page = await open(lobby(`?level=${level.id}`), { token: DESIGNER_TOKEN });
+  await settled(page);
+  await fumble(button(page, 'Hint'), () => page.getByText(level.hints[0]).waitFor());
+  await page.locator('[data-moving=false]').waitFor();
+  expect(await page.getByText(level.hints[1]).count()).toBe(0);
+
+  await button(page, 'Hint').click();
+  await page.getByText(level.hints[1]).waitFor();
 });
 
 test('keys pressed during a merge are queued, and a spectator sees each step', async () => {

@@ -147,8 +147,12 @@ test('two who wait side by side for a quick match end up at one board', async ()
 });
 
 test.each(PHONES)('a duel fits $width × $height with its controls, and its bonuses add up', async (viewport) => {
-  const match = await beginMatch(ada, bob, { turnSeconds: 120 });
-  await match.playOn(() => minesLeft(match.view()) <= 8);
+  let match: Awaited<ReturnType<typeof beginMatch>>;
+  // The mines are random, and a one-sided duel is over before it gets this far.
+  do {
+    match = await beginMatch(ada, bob, { turnSeconds: 120 });
+    await match.playOn(() => minesLeft(match.view()) <= 8);
+  } while (!match.view().turn);
   const page = await visit(`/match/?id=${match.id}`, ada, { phone: true, viewport });
   await page.getByRole('grid').waitFor();
   await expectUsable(page);

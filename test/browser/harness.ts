@@ -169,6 +169,24 @@ export function expectInSight(part: Locator) {
   return eventually(async () => expect(await part.evaluate(uncovered)).toBe(true));
 }
 
+/** A double click, with `answered` awaited after each half, and a moment later Space and Enter. */
+export async function fumble(button: Locator, answered: () => Promise<unknown>) {
+  const page = button.page();
+  const mouse = await page.context().newCDPSession(page);
+  const { x, y } = await button.boundingBox();
+  // Both clicks are dated, since a busy machine would draw them apart.
+  const start = Date.now() / 1000;
+  for (const clickCount of [1, 2]) {
+    for (const type of ['mousePressed', 'mouseReleased'] as const) {
+      const at = { x: x + 20, y: y + 20, timestamp: start + clickCount / 5 };
+      await mouse.send('Input.dispatchMouseEvent', { type, button: 'left', clickCount, ...at });
+    }
+    await answered();
+  }
+  await eventually(() => expect(Date.now() / 1000).toBeGreaterThan(start + 1));
+  for (const key of ['Space', 'Enter']) await page.keyboard.press(key);
+}
+
 /** With `SCREENSHOTS` set to a folder, saves the page there at desktop and two phone widths, light and dark. */
 export async function screenshots(page: Page, name: string) {
   if (!SCREENSHOTS) return;

@@ -5,12 +5,12 @@ import type { Page } from 'playwright-core';
 import { seededRandom } from '#engines/core/random';
 import { DAY } from '#engines/core/time';
 import { chooseMove, STYLES } from '#engines/mineseeker/bot';
-import { getMe, signUp } from '#protocol/index';
+import { getMe, importSave, signUp } from '#protocol/index';
 import { DESIGNER_TOKEN } from '../support/api';
 import { eventually } from '../support/eventually';
 import { spawnServer, type SpawnedServer } from '../support/process';
 import { solveCollapse, solveWordPlay } from './careers';
-import { expectUsable, screenshots, useBrowser } from './harness';
+import { expectPlainWords, expectUsable, screenshots, useBrowser } from './harness';
 
 const PASSWORD = 'correct horse battery';
 
@@ -176,13 +176,40 @@ it('gives a guest their progress back once the server takes their token again', 
 
   await reopen(365, 'You are not signed in.');
   await page.goto('/play/wordplay/');
-  await page.getByRole('link', { name: 'Account: anon_' }).waitFor();
+  await button(page, 'Claim gift').click();
+  await button(page, 'Claim gift').waitFor({ state: 'detached' });
   await reopen(0, 'You also played here as Ivy');
   accounts.close();
   await screenshots(page, 'account-earlier');
   await button(page, 'Switch player').dblclick();
   await sees(page, 'You also played here as anon_');
   expect((await playerOf(page)).id).toBe(guest.id);
+});
+
+it('tells a timeline in plain words, and numbers cells as the replay does', async () => {
+  const player = await server.player();
+  await server.designer.call(importSave, { params: { id: player.id }, body: '{"co": 1000}' });
+  const match = await player.start('wordplay', { level: 1 });
+  const { events } = await player.send(match, { type: 'hint' });
+  const { letter, row, col } = events.find((event) => event.type === 'CellRevealed');
+  await solveWordPlay(player, server.designer, 1);
+  await player.sendToCareer('wordplay', { type: 'claimGift' });
+  await solveCollapse(player, 'w1_01');
+  const revealed = `Revealed ${letter} at row ${row + 1}, column ${col + 1}`;
+
+  const page = await open(`${server.url}/player/?id=${player.id}&view=timeline`, { token: DESIGNER_TOKEN });
+  for (const [game, lines] of Object.entries({
+    wordplay: ['Level 1 started', 'Hint used for coins', 'Gift claimed for', revealed, 'Found SIGN at row 4, column 1'],
+    collapse: ['Level w1_01 started', 'Solved in'],
+  })) {
+    await page.goto(`/player/?id=${player.id}&view=timeline&game=${game}`);
+    for (const name of lines) await page.getByRole('cell', { name }).waitFor();
+    expect(await page.locator('tbody').innerText()).not.toMatch(/\b[a-z]+: [a-z]| · /);
+    await expectPlainWords(page);
+    await screenshots(page, `timeline-${game}`);
+  }
+  await page.goto(`/replay/?id=${match.id}&move=1`);
+  await sees(page, revealed);
 });
 
 it('announces an achievement as it is earned, and shows its match on the profile', async () => {

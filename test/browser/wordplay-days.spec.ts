@@ -5,7 +5,7 @@ import { DESIGNER_TOKEN } from '../support/api';
 import { ManualClock } from '../support/clock';
 import { startTestServer, type TestServer } from '../support/server';
 import { answersOf, solveBoard } from '../support/wordplay-api';
-import { expectFitsNarrow, expectPlainWords, expectUsable, screenshots, useBrowser } from './harness';
+import { expectFitsNarrow, expectInSight, expectPlainWords, expectUsable, screenshots, useBrowser } from './harness';
 import { button, byKeyboard, spell, wheel } from './wordplay-hands';
 
 const { open } = useBrowser();
@@ -123,4 +123,51 @@ it('moves on from a level that was withdrawn while Home was open', async () => {
   await button(page, 'Level 2, open').waitFor({ state: 'detached' });
   await button(page, 'Play level 3').click();
   await page.getByRole('heading', { name: 'Level 3' }).waitFor();
+});
+
+describe('after the server’s clock was a year fast', () => {
+  const account = (page: Page, name: string) => page.getByRole('link', { name: `Account: ${name}` }).waitFor();
+
+  async function reloadWhileFast(meanwhile?: (page: Page) => Promise<unknown>) {
+    const guest = await server.player('Ivy');
+    const { career } = await guest.sendToCareer('wordplay', { type: 'claimGift' });
+    const page = await openHome(guest);
+    await account(page, 'Ivy');
+    clock.advance(365 * DAY);
+    try {
+      await page.reload();
+      await account(page, 'anon_');
+      await button(page, 'Claim gift').waitFor();
+      await meanwhile?.(page);
+    } finally {
+      clock.advance(-365 * DAY);
+    }
+    await page.reload();
+    return { page, wallet: page.locator('p:has([data-wallet])', { hasText: `${career.coins} coins` }) };
+  }
+
+  it('gives a guest their progress back unasked, if they played nothing meanwhile', async () => {
+    const { page, wallet } = await reloadWhileFast();
+    await account(page, 'Ivy');
+    await wallet.waitFor();
+    expect(await page.evaluate(() => localStorage.getItem('kibitz.earlier'))).toBeNull();
+  });
+
+  it('offers it on any page if they did play, until they have chosen', async () => {
+    const { page, wallet } = await reloadWhileFast(async (page) => {
+      await button(page, 'Play level 1').click();
+      await wheel(page).waitFor();
+    });
+    await expectInSight(button(page, 'Switch back'));
+    await account(page, 'anon_');
+    await expectUsable(page);
+    await screenshots(page, 'earlier-progress');
+    await page.goto('/play/wordplay/');
+    await button(page, 'Switch back').dblclick();
+    await account(page, 'Ivy');
+    await wallet.waitFor();
+    expect(await button(page, 'Switch back').count()).toBe(0);
+    await page.goto('/account/');
+    await sees(page, 'You also played here as anon_');
+  });
 });

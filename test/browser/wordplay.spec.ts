@@ -3,7 +3,7 @@ import { importSave } from '#protocol/index';
 import { DESIGNER_TOKEN, type TestPlayer } from '../support/api';
 import { eventually } from '../support/eventually';
 import { spawnServer, type SpawnedServer } from '../support/process';
-import { expectUsable, screenshots, settled, useBrowser } from './harness';
+import { expectInSight, expectUsable, fumble, screenshots, settled, SMALL_PHONE, useBrowser } from './harness';
 import { button, byFinger, byKeyboard, byMouse, byTaps, spell, wheel } from './wordplay-hands';
 
 const { open } = useBrowser();
@@ -202,19 +202,7 @@ it('buys one hint for a double click, and none for Space or Enter after it', asy
   await server.designer.call(importSave, { params: { id: player.id }, body: '{"co": 1000, "hl": 200}' });
   const page = await open(home(), { token: player.token });
   await button(page, 'Play level 200').click();
-  // Both clicks are dated, since a busy machine would draw them apart.
-  const mouse = await page.context().newCDPSession(page);
-  const { x, y } = await button(page, 'Hint, 100 coins').boundingBox();
-  const start = Date.now() / 1000;
-  for (const clickCount of [1, 2]) {
-    for (const type of ['mousePressed', 'mouseReleased'] as const) {
-      const at = { x: x + 20, y: y + 20, timestamp: start + clickCount / 5 };
-      await mouse.send('Input.dispatchMouseEvent', { type, button: 'left', clickCount, ...at });
-    }
-    await walletShows(page, 900);
-  }
-  await eventually(() => expect(Date.now() / 1000).toBeGreaterThan(start + 1));
-  for (const key of ['Space', 'Enter']) await page.keyboard.press(key);
+  await fumble(button(page, 'Hint, 100 coins'), () => walletShows(page, 900));
   await spell(page, (await answers(200)).words.slice(0, 1));
   expect((await player.match<'wordplay'>(matchIdOf(page))).view.hintsUsed).toBe(1);
 });
@@ -238,6 +226,52 @@ it('shows the words spelled during a long outage, and sends them in order when i
   }
   await page.getByText('Waiting to send').waitFor({ state: 'detached' });
   expect((await player.match<'wordplay'>(matchIdOf(page))).view.found.slice(0, 2)).toEqual(words);
+});
+
+it('shows a running clock and a lost connection above the board, and covers no control', async () => {
+  const [player, other] = [await server.player(), await server.player('Bartholomew')];
+  const invitation = await player.start('mineseeker', { turnSeconds: 60 });
+  const page = await open(home(), { token: player.token, viewport: SMALL_PHONE });
+  await button(page, 'Play level 1').click();
+  await wheel(page).waitFor();
+  await other.send(invitation, { type: 'join' });
+  const clockNotice = page.getByText('The clock is running');
+  await expectInSight(clockNotice);
+  await server.kill();
+  try {
+    for (const viewport of [{ width: 320, height: 568 }, { width: 720, height: 390 }, SMALL_PHONE]) {
+      await page.setViewportSize(viewport);
+      for (const notice of [clockNotice, page.getByText('Reconnecting…')]) await expectInSight(notice);
+      for (const control of await page.locator('main button').all()) await expectInSight(control);
+    }
+    await screenshots(page, 'wordplay-notices');
+  } finally {
+    await server.restart();
+  }
+});
+
+it('has the browser ask before a word is lost, from the moment it is sent and on any page', async () => {
+  const player = await server.player();
+  const page = await open(home(), { token: player.token });
+  const [word] = (await answers(1)).words;
+  const wouldAsk = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  await button(page, 'Play level 1').click();
+  await wheel(page).waitFor();
+  const id = matchIdOf(page);
+  await server.kill();
+  try {
+    await byKeyboard(page, word);
+    expect(await wouldAsk()).toBe(true);
+    await page.goBack();
+    await wheel(page).waitFor({ state: 'detached' });
+    const [question] = await Promise.all([page.waitForEvent('dialog'), page.close({ runBeforeUnload: true })]);
+    expect(question.type()).toBe('beforeunload');
+    await question.dismiss();
+  } finally {
+    await server.restart();
+  }
+  await eventually(async () => expect(await wouldAsk()).toBe(false));
+  expect((await player.match<'wordplay'>(id)).view.found).toContain(word);
 });
 
 it('pays the daily puzzle on a small phone, and gives its button’s place to the gold one', async () => {

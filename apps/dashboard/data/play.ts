@@ -8,7 +8,7 @@ import { matchHref } from './links';
 import { useNotice } from './notices';
 import { ensurePlayer } from './session';
 
-const DOUBLE_CLICK_MS = 600;
+export const DOUBLE_CLICK_MS = 600;
 const LONGEST_OPENING_MS = 10_000;
 const LOOK_EVERY_MS = 50;
 

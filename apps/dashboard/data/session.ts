@@ -7,6 +7,8 @@ import { stored, useStored } from './stored';
 
 /** A token that was refused. It may be a guest's only key, and works again once a wrong clock or a restore is put right. */
 const earlierToken = stored('kibitz.earlier');
+/** Set once the player has chosen who to be, after which only the account page offers the other. */
+export const earlierDeclined = stored('kibitz.earlier-declined');
 let returning: Promise<unknown> = Promise.resolve();
 
 function followToken(): void {
@@ -43,12 +45,13 @@ export async function signIn(token: string): Promise<Me> {
 }
 
 /** Acts as the player whose token was refused. A guest who is left behind for that can be returned to in turn. */
-export async function returnToEarlierPlayer(): Promise<void> {
+export async function returnToEarlierPlayer({ forgetPresent = false } = {}): Promise<void> {
   const token = earlierToken.get();
   if (token === null) return;
   const left = playerToken.get();
   await signIn(token);
-  earlierToken.set(left === token || hasPassword(left) ? null : left);
+  earlierDeclined.set('yes');
+  earlierToken.set(forgetPresent || left === token || hasPassword(left) ? null : left);
 }
 
 function hasPassword(token: string | null): boolean {
@@ -67,7 +70,10 @@ function meQuery(token: string | null): { queryKey: unknown[]; queryFn: () => Pr
       return token === null ? null : await whoIs(token);
     } catch (error) {
       if (!(error instanceof KibitzError && error.status === 401)) throw error;
-      if (token === playerToken.get() && !hasPassword(token)) earlierToken.set(token);
+      if (token === playerToken.get() && !hasPassword(token)) {
+        earlierToken.set(token);
+        earlierDeclined.set(null);
+      }
       if (token === currentToken()) signOut();
       return null;
     }

@@ -8,16 +8,26 @@ import { Loading } from '@/ui/states';
 import { Toasts } from '@/ui/toast';
 import { AccountLink } from './account-link';
 import { AchievementToasts } from './achievement-toasts';
+import { EarlierProgress } from './earlier-progress';
 import { Nav } from './nav';
 import { Reconnecting } from './reconnecting';
 import { RunningClock } from './running-clock';
 import { ThemeButton } from './theme-button';
 
+function publishHeight(header: HTMLElement): () => void {
+  const observer = new ResizeObserver(() =>
+    document.documentElement.style.setProperty('--header', `${header.clientHeight}px`),
+  );
+  observer.observe(header);
+  return () => observer.disconnect();
+}
+
 /** What surrounds every page. */
 export function Frame({ children }: { children: ReactNode }): ReactNode {
   return (
     <QueryClientProvider client={queries}>
-      <header className="sticky top-0 z-30 border-b bg-surface">
+      {/* "Reconnecting" takes the place of the page's top padding, so that no board moves under a finger. */}
+      <header ref={publishHeight} className="sticky top-0 z-30 border-b bg-surface has-data-reconnecting:-mb-5">
         <a href="#page" className="absolute top-2 left-2 rounded-control bg-surface p-2 not-focus:sr-only">
           Skip to the page
         </a>
@@ -36,6 +46,7 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
         <Suspense>
           <RunningClock />
         </Suspense>
+        <EarlierProgress />
         <Reconnecting />
       </header>
       <main id="page" className="mx-auto max-w-7xl px-4 pt-5 pb-24 sm:px-6 md:pt-7 md:pb-12">

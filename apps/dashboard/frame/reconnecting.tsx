@@ -22,11 +22,14 @@ export function Reconnecting(): ReactNode {
   }, [dropped]);
 
   return (
-    <div aria-live="polite" className="pointer-events-none absolute inset-x-0 top-full flex justify-center">
+    <div aria-live="polite">
       {told && (
-        <p className="mt-2 flex animate-rise items-center gap-2 rounded-full border border-warn/40 bg-warn-soft px-4 py-1.5 text-sm font-medium text-warn shadow-float">
-          <WifiOff className="size-4" />
-          Reconnecting… Your moves so far are saved.
+        <p
+          data-reconnecting
+          className="flex h-5 items-center justify-center gap-1.5 bg-warn text-xs font-semibold text-surface"
+        >
+          <WifiOff className="size-3.5" />
+          Reconnecting…
         </p>
       )}
     </div>

@@ -1,4 +1,4 @@
-import { Timer, X } from 'lucide-react';
+import { Timer } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import { useEffect, useState, type ReactNode } from 'react';
 import { listMatches } from '#protocol/match-list';
@@ -8,8 +8,9 @@ import { matchHref } from '@/data/links';
 import { useConnection, useNotice } from '@/data/notices';
 import { useSession } from '@/data/session';
 import { useUrlText } from '@/data/url';
-import { ButtonLink, IconButton } from '@/ui/button';
+import { ButtonLink } from '@/ui/button';
 import { playSound } from '@/ui/sound';
+import { HeaderNotice } from './header-notice';
 
 const REFRESH_MS = 4000;
 const CHIME = [660, 880].map((frequency, index) => ({ frequency, at: index * 0.15, duration: 0.25 }));
@@ -48,19 +49,18 @@ function Reminder({ playerId, openId }: { playerId: string; openId: string | und
 
   const opponent = match.players.find((each) => each.id !== playerId);
   return (
-    <div role="alert" className="border-t bg-warn-soft text-sm font-medium">
-      <div className="mx-auto flex max-w-7xl items-center gap-2 px-4 py-1.5 sm:px-6">
-        <Timer className="size-4 shrink-0 text-warn max-sm:hidden" />
-        <p className="line-clamp-2 min-w-0 flex-1">
-          The clock is running in your match with <bdi>{opponent?.name}</bdi>.
-        </p>
+    <HeaderNotice
+      icon={Timer}
+      onDismiss={() => setDismissed([...dismissed, match.id])}
+      action={
         <ButtonLink href={matchHref(match.id)} variant="primary" size="sm" aria-label="Go to the match">
           <span>
             Go<span className="max-sm:hidden"> to the match</span>
           </span>
         </ButtonLink>
-        <IconButton icon={X} label="Dismiss" size="sm" onClick={() => setDismissed([...dismissed, match.id])} />
-      </div>
-    </div>
+      }
+    >
+      The clock is running in your match with <bdi>{opponent?.name}</bdi>.
+    </HeaderNotice>
   );
 }

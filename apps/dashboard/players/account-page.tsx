@@ -93,7 +93,7 @@ function Choice({ title, action, children }: { title: string; action: ReactNode;
 
 function EarlierPlayer(): ReactNode {
   const earlier = useEarlierPlayer();
-  const { mutate, isPending } = useAction(returnToEarlierPlayer);
+  const { mutate, isPending } = useAction(() => returnToEarlierPlayer());
   if (!earlier) return null;
   return (
     <div className="card">

@@ -1,29 +1,28 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import type { CoinsChanged, SaveImported, TriggerDropped } from '#engines/wordplay/events';
+import type { PublicEvent as CollapseEvent } from '#engines/collapse/events';
+import type { CoinsChanged, PublicEvent as WordPlayEvent, SaveImported } from '#engines/wordplay/events';
 import { getTimeline, type TimelineEntry } from '#protocol/profiles';
 import { usePages } from '@/data/api';
 import { matchesHref, replayHref } from '@/data/links';
 import { setUrl, useUrlChoice } from '@/data/url';
 import { gameTitle } from '@/games/games';
-import { droppedText } from '@/games/wordplay/pieces';
 import { ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { Switch } from '@/ui/field';
-import { formatDate, formatNumber, sentenceCase } from '@/ui/format';
+import { formatNumber } from '@/ui/format';
 import { EmptyState, Loaded, ShowMore } from '@/ui/states';
 import { Table, type Column } from '@/ui/table';
 import { Tabs } from '@/ui/tabs';
+import { tellCollapse, tellWordPlay, type Told } from './timeline-words';
 
 const CAREER_GAMES = ['wordplay', 'collapse'] as const;
-/** Fields that say nothing to someone answering a player's question. */
-const UNTOLD = new Set(['type', 'playerId', 'population', 'boardHash', 'blockId', 'solvedAt']);
 
 type Event = TimelineEntry['events'][number];
 
 interface Row extends Omit<TimelineEntry, 'events'> {
   key: number;
-  event: Event;
+  told: Told;
   coins: Pick<CoinsChanged, 'amount' | 'balance'> | null;
 }
 
@@ -32,25 +31,6 @@ function coinsOf(event: Event): Row['coins'] {
   if (event.type !== 'SaveImported') return null;
   const { coinsAdded, coins } = event as SaveImported;
   return { amount: coinsAdded, balance: coins };
-}
-
-function valueOf(name: string, value: unknown): string {
-  // Noon without a zone is on the same date wherever the browser is.
-  if (name === 'date') return formatDate(`${String(value)}T12:00`);
-  return typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value);
-}
-
-function factsOf(event: Event): string {
-  if (event.type === 'CoinsChanged') return sentenceCase((event as CoinsChanged).reason);
-  if (event.type === 'TriggerDropped') return droppedText(event as TriggerDropped);
-  if (event.type === 'SaveImported') {
-    const { highestLevel, leftOut = [] } = event as SaveImported;
-    return [`Level ${highestLevel} reached.`, ...leftOut].join(' ');
-  }
-  return Object.entries(event)
-    .filter(([name, value]) => !UNTOLD.has(name) && typeof value !== 'object')
-    .map(([name, value]) => `${sentenceCase(name).toLowerCase()}: ${valueOf(name, value)}`)
-    .join(' · ');
 }
 
 const WHEN_AND_WHAT: Column<Row>[] = [
@@ -64,16 +44,16 @@ const WHEN_AND_WHAT: Column<Row>[] = [
   },
   {
     header: 'What happened',
-    cell: ({ event, matchId }) => (
+    cell: ({ told: [title, detail], matchId }) => (
       <div className="min-w-24 sm:min-w-48">
         {matchId ? (
           <Link href={replayHref(matchId)} prefetch={false} className="link">
-            {sentenceCase(event.type)}
+            {title}
           </Link>
         ) : (
-          <span className="font-medium">{sentenceCase(event.type)}</span>
+          <span className="font-medium">{title}</span>
         )}{' '}
-        <span className="wrap-anywhere text-muted">{factsOf(event)}</span>
+        <span className="wrap-anywhere text-muted">{detail}</span>
       </div>
     ),
   },
@@ -100,9 +80,13 @@ export function Timeline({ playerId }: { playerId: string }): ReactNode {
   const hasCoins = game === 'wordplay';
   const onlyCoins = useUrlChoice('only', ['coins']) !== undefined && hasCoins;
   const timeline = usePages(getTimeline, { params: { id: playerId, game }, query: { limit: 100 } });
+  const tell = (event: Event): Told =>
+    game === 'wordplay' ? tellWordPlay(event as WordPlayEvent) : tellCollapse(event as CollapseEvent);
   const rows = (timeline.data?.pages ?? [])
     .flatMap(({ items }) => items)
-    .flatMap(({ events, ...entry }) => events.map((event) => ({ ...entry, event, coins: coinsOf(event) })).reverse())
+    .flatMap(({ events, ...entry }) =>
+      events.map((event) => ({ ...entry, told: tell(event), coins: coinsOf(event) })).reverse(),
+    )
     .map((row, key) => ({ ...row, key }))
     .filter(({ coins }) => coins || !onlyCoins);
 

@@ -75,6 +75,8 @@ export function useInputQueue(live: LiveMatch<'collapse'>): { enqueue: (input: I
 
   const enqueue = (input: Input): void => {
     if (waiting.current.length >= MOST_WAITING) return;
+    // On a slow line, an impatient second press must not spend a second hint.
+    if (input.type === 'hint' && waiting.current.some(({ type }) => type === 'hint')) return;
     if (waiting.current.push(input) === 1) void drain();
   };
   return { enqueue, busy };

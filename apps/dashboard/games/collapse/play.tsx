@@ -5,6 +5,7 @@ import { legalPushes } from '#engines/collapse/push';
 import { lobbyHref } from '@/data/links';
 import type { LiveMatch } from '@/data/live-match';
 import { useStartMatch } from '@/data/play';
+import { useSpending } from '@/games/spending';
 import { Badge, Notice } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { useInSight } from '@/ui/in-sight';
@@ -22,6 +23,7 @@ export function Play({ live }: { live: LiveMatch<'collapse'> }): ReactNode {
   const { match, step } = live;
   const { view } = match;
   const { enqueue, busy } = useInputQueue(live);
+  const spending = useSpending();
   const start = useStartMatch('collapse');
   const [playedHere] = useState(view.outcome === null);
   const restarting = start.isPending || start.isSuccess;
@@ -30,10 +32,10 @@ export function Play({ live }: { live: LiveMatch<'collapse'> }): ReactNode {
   const restart = (): void => {
     if (!restarting && (view.moves > 0 || view.outcome)) start.mutate({ level: view.level });
   };
-  useKeys(({ key }) => {
+  useKeys(({ key, repeat }) => {
     const letter = key.toLowerCase();
     if (letter === 'z' || letter === 'u') enqueue({ type: 'undo' });
-    else if (letter === 'h') enqueue({ type: 'hint' });
+    else if (letter === 'h' && !repeat) enqueue({ type: 'hint' });
     else if (letter === 'r') restart();
     else return false;
     return true;
@@ -98,7 +100,7 @@ export function Play({ live }: { live: LiveMatch<'collapse'> }): ReactNode {
                 icon={Lightbulb}
                 aria-keyshortcuts="H"
                 disabled={view.hintsLeft === 0}
-                onClick={() => enqueue({ type: 'hint' })}
+                {...spending(() => enqueue({ type: 'hint' }))}
               >
                 Hint
               </Button>

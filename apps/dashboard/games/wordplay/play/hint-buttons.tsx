@@ -1,11 +1,10 @@
 import clsx from 'clsx';
-import { useRef, type MouseEvent, type ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import type { CareerView } from '#engines/wordplay/career-view';
 import { HINTS, priceOf, type BoardRules, type Hint } from '#engines/wordplay/rules';
+import { PRESSED_ONCE, useSpending } from '@/games/spending';
 import { plural } from '@/ui/format';
 import { Coin, HINT_LOOKS, SceneButton } from '../pieces';
-
-const DOUBLE_TAP_MS = 600;
 
 interface HintButtonsProps {
   rules: BoardRules;
@@ -16,7 +15,7 @@ interface HintButtonsProps {
 }
 
 export function HintButtons({ rules, career, aiming, onUse, onTooDear }: HintButtonsProps): ReactNode {
-  const boughtAt = useRef(-Infinity);
+  const spending = useSpending();
   return (
     <div className="flex flex-col justify-center gap-[min(1.25rem,2.4dvh)]">
       {HINTS.map((hint) => {
@@ -24,12 +23,12 @@ export function HintButtons({ rules, career, aiming, onUse, onTooDear }: HintBut
         const price = priceOf(hint, rules);
         const tokens = career?.tokens[hint] ?? 0;
         const tooDear = career !== undefined && tokens === 0 && career.coins < price;
-        const press = ({ timeStamp, detail }: MouseEvent): void => {
-          // Aiming costs nothing, so only a double tap on it is ignored, which would turn it off again.
-          if (hint === 'target' ? aiming && detail > 1 : timeStamp - boughtAt.current < DOUBLE_TAP_MS) return;
-          if (tooDear) return onTooDear(`A ${hint} costs ${plural(price, 'coin')}`);
-          if (hint !== 'target') boughtAt.current = timeStamp;
-          onUse(hint);
+        // Aiming and being refused cost nothing, so only a double tap that would turn the aim off again is ignored.
+        const free = hint === 'target' || tooDear;
+        const pressFree = ({ detail }: MouseEvent): void => {
+          if (aiming && detail > 1) return;
+          if (tooDear) onTooDear(`A ${hint} costs ${plural(price, 'coin')}`);
+          else onUse(hint);
         };
         return (
           <SceneButton
@@ -37,9 +36,7 @@ export function HintButtons({ rules, career, aiming, onUse, onTooDear }: HintBut
             icon={Icon}
             label={`${name}, ${tokens > 0 ? `${tokens} free` : plural(price, 'coin')}`}
             aria-pressed={hint === 'target' ? aiming : undefined}
-            onClick={press}
-            // A click that is ignored must not leave the focus here either, for Space to press.
-            onMouseDown={(event) => event.preventDefault()}
+            {...(free ? { ...PRESSED_ONCE, onClick: pressFree } : spending(() => onUse(hint)))}
             className={clsx('size-12 pb-1.5 ring-1 ring-white/30 max-[359px]:size-11', tooDear && 'text-white/55')}
           >
             <span

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'react';
+import { useRef, useState } from 'react';
 import { KibitzError } from '#protocol/client/error';
 import type { LiveMatch } from '@/data/live-match';
 import { pause } from '../flight';
@@ -28,26 +28,22 @@ async function deliver(send: Send, word: string): Promise<unknown> {
   }
 }
 
-/** Sends words in the order spelled, for however long an outage lasts. */
+/** Sends words in the order spelled, for however long an outage lasts. The browser asks before any is lost. */
 export function useOutbox(send: Send): Outbox {
   const [late, setLate] = useState<readonly string[]>([]);
   const queued = useRef(new Map<string, Promise<unknown>>());
-  const anyLate = late.length > 0;
-
-  useEffect(() => {
-    if (!anyLate) return;
-    const askFirst = (event: Event): void => event.preventDefault();
-    addEventListener('beforeunload', askFirst);
-    return () => removeEventListener('beforeunload', askFirst);
-  }, [anyLate]);
 
   function post(word: string): Promise<unknown> {
     if (queued.current.has(word)) return Promise.resolve();
     const timer = setTimeout(() => setLate((words) => [...words, word]), LATE_MS);
+    // Tied to the word, not to the board: it is still being sent after the player has gone to another page.
+    const askFirst = (event: Event): void => event.preventDefault();
+    addEventListener('beforeunload', askFirst);
     const answer = Promise.allSettled(queued.current.values())
       .then(() => deliver(send, word))
       .finally(() => {
         clearTimeout(timer);
+        removeEventListener('beforeunload', askFirst);
         queued.current.delete(word);
         setLate((words) => words.filter((other) => other !== word));
       });
