@@ -36,4 +36,6 @@ module.exports = {
   },
   setupFiles: ['<rootDir>/test/support/seed.ts'],
   testTimeout: 120_000,
+  // Jest leaves a core free by default, which on two cores nearly doubles the time.
+  maxWorkers: Math.max(2, require('node:os').availableParallelism() - 1),
 };
