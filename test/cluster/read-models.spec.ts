@@ -86,15 +86,17 @@ describe('one log, with read models on SQLite and on PostgreSQL', () => {
 
   it('gives the same numbers and the same matches behind them, and verifies', async () => {
     const [data, databaseUrl] = [tempFolder(), await postgres.newDatabase()];
+    const run = (command: string) => kibitz([command, '--data', data], { env: { KIBITZ_DATABASE_URL: databaseUrl } });
     const answers = [];
     for (const database of [undefined, databaseUrl]) {
+      // The accounts move with the read models, and start empty there.
+      if (database) expect(await run('pair')).toMatchObject({ code: 0 });
       const server = await startTestServer({ data, databaseUrl: database, clock: new ManualClock(PLAY_ENDS) });
       if (!database) await storeAll(server.app.get(EventStore), await playedLog(8));
       answers.push(await answersOf(server).finally(() => server.stop()));
     }
     expect(answers[1]).toEqual(answers[0]);
 
-    const run = (command: string) => kibitz([command, '--data', data], { env: { KIBITZ_DATABASE_URL: databaseUrl } });
     await query(databaseUrl, 'update matches set lot = 0');
     expect(await run('verify')).toMatchObject({ code: 1, stderr: expect.stringContaining('another lot') });
     expect(await run('rebuild')).toMatchObject({ code: 0 });

@@ -170,8 +170,8 @@ test.each(['', '&versions=all', '&from=2026-01-16'])(
     const { sections } = await ask(`/analytics/mineseeker/bonuses?population=human${filter}`);
     const figure = sections[1].figures.find(({ key }) => key === 'pays:endgameMine');
     const { curve, current } = await ask(`/analytics/mineseeker/threshold?rule=endgameThreshold${filter}`);
-    const { threshold: _, ...point } = curve.find(({ threshold }) => threshold === current);
-    expect(figure).toMatchObject(point);
+    const { value, n, low, high } = curve.find(({ threshold }) => threshold === current);
+    expect(figure).toMatchObject({ value, n, low, high });
     if (filter === '') expect([figure.n, figure.played.n]).toEqual([history.length + 1, 1]);
   },
 );

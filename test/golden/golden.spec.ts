@@ -39,8 +39,9 @@ describe.each(recordings)('what format %s stored', (name) => {
           const { items } = await server.designer.call(listMatches, { query: { limit: 200 } });
           expect(items.map(({ id }) => id)).toEqual(expected.replays.map(({ id }) => id));
         });
-        for (const [path, { asOf: _, ...answer }] of expected.reads ?? []) {
-          expect((await server.http('GET', path, { token: DESIGNER_TOKEN })).body).toMatchObject(answer);
+        for (const [path, answer] of expected.reads ?? []) {
+          const { body } = await server.http('GET', path, { token: DESIGNER_TOKEN });
+          expect({ ...body, asOf: answer.asOf }).toMatchObject(answer);
         }
 
         const person = server.client(expected.token);
