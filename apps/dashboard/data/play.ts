@@ -2,9 +2,11 @@ import { useQuery, type UseMutationResult, type UseQueryResult } from '@tanstack
 import { useRouter } from 'next/navigation';
 import type { GameId, TypesByGame } from '#engines/registry';
 import type { CareerAnswer, Match } from '#protocol/matches';
+import { dropSecondClick } from '@/ui/button';
 import { useAction } from './api';
 import { client, queries } from './client';
 import { matchHref } from './links';
+import { pause } from './pause';
 import { useNotice } from './notices';
 import { ensurePlayer } from './session';
 
@@ -14,12 +16,7 @@ const LOOK_EVERY_MS = 50;
 
 /** Call it from a click that changes the screen, so that a second click does not press what appears in its place. */
 export function ignoreSecondClick(): void {
-  const ignore = (click: MouseEvent): void => {
-    if (click.detail < 2) return;
-    click.preventDefault();
-    click.stopPropagation();
-  };
-  addEventListener('click', ignore, { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK_MS) });
+  addEventListener('click', dropSecondClick, { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK_MS) });
 }
 
 /** Shared by every button, from the click until the match's page has replaced them. */
@@ -45,7 +42,7 @@ export function useStartMatch<G extends GameId>(
 /** The router does not say when it has arrived. */
 async function leftPage(address: string): Promise<void> {
   for (let waited = 0; location.href === address && waited < LONGEST_OPENING_MS; waited += LOOK_EVERY_MS) {
-    await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+    await pause(LOOK_EVERY_MS);
   }
 }
 

@@ -100,7 +100,7 @@ function EarlierPlayer(): ReactNode {
       <Choice
         title="Other progress in this browser"
         action={
-          <Button icon={Undo2} busy={isPending} onClick={(event) => event.detail < 2 && mutate()}>
+          <Button icon={Undo2} busy={isPending} onClick={() => mutate()}>
             Switch player
           </Button>
         }

@@ -2,6 +2,7 @@ import { patchBetween } from '#engines/core/merge-patch';
 import { getRules, publishRules } from '#protocol/catalog';
 import type { RequestOf } from '#protocol/route';
 import { client } from '@/data/client';
+import { pause } from '@/data/pause';
 import { withChanges } from './rule-values';
 
 export type Publication = RequestOf<typeof publishRules>['body'];
@@ -14,7 +15,7 @@ export async function publishVersion(game: string, body: Publication): Promise<n
   const answer = client.call(publishRules, { params: { game }, body }).finally(() => (waiting = false));
   const seenLive = async (): Promise<{ version: number }> => {
     while (waiting) {
-      await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+      await pause(LOOK_EVERY_MS);
       const live = waiting && (await client.call(getRules, { params: { game } }).catch(() => null));
       if (!live || live.version !== body.baseVersion + 1 || live.note !== body.note) continue;
       if (Object.keys(patchBetween(live.rules, withChanges(live.rules, body.changes))).length === 0) return live;

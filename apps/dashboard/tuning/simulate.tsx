@@ -6,6 +6,7 @@ import { DesignerButton } from '@/analytics/designer-button';
 import { useScope } from '@/analytics/scope';
 import { refresh, useAction } from '@/data/api';
 import { client } from '@/data/client';
+import { pause } from '@/data/pause';
 import { setUrl } from '@/data/url';
 import { Progress } from '@/ui/badge';
 import { Button } from '@/ui/button';
@@ -30,7 +31,7 @@ async function follow(started: SimulationRun, onProgress: (run: SimulationRun) =
   let run = started;
   while (run.status === 'running') {
     onProgress(run);
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await pause(POLL_MS);
     run = await client.call(getSimulation, { params: { id: run.id } });
   }
   if (run.status === 'failed') throw new Error(run.detail ?? 'The simulation failed.');

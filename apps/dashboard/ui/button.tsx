@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import Link from 'next/link';
-import type { ComponentProps, MouseEvent, ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 
 const VARIANTS = {
   primary: 'bg-accent text-on-accent shadow-card hover:brightness-110',
@@ -22,8 +22,7 @@ interface Look {
   icon?: LucideIcon;
 }
 
-/** A button that starts work is marked busy only after both clicks of a double click have landed. */
-function dropSecondClick(click: MouseEvent): void {
+export function dropSecondClick(click: Pick<MouseEvent, 'detail' | 'preventDefault' | 'stopPropagation'>): void {
   if (click.detail < 2) return;
   click.preventDefault();
   click.stopPropagation();
@@ -43,6 +42,7 @@ export function Button({
     <button
       type="button"
       disabled={disabled || busy}
+      // A button that starts work is marked busy only after both clicks of a double click have landed.
       onClickCapture={busy === undefined ? undefined : dropSecondClick}
       className={clsx(BASE, VARIANTS[variant], SIZES[size], className)}
       {...rest}

@@ -36,7 +36,7 @@ function Caption({ letters, events }: { letters: string; events: readonly Public
         {Array.from(letters, (letter, index) => (
           <span
             key={index}
-            className="grid size-8 max-[359px]:size-7 place-items-center rounded-full bg-white font-bold text-[#1f2340]"
+            className="grid size-8 narrow:size-7 place-items-center rounded-full bg-white font-bold text-[#1f2340]"
           >
             {letter}
           </span>

@@ -1,3 +1,4 @@
+import { pause } from '@/data/pause';
 import { sounds } from './sounds';
 import styles from './wordplay.module.css';
 
@@ -8,10 +9,6 @@ const MOST_COINS = 8;
 
 function prefersStillness(): boolean {
   return matchMedia('(prefers-reduced-motion: reduce)').matches;
-}
-
-export function pause(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 function centreOf(element: Element): { x: number; y: number } {

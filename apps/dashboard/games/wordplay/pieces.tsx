@@ -49,9 +49,9 @@ export function Star({ empty, className = 'size-4' }: { empty?: boolean; classNa
 /** The coin purse, as it looks over a scene. Flying coins land on it. */
 export function Wallet({ coins }: { coins: number | undefined }): ReactNode {
   return (
-    <p className="flex h-9 shrink-0 items-center gap-1.5 rounded-full bg-black/35 pr-3 pl-1.5 font-bold tabular-nums max-[359px]:gap-1 max-[359px]:pr-2 max-[359px]:text-sm">
+    <p className="flex h-9 shrink-0 items-center gap-1.5 rounded-full bg-black/35 pr-3 pl-1.5 font-bold tabular-nums narrow:gap-1 narrow:pr-2 narrow:text-sm">
       <span data-wallet className="flex">
-        <Coin className="size-6 max-[359px]:size-5" />
+        <Coin className="size-6 narrow:size-5" />
       </span>
       {coins === undefined ? '…' : formatNumber(coins)}
       <span className="sr-only"> coins</span>
@@ -77,7 +77,7 @@ export function Slots({ stars, filled = Math.floor(stars / STARS_PER_SLOT), larg
           data-slot={slot}
           className={clsx(
             'flex flex-wrap content-center items-center justify-center rounded-full bg-[#1c1440] text-white ring-2',
-            large ? 'size-18 sm:size-20' : 'size-7.5 max-[359px]:size-6.5 sm:size-11',
+            large ? 'size-18 sm:size-20' : 'size-7.5 narrow:size-6.5 sm:size-11',
             slot < filled ? 'ring-marker' : 'ring-white/25',
           )}
         >

@@ -36,10 +36,14 @@ function respelled(game: Game, { library }: Published<GameTypes>, changes: objec
   return Object.fromEntries(
     Object.entries(changes).map(([rule, values]: [string, unknown]) => {
       if (!Object.hasOwn(byLevel, rule) || !isRecord(values)) return [rule, values];
-      const entries = Object.entries(values).map(([id, value]) => [levelIdOf(game, id), value] as const);
-      const twice = entries.find(([id], index) => entries.findIndex(([other]) => other === id) < index);
-      if (twice) throw new ProblemError(400, 'invalid-rules', `${rule}.${twice[0]}: is set twice, in two spellings.`);
-      return [rule, Object.fromEntries(entries)];
+      const byId = new Map<string, unknown>();
+      for (const [given, value] of Object.entries(values)) {
+        const id = levelIdOf(game, given);
+        if (byId.has(id))
+          throw new ProblemError(400, 'invalid-rules', `${rule}.${id}: is set twice, in two spellings.`);
+        byId.set(id, value);
+      }
+      return [rule, Object.fromEntries(byId)];
     }),
   );
 }

@@ -26,7 +26,7 @@ export class CatalogWriter {
   ) {}
 
   /** Appends one after another at exact revisions, and plans afresh if another replica gets between them. */
-  write(game: Game, stamp: Stamp, plan: (edition: Edition) => CatalogEvent[][]): Promise<Edition> {
+  write(game: Game, stamp: Stamp, plan: (edition: Edition) => CatalogEvent[][]): Promise<void> {
     const stream = catalogStream(game.id);
     return this.queue.run(stream, async () => {
       for (let tries = 1; ; tries++) {
@@ -41,7 +41,8 @@ export class CatalogWriter {
             await this.store.append({ stream, revision, at, actor, commandId, digest, events });
             revision += events.length;
           }
-          return await this.catalog.refresh(game);
+          await this.catalog.refresh(game);
+          return;
         } catch (error) {
           if (!(error instanceof RevisionConflict) || tries === MAX_CONFLICTS) throw error;
         }

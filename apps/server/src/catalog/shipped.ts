@@ -41,7 +41,7 @@ export function shippedChanges(
   return { fresh: changed.filter((level) => !isEdited(level)), edited: changed.filter(isEdited) };
 }
 
-export function listOfIds(levels: readonly Level[]): string {
+function listOfIds(levels: readonly Level[]): string {
   const more = levels.length > MAX_IDS_NAMED ? ` and ${levels.length - MAX_IDS_NAMED} more` : '';
   return (
     levels

@@ -15,7 +15,7 @@ const BOT_NAMES = new Map(GAMES.flatMap((game) => Object.entries(game.botNames ?
 const CREATURES = 'Otter Heron Lynx Wren Newt Ibex Mole Finch Stoat Crane Gecko Hare Moth Tern Vole Koi'.split(' ');
 const DESIGNER_NAME = 'Designer';
 
-/** What history calls a player whose account is gone. */
+/** The names that Kibitz gives by itself. */
 export const BUILT_IN_NAMES = [ANONYMOUS, DESIGNER_NAME, ...BOT_NAMES.values()];
 /** A simulated player has one of these, and three digits. */
 export const SIMULATED_NAMES = CREATURES.map((creature) => `Sim ${creature}`);

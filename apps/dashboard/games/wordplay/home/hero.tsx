@@ -26,7 +26,7 @@ export function Hero({ career, levels }: { career: CareerView; levels: readonly 
         <SceneButton icon={CircleHelp} label="How to Play" onClick={() => setGuideOpen(true)} />
         <ul
           aria-label="Hint tokens"
-          className="ml-auto flex h-9 items-center gap-3 rounded-full bg-black/35 px-3 max-[359px]:gap-1.5 max-[359px]:px-2"
+          className="ml-auto flex h-9 items-center gap-3 rounded-full bg-black/35 px-3 narrow:gap-1.5 narrow:px-2"
         >
           {HINTS.map((hint) => {
             const { name, Icon } = HINT_LOOKS[hint];
@@ -51,7 +51,7 @@ export function Hero({ career, levels }: { career: CareerView; levels: readonly 
           {Array.from('WordPlay', (letter, index) => (
             <span
               key={index}
-              className="grid size-8.5 max-[359px]:size-7 max-[359px]:text-xl place-items-center rounded-lg bg-white text-2xl font-extrabold text-(--tile) uppercase shadow-float odd:-rotate-3 even:rotate-2 nth-[n+5]:bg-(--tile) nth-[n+5]:text-white nth-[n+5]:ring-2 nth-[n+5]:ring-white/85 nth-[n+5]:ring-inset lg:size-13 lg:text-4xl"
+              className="grid size-8.5 narrow:size-7 narrow:text-xl place-items-center rounded-lg bg-white text-2xl font-extrabold text-(--tile) uppercase shadow-float odd:-rotate-3 even:rotate-2 nth-[n+5]:bg-(--tile) nth-[n+5]:text-white nth-[n+5]:ring-2 nth-[n+5]:ring-white/85 nth-[n+5]:ring-inset lg:size-13 lg:text-4xl"
             >
               {letter}
             </span>

@@ -37,7 +37,7 @@ export function HintButtons({ rules, career, aiming, onUse, onTooDear }: HintBut
             label={`${name}, ${tokens > 0 ? `${tokens} free` : plural(price, 'coin')}`}
             aria-pressed={hint === 'target' ? aiming : undefined}
             {...(free ? { ...PRESSED_ONCE, onClick: pressFree } : spending(() => onUse(hint)))}
-            className={clsx('size-12 pb-1.5 ring-1 ring-white/30 max-[359px]:size-11', tooDear && 'text-white/55')}
+            className={clsx('size-12 pb-1.5 ring-1 ring-white/30 narrow:size-11', tooDear && 'text-white/55')}
           >
             <span
               className={clsx(

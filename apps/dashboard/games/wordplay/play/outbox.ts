@@ -1,7 +1,8 @@
 import { useRef, useState } from 'react';
+import { newCommandId } from '#protocol/client/command-id';
 import { KibitzError } from '#protocol/client/error';
 import type { LiveMatch } from '@/data/live-match';
-import { pause } from '../flight';
+import { pause } from '@/data/pause';
 
 /** A word that is answered sooner is not worth a remark. */
 const LATE_MS = 700;
@@ -17,7 +18,7 @@ export interface Outbox {
 
 async function deliver(send: Send, word: string): Promise<unknown> {
   // One id for every try, so that a word whose answer was lost counts once.
-  const command = { type: 'word', word, commandId: crypto.getRandomValues(new Uint32Array(3)).join('-') } as const;
+  const command = { type: 'word', word, commandId: newCommandId() } as const;
   for (;;) {
     try {
       return await send(command);

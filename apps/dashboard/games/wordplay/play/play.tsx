@@ -92,7 +92,7 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
             play={{ markedWord, onPick: aiming && !over ? aimAt : undefined }}
           />
         </div>
-        <div className="flex shrink-0 flex-col gap-2 pb-1 max-[359px]:pb-2.5 [--wheel:min(100vw-10rem,34dvh)] landscape:[--wheel:min(26vw,100dvh-8.5rem-var(--header),21rem)]">
+        <div className="flex shrink-0 flex-col gap-2 pb-1 narrow:pb-2.5 [--wheel:min(100vw-10rem,34dvh)] landscape:[--wheel:min(26vw,100dvh-8.5rem-var(--header),21rem)]">
           <WordLine word={spelling.word} standing={standing} verdict={moves.verdict} />
           <div className="flex h-(--wheel) items-center justify-center gap-3 md:gap-5">
             {over ? (

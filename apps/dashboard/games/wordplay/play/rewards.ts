@@ -5,7 +5,8 @@ import { cellKey, type Cell } from '#engines/wordplay/levels/level';
 import { STARS_PER_SLOT } from '#engines/wordplay/rules';
 import { queries } from '@/data/client';
 import { useSteps, type LiveMatch } from '@/data/live-match';
-import { fly, flyCoins, pause } from '../flight';
+import { pause } from '@/data/pause';
+import { fly, flyCoins } from '../flight';
 import { starsIn } from '../pieces';
 import { sounds } from '../sounds';
 

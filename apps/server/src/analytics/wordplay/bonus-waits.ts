@@ -66,8 +66,7 @@ export function pooled(players: readonly Habits[]): Habits {
 }
 
 /** Where a real bonus faced the same occasion, its outcome is used, so the rules that were played give history back. */
-export function waitsOf(moments: readonly Moment[], usual: Habits): Waits {
-  const own = habitsOf(moments);
+export function waitsOf(moments: readonly Moment[], own: Habits, usual: Habits): Waits {
   const stays = (index: number, occasion: Occasion): number => {
     if (realOccasion(moments, index - 1) === occasion) return endedBy(moments, index) ? 0 : 1;
     const prior = usual[occasion].waited === 0 ? 1 : usual[occasion].ended / usual[occasion].waited;

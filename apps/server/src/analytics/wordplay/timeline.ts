@@ -26,24 +26,23 @@ export const ASSUMPTION =
 
 /** One for each player's moments. Those who have had few bonuses are taken to treat them as the rest do. */
 export function timelinesOf(players: readonly (readonly Moment[])[]): Timeline[] {
-  const usual = pooled(players.map(habitsOf));
-  return players.map((moments) => new Timeline(moments, usual));
+  const habits = players.map(habitsOf);
+  const usual = pooled(habits);
+  return players.map((moments, index) => new Timeline(moments, waitsOf(moments, habits[index] as Habits, usual)));
 }
 
 /** A player's whole history, to be judged by any rules with the code that judges play. */
 export class Timeline {
   /** Dates with a moment that the filter takes. */
   readonly activeDays: number;
-  private readonly waits: Waits;
   /** A sweep of the speed rules asks for the same streak at every value. */
   private streaks: { readonly streakDays: number; readonly met: Uint8Array } | null = null;
 
   constructor(
     readonly moments: readonly Moment[],
-    usual: Habits,
+    private readonly waits: Waits,
   ) {
     this.activeDays = new Set(moments.filter(({ counted, date }) => counted && date).map(({ date }) => date)).size;
-    this.waits = waitsOf(moments, usual);
   }
 
   /** `onMet` hears of each counted moment that meets a trigger. */
