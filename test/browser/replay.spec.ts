@@ -1,4 +1,5 @@
 import type { Page } from 'playwright-core';
+import { boardAfter, legalPushes } from '#engines/collapse/push';
 import { seededRandom } from '#engines/core/random';
 import { chooseMove, STYLES } from '#engines/mineseeker/bot';
 import { getLevel, type KibitzClient } from '#protocol/index';
@@ -8,7 +9,7 @@ import { eventually } from '../support/eventually';
 import { beginMatch } from '../support/mineseeker';
 import { spawnServer, type SpawnedServer } from '../support/process';
 import { solveCollapse } from './careers';
-import { screenshots, settled, useBrowser } from './harness';
+import { expectFitsNarrow, screenshots, settled, useBrowser } from './harness';
 
 const { open } = useBrowser();
 let server: SpawnedServer;
@@ -233,6 +234,19 @@ it('counts the moves of a puzzle as its result does, and finds the blunder that 
   await eventually(async () => expect(await slider(lost).inputValue()).toBe('4'));
   await comment(lost).getByText('Move 1', { exact: true }).waitFor();
   expect(await lost.locator('dt:text-is("Lost at") + dd').textContent()).toBe('Move 1');
+});
+
+it('fits its controls on a narrow phone when the moves run to three digits', async () => {
+  let { board } = SHIPPED.find((level) => level.id === 'w2_02');
+  const slides = Array.from({ length: 120 }, () => {
+    const { move, events } = legalPushes(board).find(({ events }) => events.length === 1);
+    board = boardAfter(board, events);
+    return { type: 'push', ...move };
+  });
+  const page = await playCollapse(server.designer, 'w2_02', [...slides, { type: 'quit' }]);
+  await button(page, 'Last move').click();
+  await page.getByText('120 / 120').waitFor();
+  await expectFitsNarrow(page);
 });
 
 it('goes to the worst move of a crossword', async () => {

@@ -29,7 +29,7 @@ export function Controls({ playhead, counts }: { playhead: Playhead; counts: rea
         className="block h-6 w-full cursor-pointer"
       />
       <div className="grid grid-cols-[1fr_auto_1fr] items-center gap-x-1">
-        <p className="text-sm whitespace-nowrap text-muted tabular-nums">
+        <p className="text-sm text-muted tabular-nums">
           <span className="font-semibold text-ink">{count.number}</span>
           {within && ` / ${total}`}
         </p>
