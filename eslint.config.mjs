@@ -30,7 +30,7 @@ export default defineConfig(
   },
   { files: ['libs/**'], ignores: TESTS, rules: forbid(apps) },
   {
-    files: ['libs/{engines,analytics}/**'],
+    files: ['libs/{game,engines,analytics}/**'],
     ignores: TESTS,
     rules: {
       ...forbid(apps, impure),

@@ -31,7 +31,8 @@ module.exports = {
   transform: { '\\.(tsx?|m?js)$': ['@swc/jest', swc] },
   transformIgnorePatterns: [`/node_modules/(?!(.*/)?(${ESM_ONLY.join('|')})/)`],
   moduleNameMapper: {
-    '^#(engines|analytics|protocol)/(.*)$': '<rootDir>/libs/$1/src/$2',
+    '^#(game|analytics|protocol)/(.*)$': '<rootDir>/libs/$1/src/$2',
+'^#engines/(.*)$': '<rootDir>/libs/engines/$1',
     '^@/(.*)$': '<rootDir>/apps/dashboard/$1',
   },
   setupFiles: ['<rootDir>/test/support/seed.ts'],

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Analysis } from '#engines/core/analysis';
-import type { Game, GameTypes, Population } from '#engines/core/game';
-import { accept, refuse } from '#engines/core/refusal';
+import type { Analysis } from '#game/analysis';
+import type { Game, GameTypes, Population } from '#game/game';
+import { accept, refuse } from '#game/refusal';
 
 const rules = z.strictObject({ highest: z.int().min(2).max(1000), tries: z.int().min(1).max(20) });
 const command = z.object({ type: z.literal('guess'), number: z.int() });

@@ -1,12 +1,12 @@
 // The solver on the shipped levels and on random boards, and the analysis of simulated attempts. All in CPU time.
 const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
-const { collapse } = require('#engines/collapse/game');
-const { solve } = require('#engines/collapse/solver');
-const { runParty } = require('#engines/core/party');
-const { seededRandom } = require('#engines/core/random');
-const { Table } = require('#engines/core/table');
-const { DAY } = require('#engines/core/time');
+const { collapse } = require('../../libs/engines/collapse/game');
+const { solve } = require('../../libs/engines/collapse/solver');
+const { runParty } = require('../../libs/game/src/party');
+const { seededRandom } = require('../../libs/game/src/random');
+const { Table } = require('../../libs/game/src/table');
+const { DAY } = require('../../libs/game/src/time');
 
 const RANDOM_BOARDS = 40;
 const PLAYERS_PER_LEVEL = 5;

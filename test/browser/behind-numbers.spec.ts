@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { MINUTE, SECOND } from '#engines/core/time';
+import { MINUTE, SECOND } from '#game/time';
 import { publishLevels } from '#protocol/index';
 import { DESIGNER_TOKEN } from '../support/api';
 import { ManualClock } from '../support/clock';

@@ -1,6 +1,6 @@
 import type { Locator, Page, Request } from 'playwright-core';
 import { minesLeft } from '#engines/mineseeker/view';
-import { MINUTE } from '#engines/core/time';
+import { MINUTE } from '#game/time';
 import * as api from '#protocol/routes';
 import { Peers } from '../../apps/server/src/live/peers';
 import type { TestPlayer } from '../support/api';

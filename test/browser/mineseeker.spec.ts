@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { seededRandom } from '#engines/core/random';
+import { seededRandom } from '#game/random';
 import { ALL_CELLS, cellOf, markAt, opponentOf, squareName, squareOf } from '#engines/mineseeker/board';
 import { chooseMove, STYLES } from '#engines/mineseeker/bot';
 import { readClues } from '#engines/mineseeker/clues';

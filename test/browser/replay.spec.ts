@@ -1,6 +1,5 @@
 import type { Page } from 'playwright-core';
-import { boardAfter, legalPushes } from '#engines/collapse/push';
-import { seededRandom } from '#engines/core/random';
+import { seededRandom } from '#game/random';
 import { chooseMove, STYLES } from '#engines/mineseeker/bot';
 import { getLevel, type KibitzClient } from '#protocol/index';
 import { DESIGNER_TOKEN, type TestPlayer } from '../support/api';

@@ -4,7 +4,7 @@ import { readFrozenChunk } from '#engines/wordplay/levels/chunk';
 
 const ROOT = join(__dirname, '../..');
 const DASHBOARD = join(ROOT, 'dist/dashboard');
-const content = readFileSync(join(ROOT, 'libs/engines/content/wordplay/levels.json'), 'utf8');
+const content = readFileSync(join(ROOT, 'libs/engines/wordplay/content/levels.json'), 'utf8');
 const levels = readFrozenChunk(content);
 
 /** Any program holds some short words, so a leak shows as a level's whole solution, or as a list's rare words. */

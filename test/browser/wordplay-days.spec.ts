@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { DAY } from '#engines/core/time';
+import { DAY } from '#game/time';
 import { importSave, withdrawLevel } from '#protocol/index';
 import { DESIGNER_TOKEN } from '../support/api';
 import { ManualClock } from '../support/clock';

@@ -1,9 +1,9 @@
 import { Kafka, logLevel, Partitioners } from 'kafkajs';
-import type { Append } from '#engines/core/append';
+import type { Append } from '#game/append';
 import { consumeFeed } from '../../apps/server/src/feed/consumer';
 import { Topic } from '../../apps/server/src/feed/kafka';
 import { toSends } from '../../apps/server/src/feed/messages';
-import { createLog } from '../../apps/server/src/ops/log';
+import { createLog } from '../../apps/server/src/runtime/log';
 import { readSettings, type Flags } from '../../apps/server/src/settings/read-settings';
 import { appendTo, newStream } from '../support/appends';
 import { eventually } from '../support/eventually';

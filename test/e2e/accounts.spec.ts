@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DAY } from '#engines/core/time';
+import { DAY } from '#game/time';
 import * as api from '#protocol/routes';
 import { insertAccounts } from '../../apps/server/src/backup/accounts';
 import { SIGN_IN_ATTEMPTS, SIGN_IN_WINDOW_MS } from '../../apps/server/src/players/accounts';

@@ -1,4 +1,4 @@
-import { IDLE_ATTEMPT_MS } from '#engines/core/time';
+import { IDLE_ATTEMPT_MS } from '#game/time';
 import { Workers } from '../../apps/server/src/workers/workers';
 import { ManualClock } from '../support/clock';
 import { drawnLevel, PAIRS } from '../support/collapse-play';

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, SECOND } from '#engines/core/time';
+import { DAY, HOUR, MINUTE, SECOND } from '#game/time';
 import { Uptime } from '../../apps/server/src/play/uptime';
 import { removeFolder, tempFolder } from '../support/api';
 import { ManualClock } from '../support/clock';

@@ -1,4 +1,4 @@
-import { SECOND } from '#engines/core/time';
+import { SECOND } from '#game/time';
 import { advance } from '#engines/mineseeker/advance';
 import { Play } from '../../apps/server/src/play/play';
 import { EventStore, StoreFull } from '../../apps/server/src/store/event-store';

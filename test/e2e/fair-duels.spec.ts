@@ -1,6 +1,6 @@
 import { collapse } from '#engines/collapse/game';
 import { solve } from '#engines/collapse/solver';
-import { MINUTE, SECOND } from '#engines/core/time';
+import { MINUTE, SECOND } from '#game/time';
 import * as api from '#protocol/routes';
 import { shippedLevels } from '../../apps/server/src/catalog/shipped';
 import { AccountsDatabase } from '../../apps/server/src/players/accounts-database';

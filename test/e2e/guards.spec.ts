@@ -1,4 +1,4 @@
-import { LIMITS } from '../../apps/server/src/http/limits';
+import { LIMITS } from '../../apps/server/src/settings/limits';
 import { startDuel } from '../support/duel';
 import { startTestServer, type TestServer } from '../support/server';
 import { openSocket } from '../support/socket';

@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import { DAY } from '#engines/core/time';
+import { DAY } from '#game/time';
 import { DESIGNER_TOKEN } from '../support/api';
 import { ManualClock } from '../support/clock';
 import { drawnLevel, PAIRS, solvePairs } from '../support/collapse-play';

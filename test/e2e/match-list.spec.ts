@@ -1,4 +1,4 @@
-import { DAY, MINUTE } from '#engines/core/time';
+import { DAY, MINUTE } from '#game/time';
 import { wordplay } from '#engines/wordplay/game';
 import type { KibitzClient } from '#protocol/index';
 import { getDifficulty, listMatches, previewRules } from '#protocol/routes';

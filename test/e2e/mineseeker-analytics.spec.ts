@@ -1,5 +1,5 @@
 import { wilson } from '#analytics/index';
-import { DAY } from '#engines/core/time';
+import { DAY } from '#game/time';
 import { BONUS_TYPES, toTenths } from '#engines/mineseeker/scoring';
 import { minesLeft } from '#engines/mineseeker/view';
 import { Projections } from '../../apps/server/src/projections/projections';

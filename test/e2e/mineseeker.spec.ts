@@ -1,5 +1,5 @@
-import { seededRandom } from '#engines/core/random';
-import { DAY, HOUR, SECOND } from '#engines/core/time';
+import { seededRandom } from '#game/random';
+import { DAY, HOUR, SECOND } from '#game/time';
 import { advance } from '#engines/mineseeker/advance';
 import { opponentOf } from '#engines/mineseeker/board';
 import { chooseMove, STYLES } from '#engines/mineseeker/bot';

@@ -1,6 +1,6 @@
 import { collapse } from '#engines/collapse/game';
 import { solve } from '#engines/collapse/solver';
-import { DAY } from '#engines/core/time';
+import { DAY } from '#game/time';
 import * as api from '#protocol/routes';
 import { shippedLevels } from '../../apps/server/src/catalog/shipped';
 import { Ratings } from '../../apps/server/src/profiles/leaderboards/ratings';

@@ -5,7 +5,7 @@ import Sqlite from 'better-sqlite3';
 import { GAMES } from '#engines/registry';
 import { getBonuses, getMe, listMatches } from '#protocol/routes';
 import { Projections } from '../../apps/server/src/projections/projections';
-import { rebuild } from '../../apps/server/src/projections/upkeep/rebuild';
+import { rebuild } from '../../apps/server/src/upkeep/rebuild';
 import { EventStore } from '../../apps/server/src/store/event-store';
 import { openStore } from '../../apps/server/src/store/open-store';
 import { removeFolder, tempFolder } from '../support/api';

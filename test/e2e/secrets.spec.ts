@@ -1,4 +1,4 @@
-import { randomFrom, seededRandom } from '#engines/core/random';
+import { randomFrom, seededRandom } from '#game/random';
 import { wordplay } from '#engines/wordplay/game';
 import { publishLevels } from '#protocol/routes';
 import { Play } from '../../apps/server/src/play/play';

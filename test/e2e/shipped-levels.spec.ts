@@ -28,7 +28,7 @@ const levels = (...args: string[]) =>
   kibitz(['levels', ...args, '--data', server.data], { bin, env: { KIBITZ_DESIGNER_TOKEN: DESIGNER_TOKEN } });
 
 function editFile(name: string, fields: object) {
-  const file = join(copy, 'libs/engines/content/collapse/world1', name);
+  const file = join(copy, 'libs/engines/collapse/content/world1', name);
   writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), ...fields }));
   return file;
 }

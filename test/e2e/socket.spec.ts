@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { clientFrames } from '#protocol/frames';
 import { getPresence } from '#protocol/routes';
-import { LIMITS } from '../../apps/server/src/http/limits';
+import { LIMITS } from '../../apps/server/src/settings/limits';
 import { Peers } from '../../apps/server/src/live/peers';
 import { Watches } from '../../apps/server/src/live/watches';
 import { startDuel } from '../support/duel';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Game } from '#engines/core/game';
-import { seededRandom } from '#engines/core/random';
-import { unwrap } from '#engines/core/refusal';
-import { Table } from '#engines/core/table';
+import type { Game } from '#game/game';
+import { seededRandom } from '#game/random';
+import { unwrap } from '#game/refusal';
+import { Table } from '#game/table';
 import { GAMES } from '#engines/registry';
 import { publishRules } from '#protocol/routes';
 import { guess } from '../../docs/tutorial/guess';

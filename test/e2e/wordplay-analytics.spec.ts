@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, SECOND } from '#engines/core/time';
+import { DAY, HOUR, MINUTE, SECOND } from '#game/time';
 import * as api from '#protocol/index';
 import { Projections } from '../../apps/server/src/projections/projections';
 import type { TestPlayer } from '../support/api';

@@ -1,4 +1,4 @@
-import { DAY } from '#engines/core/time';
+import { DAY } from '#game/time';
 import { advance } from '#engines/wordplay/advance';
 import { updateMe } from '#protocol/index';
 import { ManualClock } from '../support/clock';

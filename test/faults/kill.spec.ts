@@ -1,4 +1,4 @@
-import { seededRandom } from '#engines/core/random';
+import { seededRandom } from '#game/random';
 import { firstCovered } from '../support/duel';
 import { kibitz, spawnServer } from '../support/process';
 import { openSocket } from '../support/socket';

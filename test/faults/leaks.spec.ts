@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { DAY } from '#engines/core/time';
+import { DAY } from '#game/time';
 import { Peers } from '../../apps/server/src/live/peers';
 import { Watches } from '../../apps/server/src/live/watches';
 import { Streams } from '../../apps/server/src/play/streams';

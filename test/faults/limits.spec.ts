@@ -1,5 +1,5 @@
 import { request } from 'node:http';
-import { LIMITS } from '../../apps/server/src/http/limits';
+import { LIMITS } from '../../apps/server/src/settings/limits';
 import { DESIGNER_TOKEN } from '../support/api';
 import { startDuel } from '../support/duel';
 import { spawnServer, type SpawnedServer } from '../support/process';

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { wilson } from '#analytics/index';
-import { DAY, MINUTE } from '#engines/core/time';
+import { DAY, MINUTE } from '#game/time';
 import * as routes from '#protocol/routes';
 import { EventStore } from '../../apps/server/src/store/event-store';
 import { DESIGNER_TOKEN, type TestPlayer } from '../support/api';

@@ -1,12 +1,12 @@
 import 'reflect-metadata';
 import fc from 'fast-check';
 import { sql } from 'kysely';
-import type { Append } from '#engines/core/append';
-import type { Game } from '#engines/core/game';
-import { seededRandom } from '#engines/core/random';
+import type { Append } from '#game/append';
+import type { Game } from '#game/game';
+import { seededRandom } from '#game/random';
 import { GAMES } from '#engines/registry';
 import type { Projection } from '../../apps/server/src/projections/projection';
-import { PROJECTIONS } from '../../apps/server/src/projections/projection-list';
+import { PROJECTIONS } from '../../apps/server/src/upkeep/projection-list';
 import type { Fault } from '../../apps/server/src/projections/projector/fold';
 import { Projector, Rewound, Superseded } from '../../apps/server/src/projections/projector/projector';
 import { prepareStorage, schemaOf } from '../../apps/server/src/projections/storage/prepare';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Append } from '#engines/core/append';
+import type { Append } from '#game/append';
 import {
   AppendTooLarge,
   MAX_APPEND_BYTES,

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execFileSync } from 'node:child_process';
 import { openSqlite } from '../../apps/server/src/database/sqlite';
-import { builtFile } from '../../apps/server/src/ops/package';
+import { builtFile } from '../../apps/server/src/runtime/package';
 import { OutcomeUnknown, StoreFull } from '../../apps/server/src/store/event-store';
 import { UNREADABLE } from '../../apps/server/src/store/packed';
 import { SqliteStore } from '../../apps/server/src/store/sqlite-store';

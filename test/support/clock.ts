@@ -1,4 +1,4 @@
-import type { Clock } from '../../apps/server/src/ops/clock';
+import type { Clock } from '../../apps/server/src/runtime/clock';
 
 /** A clock that moves only when told to. */
 export class ManualClock implements Clock {

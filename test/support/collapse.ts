@@ -4,10 +4,10 @@ import { boardKey, COLORS, type Board, type Move } from '#engines/collapse/board
 import { collapse } from '#engines/collapse/game';
 import { boardAfter, legalPushes } from '#engines/collapse/push';
 import { solve } from '#engines/collapse/solver';
-import type { Actor } from '#engines/core/game';
-import { seededRandom } from '#engines/core/random';
-import { unwrap } from '#engines/core/refusal';
-import { Table } from '#engines/core/table';
+import type { Actor } from '#game/game';
+import { seededRandom } from '#game/random';
+import { unwrap } from '#game/refusal';
+import { Table } from '#game/table';
 
 export const CONTENT = join(__dirname, '../../libs/engines/content');
 export const SHIPPED = collapse.levels.shipped((path) => readFileSync(join(CONTENT, path), 'utf8'));

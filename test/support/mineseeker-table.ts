@@ -1,8 +1,8 @@
-import { SYSTEM, type Actor } from '#engines/core/game';
-import { locateMatch } from '#engines/core/match-id';
-import { seededRandom } from '#engines/core/random';
-import { unwrap } from '#engines/core/refusal';
-import { Table } from '#engines/core/table';
+import { SYSTEM, type Actor } from '#game/game';
+import { locateMatch } from '#game/match-id';
+import { seededRandom } from '#game/random';
+import { unwrap } from '#game/refusal';
+import { Table } from '#game/table';
 import { chooseMove, type Style } from '#engines/mineseeker/bot';
 import { mineseeker } from '#engines/mineseeker/game';
 import { DEFAULT_RULES } from '#engines/mineseeker/rules';

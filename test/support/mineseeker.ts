@@ -1,4 +1,4 @@
-import { seededRandom } from '#engines/core/random';
+import { seededRandom } from '#game/random';
 import { chooseMove, STYLES } from '#engines/mineseeker/bot';
 import type { TestPlayer } from './api';
 

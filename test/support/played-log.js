@@ -2,11 +2,11 @@
 const { createHash } = require('node:crypto');
 const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
-const { runParty } = require('#engines/core/party');
-const { seededRandom } = require('#engines/core/random');
-const { Table } = require('#engines/core/table');
-const { DAY } = require('#engines/core/time');
-const { GAMES } = require('#engines/registry');
+const { runParty } = require('../../libs/game/src/party');
+const { seededRandom } = require('../../libs/game/src/random');
+const { Table } = require('../../libs/game/src/table');
+const { DAY } = require('../../libs/game/src/time');
+const { GAMES } = require('../../libs/engines/registry');
 
 const PLAY_LASTS = 4 * DAY;
 const PLAY_ENDS = Date.UTC(2026, 0, 9);

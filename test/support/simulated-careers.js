@@ -1,9 +1,9 @@
 // Simulated WordPlay careers, played in memory, as the timelines that previews judge. Needs the built server.
 require('reflect-metadata');
 const built = (path) => require(`../../dist/${path}`);
-const { seededRandom } = built('libs/engines/src/core/random');
-const { Table } = built('libs/engines/src/core/table');
-const { wordplay } = built('libs/engines/src/wordplay/game');
+const { seededRandom } = built('libs/game/src/random');
+const { Table } = built('libs/game/src/table');
+const { wordplay } = built('libs/engines/wordplay/game');
 const { WordPlayCareersProjection } = built('apps/server/src/analytics/wordplay/careers.projection');
 const { momentOf } = built('apps/server/src/analytics/wordplay/history');
 const { shippedLevels } = built('apps/server/src/catalog/shipped');

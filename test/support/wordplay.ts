@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Actor } from '#engines/core/game';
-import { careerStream } from '#engines/core/match-id';
-import { seededRandom } from '#engines/core/random';
-import { unwrap } from '#engines/core/refusal';
-import { Table } from '#engines/core/table';
+import type { Actor } from '#game/game';
+import { careerStream } from '#game/match-id';
+import { seededRandom } from '#game/random';
+import { unwrap } from '#game/refusal';
+import { Table } from '#game/table';
 import type { CareerCommand, Command, Start } from '#engines/wordplay/commands';
 import { wordplay } from '#engines/wordplay/game';
 import type { Level, Placement } from '#engines/wordplay/levels/level';

@@ -1,6 +1,6 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { POPULATIONS } from '#engines/core/game';
+import { POPULATIONS } from '#game/game';
 import { setUrl } from '@/data/url';
 import { Button } from '@/ui/button';
 import { Input, Select } from '@/ui/field';

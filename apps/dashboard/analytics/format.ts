@@ -1,4 +1,4 @@
-import type { Population } from '#engines/core/game';
+import type { Population } from '#game/game';
 import type { Measure, Unit } from '#protocol/figures';
 import { formatDuration, formatNumber, formatPercent } from '@/ui/format';
 

@@ -1,7 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { createContext, use } from 'react';
 import { MIN_PLAYERS } from '#analytics/confidence';
-import { POPULATIONS, type Population } from '#engines/core/game';
+import { POPULATIONS, type Population } from '#game/game';
 import type { GameId } from '#engines/registry';
 import type { getAudience } from '#protocol/analytics';
 import type { RulesVersion } from '#protocol/catalog';

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { POPULATIONS } from '#engines/core/game';
+import { POPULATIONS } from '#game/game';
 import { listLevels } from '#protocol/catalog';
 import { listMatches } from '#protocol/match-list';
 import { useApi } from '@/data/api';

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
-import { locateMatch } from '#engines/core/match-id';
+import { locateMatch } from '#game/match-id';
 import { useUrlText } from '@/data/url';
 import type { GameUi } from '@/games/contract';
 import { findCard, useGameUi } from '@/games/games';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { AnalysedStep, Grade } from '#engines/core/analysis';
+import type { AnalysedStep, Grade } from '#game/analysis';
 
 const ring = 'M0-4.5a4.5 4.5 0 1 0 .01 0ZM0-2.3a2.3 2.3 0 1 1-.01 0Z';
 

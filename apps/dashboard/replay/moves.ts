@@ -1,4 +1,4 @@
-import type { AnalysedStep, Analysis } from '#engines/core/analysis';
+import type { AnalysedStep, Analysis } from '#game/analysis';
 import type { PlayerName } from '#protocol/common';
 import type { Replay } from '#protocol/matches';
 import type { GameUi, StepDescription } from '@/games/contract';

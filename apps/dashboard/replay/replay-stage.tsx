@@ -1,7 +1,7 @@
 import { useSearchParams } from 'next/navigation';
 import { useMemo, type ReactNode } from 'react';
-import { locateMatch } from '#engines/core/match-id';
-import { IDLE_ATTEMPT_MS, MINUTE } from '#engines/core/time';
+import { locateMatch } from '#game/match-id';
+import { IDLE_ATTEMPT_MS, MINUTE } from '#game/time';
 import { KibitzError } from '#protocol/client/error';
 import type { Replay } from '#protocol/matches';
 import { useSession } from '@/data/session';

@@ -1,6 +1,6 @@
 import { createContext, memo, use, type PointerEvent, type ReactNode } from 'react';
 import { CartesianGrid, Line, LineChart, Tooltip, usePlotArea, XAxis, YAxis, ZIndexLayer } from 'recharts';
-import type { AnalysedStep } from '#engines/core/analysis';
+import type { AnalysedStep } from '#game/analysis';
 import type { GraphSeries } from '@/games/contract';
 import { CHART, ChartFrame } from '@/ui/chart';
 import { formatNumber, plural } from '@/ui/format';

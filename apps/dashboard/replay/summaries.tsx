@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { GRADES, type Analysis } from '#engines/core/analysis';
+import { GRADES, type Analysis } from '#game/analysis';
 import type { GameId } from '#engines/registry';
 import type { Replay } from '#protocol/matches';
 import type { AnalysisUi } from '@/games/contract';

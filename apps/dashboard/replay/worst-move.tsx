@@ -1,6 +1,6 @@
 import { TrendingDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { AnalysedStep } from '#engines/core/analysis';
+import type { AnalysedStep } from '#game/analysis';
 import type { GameId } from '#engines/registry';
 import type { Replay } from '#protocol/matches';
 import { useSession } from '@/data/session';

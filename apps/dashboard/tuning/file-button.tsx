@@ -1,6 +1,6 @@
 import { Upload } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
-import type { TextFile } from '#engines/core/levels';
+import type { TextFile } from '#game/levels';
 import { decodeText } from '#protocol/text';
 import { DesignerButton } from '@/analytics/designer-button';
 

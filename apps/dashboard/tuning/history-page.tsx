@@ -2,7 +2,7 @@
 import { Download, Undo2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { patchBetween } from '#engines/core/merge-patch';
+import { patchBetween } from '#game/merge-patch';
 import { getRulesHistory, MAX_VERSIONS_PER_PAGE, type RulesHistoryItem } from '#protocol/tuning';
 import { Answered } from '@/analytics/answered';
 import { CsvButton } from '@/analytics/csv-button';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Preference } from '#engines/core/levels';
+import type { Preference } from '#game/levels';
 import { checkLevels, publishLevels, type LevelReport } from '#protocol/catalog';
 import { useScope } from '@/analytics/scope';
 import { refresh, useAction } from '@/data/api';

@@ -1,4 +1,4 @@
-import { patchBetween } from '#engines/core/merge-patch';
+import { patchBetween } from '#game/merge-patch';
 import { getRules, publishRules } from '#protocol/catalog';
 import type { RequestOf } from '#protocol/route';
 import { client } from '@/data/client';

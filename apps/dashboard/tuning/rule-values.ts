@@ -1,5 +1,5 @@
-import { isRecord } from '#engines/core/file-fields';
-import { applyPatch } from '#engines/core/merge-patch';
+import { isRecord } from '#game/file-fields';
+import { applyPatch } from '#game/merge-patch';
 import { sentenceCase } from '@/ui/format';
 
 export type Changes = Record<string, unknown>;

@@ -1,6 +1,6 @@
-import { isRecord, unquoted, warnOfKeys } from '#engines/core/file-fields';
-import { parseJsonFile } from '#engines/core/json-file';
-import type { TextFile } from '#engines/core/levels';
+import { isRecord, unquoted, warnOfKeys } from '#game/file-fields';
+import { parseJsonFile } from '#game/json-file';
+import type { TextFile } from '#game/levels';
 import type { RulesVersion } from '#protocol/catalog';
 import { withChanges } from './rule-values';
 

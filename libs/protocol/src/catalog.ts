@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { LEVEL_CHANGE_KINDS } from '#engines/core/catalog';
-import { PREFERENCES } from '#engines/core/levels';
+import { LEVEL_CHANGE_KINDS } from '#game/catalog';
+import { PREFERENCES } from '#game/levels';
 import { commandId, gameShaped, pageOf, pageQuery, population, time, warnings } from './common';
 import { analyticsFilter } from './figures';
 import { route } from './route';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { POPULATIONS } from '#engines/core/game';
+import { POPULATIONS } from '#game/game';
 
 /** The body of every error, sent as `application/problem+json`. */
 export const problem = z.object({ status: z.int(), title: z.string(), code: z.string(), detail: z.string() });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { MatchStatus } from '#engines/core/append';
+import type { MatchStatus } from '#game/append';
 import type { GameId, TypesByGame } from '#engines/registry';
 import type { Problem } from './common';
 import { commandBody, startBody } from './matches';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { GRADES } from '#engines/core/analysis';
+import { GRADES } from '#game/analysis';
 import type { GameId, TypesByGame } from '#engines/registry';
 import { commandId, gameShaped, playerName, population, time } from './common';
 import { route } from './route';

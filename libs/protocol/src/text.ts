@@ -1,5 +1,5 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
-import { accept, refuse, type Result } from '#engines/core/refusal';
+import { accept, refuse, type Result } from '#game/refusal';
 
 /** Reads UTF-8, or UTF-16 with a byte order mark. `name` is for the refusal. */
 export function decodeText(bytes: Uint8Array, name: string): Result<string> {

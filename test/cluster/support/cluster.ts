@@ -1,4 +1,4 @@
-import type { Append } from '#engines/core/append';
+import type { Append } from '#game/append';
 import { openStore } from '../../../apps/server/src/store/open-store';
 import { logPages } from '../../../apps/server/src/store/read';
 import { collect } from '../../store/contract';

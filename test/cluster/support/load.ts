@@ -1,6 +1,6 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Append } from '#engines/core/append';
+import type { Append } from '#game/append';
 import { KibitzClient } from '#protocol/index';
 import { eventually } from '../../support/eventually';
 

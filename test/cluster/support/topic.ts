@@ -1,5 +1,5 @@
 import { Kafka, logLevel } from 'kafkajs';
-import type { Append } from '#engines/core/append';
+import type { Append } from '#game/append';
 // It stops the client's idle spinning here too.
 import '../../../apps/server/src/feed/kafka';
 import { toEnvelopes, type Envelope } from '../../../apps/server/src/store/envelope';

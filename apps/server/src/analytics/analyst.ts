@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { AnalyticsFilter, Basis } from '#protocol/figures';
 import { Catalog } from '../catalog/catalog';
-import type { Caller } from '../http/caller';
-import { Clock } from '../ops/clock';
-import { gameNamed } from '../play/games';
-import { isoTime } from '#engines/core/time';
+import type { Caller } from '../players/caller';
+import { Clock } from '../runtime/clock';
+import { gameNamed } from '../runtime/games';
+import { isoTime } from '#game/time';
 import { Projections } from '../projections/projections';
 import type { Query } from '../projections/query';
 import { filterOf } from './filter';

@@ -1,7 +1,7 @@
 import type { Kysely } from 'kysely';
 import type { Concern, LevelDifficulty } from '#protocol/analytics';
 import type { Section } from '#protocol/figures';
-import { ProblemError } from '../http/problem';
+import { CodedError } from '../errors';
 import type { audience, matches } from '../projections/matches/tables';
 import { query } from '../projections/query';
 import type { Tables } from '../projections/table';
@@ -124,5 +124,5 @@ function spikeIn(row: LevelDifficulty): Concern[] {
 
 function demandLevels({ game }: Question): void {
   if (analyticsOf(game).cards) return;
-  throw new ProblemError(404, 'no-levels', `${game} has no levels, so it has no difficulty to show. Try its bonuses.`);
+  throw new CodedError('missing', 'no-levels', `${game} has no levels, so it has no difficulty to show. Try its bonuses.`);
 }

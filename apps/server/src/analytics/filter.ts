@@ -1,8 +1,8 @@
 import { sql, type Expression, type RawBuilder, type SqlBool } from 'kysely';
-import type { Population } from '#engines/core/game';
-import { DAY } from '#engines/core/time';
+import type { Population } from '#game/game';
+import { DAY } from '#game/time';
 import type { AnalyticsFilter } from '#protocol/figures';
-import { ProblemError } from '../http/problem';
+import { CodedError } from '../errors';
 
 /** Epoch milliseconds, both ends included. */
 export interface Period {
@@ -21,7 +21,7 @@ export function periodOf(given: Pick<AnalyticsFilter, 'from' | 'to'>): Period {
   const from = given.from === undefined ? undefined : Date.parse(given.from);
   const to = given.to === undefined ? undefined : Date.parse(given.to) + (given.to.includes('T') ? 0 : DAY - 1);
   if (from !== undefined && to !== undefined && from > to) {
-    throw new ProblemError(400, 'invalid-query', 'The period ends before it starts: from is later than to.');
+    throw new CodedError('invalid', 'invalid-query', 'The period ends before it starts: from is later than to.');
   }
   return { from, to };
 }

@@ -1,5 +1,5 @@
 import type { Kysely } from 'kysely';
-import type { GameTypes } from '#engines/core/game';
+import type { GameTypes } from '#game/game';
 import type { Concern, getBonuses, getLevelAnalytics } from '#protocol/analytics';
 import type { Basis, Measure } from '#protocol/figures';
 import type { ResponseOf } from '#protocol/route';

@@ -1,7 +1,7 @@
 import type { Expression, Kysely } from 'kysely';
 import type { z } from 'zod';
-import { check } from '#engines/core/refusal';
-import { demand } from '../http/problem';
+import { check } from '#game/refusal';
+import { demand } from '../errors';
 import type { Filter } from './filter';
 
 /** A query of one column, of match ids. */

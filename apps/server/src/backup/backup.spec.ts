@@ -4,7 +4,7 @@ import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
 import { Kysely, SqliteDialect } from 'kysely';
 import { appendTo } from '../../../../test/support/appends';
-import { StartupError } from '../ops/startup-error';
+import { StartupError } from '../errors';
 import { migrateAccounts } from '../players/accounts-database';
 import { StoreUnavailable } from '../store/event-store';
 import { SqliteStore } from '../store/sqlite-store';

@@ -1,6 +1,6 @@
-import type { Append } from '#engines/core/append';
-import { VERSION } from '../ops/package';
-import { StartupError } from '../ops/startup-error';
+import type { Append } from '#game/append';
+import { VERSION } from '../runtime/package';
+import { StartupError } from '../errors';
 import type { AccountsDatabase } from '../players/accounts-database';
 import { toEnvelopes } from '../store/envelope';
 import type { EventStore } from '../store/event-store';

@@ -1,6 +1,6 @@
 import { sql, type Kysely } from 'kysely';
 import { hasTable, openDatabase, type Database } from '../database/database';
-import { StartupError } from '../ops/startup-error';
+import { StartupError } from '../errors';
 import type { Settings } from '../settings/settings';
 
 /** The accounts' database has this table only from an import's first write to its last. It names the file. */

@@ -1,5 +1,5 @@
-import type { Append } from '#engines/core/append';
-import { StartupError } from '../ops/startup-error';
+import type { Append } from '#game/append';
+import { StartupError } from '../errors';
 import type { AccountsDatabase, AccountTables } from '../players/accounts-database';
 import type { EventStore } from '../store/event-store';
 import { logPages } from '../store/read';

@@ -1,7 +1,7 @@
 import { pipeline, Readable } from 'node:stream';
 import { TextDecoder } from 'node:util';
 import { createGunzip } from 'node:zlib';
-import { StartupError } from '../ops/startup-error';
+import { StartupError } from '../errors';
 
 /** Above the largest event, even with every character escaped. */
 export const MAX_LINE_CHARACTERS = 6_000_000;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { hasTable, openDatabase, sqliteFile } from '../database/database';
-import { usesDataFolder } from '../ops/data-folder';
-import { StartupError } from '../ops/startup-error';
+import { usesDataFolder } from '../runtime/data-folder';
+import { StartupError } from '../errors';
 import type { AccountTables } from '../players/accounts-database';
 import { PLAYER_PREFIX } from '../players/built-in';
 import type { Settings } from '../settings/settings';

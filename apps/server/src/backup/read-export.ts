@@ -1,5 +1,5 @@
-import type { Append } from '#engines/core/append';
-import { StartupError } from '../ops/startup-error';
+import type { Append } from '#game/append';
+import { StartupError } from '../errors';
 import { continuesAppend, toAppend, type Envelope } from '../store/envelope';
 import { MAX_APPEND_BYTES } from '../store/event-store';
 import type { AccountLine } from './accounts';

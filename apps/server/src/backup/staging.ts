@@ -1,6 +1,6 @@
 import Sqlite from 'better-sqlite3';
 import { Kysely, SqliteDialect } from 'kysely';
-import { StartupError } from '../ops/startup-error';
+import { StartupError } from '../errors';
 import { migrateAccounts, type AccountTables } from '../players/accounts-database';
 import { AppendTooLarge, RevisionConflict, StoreFull, type EventStore } from '../store/event-store';
 import { SqliteStore } from '../store/sqlite-store';

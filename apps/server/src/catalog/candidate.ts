@@ -1,9 +1,9 @@
-import { isRecord } from '#engines/core/file-fields';
-import type { Game, GameTypes, Published } from '#engines/core/game';
-import { levelIdOf } from '#engines/core/levels';
-import { applyPatch } from '#engines/core/merge-patch';
-import { check } from '#engines/core/refusal';
-import { demand, ProblemError } from '../http/problem';
+import { isRecord } from '#game/file-fields';
+import type { Game, GameTypes, Published } from '#game/game';
+import { levelIdOf } from '#game/levels';
+import { applyPatch } from '#game/merge-patch';
+import { check } from '#game/refusal';
+import { demand, CodedError } from '../errors';
 
 /** The rules that a merge patch would give, checked as for publishing. A rule set to null takes its default. */
 export function candidateRules(
@@ -16,7 +16,7 @@ export function candidateRules(
   const stranger = Object.keys(changes).find((name) => !names.includes(name));
   if (stranger !== undefined) {
     const detail = `${game.title} has no rule called ${JSON.stringify(stranger.slice(0, 64))}. Its rules are ${names.join(', ')}.`;
-    throw new ProblemError(400, 'invalid-rules', detail);
+    throw new CodedError('invalid', 'invalid-rules', detail);
   }
   const patched = {
     ...game.defaultRules,
@@ -26,7 +26,7 @@ export function candidateRules(
   const refusal = game.checkRules?.(rules, published.library, published.rules);
   // Whatever its kind, it must not look like the 409 of a stale base version.
   if (refusal)
-    throw new ProblemError(400, refusal.code, (designer ? undefined : refusal.publicDetail) ?? refusal.detail);
+    throw new CodedError('invalid', refusal.code, (designer ? undefined : refusal.publicDetail) ?? refusal.detail);
   return rules;
 }
 
@@ -40,7 +40,7 @@ function respelled(game: Game, { library }: Published<GameTypes>, changes: objec
       for (const [given, value] of Object.entries(values)) {
         const id = levelIdOf(game, given);
         if (byId.has(id))
-          throw new ProblemError(400, 'invalid-rules', `${rule}.${id}: is set twice, in two spellings.`);
+          throw new CodedError('invalid', 'invalid-rules', `${rule}.${id}: is set twice, in two spellings.`);
         byId.set(id, value);
       }
       return [rule, Object.fromEntries(byId)];

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import type { Append } from '#engines/core/append';
-import type { CatalogEvent, LevelsPublished } from '#engines/core/catalog';
-import type { Game } from '#engines/core/game';
-import { catalogStream } from '#engines/core/match-id';
-import { KeyedQueue } from '../ops/queue';
+import type { Append } from '#game/append';
+import type { CatalogEvent, LevelsPublished } from '#game/catalog';
+import type { Game } from '#game/game';
+import { catalogStream } from '#game/match-id';
+import { KeyedQueue } from '../runtime/queue';
 import { EventStore, MAX_APPEND_BYTES, RevisionConflict } from '../store/event-store';
 import { Catalog } from './catalog';
 import type { Edition, Level } from './edition';

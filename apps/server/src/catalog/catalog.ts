@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Append } from '#engines/core/append';
-import type { Game } from '#engines/core/game';
-import { catalogStream, streamCategory } from '#engines/core/match-id';
+import type { Append } from '#game/append';
+import type { Game } from '#game/game';
+import { catalogStream, streamCategory } from '#game/match-id';
 import { GAMES } from '#engines/registry';
-import { Log } from '../ops/log';
+import { Log } from '../runtime/log';
 import { EventStore } from '../store/event-store';
 import { LogFollower } from '../store/log-follower';
 import { streamPages } from '../store/read';

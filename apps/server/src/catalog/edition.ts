@@ -1,6 +1,6 @@
-import { revisionAfter, type Append } from '#engines/core/append';
-import type { CatalogEvent, LevelChangeKind, LevelsPublished } from '#engines/core/catalog';
-import type { Game, GameTypes, Published } from '#engines/core/game';
+import { revisionAfter, type Append } from '#game/append';
+import type { CatalogEvent, LevelChangeKind, LevelsPublished } from '#game/catalog';
+import type { Game, GameTypes, Published } from '#game/game';
 import type { ChangedValue } from '#protocol/catalog';
 import { changesInForce } from './in-force';
 

@@ -1,4 +1,4 @@
-import type { Game } from '#engines/core/game';
+import type { Game } from '#game/game';
 import type { AnalyticsFilter } from '#protocol/figures';
 
 /** Says what a change of rules is expected to do. The answer is stored with the new version. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord } from '#engines/core/file-fields';
-import type { Game, GameTypes, Published } from '#engines/core/game';
+import { isRecord } from '#game/file-fields';
+import type { Game, GameTypes, Published } from '#game/game';
 import type { ChangedValue } from '#protocol/catalog';
 
 /** What changed for players, whether the rules did it or the levels. */

@@ -1,8 +1,8 @@
-import type { Game } from '#engines/core/game';
-import { isoTime } from '#engines/core/time';
+import type { Game } from '#game/game';
+import { isoTime } from '#game/time';
 import { MAX_LEVELS_NAMED, type LevelChange, type listLevelChanges } from '#protocol/catalog';
 import type { InputOf, ResponseOf } from '#protocol/route';
-import { offsetOf } from '../http/cursor';
+import { offsetOf } from '../runtime/cursor';
 import { sameLevel, type Edition, type PublishedLevels } from './edition';
 
 export function stateOf(game: Game, { levels }: Edition, change: PublishedLevels): LevelChange['state'] {

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Game, GameTypes } from '#engines/core/game';
-import { levelIdOf, type Preference, type ReadLevels } from '#engines/core/levels';
+import type { Game, GameTypes } from '#game/game';
+import { levelIdOf, type Preference, type ReadLevels } from '#game/levels';
 import type { LevelReport } from '#protocol/catalog';
-import { demand, ProblemError } from '../http/problem';
-import { Clock } from '../ops/clock';
+import { demand, CodedError } from '../errors';
+import { Clock } from '../runtime/clock';
 import { DESIGNER_ID } from '../players/built-in';
 import { Workers } from '../workers/workers';
 import { Catalog } from './catalog';
@@ -88,7 +88,7 @@ export class LevelPublisher {
         if (!(error instanceof LevelsChanged)) throw error;
       }
     }
-    throw new ProblemError(503, 'contended', 'Other uploads kept getting in first. Send this one again.');
+    throw new CodedError('unavailable', 'contended', 'Other uploads kept getting in first. Send this one again.');
   }
 
   private async read(game: Game, { levels }: Edition, upload: string): Promise<Read> {

@@ -11,10 +11,10 @@ import {
   type LevelReport,
 } from '#protocol/catalog';
 import type { InputOf, ResponseOf } from '#protocol/route';
-import { viewerOf, type Caller } from '../http/caller';
-import { badCursor } from '../http/cursor';
+import { viewerOf, type Caller } from '../players/caller';
+import { badCursor } from '../runtime/cursor';
 import { Endpoint, Input, Who } from '../http/endpoint';
-import { gameNamed } from '../play/games';
+import { gameNamed } from '../runtime/games';
 import { Catalog } from './catalog';
 import { findLevel } from './find-level';
 import { levelChangesPage } from './level-changes';

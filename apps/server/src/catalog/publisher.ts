@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
-import { SYSTEM, type Game } from '#engines/core/game';
+import { SYSTEM, type Game } from '#game/game';
 import { GAMES } from '#engines/registry';
 import type { AnalyticsFilter } from '#protocol/figures';
 import { periodOf } from '../analytics/filter';
-import { ProblemError } from '../http/problem';
-import { Clock } from '../ops/clock';
-import { Log } from '../ops/log';
-import { digestOf } from '../play/digest';
+import { CodedError } from '../errors';
+import { Clock } from '../runtime/clock';
+import { Log } from '../runtime/log';
+import { digestOf } from '../runtime/digest';
 import { DESIGNER_ID } from '../players/built-in';
 import { Settings } from '../settings/settings';
 import { DEMO_SPAN_MS } from '../simulation/demo-folder';
@@ -63,12 +63,12 @@ export class Publisher implements OnModuleInit {
     const isRepeat = ({ history }: Edition): boolean => {
       const first = history.find((published) => published.commandId === commandId);
       if (!first || first.digest === digest) return !!first;
-      throw new ProblemError(409, 'command-id-reused', 'This commandId has already published other changes.');
+      throw new CodedError('conflict', 'command-id-reused', 'This commandId has already published other changes.');
     };
     const candidateOn = (edition: Edition): object => {
       if (edition.rulesVersion === baseVersion) return candidateRules(game, edition, changes);
       const detail = `The rules are at version ${edition.rulesVersion}, not ${baseVersion}. Look at what changed, then try again.`;
-      throw new ProblemError(409, 'stale-base-version', detail);
+      throw new CodedError('conflict', 'stale-base-version', detail);
     };
 
     const base = await this.catalog.refresh(game);

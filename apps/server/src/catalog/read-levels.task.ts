@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { extraKeys, isRecord, warnOfKeys } from '#engines/core/file-fields';
-import type { GameTypes } from '#engines/core/game';
-import { parseJsonWrapper } from '#engines/core/json-file';
-import type { ReadLevels, TextFile } from '#engines/core/levels';
-import { accept, check, refuse, type Result } from '#engines/core/refusal';
-import { gameNamed } from '../play/games';
+import { extraKeys, isRecord, warnOfKeys } from '#game/file-fields';
+import type { GameTypes } from '#game/game';
+import { parseJsonWrapper } from '#game/json-file';
+import type { ReadLevels, TextFile } from '#game/levels';
+import { accept, check, refuse, type Result } from '#game/refusal';
+import { gameNamed } from '../runtime/games';
 import type { Task } from '../workers/task';
 
 const MAX_FILES = 2000;

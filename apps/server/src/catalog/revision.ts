@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { LevelChangeKind } from '#engines/core/catalog';
-import type { Game, GameTypes } from '#engines/core/game';
-import type { Preference, Reconciled } from '#engines/core/levels';
-import { applyPatch, patchBetween } from '#engines/core/merge-patch';
-import { demand, ProblemError } from '../http/problem';
+import type { LevelChangeKind } from '#game/catalog';
+import type { Game, GameTypes } from '#game/game';
+import type { Preference, Reconciled } from '#game/levels';
+import { applyPatch, patchBetween } from '#game/merge-patch';
+import { demand, CodedError } from '../errors';
 import { sameLevel, withLevels, type Edition, type Level } from './edition';
 import { stateOf } from './level-changes';
 
@@ -28,7 +28,7 @@ export function planRevision(game: Game, edition: Edition, { kind, prefer, ...as
   const withdrawn = (asked.withdrawn ?? []).filter((id) => edition.levels.has(id));
   const next = withLevels(game, edition, levels, { withdrawn });
   if (next.levels.size === 0) {
-    throw new ProblemError(409, 'last-level', `${game.title} would have no level left. Publish another first.`);
+    throw new CodedError('conflict', 'last-level', `${game.title} would have no level left. Publish another first.`);
   }
   const reconciled = game.levels?.reconcile?.(edition, incoming, next.library, prefer);
   const { rules, conflicts, report } = reconciled ? demand(reconciled) : { rules: null, conflicts: [], report: [] };
@@ -43,12 +43,12 @@ export function planRevision(game: Game, edition: Edition, { kind, prefer, ...as
 /** Rules that the change altered go back too, unless they have been tuned since. */
 export function planRollback(game: Game, edition: Edition, number: number): Revision {
   const change = edition.levelChanges[number - 1];
-  if (!change) throw new ProblemError(404, 'change-not-found', `${game.title} has no level change with this number.`);
+  if (!change) throw new CodedError('missing', 'change-not-found', `${game.title} has no level change with this number.`);
   const state = stateOf(game, edition, change);
   if (state === 'undone') return planRevision(game, edition, { kind: 'rollback' });
   if (state === 'superseded') {
     const { id } = change.levels.find(({ id, after }) => !sameLevel(game, edition.levels.get(id), after)) ?? {};
-    throw new ProblemError(409, 'changed-since', `Level ${id} has changed since. Roll back the later change first.`);
+    throw new CodedError('conflict', 'changed-since', `Level ${id} has changed since. Roll back the later change first.`);
   }
   const levels = change.levels.flatMap(({ before }) => before ?? []);
   const withdrawn = change.levels.flatMap(({ id, before }) => (before ? [] : id));

@@ -1,14 +1,14 @@
 import { Controller } from '@nestjs/common';
-import { patchBetween } from '#engines/core/merge-patch';
-import { isoTime } from '#engines/core/time';
+import { patchBetween } from '#game/merge-patch';
+import { isoTime } from '#game/time';
 import { GAMES } from '#engines/registry';
 import { getRules, getServer, publishRules, type RulesVersion } from '#protocol/catalog';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { Endpoint, Input } from '../http/endpoint';
-import { ProblemError } from '../http/problem';
-import { Clock } from '../ops/clock';
-import { VERSION } from '../ops/package';
-import { gameNamed } from '../play/games';
+import { CodedError } from '../errors';
+import { Clock } from '../runtime/clock';
+import { VERSION } from '../runtime/package';
+import { gameNamed } from '../runtime/games';
 import { Settings } from '../settings/settings';
 import { Catalog } from './catalog';
 import type { Edition } from './edition';
@@ -16,7 +16,7 @@ import { Publisher } from './publisher';
 
 export function showRules({ history, rulesVersion }: Edition, version = rulesVersion): RulesVersion {
   const published = history[version - 1];
-  if (!published) throw new ProblemError(404, 'version-not-found', `The rules go up to version ${rulesVersion}.`);
+  if (!published) throw new CodedError('missing', 'version-not-found', `The rules go up to version ${rulesVersion}.`);
   const { rules, note, at } = published;
   const changes = patchBetween(history[version - 2]?.rules ?? rules, rules);
   return { version, rules, note, publishedAt: isoTime(at), changes };

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import type { Game } from '#engines/core/game';
-import type { TextFile } from '#engines/core/levels';
+import type { Game } from '#game/game';
+import type { TextFile } from '#game/levels';
 import { decodeText } from '#protocol/text';
-import { demand } from '../http/problem';
-import { PACKAGE_ROOT } from '../ops/package';
+import { demand } from '../errors';
+import { PACKAGE_ROOT } from '../runtime/package';
 import type { Settings } from '../settings/settings';
 import { sameLevel, type Edition, type Level } from './edition';
 

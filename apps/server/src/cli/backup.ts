@@ -8,7 +8,7 @@ export function addExport(program: Command): void {
     .argument('[file]', 'where to write, compressed if it ends in .gz; - is standard output', '-')
     .addOption(switchFlag('--skip-damaged', 'leave out each damaged stream from the damage on, instead of stopping'))
     .action(async (file: string, flags: DataFlags & { skipDamaged?: boolean }) => {
-      const { runExport } = await import('../backup/commands');
+      const { runExport } = await import('./backup-actions');
       await runExport(settingsFor(flags), file, readSwitch('skipDamaged', flags.skipDamaged));
     });
 }
@@ -22,7 +22,7 @@ export function addImport(program: Command): void {
     .addOption(switchFlag('--check', 'only check the file'))
     .action(async (file: string, { data, check }: { data?: string; check?: boolean }, command: Command) => {
       if (command.args.length === 0 && process.stdin.isTTY) command.error('error: name the file to import');
-      const { runImport } = await import('../backup/commands');
+      const { runImport } = await import('./backup-actions');
       // Not `settingsFor`, which would take a new folder for a wish to use the demo's.
       await runImport(readSettings({ data, role: 'all' }), file, readSwitch('check', check));
     });
@@ -32,7 +32,7 @@ export function addPair(program: Command): void {
   withDataFlags(program.command('pair'))
     .description('go on with a log and accounts that do not belong together, and accept what is lost')
     .action(async (flags: DataFlags) => {
-      const { runPair } = await import('../backup/commands');
+      const { runPair } = await import('./backup-actions');
       await runPair(settingsFor(flags, { mustExist: true }));
     });
 }

@@ -1,8 +1,8 @@
 import { KibitzClient } from '#protocol/client/client';
 import { KibitzError } from '#protocol/client/error';
-import { announcedUrl, DataFolderInUse, usesDataFolder } from '../ops/data-folder';
-import { randomText } from '../ops/secrets';
-import { StartupError } from '../ops/startup-error';
+import { announcedUrl, DataFolderInUse, usesDataFolder } from '../runtime/data-folder';
+import { randomText } from '../runtime/secrets';
+import { StartupError } from '../errors';
 import { designerToken } from '../players/designer-token';
 import type { Settings } from '../settings/settings';
 import { isDemoFilled } from '../simulation/demo-folder';
@@ -16,7 +16,7 @@ export async function withDesignerClient<Value>(
   if (settings.demo && !isDemoFilled(settings)) {
     throw new StartupError(`${settings.data} holds no demo yet. Let \`kibitz serve --demo\` fill it first.`);
   }
-  const { startServer } = await import('../server');
+  const { startServer } = await import('../app/server');
   const { Projections } = await import('../projections/projections');
   const ownToken = randomText(32);
   const role = usesDataFolder(settings) ? 'all' : 'api';

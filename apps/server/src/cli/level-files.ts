@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
-import type { TextFile } from '#engines/core/levels';
-import { demand } from '../http/problem';
-import { StartupError } from '../ops/startup-error';
+import type { TextFile } from '#game/levels';
+import { demand } from '../errors';
+import { StartupError } from '../errors';
 import { readText } from './read-text';
 
 function filesAt(path: string): TextFile[] {
@@ -23,7 +23,7 @@ export async function levelFiles(paths: string[], game?: string): Promise<{ game
   const fitting = hosts.filter(({ levels }) => files.some((file) => levels?.recognises(file)));
   const gameId = game ?? (fitting.length === 1 ? fitting[0]?.id : undefined);
   if (gameId !== undefined) return { gameId, files };
-  const { parseJsonFile } = await import('#engines/core/json-file');
+  const { parseJsonFile } = await import('#game/json-file');
   for (const file of files) demand(parseJsonFile(file, 'invalid-level'));
   const choices = hosts.map(({ id }) => `--game ${id}`).join(' or ');
   throw new StartupError(`Cannot tell which game ${paths.join(', ')} is for. Add ${choices}.`);

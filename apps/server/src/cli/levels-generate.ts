@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { writeChunk } from '#engines/wordplay/levels/chunk';
 import { SHIPPED_COUNT, SHIPPED_SEED } from '#engines/wordplay/levels/generator/plan';
 import type { Level } from '#engines/wordplay/levels/level';
-import { StartupError } from '../ops/startup-error';
+import { StartupError } from '../errors';
 import { numberFlag, valueFlag } from './options';
 import { showProgress } from './progress';
 

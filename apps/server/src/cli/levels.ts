@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { PREFERENCES, type Preference } from '#engines/core/levels';
+import { PREFERENCES, type Preference } from '#game/levels';
 import type { LevelReport } from '#protocol/catalog';
 import type { KibitzClient } from '#protocol/client/client';
-import { demand } from '../http/problem';
-import { StartupError } from '../ops/startup-error';
+import { demand } from '../errors';
+import { StartupError } from '../errors';
 import { readSwitch } from '../settings/read-settings';
 import { levelFiles } from './level-files';
 import { addGenerate } from './levels-generate';
@@ -45,7 +45,7 @@ function count(levels: readonly unknown[]): string {
 /** Needs no store: the files are checked beside the shipped levels, as a new server would check them. */
 async function check(paths: string[], flags: LevelFlags): Promise<void> {
   const { gameId, files } = await levelFiles(paths, flags.game);
-  const { gameNamed } = await import('../play/games');
+  const { gameNamed } = await import('../runtime/games');
   const { shippedLevels } = await import('../catalog/shipped');
   const game = gameNamed(gameId);
   if (!game.levels) throw new StartupError(`${game.title} has no levels.`);

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { StartupError } from '../ops/startup-error';
+import { StartupError } from '../errors';
 import { readSettings, variableOf, type Flags } from '../settings/read-settings';
 import type { Settings } from '../settings/settings';
 

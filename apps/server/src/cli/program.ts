@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import { KibitzError } from '#protocol/client/error';
-import { ProblemError } from '../http/problem';
-import { VERSION } from '../ops/package';
-import { StartupError } from '../ops/startup-error';
+import { CodedError } from '../errors';
+import { VERSION } from '../runtime/package';
+import { StartupError } from '../errors';
 import { addExport, addImport, addPair } from './backup';
 import { addRebuild, addVerify } from './read-models';
 import { addLevels } from './levels';
@@ -38,7 +38,7 @@ export async function runProgram(argv: string[]): Promise<void> {
   try {
     await program.parseAsync(argv);
   } catch (error) {
-    const expected = error instanceof StartupError || error instanceof ProblemError || error instanceof KibitzError;
+    const expected = error instanceof StartupError || error instanceof CodedError || error instanceof KibitzError;
     console.error(expected ? `kibitz: ${error.message}` : error);
     process.exit(1);
   }

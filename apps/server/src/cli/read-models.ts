@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { lockDataFolder } from '../ops/data-folder';
-import { StartupError } from '../ops/startup-error';
-import type { Report } from '../projections/upkeep/project-log';
+import { lockDataFolder } from '../runtime/data-folder';
+import { StartupError } from '../errors';
+import type { Report } from '../upkeep/project-log';
 import type { Settings } from '../settings/settings';
 import type { EventStore } from '../store/event-store';
 import { hasLog, openStore } from '../store/open-store';
@@ -20,7 +20,7 @@ export function addRebuild(program: Command): void {
       const settings = settingsFor(flags);
       demandLog(settings);
       const lock = lockDataFolder(settings);
-      const { rebuild } = await import('../projections/upkeep/rebuild');
+      const { rebuild } = await import('../upkeep/rebuild');
       const { events, problems } = await overLog(settings, 'Rebuilding', (store, report) =>
         rebuild(settings, store, report),
       );
@@ -41,7 +41,7 @@ export function addVerify(program: Command): void {
       const { refuseMismatch } = await import('../backup/mismatch');
       await refuseMismatch(settings);
       demandLog(settings);
-      const { verify } = await import('../projections/upkeep/verify');
+      const { verify } = await import('../upkeep/verify');
       const scratch = temporaryFolder();
       const found = await overLog(settings, 'Verifying', (store, report) => verify(settings, store, scratch, report));
       const { events, streams, rows, waiting, problems } = found;

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { decodeText } from '#protocol/text';
-import { LIMITS } from '../http/limits';
-import { demand } from '../http/problem';
-import { StartupError } from '../ops/startup-error';
+import { LIMITS } from '../settings/limits';
+import { demand } from '../errors';
+import { StartupError } from '../errors';
 
 /** A file that a user names, as text. */
 export function readText(path: string): string {

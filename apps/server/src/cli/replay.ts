@@ -12,7 +12,7 @@ export function addReplay(program: Command): void {
 
 async function replay(id: string, flags: DataFlags & { json?: boolean }): Promise<void> {
   const { openStore } = await import('../store/open-store');
-  const { readMatch } = await import('../replay/read-match');
+  const { readMatch } = await import('../play/read-match');
   const { showSteps } = await import('../replay/show-steps');
   const store = await openStore(settingsFor(flags, { mustExist: true }));
   const history = await readMatch(store, id).finally(() => store.close());

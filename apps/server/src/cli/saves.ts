@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
-import type { TextFile } from '#engines/core/levels';
-import { demand } from '../http/problem';
+import type { TextFile } from '#game/levels';
+import { demand } from '../errors';
 import { settingsFor, valueFlag, withDataFlags, type DataFlags } from './options';
 import { readText } from './read-text';
 

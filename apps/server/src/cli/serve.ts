@@ -32,8 +32,8 @@ async function serve(flags: Flags): Promise<void> {
   setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   makeHelpersYieldToPlay();
   const { collectDefaultMetrics, Registry } = await import('prom-client');
-  const { startServer } = await import('../server');
-  const { Log } = await import('../ops/log');
+  const { startServer } = await import('../app/server');
+  const { Log } = await import('../runtime/log');
   const { designerToken, signInLink } = await import('../players/designer-token');
 
   const server = await startServer(settings, { fillDemo });

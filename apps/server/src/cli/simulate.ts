@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { KibitzClient } from '#protocol/client/client';
-import { StartupError } from '../ops/startup-error';
+import { StartupError } from '../errors';
 import { numberFlag, settingsFor, valueFlag, withDataFlags, type DataFlags } from './options';
 import { showProgress } from './progress';
 

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { servedUrl, urlOf, usesDataFolder } from '../ops/data-folder';
+import { servedUrl, urlOf, usesDataFolder } from '../runtime/data-folder';
 import { designerToken, signInLink } from '../players/designer-token';
 import type { Settings } from '../settings/settings';
 import { settingsFor, valueFlag, withDataFlags, type DataFlags } from './options';

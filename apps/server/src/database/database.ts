@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Kysely, Migrator, PostgresDialect, SqliteDialect, sql, type Migration } from 'kysely';
-import { StartupError } from '../ops/startup-error';
+import { StartupError } from '../errors';
 import type { Settings } from '../settings/settings';
 import { BUSY_TIMEOUT_MS, openSqlite } from './sqlite';
 

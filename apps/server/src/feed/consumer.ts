@@ -1,6 +1,6 @@
-import type { Append } from '#engines/core/append';
-import type { Log } from '../ops/log';
-import { pause } from '../ops/pause';
+import type { Append } from '#game/append';
+import type { Log } from '../runtime/log';
+import { pause } from '../runtime/pause';
 import type { Settings } from '../settings/settings';
 import type { Subscription } from '../store/event-store';
 import { reasonOf } from '../store/resend';

@@ -1,6 +1,6 @@
 import { sql, type Kysely } from 'kysely';
 import { migrate, openDatabase } from '../database/database';
-import { pause } from '../ops/pause';
+import { pause } from '../runtime/pause';
 import type { Settings } from '../settings/settings';
 import type { Position } from '../store/event-store';
 

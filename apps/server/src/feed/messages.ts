@@ -1,4 +1,4 @@
-import type { Append } from '#engines/core/append';
+import type { Append } from '#game/append';
 import { continuesAppend, envelopeSchema, toAppend, toEnvelopes, type Envelope } from '../store/envelope';
 import { isUnreadable } from '../store/packed';
 

@@ -1,8 +1,8 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { Counter, Gauge, Registry } from 'prom-client';
-import { SECOND } from '#engines/core/time';
-import { Log } from '../ops/log';
-import { pause, unlessAborted } from '../ops/pause';
+import { SECOND } from '#game/time';
+import { Log } from '../runtime/log';
+import { pause, unlessAborted } from '../runtime/pause';
 import { Settings } from '../settings/settings';
 import { EventStore, type LoggedAppend, type Position } from '../store/event-store';
 import { reasonOf } from '../store/resend';

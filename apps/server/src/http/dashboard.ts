@@ -4,7 +4,7 @@ import { join, sep } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { API_PREFIX } from '#protocol/route';
-import { PACKAGE_ROOT } from '../ops/package';
+import { PACKAGE_ROOT } from '../runtime/package';
 
 const FOLDER = join(PACKAGE_ROOT, 'dist', 'dashboard');
 const HASHED_FILES = join(FOLDER, '_next', 'static') + sep;

@@ -8,19 +8,20 @@ import {
   type ExecutionContext,
 } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { isRecord } from '#engines/core/file-fields';
-import { quote } from '#engines/core/issue-words';
-import { check } from '#engines/core/refusal';
+import { isRecord } from '#game/file-fields';
+import { quote } from '#game/issue-words';
+import { check } from '#game/refusal';
 import { API_PREFIX, type Route } from '#protocol/route';
-import type { Caller } from './caller';
+import type { Caller } from '../players/caller';
 import { describeRoute } from './openapi';
-import { demand, ProblemError } from './problem';
+import { demand, CodedError } from '../errors';
 
 const ROUTE = 'kibitz:route';
 const MAX_FIELDS_NAMED = 10;
 
 export interface ApiRequest extends FastifyRequest {
-  caller?: Caller | null;
+  /** Set by the guard that admits the request. */
+  caller?: object | null;
   /** Added to the answer. */
   warnings?: string[];
 }
@@ -48,7 +49,7 @@ export const Input = createParamDecorator((_: unknown, context: ExecutionContext
   const given = Object.fromEntries(Object.entries(query as object).filter(([, value]) => value !== ''));
   // No id or filter holds a NUL, and PostgreSQL would fail on one.
   if (Object.values<unknown>({ ...given, ...(params as object) }).some((value) => String(value).includes('\0'))) {
-    throw new ProblemError(400, 'bad-url', 'The URL holds a NUL character.');
+    throw new CodedError('invalid', 'bad-url', 'The URL holds a NUL character.');
   }
   const input = {
     params,
@@ -58,7 +59,7 @@ export const Input = createParamDecorator((_: unknown, context: ExecutionContext
   const unknown = [...keysLeftOut(given, input.query), ...keysLeftOut(body, input.body)];
   if (unknown.length === 0) return input;
   const named = unknown.slice(0, MAX_FIELDS_NAMED).map((name) => `${quote(name)} is no field of this request`);
-  if (route?.strict) throw new ProblemError(400, 'unknown-field', `${named.join('; ')}.`);
+  if (route?.strict) throw new CodedError('invalid', 'unknown-field', `${named.join('; ')}.`);
   request.warnings = named.map((words) => `${words}; it was ignored.`);
   return input;
 });

@@ -1,9 +1,9 @@
-import { jsonFault } from '#engines/core/json-file';
-import { LIMITS } from './limits';
-import { ProblemError } from './problem';
+import { jsonFault } from '#game/json-file';
+import { LIMITS } from '../settings/limits';
+import { CodedError } from '../errors';
 
-function malformed(fault: string | null): ProblemError {
-  return new ProblemError(400, 'malformed-json', `This ${fault ?? 'is not valid JSON.'}`);
+function malformed(fault: string | null): CodedError {
+  return new CodedError('invalid', 'malformed-json', `This ${fault ?? 'is not valid JSON.'}`);
 }
 
 /** Parses a body or a frame. The parser that knows lines is slower, so it only words a failure. */
@@ -15,7 +15,7 @@ export function parseJson(text: string): unknown {
     throw malformed(jsonFault(text));
   }
   if (text.length > 2 * LIMITS.jsonDepth && deeperThan(LIMITS.jsonDepth, value)) {
-    throw new ProblemError(400, 'too-deep', `JSON may be nested ${LIMITS.jsonDepth} levels deep at most.`);
+    throw new CodedError('invalid', 'too-deep', `JSON may be nested ${LIMITS.jsonDepth} levels deep at most.`);
   }
   return value;
 }

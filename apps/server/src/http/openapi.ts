@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { GAMES } from '#engines/registry';
 import { problem } from '#protocol/common';
 import type { Access, Route } from '#protocol/route';
-import { VERSION } from '../ops/package';
+import { VERSION } from '../runtime/package';
 
 type Schema = NonNullable<NonNullable<OpenAPIObject['components']>['schemas']>[string];
 

@@ -1,15 +1,15 @@
 import { Catch, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import type { Log } from '../ops/log';
+import type { Log } from '../runtime/log';
 import { sendNotFoundPage } from './dashboard';
-import type { ProblemError } from './problem';
-import { toProblem } from './to-problem';
+import type { CodedError } from '../errors';
+import { toFailure, type Failure } from './problem';
 
-export function sendProblem(reply: FastifyReply, problem: ProblemError): void {
-  if (problem.retryAfterSeconds !== undefined) reply.header('retry-after', problem.retryAfterSeconds);
+export function sendFailure(reply: FastifyReply, { problem, retryAfterSeconds }: Failure): void {
+  if (retryAfterSeconds !== undefined) reply.header('retry-after', retryAfterSeconds);
   if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
   reply.removeHeader('content-disposition');
-  void reply.status(problem.status).type('application/problem+json').send(JSON.stringify(problem.body));
+  void reply.status(problem.status).type('application/problem+json').send(JSON.stringify(problem));
 }
 
 @Catch()
@@ -18,7 +18,7 @@ export class ProblemFilter implements ExceptionFilter {
 
   catch(error: unknown, host: ArgumentsHost): void {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
-    const problem = toProblem(error, this.log);
-    if (problem.code !== 'route-not-found' || !sendNotFoundPage(reply)) sendProblem(reply, problem);
+    const failure = toFailure(error, this.log);
+    if (failure.problem.code !== 'route-not-found' || !sendNotFoundPage(reply)) sendFailure(reply, failure);
   }
 }

@@ -1,42 +1,54 @@
 import { STATUS_CODES } from 'node:http';
-import type { Refusal, RefusalKind, Result } from '#engines/core/refusal';
+import { HttpException } from '@nestjs/common';
 import type { Problem } from '#protocol/common';
+import { CodedError, type ErrorKind } from '../errors';
+import type { Log } from '../runtime/log';
+import { LIMITS } from '../settings/limits';
+import { AppendTooLarge } from '../store/event-store';
+import { transientError } from '../store/transient';
 
-const STATUS_BY_KIND: Record<RefusalKind, number> = { invalid: 400, forbidden: 403, missing: 404, conflict: 409 };
+export const STATUS_OF: Readonly<Record<ErrorKind, number>> = {
+  'invalid': 400,
+  'unauthenticated': 401,
+  'forbidden': 403,
+  'missing': 404,
+  'conflict': 409,
+  'too-large': 413,
+  'unanswerable': 422,
+  'throttled': 429,
+  'internal': 500,
+  'unavailable': 503,
+  'full': 507,
+};
 
-/** A coded "no", thrown by any service and answered alike over HTTP and WebSocket. */
-export class ProblemError extends Error {
-  constructor(
-    readonly status: number,
-    readonly code: string,
-    detail: string,
-    readonly retryAfterSeconds?: number,
-  ) {
-    super(detail);
-  }
-
-  static from({ kind, code, detail }: Refusal): ProblemError {
-    return new ProblemError(STATUS_BY_KIND[kind], code, detail);
-  }
-
-  get body(): Problem {
-    const { status, code, message } = this;
-    return { status, title: STATUS_CODES[status] ?? 'Error', code, detail: message };
-  }
+/** A failure as HTTP and the socket both give it. */
+export interface Failure {
+  readonly problem: Problem;
+  readonly retryAfterSeconds?: number;
 }
 
-/** The value, or the refusal thrown as a problem. */
-export function demand<Value>(result: Result<Value>): Value {
-  if (!result.ok) throw ProblemError.from(result);
-  return result.value;
+export function failureOf({ kind, code, message, retryAfterSeconds }: CodedError, status = STATUS_OF[kind]): Failure {
+  return { problem: { status, title: STATUS_CODES[status] ?? 'Error', code, detail: message }, retryAfterSeconds };
 }
 
-export function shuttingDown(): ProblemError {
-  return new ProblemError(503, 'shutting-down', 'The server is stopping. Try again in a moment.');
-}
+/** Words any error for the caller. What is the server's own fault is logged, and not shown. */
+export function toFailure(error: unknown, log: Log): Failure {
+  if (error instanceof CodedError) return failureOf(error);
+  const { message = '', statusCode } = error as { message?: string; statusCode?: number };
+  const status = error instanceof HttpException ? error.getStatus() : (statusCode ?? 500);
 
-export function signInNeeded(as: 'player' | 'designer'): ProblemError {
-  const how =
-    as === 'player' ? "a player's token, which POST /api/v1/players gives" : 'the designer token; see `kibitz token`';
-  return new ProblemError(401, 'token-required', `This needs ${how}.`);
+  if (status === 413 || error instanceof AppendTooLarge) {
+    const limits = `${LIMITS.bodyBytes / 1024} KiB, or ${LIMITS.uploadBytes / 2 ** 20} MiB for a file`;
+    return failureOf(new CodedError('too-large', 'too-large', `This is too large. A body may take ${limits}.`));
+  }
+  if (status === 404) {
+    return failureOf(new CodedError('missing', 'route-not-found', 'No such route. /api/v1/openapi.json lists them.'));
+  }
+  if (status < 500) return failureOf(new CodedError('invalid', 'bad-request', message), status);
+
+  const transient = transientError(error);
+  if (transient) log.warn({ code: transient.code, cause: message }, 'A request failed on the store');
+  else log.error({ err: error }, 'A request failed');
+  const detail = 'Something went wrong on the server; its log has the cause.';
+  return failureOf(transient ?? new CodedError('internal', 'internal-error', detail));
 }

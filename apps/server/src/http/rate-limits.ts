@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
 import { Settings } from '../settings/settings';
-import { LIMITS } from './limits';
-import { ProblemError } from './problem';
+import { LIMITS } from '../settings/limits';
+import { CodedError } from '../errors';
 
-export function rateLimited(waitMs: number): ProblemError {
+export function rateLimited(waitMs: number): CodedError {
   const seconds = Math.max(1, Math.ceil(waitMs / 1000));
-  return new ProblemError(429, 'rate-limited', `Too many requests. Try again in ${seconds} s.`, seconds);
+  return new CodedError('throttled', 'rate-limited', `Too many requests. Try again in ${seconds} s.`, seconds);
 }
 
 @Injectable()

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { check } from '#engines/core/refusal';
+import { check } from '#game/refusal';
 import { clientFrames, type ClientEvent, type ClientFrame } from '#protocol/frames';
-import type { Caller } from '../http/caller';
-import { demand, ProblemError, signInNeeded } from '../http/problem';
-import { findMatch } from '../play/games';
+import type { Caller } from '../players/caller';
+import { demand, CodedError, signInNeeded } from '../errors';
+import { findMatch } from '../runtime/games';
 import { PlayerCommands } from '../play/player-commands';
 import { Players } from '../players/players';
 import { Tokens } from '../players/tokens';
@@ -61,7 +61,7 @@ export class FrameHandlers {
   handle(peer: Peer, event: unknown, data: unknown, reply: Reply): Promise<void> | void {
     if (typeof event !== 'string' || !Object.hasOwn(clientFrames, event)) {
       const detail = `A frame is {"event", "data"}, and the event is one of ${Object.keys(clientFrames).join(', ')}.`;
-      throw new ProblemError(400, 'unknown-frame', detail);
+      throw new CodedError('invalid', 'unknown-frame', detail);
     }
     const checked = demand(check<unknown>(clientFrames[event as ClientEvent], data ?? {}, 'invalid-frame'));
     return this.handlers[event as ClientEvent](peer, checked as never, reply);

@@ -5,11 +5,11 @@ import { WebSocketGateway, type OnGatewayConnection } from '@nestjs/websockets';
 import type { WebSocket } from 'ws';
 import { SOCKET_PATH, type FrameId } from '#protocol/frames';
 import { parseJson } from '../http/json';
-import { LIMITS } from '../http/limits';
-import { ProblemError, shuttingDown } from '../http/problem';
+import { LIMITS } from '../settings/limits';
+import { CodedError, shuttingDown } from '../errors';
 import { rateLimited } from '../http/rate-limits';
-import { toProblem } from '../http/to-problem';
-import { Log } from '../ops/log';
+import { toFailure } from '../http/problem';
+import { Log } from '../runtime/log';
 import { Settings } from '../settings/settings';
 import { FrameHandlers } from './frame-handlers';
 import { encodeFrame, Peer } from './peer';
@@ -85,7 +85,7 @@ export class Gateway implements OnGatewayConnection, BeforeApplicationShutdown {
       }
       await handling;
     } catch (error) {
-      peer.send(encodeFrame('answer', { id, error: toProblem(error, this.log).body }));
+      peer.send(encodeFrame('answer', { id, error: toFailure(error, this.log).problem }));
     } finally {
       peer.framesInFlight -= 1;
     }
@@ -94,7 +94,7 @@ export class Gateway implements OnGatewayConnection, BeforeApplicationShutdown {
   private admit(peer: Peer, bytes: Buffer): void {
     if (this.draining) throw shuttingDown();
     if (bytes.length > LIMITS.frameBytes) {
-      throw new ProblemError(413, 'too-large', `A frame may take ${LIMITS.frameBytes / 1024} KiB at most.`);
+      throw new CodedError('too-large', 'too-large', `A frame may take ${LIMITS.frameBytes / 1024} KiB at most.`);
     }
     const waitMs = this.settings.rateLimits ? peer.countFrame(performance.now()) : 0;
     if (waitMs > 0 || peer.framesInFlight > LIMITS.framesInFlightPerSocket) throw rateLimited(waitMs);

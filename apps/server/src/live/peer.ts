@@ -1,8 +1,8 @@
 import type { Socket } from 'node:net';
 import type { WebSocket } from 'ws';
 import type { ServerFrames } from '#protocol/frames';
-import type { Caller } from '../http/caller';
-import { LIMITS } from '../http/limits';
+import type { Caller } from '../players/caller';
+import { LIMITS } from '../settings/limits';
 import { textMessages } from './wire';
 
 let unflushed: Peer[] = [];

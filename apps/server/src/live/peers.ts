@@ -1,12 +1,12 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Gauge, Registry } from 'prom-client';
-import { streamCategory } from '#engines/core/match-id';
-import { SECOND } from '#engines/core/time';
+import { streamCategory } from '#game/match-id';
+import { SECOND } from '#game/time';
 import type { Notices } from '#protocol/frames';
-import type { Caller } from '../http/caller';
-import { LIMITS } from '../http/limits';
-import { Log } from '../ops/log';
-import { repeat, type Repeating } from '../ops/repeat';
+import type { Caller } from '../players/caller';
+import { LIMITS } from '../settings/limits';
+import { Log } from '../runtime/log';
+import { repeat, type Repeating } from '../runtime/repeat';
 import { Tokens } from '../players/tokens';
 import { Settings } from '../settings/settings';
 import { LogFollower } from '../store/log-follower';

@@ -1,8 +1,8 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { CLOCK_SKEW_MS, SECOND } from '#engines/core/time';
-import { Log } from '../ops/log';
-import { repeat, type Repeating } from '../ops/repeat';
-import { randomText } from '../ops/secrets';
+import { CLOCK_SKEW_MS, SECOND } from '#game/time';
+import { Log } from '../runtime/log';
+import { repeat, type Repeating } from '../runtime/repeat';
+import { randomText } from '../runtime/secrets';
 import { AccountsDatabase } from '../players/accounts-database';
 import { isBot } from '../players/built-in';
 import { Watches } from './watches';

@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { INestApplicationContext } from '@nestjs/common';
 import { WsAdapter } from '@nestjs/platform-ws';
 import type { ServerOptions } from 'ws';
-import { LIMITS } from '../http/limits';
+import { LIMITS } from '../settings/limits';
 import type { Settings } from '../settings/settings';
 
 type Verdict = (allowed: boolean, status?: number, reason?: string) => void;

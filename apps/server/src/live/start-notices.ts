@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Append } from '#engines/core/append';
-import { streamCategory } from '#engines/core/match-id';
-import { currentEvent } from '#engines/core/stream';
+import type { Append } from '#game/append';
+import { streamCategory } from '#game/match-id';
+import { currentEvent } from '#game/stream';
 import { findGame } from '#engines/registry';
-import { Log } from '../ops/log';
+import { Log } from '../runtime/log';
 import { Play } from '../play/play';
 import { LogFollower } from '../store/log-follower';
 import { Peers } from './peers';

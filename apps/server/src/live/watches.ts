@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import type { Append, StepMark } from '#engines/core/append';
-import type { Game, Viewer } from '#engines/core/game';
-import { currentEvent, showEvents } from '#engines/core/stream';
-import { isoTime } from '#engines/core/time';
-import { viewerOf } from '../http/caller';
-import { LIMITS } from '../http/limits';
-import { ProblemError } from '../http/problem';
+import type { Append, StepMark } from '#game/append';
+import type { Game, Viewer } from '#game/game';
+import { currentEvent, showEvents } from '#game/stream';
+import { isoTime } from '#game/time';
+import { viewerOf } from '../players/caller';
+import { LIMITS } from '../settings/limits';
+import { CodedError } from '../errors';
 import { Attendance } from '../play/attendance';
 import { Play } from '../play/play';
 import { Presenter, type ShownMatch } from '../play/presenter';
-import { matchAfter, readMatch } from '../replay/read-match';
+import { matchAfter, readMatch } from '../play/read-match';
 import { EventStore } from '../store/event-store';
 import { LogFollower } from '../store/log-follower';
 import { Multimap } from './multimap';
@@ -95,7 +95,7 @@ export class Watches {
     this.stop(peer, matchId);
     const watches = this.byPeer.get(peer) ?? new Map<string, Watch>();
     if (watches.size >= LIMITS.watchesPerSocket) {
-      throw new ProblemError(409, 'too-many-watches', `A socket may watch ${LIMITS.watchesPerSocket} matches at once.`);
+      throw new CodedError('conflict', 'too-many-watches', `A socket may watch ${LIMITS.watchesPerSocket} matches at once.`);
     }
     if (!peer.open) return watch;
     this.byPeer.set(peer, watches.set(matchId, watch));
@@ -117,8 +117,7 @@ export class Watches {
       return { match: await this.presenter.match(game, match, viewer), missed: [] };
     this.presenter.admit(game, match, viewer);
     if (after > match.seq) {
-      throw new ProblemError(
-        409,
+      throw new CodedError('conflict',
         'unknown-seq',
         `The match is at step ${match.seq}, so no one has seen step ${after}.`,
       );

@@ -1,4 +1,4 @@
-import type { Actor } from '#engines/core/game';
+import type { Actor } from '#game/game';
 import { populationOf } from '../players/built-in';
 
 /** For a command that the server sends on behalf of a bot, or of a player in a duel. */

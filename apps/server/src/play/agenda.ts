@@ -1,5 +1,5 @@
-import { isAhead, SECOND } from '#engines/core/time';
-import type { Clock } from '../ops/clock';
+import { isAhead, SECOND } from '#game/time';
+import type { Clock } from '../runtime/clock';
 
 /** Only appointments this near hold a timer; a sweep finds the others as they come near. */
 const NEAR_MS = 10 * SECOND;

@@ -1,11 +1,11 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Kysely, Selectable } from 'kysely';
-import type { Game } from '#engines/core/game';
-import type { MatchState } from '#engines/core/stream';
-import { CLOCK_SKEW_MS, SECOND } from '#engines/core/time';
-import { Clock } from '../ops/clock';
-import { Log } from '../ops/log';
-import { repeat, type Repeating } from '../ops/repeat';
+import type { Game } from '#game/game';
+import type { MatchState } from '#game/stream';
+import { CLOCK_SKEW_MS, SECOND } from '#game/time';
+import { Clock } from '../runtime/clock';
+import { Log } from '../runtime/log';
+import { repeat, type Repeating } from '../runtime/repeat';
 import { AccountsDatabase, type AccountTables } from '../players/accounts-database';
 
 export type Ticket = Selectable<AccountTables['quick_tickets']>;

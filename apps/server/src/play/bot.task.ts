@@ -1,7 +1,7 @@
-import type { GameTypes } from '#engines/core/game';
-import { secureRandom } from '../ops/secrets';
+import type { GameTypes } from '#game/game';
+import { secureRandom } from '../runtime/secrets';
 import type { Task } from '../workers/task';
-import { gameNamed } from './games';
+import { gameNamed } from '../runtime/games';
 
 /** A bot is handed its seat's view and nothing else. */
 export const botMove: Task<{ game: string; view: object; botId: string }, GameTypes['command']> = {

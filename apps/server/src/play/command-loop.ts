@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import type { Actor, Context, Game, GameTypes } from '#engines/core/game';
-import { judge, type Order, type Ruling } from '#engines/core/judge';
-import { ownStreamMatchId } from '#engines/core/match-id';
-import type { Random } from '#engines/core/random';
-import type { Result } from '#engines/core/refusal';
-import type { StreamState } from '#engines/core/stream';
+import type { Actor, Context, Game, GameTypes } from '#game/game';
+import { judge, type Order, type Ruling } from '#game/judge';
+import { ownStreamMatchId } from '#game/match-id';
+import type { Random } from '#game/random';
+import type { Result } from '#game/refusal';
+import type { StreamState } from '#game/stream';
 import { Catalog } from '../catalog/catalog';
-import { ProblemError } from '../http/problem';
-import { Clock } from '../ops/clock';
-import { randomMatchSecret, secureRandom } from '../ops/secrets';
+import { CodedError } from '../errors';
+import { Clock } from '../runtime/clock';
+import { randomMatchSecret, secureRandom } from '../runtime/secrets';
 import { EventStore, RevisionConflict, StoreUnavailable } from '../store/event-store';
 import { firstRuling } from './first-ruling';
 import type { OpenStream } from './open-stream';
@@ -90,6 +90,6 @@ export class CommandLoop {
       // Only the store can vouch for a refusal, or say what got in first.
       await this.streams.refresh(stream);
     }
-    throw new ProblemError(503, 'contended', 'Other commands kept getting in first. Send this one again.');
+    throw new CodedError('unavailable', 'contended', 'Other commands kept getting in first. Send this one again.');
   }
 }

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { SYSTEM, type Actor, type Game, type GameTypes, type Outage } from '#engines/core/game';
-import type { Result } from '#engines/core/refusal';
-import type { MatchState } from '#engines/core/stream';
-import { isAhead } from '#engines/core/time';
-import { ProblemError } from '../http/problem';
-import { Clock } from '../ops/clock';
+import { SYSTEM, type Actor, type Game, type GameTypes, type Outage } from '#game/game';
+import type { Result } from '#game/refusal';
+import type { MatchState } from '#game/stream';
+import { isAhead } from '#game/time';
+import { CodedError } from '../errors';
+import { Clock } from '../runtime/clock';
 import { Workers } from '../workers/workers';
 import { actorOf } from './actor';
 import { botMove } from './bot.task';
@@ -69,5 +69,5 @@ function firstExcuse(game: Game, match: MatchState, outages: readonly Outage[]):
 }
 
 function mustHaveWorked(result: Result<unknown>): void {
-  if (!result.ok && !OVERTAKEN.includes(result.code)) throw ProblemError.from(result);
+  if (!result.ok && !OVERTAKEN.includes(result.code)) throw CodedError.from(result);
 }

@@ -1,8 +1,8 @@
-import { revisionAfter } from '#engines/core/append';
-import type { Ruling } from '#engines/core/judge';
-import { accept, refuse, type Result } from '#engines/core/refusal';
-import { emptyStream, foldAppend, type StreamState } from '#engines/core/stream';
-import { readMatch } from '../replay/read-match';
+import { revisionAfter } from '#game/append';
+import type { Ruling } from '#game/judge';
+import { accept, refuse, type Result } from '#game/refusal';
+import { emptyStream, foldAppend, type StreamState } from '#game/stream';
+import { readMatch } from './read-match';
 import type { EventStore } from '../store/event-store';
 import { streamPages } from '../store/read';
 import type { Command } from './command-loop';

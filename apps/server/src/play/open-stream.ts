@@ -1,6 +1,6 @@
-import type { Append } from '#engines/core/append';
-import type { Game } from '#engines/core/game';
-import { emptyStream, foldAppend, type StreamState } from '#engines/core/stream';
+import type { Append } from '#game/append';
+import type { Game } from '#game/game';
+import { emptyStream, foldAppend, type StreamState } from '#game/stream';
 
 const REMEMBERED_COMMANDS = 256;
 

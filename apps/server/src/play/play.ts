@@ -1,17 +1,17 @@
 import { Injectable } from '@nestjs/common';
-import type { Actor, Game, GameTypes } from '#engines/core/game';
-import { NO_SUCH_MATCH, type Ruling } from '#engines/core/judge';
-import { careerMatchId, careerStream, ownStreamMatchId } from '#engines/core/match-id';
-import { refuse, type Result } from '#engines/core/refusal';
-import type { MatchState, StreamState } from '#engines/core/stream';
+import type { Actor, Game, GameTypes } from '#game/game';
+import { NO_SUCH_MATCH, type Ruling } from '#game/judge';
+import { careerMatchId, careerStream, ownStreamMatchId } from '#game/match-id';
+import { refuse, type Result } from '#game/refusal';
+import type { MatchState, StreamState } from '#game/stream';
 import { Catalog } from '../catalog/catalog';
-import { ProblemError } from '../http/problem';
-import { randomMatchSecret } from '../ops/secrets';
-import { readMatch } from '../replay/read-match';
+import { CodedError } from '../errors';
+import { randomMatchSecret } from '../runtime/secrets';
+import { readMatch } from './read-match';
 import { EventStore } from '../store/event-store';
 import { CommandLoop, type Sender } from './command-loop';
-import { digestOf } from './digest';
-import { findMatch } from './games';
+import { digestOf } from '../runtime/digest';
+import { findMatch } from '../runtime/games';
 import { Streams } from './streams';
 
 const NOT_YOURS = refuse('not-your-match', "This is another player's match; you can only watch it.", 'forbidden');
@@ -84,7 +84,7 @@ export class Play {
     const { game, location } = findMatch(matchId);
     const match = (await this.streams.read(game, location.stream)).open[matchId];
     if (match) return { game, match };
-    if (!game.career) throw ProblemError.from(NO_SUCH_MATCH);
+    if (!game.career) throw CodedError.from(NO_SUCH_MATCH);
     return readMatch(this.store, matchId);
   }
 

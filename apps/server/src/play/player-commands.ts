@@ -1,21 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { Counter, Histogram, Registry } from 'prom-client';
 import type { z } from 'zod';
-import type { Game } from '#engines/core/game';
-import { NO_SUCH_MATCH, type Ruling } from '#engines/core/judge';
-import { ownStreamMatchId } from '#engines/core/match-id';
-import { check, type Result } from '#engines/core/refusal';
-import { showEvents, type MatchState } from '#engines/core/stream';
-import { seenAfter } from '#engines/core/table';
+import type { Game } from '#game/game';
+import { NO_SUCH_MATCH, type Ruling } from '#game/judge';
+import { ownStreamMatchId } from '#game/match-id';
+import { check, type Result } from '#game/refusal';
+import { showEvents, type MatchState } from '#game/stream';
+import { seenAfter } from '#game/table';
 import type { commandBody, sendCareerCommand, sendCommand, startBody } from '#protocol/matches';
 import type { ResponseOf } from '#protocol/route';
-import { viewerOf, type Caller } from '../http/caller';
-import { demand, ProblemError } from '../http/problem';
-import { Clock } from '../ops/clock';
-import { derivedMatchSecret, randomText } from '../ops/secrets';
+import { viewerOf, type Caller } from '../players/caller';
+import { demand, CodedError } from '../errors';
+import { Clock } from '../runtime/clock';
+import { derivedMatchSecret, randomText } from '../runtime/secrets';
 import { populationOf } from '../players/built-in';
 import { Players } from '../players/players';
-import { findMatch, gameNamed } from './games';
+import { findMatch, gameNamed } from '../runtime/games';
 import { Play } from './play';
 import { Presenter, type ShownMatch } from './presenter';
 import { QuickMatch } from './quick-match';
@@ -54,7 +54,7 @@ export class PlayerCommands {
 
   async start(caller: Caller, body: z.output<typeof startBody>): Promise<ShownMatch> {
     const { game: gameId, commandId = randomText(12), ...given } = body;
-    const game = gameNamed(gameId, 400);
+    const game = gameNamed(gameId, 'invalid');
     const options = demand(check(game.schemas.start, given, 'invalid-start'));
     const sender = { actor: caller.actor, commandId };
     const id = ownStreamMatchId(game.id, derivedMatchSecret(caller.salt, commandId));
@@ -80,7 +80,7 @@ export class PlayerCommands {
     const { actor } = caller;
     const { commandId, ...given } = body;
     const game = gameNamed(gameId);
-    if (!game.career) throw new ProblemError(400, 'unknown-command', `${game.title} has no commands outside a match.`);
+    if (!game.career) throw new CodedError('invalid', 'unknown-command', `${game.title} has no commands outside a match.`);
     const command = checkCommand(game.career.schemas.command, given);
     const { append, after } = demand(await this.play.sendToCareer(game, command, { actor, commandId }));
     // A repeated command is answered as of its first time, but a clock that ran fast leaves events dated ahead.
@@ -113,7 +113,7 @@ export class PlayerCommands {
     if (game.status(match.state) !== 'waiting' && !players.includes(playerId)) return;
     for (const id of players) {
       if (id === playerId || populationOf(id) !== 'human' || (await this.players.row(id))) continue;
-      throw new ProblemError(409, 'no-opponent', 'The other player has deleted their account. Start a new match.');
+      throw new CodedError('conflict', 'no-opponent', 'The other player has deleted their account. Start a new match.');
     }
   }
 }
@@ -121,11 +121,11 @@ export class PlayerCommands {
 function checkCommand<Command>(schema: z.ZodType<Command>, given: object): Command {
   const command = check(schema, given, 'invalid-command');
   if (command.ok) return command.value;
-  throw ProblemError.from(command.detail.startsWith('type:') ? { ...command, code: 'unknown-command' } : command);
+  throw CodedError.from(command.detail.startsWith('type:') ? { ...command, code: 'unknown-command' } : command);
 }
 
 function matchOf(ruling: Result<Ruling>): MatchState {
   const { match } = demand(ruling);
-  if (!match) throw ProblemError.from(NO_SUCH_MATCH);
+  if (!match) throw CodedError.from(NO_SUCH_MATCH);
   return match;
 }

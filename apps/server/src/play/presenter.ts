@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import type { Game, Viewer } from '#engines/core/game';
-import type { MatchState } from '#engines/core/stream';
-import { isoTime } from '#engines/core/time';
+import type { Game, Viewer } from '#game/game';
+import type { MatchState } from '#game/stream';
+import { isoTime } from '#game/time';
 import type { ResponseOf } from '#protocol/route';
 import type { getMatch, MatchHeader } from '#protocol/matches';
-import { ProblemError } from '../http/problem';
-import { Clock } from '../ops/clock';
+import { CodedError } from '../errors';
+import { Clock } from '../runtime/clock';
 import { Players } from '../players/players';
 
 export type ShownMatch = ResponseOf<typeof getMatch>;
@@ -21,7 +21,7 @@ export class Presenter {
   /** Throws unless the viewer may see the match. */
   admit(game: Game, { state }: MatchState, viewer: Viewer): void {
     const refusal = viewer.designer ? null : game.refuseViewer?.(state, viewer, this.clock.now());
-    if (refusal) throw ProblemError.from(refusal);
+    if (refusal) throw CodedError.from(refusal);
   }
 
   async header(game: Game, match: MatchState): Promise<MatchHeader> {

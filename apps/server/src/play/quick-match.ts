@@ -1,15 +1,16 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { sql, type Kysely } from 'kysely';
-import type { Game } from '#engines/core/game';
-import type { MatchState } from '#engines/core/stream';
-import { SECOND } from '#engines/core/time';
+import type { Game } from '#game/game';
+import type { MatchState } from '#game/stream';
+import { SECOND } from '#game/time';
 import { GAMES } from '#engines/registry';
-import { toProblem } from '../http/to-problem';
-import { Clock } from '../ops/clock';
-import { Log } from '../ops/log';
-import { KeyedQueue } from '../ops/queue';
-import { repeat, type Repeating } from '../ops/repeat';
-import { sha256 } from '../ops/secrets';
+import { CodedError } from '../errors';
+import { transientError } from '../store/transient';
+import { Clock } from '../runtime/clock';
+import { Log } from '../runtime/log';
+import { KeyedQueue } from '../runtime/queue';
+import { repeat, type Repeating } from '../runtime/repeat';
+import { sha256 } from '../runtime/secrets';
 import { AccountsDatabase, type AccountTables } from '../players/accounts-database';
 import { actorOf } from './actor';
 import { Attendance, type Ticket } from './attendance';
@@ -110,7 +111,8 @@ export class QuickMatch implements OnModuleDestroy {
 
   /** A match that is damaged, or that a restored log lacks, must not block the queue. A store that is away may. */
   private passOver(error: unknown): null {
-    if (![404, 500].includes(toProblem(error, this.log).status)) throw error;
+    if (error instanceof CodedError ? error.kind !== 'missing' : transientError(error)) throw error;
+    if (!(error instanceof CodedError)) this.log.error({ err: error }, 'A waiting match could not be read');
     return null;
   }
 

@@ -1,11 +1,11 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Gauge, Registry } from 'prom-client';
-import type { Append } from '#engines/core/append';
-import { HOUR, isAhead, MINUTE, SECOND } from '#engines/core/time';
-import { ProblemError } from '../http/problem';
-import { Clock } from '../ops/clock';
-import { Log } from '../ops/log';
-import { repeat, type Repeating } from '../ops/repeat';
+import type { Append } from '#game/append';
+import { HOUR, isAhead, MINUTE, SECOND } from '#game/time';
+import { CodedError } from '../errors';
+import { Clock } from '../runtime/clock';
+import { Log } from '../runtime/log';
+import { repeat, type Repeating } from '../runtime/repeat';
 import { isSimulated } from '../players/built-in';
 import { EventStore, type Position } from '../store/event-store';
 import { LogFollower } from '../store/log-follower';
@@ -134,7 +134,7 @@ export class Scheduler implements OnModuleDestroy {
     } catch (err) {
       if (this.stopped) return;
       this.log.error({ err, matchId }, 'Due work failed');
-      const refused = err instanceof ProblemError && err.status < 500;
+      const refused = err instanceof CodedError && !err.isServerFault;
       if (refused) this.agenda.drop(matchId, seq);
       else this.agenda.put({ matchId, seq, at: this.clock.now() + RETRY_MS, since });
     }

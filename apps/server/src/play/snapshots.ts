@@ -2,8 +2,8 @@ import { rmSync } from 'node:fs';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import type { Kysely } from 'kysely';
 import { migrate, openDatabase, sqliteFile } from '../database/database';
-import { Log } from '../ops/log';
-import { sha256 } from '../ops/secrets';
+import { Log } from '../runtime/log';
+import { sha256 } from '../runtime/secrets';
 import { Settings } from '../settings/settings';
 import { EventStore } from '../store/event-store';
 

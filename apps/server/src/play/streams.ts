@@ -1,10 +1,10 @@
 import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import type { Game } from '#engines/core/game';
-import type { StreamState } from '#engines/core/stream';
-import { shuttingDown } from '../http/problem';
-import { Log } from '../ops/log';
-import { KeyedQueue } from '../ops/queue';
+import type { Game } from '#game/game';
+import type { StreamState } from '#game/stream';
+import { shuttingDown } from '../errors';
+import { Log } from '../runtime/log';
+import { KeyedQueue } from '../runtime/queue';
 import { EventStore } from '../store/event-store';
 import { streamPages } from '../store/read';
 import { OpenStream, receiptKey, type StreamSnapshot } from './open-stream';

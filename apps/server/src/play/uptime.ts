@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import type { Outage } from '#engines/core/game';
-import { isAhead, SECOND } from '#engines/core/time';
-import { Clock } from '../ops/clock';
-import { usesDataFolder } from '../ops/data-folder';
+import type { Outage } from '#game/game';
+import { isAhead, SECOND } from '#game/time';
+import { Clock } from '../runtime/clock';
+import { usesDataFolder } from '../runtime/data-folder';
 import { Settings } from '../settings/settings';
 import { EventStore } from '../store/event-store';
 import { Snapshots } from './snapshots';

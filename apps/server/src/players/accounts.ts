@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { sql, type Kysely } from 'kysely';
-import { MINUTE, SECOND } from '#engines/core/time';
+import { MINUTE, SECOND } from '#game/time';
 import type { Session } from '#protocol/players';
-import type { Caller } from '../http/caller';
-import { ProblemError } from '../http/problem';
-import { Clock } from '../ops/clock';
-import { sha256 } from '../ops/secrets';
+import type { Caller } from './caller';
+import { CodedError } from '../errors';
+import { Clock } from '../runtime/clock';
+import { sha256 } from '../runtime/secrets';
 import { AccountsDatabase, type AccountTables } from './accounts-database';
 import { loginOf, nameKey } from './name-key';
 import { demandAccountName } from './new-name';
@@ -52,7 +52,7 @@ export class Accounts {
       }
       const holder = await accountNamed(db, name);
       if (holder && holder.id !== id) {
-        throw new ProblemError(409, 'name-taken', 'Someone has this name already. Choose another, or sign in.');
+        throw new CodedError('conflict', 'name-taken', 'Someone has this name already. Choose another, or sign in.');
       }
       const { numUpdatedRows } = await db
         .updateTable('players')
@@ -61,7 +61,7 @@ export class Accounts {
         .where('login', 'is', null)
         .executeTakeFirstOrThrow();
       if (numUpdatedRows === 0n)
-        throw new ProblemError(409, 'already-registered', 'This player has a password already.');
+        throw new CodedError('conflict', 'already-registered', 'This player has a password already.');
     });
     this.pairing.advance();
   }
@@ -72,7 +72,7 @@ export class Accounts {
     const loginHash = sha256(row?.login ?? nameKey(name));
     await this.countAttempt(loginHash);
     if (!(await passwordMatches(password, row?.password_hash ?? null)) || !row) {
-      throw new ProblemError(401, 'wrong-credentials', 'The name or the password is wrong.');
+      throw new CodedError('unauthenticated', 'wrong-credentials', 'The name or the password is wrong.');
     }
     await this.accounts.db.deleteFrom('sign_in_attempts').where('login_hash', '=', loginHash).execute();
     const token = await this.tokens.issue(row.id);
@@ -125,7 +125,7 @@ export class Accounts {
     if (attempts <= SIGN_IN_ATTEMPTS) return;
     const waitMs = since + SIGN_IN_WINDOW_MS - now;
     const detail = `Too many failed sign-ins for this name. Try again in ${Math.ceil(waitMs / MINUTE)} min.`;
-    throw new ProblemError(429, 'too-many-sign-ins', detail, Math.ceil(waitMs / SECOND));
+    throw new CodedError('throttled', 'too-many-sign-ins', detail, Math.ceil(waitMs / SECOND));
   }
 }
 
@@ -145,6 +145,6 @@ function accountNamed(db: Kysely<AccountTables>, name: string): Promise<PlayerRo
 
 function accountOf({ actor, designer }: Caller): string {
   if (designer)
-    throw new ProblemError(403, 'no-account', 'The designer token is a setting of the server, not an account.');
+    throw new CodedError('forbidden', 'no-account', 'The designer token is a setting of the server, not an account.');
   return actor.id;
 }

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Actor, Population } from '#engines/core/game';
+import type { Actor, Population } from '#game/game';
 import { GAMES } from '#engines/registry';
 import { ANONYMOUS } from '#protocol/players';
 

@@ -1,8 +1,8 @@
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { usesDataFolder } from '../ops/data-folder';
-import { randomText } from '../ops/secrets';
-import { StartupError } from '../ops/startup-error';
+import { usesDataFolder } from '../runtime/data-folder';
+import { randomText } from '../runtime/secrets';
+import { StartupError } from '../errors';
 import type { Settings } from '../settings/settings';
 
 /** The configured token, or else the data folder's, which is made when first asked for. */

@@ -1,5 +1,5 @@
 import { GUEST_PREFIX, shownName } from '#protocol/players';
-import { ProblemError } from '../http/problem';
+import { CodedError } from '../errors';
 import { BUILT_IN_NAMES, SIMULATED_NAMES } from './built-in';
 import { nameKey, outline } from './name-key';
 
@@ -26,10 +26,10 @@ export function demandAccountName(name: string): void {
   if (nameKey(name).startsWith(GUEST_PREFIX)) throw reserved(`Names that begin with ${GUEST_PREFIX} are for guests.`);
 }
 
-function invalid(detail: string): ProblemError {
-  return new ProblemError(400, 'invalid-name', detail);
+function invalid(detail: string): CodedError {
+  return new CodedError('invalid', 'invalid-name', detail);
 }
 
-function reserved(reason: string): ProblemError {
-  return new ProblemError(400, 'name-reserved', `${reason} Choose another.`);
+function reserved(reason: string): CodedError {
+  return new CodedError('invalid', 'name-reserved', `${reason} Choose another.`);
 }

@@ -1,7 +1,7 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { sql } from 'kysely';
-import { Log } from '../ops/log';
-import { KeyedQueue } from '../ops/queue';
+import { Log } from '../runtime/log';
+import { KeyedQueue } from '../runtime/queue';
 import { EventStore } from '../store/event-store';
 import { AccountsDatabase } from './accounts-database';
 

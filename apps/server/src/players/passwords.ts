@@ -1,5 +1,5 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
-import { KeyedQueue } from '../ops/queue';
+import { KeyedQueue } from '../runtime/queue';
 
 /** 32 MiB a hash: one of the scrypt settings that OWASP lists as equally strong. */
 const COST = { N: 2 ** 15, r: 8, p: 3 };

@@ -2,7 +2,7 @@ import { Controller } from '@nestjs/common';
 import { signIn, signOut, signOutEverywhere, signUp } from '#protocol/accounts';
 import { createPlayer, getMe, updateMe, type Me, type Session } from '#protocol/players';
 import type { InputOf } from '#protocol/route';
-import type { Caller } from '../http/caller';
+import type { Caller } from './caller';
 import { Endpoint, Input, Who } from '../http/endpoint';
 import { Accounts } from './accounts';
 import { Players } from './players';

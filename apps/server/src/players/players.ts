@@ -2,10 +2,10 @@ import { randomInt } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { sql } from 'kysely';
 import { ANONYMOUS, GUEST_PREFIX, shownName, type Me, type Player, type Session } from '#protocol/players';
-import type { Caller } from '../http/caller';
-import { ProblemError } from '../http/problem';
-import { Clock } from '../ops/clock';
-import { randomText } from '../ops/secrets';
+import type { Caller } from './caller';
+import { CodedError } from '../errors';
+import { Clock } from '../runtime/clock';
+import { randomText } from '../runtime/secrets';
 import { AccountsDatabase, type AccountTables } from './accounts-database';
 import { builtInName, PLAYER_PREFIX, populationOf } from './built-in';
 import { nameKey } from './name-key';
@@ -75,7 +75,7 @@ export class Players {
   async nameOfExisting(id: string): Promise<string> {
     const name = builtInName(id) ?? (await this.row(id))?.name;
     if (name === undefined)
-      throw new ProblemError(404, 'player-not-found', 'There is no such player, or the account was deleted.');
+      throw new CodedError('missing', 'player-not-found', 'There is no such player, or the account was deleted.');
     return shownName(name);
   }
 

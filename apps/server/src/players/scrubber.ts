@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { sql } from 'kysely';
-import { MINUTE, SECOND } from '#engines/core/time';
+import { MINUTE, SECOND } from '#game/time';
 import { emptyWal } from '../database/database';
-import { Log } from '../ops/log';
-import { pause } from '../ops/pause';
-import { KeyedQueue } from '../ops/queue';
-import { repeat, type Repeating } from '../ops/repeat';
+import { Log } from '../runtime/log';
+import { pause } from '../runtime/pause';
+import { KeyedQueue } from '../runtime/queue';
+import { repeat, type Repeating } from '../runtime/repeat';
 import { AccountsDatabase } from './accounts-database';
 
 const LONGEST_WAIT_MS = 5 * SECOND;

@@ -1,5 +1,5 @@
 import type { Kysely } from 'kysely';
-import { DAY } from '#engines/core/time';
+import { DAY } from '#game/time';
 import type { AccountTables } from './accounts-database';
 
 // The clock may be wrong, so nothing here is beyond repair once it is right again: expiry alone deletes no token, and

@@ -1,12 +1,12 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import type { Kysely } from 'kysely';
-import { HOUR } from '#engines/core/time';
-import type { Caller } from '../http/caller';
-import { ProblemError } from '../http/problem';
-import { Clock } from '../ops/clock';
-import { Log } from '../ops/log';
-import { repeat, type Repeating } from '../ops/repeat';
-import { randomText, sha256 } from '../ops/secrets';
+import { HOUR } from '#game/time';
+import type { Caller } from './caller';
+import { CodedError } from '../errors';
+import { Clock } from '../runtime/clock';
+import { Log } from '../runtime/log';
+import { repeat, type Repeating } from '../runtime/repeat';
+import { randomText, sha256 } from '../runtime/secrets';
 import { Settings } from '../settings/settings';
 import { AccountsDatabase, type AccountTables } from './accounts-database';
 import { DESIGNER } from './built-in';
@@ -20,8 +20,8 @@ const HASHES_PER_QUERY = 1000;
 
 type Listener = (playerId: string) => Promise<void>;
 
-export function badToken(): ProblemError {
-  return new ProblemError(401, 'invalid-token', 'This token is unknown, expired or signed out. Sign in again.');
+export function badToken(): CodedError {
+  return new CodedError('unauthenticated', 'invalid-token', 'This token is unknown, expired or signed out. Sign in again.');
 }
 
 /** Issues and checks bearer tokens. Only their hashes are stored, and none is cached, so signing out is prompt. */

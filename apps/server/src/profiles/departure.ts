@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { SECOND } from '#engines/core/time';
+import { SECOND } from '#game/time';
 import { GAMES } from '#engines/registry';
-import { Log } from '../ops/log';
+import { Log } from '../runtime/log';
 import { actorOf } from '../play/actor';
-import { gameNamed } from '../play/games';
+import { gameNamed } from '../runtime/games';
 import { Play } from '../play/play';
 import { Projections } from '../projections/projections';
 import { query } from '../projections/query';

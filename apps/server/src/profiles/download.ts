@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { careerStream } from '#engines/core/match-id';
-import { isoTime } from '#engines/core/time';
+import { careerStream } from '#game/match-id';
+import { isoTime } from '#game/time';
 import { GAMES } from '#engines/registry';
-import { viewerOf, type Caller } from '../http/caller';
-import { findMatch } from '../play/games';
+import { viewerOf, type Caller } from '../players/caller';
+import { findMatch } from '../runtime/games';
 import { Play } from '../play/play';
 import { Players } from '../players/players';
 import { Projections } from '../projections/projections';

@@ -1,5 +1,5 @@
-import type { Population } from '#engines/core/game';
-import { isoTime } from '#engines/core/time';
+import type { Population } from '#game/game';
+import { isoTime } from '#game/time';
 import { populationOf } from '../players/built-in';
 import { query } from '../projections/query';
 import { achievementsOf } from './achievements/queries';

@@ -1,14 +1,14 @@
 import { Readable } from 'node:stream';
 import { Controller, StreamableFile } from '@nestjs/common';
-import { isoTime } from '#engines/core/time';
+import { isoTime } from '#game/time';
 import { deleteAccount } from '#protocol/accounts';
 import { downloadMyData, findPlayers, getProfile, getTimeline, type Profile } from '#protocol/profiles';
 import type { InputOf, ResponseOf } from '#protocol/route';
-import { playerIdFor, viewerOf, type Caller } from '../http/caller';
-import { offsetOf } from '../http/cursor';
+import { playerIdFor, viewerOf, type Caller } from '../players/caller';
+import { offsetOf } from '../runtime/cursor';
 import { Endpoint, Input, Who } from '../http/endpoint';
-import { ProblemError } from '../http/problem';
-import { gameNamed } from '../play/games';
+import { CodedError } from '../errors';
+import { gameNamed } from '../runtime/games';
 import { Accounts } from '../players/accounts';
 import { Players, showPlayer } from '../players/players';
 import { Departure } from './departure';
@@ -49,7 +49,7 @@ export class ProfilesController {
     @Input() { params, query }: InputOf<typeof getTimeline>,
   ): Promise<ResponseOf<typeof getTimeline>> {
     const game = gameNamed(params.game);
-    if (!game.career) throw new ProblemError(404, 'no-career', `${game.title} has matches only. List them by player.`);
+    if (!game.career) throw new CodedError('missing', 'no-career', `${game.title} has matches only. List them by player.`);
     const playerId = playerIdFor(params.id, caller);
     await this.players.nameOfExisting(playerId);
     const before = query.cursor === undefined ? null : offsetOf(query.cursor);

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { Viewer } from '#engines/core/game';
-import { locateMatch } from '#engines/core/match-id';
+import type { Viewer } from '#game/game';
+import { locateMatch } from '#game/match-id';
 import type { Profile, Standing } from '#protocol/profiles';
 import { populationOf } from '../players/built-in';
 import { Players } from '../players/players';

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Append } from '#engines/core/append';
-import type { Game, Viewer } from '#engines/core/game';
-import { careerStream } from '#engines/core/match-id';
-import { currentEvent, showEvents } from '#engines/core/stream';
-import { isoTime } from '#engines/core/time';
+import type { Append } from '#game/append';
+import type { Game, Viewer } from '#game/game';
+import { careerStream } from '#game/match-id';
+import { currentEvent, showEvents } from '#game/stream';
+import { isoTime } from '#game/time';
 import type { TimelineEntry } from '#protocol/profiles';
 import { Streams } from '../play/streams';
 import { EventStore } from '../store/event-store';

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { openDatabase } from '../database/database';
-import type { Log } from '../ops/log';
-import { builtFile } from '../ops/package';
+import type { Log } from '../runtime/log';
+import { builtFile } from '../runtime/package';
 import type { Settings } from '../settings/settings';
 import type { FromProjector, ToProjector } from './projector/messages';
 import type { Bookkeeping } from './storage/bookkeeping';
@@ -26,7 +26,7 @@ export function runProjector(settings: Settings, log: Log, listener: Listener): 
   let restart: NodeJS.Timeout | undefined;
   let closed = false;
   const start = (): void => {
-    worker = new Worker(builtFile('projections/projector/thread'), {
+    worker = new Worker(builtFile('threads/projector'), {
       workerData: settings,
       resourceLimits: THREAD_HEAP,
     })

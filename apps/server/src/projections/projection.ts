@@ -1,5 +1,5 @@
-import type { MatchStatus } from '#engines/core/append';
-import type { Game, GameTypes } from '#engines/core/game';
+import type { MatchStatus } from '#game/append';
+import type { Game, GameTypes } from '#game/game';
 import type { RowOf, Table } from './table';
 
 export interface Rows {

@@ -1,9 +1,9 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { Counter, Gauge, Registry } from 'prom-client';
-import { SECOND } from '#engines/core/time';
-import { ProblemError } from '../http/problem';
-import { Clock } from '../ops/clock';
-import { Log } from '../ops/log';
+import { SECOND } from '#game/time';
+import { CodedError } from '../errors';
+import { Clock } from '../runtime/clock';
+import { Log } from '../runtime/log';
 import { Settings } from '../settings/settings';
 import { EventStore, type Position } from '../store/event-store';
 import { Workers } from '../workers/workers';
@@ -159,6 +159,6 @@ export class Projections implements OnModuleInit, OnApplicationShutdown {
   }
 }
 
-function unavailable(): ProblemError {
-  return new ProblemError(503, 'rebuilding', 'Lists and charts are being rebuilt. Try again in a moment.', 2);
+function unavailable(): CodedError {
+  return new CodedError('unavailable', 'rebuilding', 'Lists and charts are being rebuilt. Try again in a moment.', 2);
 }

@@ -14,7 +14,7 @@ let postgres: Promise<Database<unknown>> | undefined;
 
 /**
  * Declares a reading of the read models, for `Projections.query` to run in a worker on one consistent snapshot.
- * `file` is the `__filename` of the module that exports it as `name`. `read` may throw a `ProblemError`.
+ * `file` is the `__filename` of the module that exports it as `name`. `read` may throw a `CodedError`.
  * With `accounts` it can also read the account tables, which on PostgreSQL share its database anyway.
  */
 export function query<Schema, Input, Output>(

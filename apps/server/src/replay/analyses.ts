@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import type { Analysis } from '#engines/core/analysis';
-import type { Viewer } from '#engines/core/game';
-import type { MatchState } from '#engines/core/stream';
-import { IDLE_ATTEMPT_MS } from '#engines/core/time';
+import type { Analysis } from '#game/analysis';
+import type { Viewer } from '#game/game';
+import type { MatchState } from '#game/stream';
+import { IDLE_ATTEMPT_MS } from '#game/time';
 import { gunzip, gzip } from '../http/gzip';
-import { ProblemError } from '../http/problem';
-import { Clock } from '../ops/clock';
-import { Log } from '../ops/log';
-import { KeyedQueue } from '../ops/queue';
-import { findMatch } from '../play/games';
+import { CodedError } from '../errors';
+import { Clock } from '../runtime/clock';
+import { Log } from '../runtime/log';
+import { KeyedQueue } from '../runtime/queue';
+import { findMatch } from '../runtime/games';
 import { Presenter } from '../play/presenter';
 import { EventStore } from '../store/event-store';
 import { Workers } from '../workers/workers';
@@ -48,7 +48,7 @@ export class Analyses {
     const { match, gzipped } = await this.askers.run(matchId, () => this.current(matchId, idleSince));
     this.presenter.admit(game, match, viewer);
     if (!gzipped || !isOver(game, match, idleSince)) {
-      throw new ProblemError(409, 'match-not-finished', 'The analysis opens when the match is over.');
+      throw new CodedError('conflict', 'match-not-finished', 'The analysis opens when the match is over.');
     }
     const plain = Buffer.from(gzipped.buffer);
     const enricher = this.enrichers.get(game.id);

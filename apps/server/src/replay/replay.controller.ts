@@ -2,7 +2,7 @@ import { Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { getAnalysis, getReplay } from '#protocol/matches';
 import type { InputOf } from '#protocol/route';
-import { viewerOf, type Caller } from '../http/caller';
+import { viewerOf, type Caller } from '../players/caller';
 import { Endpoint, Input, Who } from '../http/endpoint';
 import { gzippedJsonBody } from '../http/gzip';
 import { Analyses } from './analyses';

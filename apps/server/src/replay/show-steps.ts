@@ -1,9 +1,9 @@
-import { SPECTATOR, SYSTEM } from '#engines/core/game';
-import { showEvents } from '#engines/core/stream';
-import { isoTime } from '#engines/core/time';
+import { SPECTATOR, SYSTEM } from '#game/game';
+import { showEvents } from '#game/stream';
+import { isoTime } from '#game/time';
 import type { getReplay } from '#protocol/matches';
 import type { ResponseOf } from '#protocol/route';
-import type { MatchHistory } from './read-match';
+import type { MatchHistory } from '../play/read-match';
 
 export type ShownReplay = ResponseOf<typeof getReplay>;
 

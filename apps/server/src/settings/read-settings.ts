@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { StartupError } from '../ops/startup-error';
+import { StartupError } from '../errors';
 import { ROLES, type Settings } from './settings';
 
 const onOff = z.stringbool({ error: 'expected on or off' });

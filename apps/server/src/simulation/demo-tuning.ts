@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { collapse } from '#engines/collapse/game';
 import { Analyst } from '../analytics/analyst';
-import { parsQuery } from '../analytics/collapse/collapse.queries';
+import { parsQuery } from '../games/collapse/collapse.queries';
 import { Catalog } from '../catalog/catalog';
 import { Publisher } from '../catalog/publisher';
 import { Projections } from '../projections/projections';

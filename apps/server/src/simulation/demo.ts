@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Game } from '#engines/core/game';
-import { DAY, MINUTE } from '#engines/core/time';
+import type { Game } from '#game/game';
+import { DAY, MINUTE } from '#game/time';
 import { GAMES } from '#engines/registry';
 import { Catalog } from '../catalog/catalog';
-import { Clock } from '../ops/clock';
+import { Clock } from '../runtime/clock';
 import { Play } from '../play/play';
 import { Projections } from '../projections/projections';
 import { DEMO_SPAN_MS } from './demo-folder';

@@ -1,8 +1,8 @@
-import type { Actor, Game, GameTypes } from '#engines/core/game';
-import { seededRandom } from '#engines/core/random';
-import { accept, type Result } from '#engines/core/refusal';
-import type { Seen } from '#engines/core/simulation';
-import { seenAfter } from '#engines/core/table';
+import type { Actor, Game, GameTypes } from '#game/game';
+import { seededRandom } from '#game/random';
+import { accept, type Result } from '#game/refusal';
+import type { Seen } from '#game/simulation';
+import { seenAfter } from '#game/table';
 import type { Play } from '../play/play';
 import type { Seating } from './parties';
 

@@ -1,7 +1,7 @@
-import type { Actor, Game, GameTypes, Published } from '#engines/core/game';
-import { runParty } from '#engines/core/party';
-import { seededRandom } from '#engines/core/random';
-import type { Seat } from '#engines/core/simulation';
+import type { Actor, Game, GameTypes, Published } from '#game/game';
+import { runParty } from '#game/party';
+import { seededRandom } from '#game/random';
+import type { Seat } from '#game/simulation';
 import { SIMULATED_PREFIX } from '../players/built-in';
 
 /** One run of simulated players. Plain data, so that it can be sent to a thread. */

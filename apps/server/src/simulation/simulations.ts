@@ -1,20 +1,20 @@
 import { randomInt } from 'node:crypto';
 import { Worker } from 'node:worker_threads';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import type { Game } from '#engines/core/game';
-import { DAY, SECOND } from '#engines/core/time';
+import type { Game } from '#game/game';
+import { DAY, SECOND } from '#game/time';
 import type { InputOf } from '#protocol/route';
 import type { SimulationRun, startSimulation } from '#protocol/simulations';
 import { candidateRules } from '../catalog/candidate';
 import { Catalog } from '../catalog/catalog';
 import { findLevel } from '../catalog/find-level';
-import { ProblemError } from '../http/problem';
-import { Clock } from '../ops/clock';
-import { Log } from '../ops/log';
-import { builtFile } from '../ops/package';
-import { repeat } from '../ops/repeat';
-import { randomText } from '../ops/secrets';
-import { gameNamed } from '../play/games';
+import { CodedError } from '../errors';
+import { Clock } from '../runtime/clock';
+import { Log } from '../runtime/log';
+import { builtFile } from '../runtime/package';
+import { repeat } from '../runtime/repeat';
+import { randomText } from '../runtime/secrets';
+import { gameNamed } from '../runtime/games';
 import { Play } from '../play/play';
 import { Snapshots } from '../play/snapshots';
 import { makeMove } from './moves';
@@ -48,14 +48,13 @@ export class Simulations implements OnModuleDestroy {
 
   async start(request: InputOf<typeof startSimulation>['body']): Promise<SimulationRun> {
     const { players, changes, days, seed = randomInt(2 ** 31) } = request;
-    const game = gameNamed(request.game, 400);
-    if (!game.simulation) throw new ProblemError(400, 'no-simulation', `${game.title} has no simulated players.`);
+    const game = gameNamed(request.game, 'invalid');
+    if (!game.simulation) throw new CodedError('invalid', 'no-simulation', `${game.title} has no simulated players.`);
     const edition = await this.catalog.refresh(game);
     const level = request.level === undefined ? null : findLevel(game, edition, request.level).id;
     const candidate = changes ? candidateRules(game, edition, changes) : null;
     if (this.running.size >= RUNS_AT_ONCE) {
-      throw new ProblemError(
-        429,
+      throw new CodedError('throttled',
         'too-many-simulations',
         `${RUNS_AT_ONCE} simulations are running. Wait for one to end.`,
       );
@@ -89,7 +88,7 @@ export class Simulations implements OnModuleDestroy {
     const local = this.running.get(id);
     if (local) return local.progress;
     const saved = await this.snapshots.get<Saved>(`simulation ${id}`);
-    if (!saved) throw new ProblemError(404, 'simulation-not-found', 'There is no simulation with this id.');
+    if (!saved) throw new CodedError('missing', 'simulation-not-found', 'There is no simulation with this id.');
     const lost = saved.progress.status === 'running' && Date.now() - saved.savedAt > LOST_AFTER_MS;
     return lost ? { ...saved.progress, status: 'failed', detail: INTERRUPTED } : saved.progress;
   }

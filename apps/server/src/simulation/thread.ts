@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import type { GameTypes, Published } from '#engines/core/game';
-import { gameNamed } from '../play/games';
+import type { GameTypes, Published } from '#game/game';
+import { gameNamed } from '../runtime/games';
 import { seatingThrough, type Move } from './moves';
 import { playParties, type Run } from './parties';
 import { tryRules, type Measures } from './trial';

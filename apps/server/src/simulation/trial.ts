@@ -1,7 +1,7 @@
 import { clusteredMean, clusteredShare } from '#analytics/rates';
-import type { Game, GameTypes, Published } from '#engines/core/game';
-import { seededRandom } from '#engines/core/random';
-import { Table } from '#engines/core/table';
+import type { Game, GameTypes, Published } from '#game/game';
+import { seededRandom } from '#game/random';
+import { Table } from '#game/table';
 import type { Measure } from '#protocol/figures';
 import { playParties, type Run } from './parties';
 

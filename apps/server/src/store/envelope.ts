@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Append, RecordedEvent, StepMark } from '#engines/core/append';
+import type { Append, RecordedEvent, StepMark } from '#game/append';
 import { sameStep } from './packed';
 
 const count = z.int().nonnegative();

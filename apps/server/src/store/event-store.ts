@@ -1,4 +1,4 @@
-import type { Append } from '#engines/core/append';
+import type { Append } from '#game/append';
 
 /** A place in the whole log. Opaque outside its adapter, and meaningful only with that log's id. */
 export type Position = string;

@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Log } from '../ops/log';
+import { Log } from '../runtime/log';
 import { EventStore, type LoggedAppend, type Position, type Subscription } from './event-store';
 
 type Listener = (append: LoggedAppend) => void;

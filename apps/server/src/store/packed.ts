@@ -1,4 +1,4 @@
-import type { Append, GameEvent, MatchStatus, RecordedEvent, StepMark } from '#engines/core/append';
+import type { Append, GameEvent, MatchStatus, RecordedEvent, StepMark } from '#game/append';
 import { AppendTooLarge, MAX_APPEND_BYTES, type LoggedAppend } from './event-store';
 
 type PackedStep = [matchId: string, seq: number, status: MatchStatus, dueAt: number | null];

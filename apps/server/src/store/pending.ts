@@ -1,4 +1,4 @@
-import type { Append } from '#engines/core/append';
+import type { Append } from '#game/append';
 import { RevisionConflict } from './event-store';
 
 /** An append that waits for the next shared commit. */

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { revisionAfter, type Append } from '#engines/core/append';
+import { revisionAfter, type Append } from '#game/append';
 import type { EventStore, LoggedAppend, Position } from './event-store';
 
 const STREAM_PAGE = 200;

@@ -1,7 +1,7 @@
 import type { Database, Statement } from 'better-sqlite3';
-import { revisionAfter, type Append } from '#engines/core/append';
+import { revisionAfter, type Append } from '#game/append';
 import { openSqlite } from '../database/sqlite';
-import { StartupError } from '../ops/startup-error';
+import { StartupError } from '../errors';
 import { Doorbell } from './doorbell';
 import {
   EventStore,

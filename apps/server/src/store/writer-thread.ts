@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { builtFile } from '../ops/package';
+import { builtFile } from '../runtime/package';
 import type { NewRow, Writer, Written } from './sqlite-writer';
 
 export const WRITER_LOST = 'WRITER_LOST';

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import type { Game } from '#engines/core/game';
+import type { Game } from '#game/game';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { prediction as storedPrediction, type getRulesHistory } from '#protocol/tuning';
 import { Analyst } from '../analytics/analyst';
 import { Catalog } from '../catalog/catalog';
 import { levelChangesPage } from '../catalog/level-changes';
 import { showRules } from '../catalog/rules.controller';
-import type { Caller } from '../http/caller';
+import type { Caller } from '../players/caller';
 import { observedQuery, type Trial } from './tuning.queries';
 
 const LEVEL_CHANGES_SHOWN = 5;

@@ -1,4 +1,4 @@
-import type { Population } from '#engines/core/game';
+import type { Population } from '#game/game';
 import type { Comparison, Measure } from '#protocol/figures';
 import type { ResponseOf } from '#protocol/route';
 import type { previewRules, RulesHistoryItem } from '#protocol/tuning';

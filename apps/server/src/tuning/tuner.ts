@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { MIN_PLAYERS } from '#analytics/index';
-import type { Game } from '#engines/core/game';
-import { patchBetween } from '#engines/core/merge-patch';
+import type { Game } from '#game/game';
+import { patchBetween } from '#game/merge-patch';
 import type { AnalyticsFilter, Measure } from '#protocol/figures';
 import type { ResponseOf } from '#protocol/route';
 import type { Prediction, previewRules } from '#protocol/tuning';
@@ -11,8 +11,8 @@ import { audienceQuery } from '../analytics/analytics.queries';
 import { candidateRules } from '../catalog/candidate';
 import { Catalog } from '../catalog/catalog';
 import type { Forecaster } from '../catalog/forecaster';
-import type { Caller } from '../http/caller';
-import { ProblemError } from '../http/problem';
+import type { Caller } from '../players/caller';
+import { CodedError } from '../errors';
 import { Projections } from '../projections/projections';
 import { previewQuery } from './tuning.queries';
 
@@ -40,7 +40,7 @@ export class Tuner implements Forecaster {
     const untestable = changesToPlay(game, rules, candidate);
     if (untestable.length > 0) {
       const detail = `${untestable.join(', ')} changes play itself, so past moves say nothing about it. Try it on simulated players: POST /simulations with these changes.`;
-      throw new ProblemError(422, 'needs-simulation', detail);
+      throw new CodedError('unanswerable', 'needs-simulation', detail);
     }
     const change = { rules, candidate };
     const preview = await this.analyst.ask(previewQuery, game.id, filter, caller, change);

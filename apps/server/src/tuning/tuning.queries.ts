@@ -1,10 +1,10 @@
 import type { Kysely } from 'kysely';
 import { chooseThreshold, sampleConfidence } from '#analytics/index';
-import type { Population } from '#engines/core/game';
+import type { Population } from '#game/game';
 import type { Measure } from '#protocol/figures';
 import { analyticsOf } from '../analytics/analytics-of';
 import type { Inquiry, LevelCard, Question } from '../analytics/game-analytics';
-import { ProblemError } from '../http/problem';
+import { CodedError } from '../errors';
 import { query } from '../projections/query';
 
 type Db = Kysely<unknown>;
@@ -23,11 +23,11 @@ export const thresholdQuery = query(__filename, 'thresholdQuery', async (db: Db,
   const analytics = analyticsOf(game);
   if (!analytics.sweep || !analytics.thresholds.includes(rule)) {
     const choice = analytics.thresholds.length > 0 ? `Choose ${analytics.thresholds.join(', ')}.` : 'It has none.';
-    throw new ProblemError(400, 'unknown-threshold', `rule: this is not one of ${game}'s thresholds. ${choice}`);
+    throw new CodedError('invalid', 'unknown-threshold', `rule: this is not one of ${game}'s thresholds. ${choice}`);
   }
   const sweep = await analytics.sweep({ ...asked, db }, rule);
   if (sweep.unit === 'share' && target !== null && target > 1) {
-    throw new ProblemError(400, 'invalid-query', 'target: this curve is a share, so give a number from 0 to 1.');
+    throw new CodedError('invalid', 'invalid-query', 'target: this curve is a share, so give a number from 0 to 1.');
   }
   const current = (rules as Record<string, number>)[rule] as number;
   const confidence = sampleConfidence(sweep.players);

@@ -1,4 +1,4 @@
-import type { ProblemError } from '../http/problem';
+import type { CodedError } from '../errors';
 import type { Settings } from '../settings/settings';
 
 /** Each lane has threads of its own, so that a bot's move or a chart never queues behind a solver. */
@@ -14,7 +14,7 @@ export interface Task<Input, Output> {
   readonly file: string;
   /** The name under which it is exported. */
   readonly name: string;
-  /** A `ProblemError` that it throws reaches the caller as one. */
+  /** A `CodedError` that it throws reaches the caller as one. */
   run(input: Input, settings: Settings): Output | Promise<Output>;
 }
 
@@ -27,4 +27,4 @@ export interface Job {
 /** Errors lose their class between threads, so a problem travels as a value. */
 export type Done =
   | { readonly output: unknown }
-  | { readonly problem: Pick<ProblemError, 'status' | 'code' | 'message' | 'retryAfterSeconds'> };
+  | { readonly problem: Pick<CodedError, 'kind' | 'code' | 'message' | 'retryAfterSeconds'> };

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { workerData } from 'piscina';
-import { passingProblem } from '../http/passing-problem';
-import { ProblemError } from '../http/problem';
+import { transientError } from '../store/transient';
+import { CodedError } from '../errors';
 import type { Settings } from '../settings/settings';
 import type { Done, Job, Task } from './task';
 import { yieldToPlay } from './priority';
@@ -16,9 +16,9 @@ export async function runJob({ file, name, input }: Job): Promise<Done> {
   try {
     return { output: await task.run(input, workerData as Settings) };
   } catch (error) {
-    const problem = error instanceof ProblemError ? error : passingProblem(error);
+    const problem = error instanceof CodedError ? error : transientError(error);
     if (!problem) throw error;
-    const { status, code, message, retryAfterSeconds } = problem;
-    return { problem: { status, code, message, retryAfterSeconds } };
+    const { kind, code, message, retryAfterSeconds } = problem;
+    return { problem: { kind, code, message, retryAfterSeconds } };
   }
 }

@@ -2,8 +2,8 @@ import { availableParallelism } from 'node:os';
 import { join, relative } from 'node:path';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
-import { ProblemError, shuttingDown } from '../http/problem';
-import { builtFile, PACKAGE_ROOT } from '../ops/package';
+import { CodedError, shuttingDown } from '../errors';
+import { builtFile, PACKAGE_ROOT } from '../runtime/package';
 import { Settings } from '../settings/settings';
 import type { Done, Job, Lane, Task } from './task';
 
@@ -29,12 +29,12 @@ export class Workers implements OnApplicationShutdown {
     if (this.closed) throw shuttingDown();
     const pool = this.pool(task.lane);
     if (pool.queueSize >= LANES[task.lane].queue) {
-      throw new ProblemError(503, 'busy', 'The server has too much of this work waiting. Try again in a moment.');
+      throw new CodedError('unavailable', 'busy', 'The server has too much of this work waiting. Try again in a moment.');
     }
     const done = await pool.run({ file: built(task.file), name: task.name, input }, { name: 'runJob' });
     if ('output' in done) return done.output as Output;
-    const { status, code, message, retryAfterSeconds } = done.problem;
-    throw new ProblemError(status, code, message, retryAfterSeconds);
+    const { kind, code, message, retryAfterSeconds } = done.problem;
+    throw new CodedError(kind, code, message, retryAfterSeconds);
   }
 
   async onApplicationShutdown(): Promise<void> {

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'react';
-import { randomFrom } from '#engines/core/random';
+import { randomFrom } from '#game/random';
 import { sounds } from '../sounds';
 
 /** The word being spelled, as indexes into the wheel's letters. */

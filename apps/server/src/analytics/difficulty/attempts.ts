@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { sql, type Expression, type SqlBool } from 'kysely';
-import type { GameTypes } from '#engines/core/game';
-import { IDLE_ATTEMPT_MS, SECOND } from '#engines/core/time';
+import type { GameTypes } from '#game/game';
+import { IDLE_ATTEMPT_MS, SECOND } from '#game/time';
 import type { MatchStep, Projection, Rows } from '../../projections/projection';
 import { table, type Tables } from '../../projections/table';
 

@@ -1,10 +1,10 @@
 import type { SelectQueryBuilder } from 'kysely';
 import { flagSpikes, median, sampleConfidence, share } from '#analytics/index';
-import type { GameTypes } from '#engines/core/game';
-import { levelIdOf } from '#engines/core/levels';
+import type { GameTypes } from '#game/game';
+import { levelIdOf } from '#game/levels';
 import type { LevelDifficulty } from '#protocol/analytics';
-import { ProblemError } from '../../http/problem';
-import { gameNamed } from '../../play/games';
+import { CodedError } from '../../errors';
+import { gameNamed } from '../../runtime/games';
 import { countWhere, gather, numbersIn, ratio, total } from '../aggregates';
 import { within } from '../filter';
 import type { Inquiry, LevelCard, Question } from '../game-analytics';
@@ -22,7 +22,7 @@ export function cardOf<Card extends LevelCard>(
 ): Card {
   const id = levelIdOf(gameNamed(game), given);
   const card = levels.find(({ level }) => level === id);
-  if (!card) throw new ProblemError(404, 'level-not-found', 'This game has no published level with this id.');
+  if (!card) throw new CodedError('missing', 'level-not-found', 'This game has no published level with this id.');
   return card;
 }
 

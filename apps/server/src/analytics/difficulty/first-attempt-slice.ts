@@ -1,6 +1,6 @@
 import { sql, type AliasedExpression, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import { z } from 'zod';
-import { IDLE_ATTEMPT_MS } from '#engines/core/time';
+import { IDLE_ATTEMPT_MS } from '#game/time';
 import { within } from '../filter';
 import { slice, type SliceScope } from '../slice';
 import { counted, type AttemptTables } from './attempts';

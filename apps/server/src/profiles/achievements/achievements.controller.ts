@@ -1,13 +1,13 @@
 import { Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { share } from '#analytics/rates';
-import type { Population } from '#engines/core/game';
-import { isoTime } from '#engines/core/time';
+import type { Population } from '#game/game';
+import { isoTime } from '#game/time';
 import { GAMES } from '#engines/registry';
 import type { Chart, Section } from '#protocol/figures';
 import { getAchievementAnalytics } from '#protocol/profiles';
 import type { InputOf, ResponseOf } from '#protocol/route';
-import { asTable, measureRows } from '../../analytics/csv';
+import { asTable, measureRows } from '../../http/csv';
 import { Endpoint, Input } from '../../http/endpoint';
 import { Projections } from '../../projections/projections';
 import { ACHIEVEMENT_IDS, ACHIEVEMENTS } from './definitions';

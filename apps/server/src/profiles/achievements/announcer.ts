@@ -1,11 +1,11 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import type { Append } from '#engines/core/append';
-import { SECOND } from '#engines/core/time';
+import type { Append } from '#game/append';
+import { SECOND } from '#game/time';
 import { Peers } from '../../live/peers';
 import { Watches } from '../../live/watches';
-import { Log } from '../../ops/log';
-import { repeat, type Repeating } from '../../ops/repeat';
+import { Log } from '../../runtime/log';
+import { repeat, type Repeating } from '../../runtime/repeat';
 import { Projections } from '../../projections/projections';
 import { LogFollower } from '../../store/log-follower';
 import { readNewAwards } from './queries';

@@ -1,6 +1,6 @@
 import { sql, type RawBuilder } from 'kysely';
-import type { Population } from '#engines/core/game';
-import { isoTime } from '#engines/core/time';
+import type { Population } from '#game/game';
+import { isoTime } from '#game/time';
 import type { Achievement } from '#protocol/profiles';
 import { isBot, populationOf } from '../../players/built-in';
 import { query } from '../../projections/query';

@@ -2,11 +2,11 @@ import { Controller } from '@nestjs/common';
 import type { Match } from '#engines/mineseeker/evolve';
 import { getLeaderboard, getMatchRating, type Standing } from '#protocol/profiles';
 import type { InputOf, ResponseOf } from '#protocol/route';
-import { playerIdFor, type Caller } from '../../http/caller';
-import { offsetOf } from '../../http/cursor';
+import { playerIdFor, type Caller } from '../../players/caller';
+import { offsetOf } from '../../runtime/cursor';
 import { Endpoint, Input, Who } from '../../http/endpoint';
-import { ProblemError } from '../../http/problem';
-import { gameNamed } from '../../play/games';
+import { CodedError } from '../../errors';
+import { gameNamed } from '../../runtime/games';
 import { Play } from '../../play/play';
 import { Players } from '../../players/players';
 import { Projections } from '../../projections/projections';
@@ -43,13 +43,13 @@ export class LeaderboardsController {
   @Endpoint(getMatchRating)
   async rating(@Input() { params }: InputOf<typeof getMatchRating>): Promise<ResponseOf<typeof getMatchRating>> {
     const { game, match } = await this.play.match(params.id);
-    if (game.id !== 'mineseeker') throw new ProblemError(404, 'no-rating', `${game.title} has no ratings.`);
+    if (game.id !== 'mineseeker') throw new CodedError('missing', 'no-rating', `${game.title} has no ratings.`);
     const { view, population } = match.state as Match;
     const reason = whyUnrated(view);
     if (reason) return { rated: false, reason };
     const rated = await this.projections.query(readWasRated, { population, matchId: match.id });
     if (rated === null)
-      throw new ProblemError(503, 'rebuilding', 'This match is still being rated. Try again in a moment.', 2);
+      throw new CodedError('unavailable', 'rebuilding', 'This match is still being rated. Try again in a moment.', 2);
     return { rated, reason: rated ? null : 'same-opponent' };
   }
 }

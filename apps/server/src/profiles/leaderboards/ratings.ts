@@ -1,5 +1,5 @@
 import rate from 'glicko2-lite';
-import type { Population } from '#engines/core/game';
+import type { Population } from '#game/game';
 
 export interface Duel {
   readonly ended_at: number;

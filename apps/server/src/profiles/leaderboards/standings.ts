@@ -1,5 +1,5 @@
 import { sql, type RawBuilder } from 'kysely';
-import type { Population } from '#engines/core/game';
+import type { Population } from '#game/game';
 import type { Standing } from '#protocol/profiles';
 import { query } from '../../projections/query';
 import { Ratings } from './ratings';

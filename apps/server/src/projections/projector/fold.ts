@@ -1,6 +1,6 @@
-import { revisionAfter, type Append, type GameEvent } from '#engines/core/append';
-import type { Game } from '#engines/core/game';
-import { currentEvent } from '#engines/core/stream';
+import { revisionAfter, type Append, type GameEvent } from '#game/append';
+import type { Game } from '#game/game';
+import { currentEvent } from '#game/stream';
 import { UNREADABLE } from '../../store/packed';
 import type { CareerChange, MatchStep, Projection, Rows } from '../projection';
 

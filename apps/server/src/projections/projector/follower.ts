@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Log } from '../../ops/log';
+import type { Log } from '../../runtime/log';
 import type { EventStore, LoggedAppend, Position } from '../../store/event-store';
 import { FULL_BATCH, MAX_BATCH, type Projector } from './projector';
 

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
-import type { Append } from '#engines/core/append';
-import type { Game } from '#engines/core/game';
-import { streamCategory } from '#engines/core/match-id';
+import type { Append } from '#game/append';
+import type { Game } from '#game/game';
+import { streamCategory } from '#game/match-id';
 import type { EventStore, Position } from '../../store/event-store';
 import type { Projection } from '../projection';
 import { revisions, snapshots } from '../storage/bookkeeping';

@@ -1,4 +1,4 @@
-import { revisionAfter, type Append } from '#engines/core/append';
+import { revisionAfter, type Append } from '#game/append';
 import { StoreUnavailable, type EventStore } from '../../store/event-store';
 
 const PAGE = 300;

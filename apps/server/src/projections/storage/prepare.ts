@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
-import type { Game } from '#engines/core/game';
-import { VERSION } from '../../ops/package';
+import type { Game } from '#game/game';
+import { VERSION } from '../../runtime/package';
 import type { Projection } from '../projection';
 import type { Table } from '../table';
 import { BOOKKEEPING } from './bookkeeping';

@@ -18,8 +18,8 @@ import {
   type RecordedEvent,
   type ResolvedEvent,
 } from '@kurrent/kurrentdb-client';
-import type { Append } from '#engines/core/append';
-import { StartupError } from '../../ops/startup-error';
+import type { Append } from '#game/append';
+import { StartupError } from '../../errors';
 import {
   AppendTooLarge,
   EventStore,

@@ -1,5 +1,5 @@
 import type { EventData, Position as LogPosition, RecordedEvent } from '@kurrent/kurrentdb-client';
-import type { Append } from '#engines/core/append';
+import type { Append } from '#game/append';
 import { envelopeSchema, toAppend, toEnvelopes, type Envelope } from '../envelope';
 import type { LoggedAppend, Position } from '../event-store';
 import { logged, unreadable } from '../packed';

@@ -1,5 +1,5 @@
 import { START, streamNameFilter, type AllStreamResolvedEvent } from '@kurrent/kurrentdb-client';
-import { pause } from '../../ops/pause';
+import { pause } from '../../runtime/pause';
 import type { EventStore, Position } from '../event-store';
 import { retryDelay, type Followers } from '../follower';
 import type { Connection } from './connection';

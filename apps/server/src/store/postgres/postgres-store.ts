@@ -1,7 +1,7 @@
 import { DatabaseError, type Pool, type QueryArrayConfig } from 'pg';
-import { revisionAfter, type Append } from '#engines/core/append';
+import { revisionAfter, type Append } from '#game/append';
 import { openPostgres } from '../../database/database';
-import { StartupError } from '../../ops/startup-error';
+import { StartupError } from '../../errors';
 import {
   EventStore,
   OutcomeUnknown,

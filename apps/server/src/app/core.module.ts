@@ -1,0 +1,25 @@
+import { Module, type DynamicModule } from '@nestjs/common';
+import { Registry } from 'prom-client';
+import { Settings } from '../settings/settings';
+import { Workers } from '../workers/workers';
+import { Clock } from '../runtime/clock';
+import { createLog, Log } from '../runtime/log';
+
+/** What every other module may inject. */
+@Module({})
+export class CoreModule {
+  static with(settings: Settings, clock: Clock, log: Log = createLog(settings)): DynamicModule {
+    return {
+      module: CoreModule,
+      global: true,
+      providers: [
+        { provide: Settings, useValue: settings },
+        { provide: Clock, useValue: clock },
+        { provide: Log, useValue: log },
+        { provide: Registry, useValue: new Registry() },
+        Workers,
+      ],
+      exports: [Settings, Clock, Log, Registry, Workers],
+    };
+  }
+}

@@ -1,0 +1,105 @@
+import { failureOf } from '../http/problem';
+import helmet from '@fastify/helmet';
+import type { DynamicModule } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { OpenAPIObject } from '@nestjs/swagger';
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import { isRecord } from '#game/file-fields';
+import { API_PREFIX, type Route } from '#protocol/route';
+import * as protocol from '#protocol/routes';
+import { decodeText } from '#protocol/text';
+import { servesPlayers } from './app.module';
+import { SocketAdapter } from '../live/socket-adapter';
+import { nestLogger, type Log } from '../runtime/log';
+import type { Settings } from '../settings/settings';
+import { AccessGuard } from './access.guard';
+import { serveDashboard } from '../http/dashboard';
+import type { ApiRequest } from '../http/endpoint';
+import { parseJson, parseWrittenJson } from '../http/json';
+import { LIMITS } from '../settings/limits';
+import { openApiDocument } from '../http/openapi';
+import { demand, CodedError } from '../errors';
+import { ProblemFilter, sendFailure } from '../http/problem.filter';
+
+const REQUEST_TIMEOUT_MS = 120_000;
+const MAX_PARAMETER_LENGTH = 256;
+
+export const ROUTES = Object.values<unknown>(protocol).filter(
+  (value): value is Route => typeof value === 'object' && value !== null && 'access' in value && 'path' in value,
+);
+
+/** The Nest application on Fastify, set up and not yet listening. */
+export async function createHttpApp(
+  root: DynamicModule,
+  settings: Settings,
+  log: Log,
+): Promise<NestFastifyApplication> {
+  const adapter = new FastifyAdapter({
+    bodyLimit: LIMITS.bodyBytes,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    trustProxy: (_: string, hop: number) => hop < settings.trustProxy,
+    routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH },
+    return503OnClosing: false,
+    frameworkErrors: (_: unknown, __: unknown, reply: unknown) =>
+      sendFailure(reply as FastifyReply, failureOf(new CodedError('invalid', 'bad-url', 'The URL is malformed or too long.'))),
+  });
+  const options = { logger: nestLogger(log), bodyParser: false, abortOnError: false };
+  const app = await NestFactory.create<NestFastifyApplication>(root, adapter, options);
+  const fastify = adapter.getInstance<FastifyInstance>();
+
+  app.useGlobalFilters(new ProblemFilter(log));
+  await fastify.register(helmet, {
+    contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: "'none'", frameAncestors: "'none'" } },
+    // Whoever ends TLS decides how long browsers must insist on it.
+    strictTransportSecurity: false,
+  });
+  if (!servesPlayers(settings)) return app;
+
+  const guard = app.get(AccessGuard);
+  app.useGlobalGuards(guard);
+  app.useWebSocketAdapter(new SocketAdapter(app, settings));
+  if (settings.origins.length > 0) app.enableCors({ origin: [...settings.origins], methods: 'GET,POST,PATCH,DELETE' });
+  readBodies(fastify, guard);
+  fastify.addHook('preSerialization', ({ warnings }: ApiRequest, _, answer, done) =>
+    done(null, warnings && isRecord(answer) ? { ...answer, warnings } : answer),
+  );
+  await serveDashboard(fastify);
+
+  let document: OpenAPIObject | undefined;
+  fastify.get(`${API_PREFIX}/openapi.json`, () => (document ??= openApiDocument(app)));
+  return app;
+}
+
+/** Every body is read as JSON whatever its declared type, except that an uploaded file stays text. */
+function readBodies(fastify: FastifyInstance, guard: AccessGuard): void {
+  const uploads = new Map(ROUTES.filter(({ upload }) => upload).map((route) => [API_PREFIX + route.path, route]));
+  fastify.addHook('onRoute', (options) => {
+    const upload = uploads.get(options.url);
+    if (upload?.method !== options.method) return;
+    options.bodyLimit = LIMITS.uploadBytes;
+    // A stranger is turned away before the large body is read.
+    options.onRequest = [
+      options.onRequest ?? [],
+      (request: Parameters<AccessGuard['admit']>[0]) => guard.admit(request, upload),
+    ].flat();
+  });
+  const forDesigners = ROUTES.filter(({ access }) => access === 'designer' || access === 'analyst');
+  const written = new Set(forDesigners.map(({ path }) => API_PREFIX + path));
+  const bodyOf = (bytes: Buffer, url = ''): unknown => {
+    const text = demand(decodeText(bytes, uploads.has(url) ? 'The upload' : 'This'));
+    if (uploads.has(url)) return text;
+    if (text === '') return undefined;
+    return written.has(url) ? parseWrittenJson(text) : parseJson(text);
+  };
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, ({ routeOptions }, bytes: Buffer, done) => {
+    let body: unknown;
+    try {
+      body = bodyOf(bytes, routeOptions.url);
+    } catch (error) {
+      return done(error as CodedError);
+    }
+    done(null, body);
+  });
+}

@@ -1,0 +1,101 @@
+import { createServer, type AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { INestApplication } from '@nestjs/common';
+import { AppModule, servesPlayers } from './app.module';
+import { refuseUnfinishedImport } from '../backup/import-mark';
+import { refuseMismatch } from '../backup/mismatch';
+import { createHttpApp } from './http-app';
+import { systemClock, type Clock } from '../runtime/clock';
+import { lockDataFolder, urlOf, usesDataFolder } from '../runtime/data-folder';
+import { createLog } from '../runtime/log';
+import { Readiness } from './readiness';
+import { StartupError } from '../errors';
+import { Scheduler } from '../play/scheduler';
+import { designerToken } from '../players/designer-token';
+import type { Settings } from '../settings/settings';
+import { keepWhatIsThere, markDemoFilled, prepareDemoFolder } from '../simulation/demo-folder';
+
+export interface Server {
+  readonly url: string;
+  readonly app: INestApplication;
+  /** Fails readiness, drains, and closes everything. */
+  stop(): Promise<void>;
+}
+
+export interface ServerOptions {
+  readonly clock?: Clock;
+  /** False for a server that a command starts for itself: no player can reach it, so no deadline may fall. */
+  readonly schedules?: boolean;
+  /** Fills a new demo folder, before the server listens. */
+  readonly fillDemo?: (app: INestApplication) => Promise<void>;
+}
+
+export async function startServer(
+  settings: Settings,
+  { clock = systemClock, schedules = true, fillDemo }: ServerOptions = {},
+): Promise<Server> {
+  const log = createLog(settings);
+  // A cluster that lacks its token should say so before it connects to anything.
+  if (servesPlayers(settings) && !usesDataFolder(settings)) designerToken(settings);
+  const lock = lockDataFolder(settings);
+  let app: INestApplication | undefined;
+  const close = async (): Promise<void> => {
+    await app?.close();
+    lock.release();
+  };
+
+  try {
+    await tryPort(settings);
+    const needsFill = settings.demo && prepareDemoFolder(settings);
+    if (!settings.demo) keepWhatIsThere(settings);
+    if (servesPlayers(settings)) {
+      await refuseMismatch(settings);
+      await refuseUnfinishedImport(settings);
+    }
+    app = await createHttpApp(AppModule.with(settings, clock, log), settings, log);
+    await app.init();
+    if (needsFill) {
+      await fillDemo?.(app);
+      markDemoFilled(settings);
+    }
+    await app.listen(settings.port, settings.host).catch((error: NodeJS.ErrnoException) => {
+      throw cannotListen(settings, error);
+    });
+    if (schedules && servesPlayers(settings)) await app.get(Scheduler).start();
+  } catch (error) {
+    await close().catch(() => lock.release());
+    throw error;
+  }
+
+  const { port } = (app.getHttpServer() as { address(): AddressInfo }).address();
+  const url = urlOf(settings.host, port);
+  if (schedules) lock.announce(url);
+  const readiness = app.get(Readiness);
+  return {
+    url,
+    app,
+    async stop() {
+      readiness.draining = true;
+      await sleep(settings.drainSeconds * 1000);
+      await close();
+    },
+  };
+}
+
+/** Finds a busy port at once, and not after a demo has been filled. */
+function tryPort(settings: Settings): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const probe = createServer((socket) => socket.destroy());
+    probe.once('error', (error) => reject(cannotListen(settings, error)));
+    probe.listen(settings.port, settings.host, () => probe.close(() => resolve()));
+  });
+}
+
+function cannotListen({ host, port }: Settings, { code, message }: NodeJS.ErrnoException): StartupError {
+  if (code === 'EADDRINUSE') {
+    return new StartupError(`Port ${port} on ${host} is already in use. Choose another with --port or KIBITZ_PORT.`);
+  }
+  return new StartupError(
+    `Cannot listen on ${host}:${port}; check --host and --port (KIBITZ_HOST, KIBITZ_PORT): ${message}.`,
+  );
+}

@@ -1,0 +1,56 @@
+import type { Refusal, RefusalKind, Result } from '#game/refusal';
+
+/** A reason not to go on that fits one line and needs no stack trace. */
+export class StartupError extends Error {}
+
+export type ErrorKind =
+  | RefusalKind
+  | 'unauthenticated'
+  | 'too-large'
+  | 'unanswerable'
+  | 'throttled'
+  | 'internal'
+  | 'unavailable'
+  | 'full';
+
+/** A "no" that its caller may be told. Any layer throws it; HTTP, sockets and the command line each word it. */
+export class CodedError extends Error {
+  constructor(
+    readonly kind: ErrorKind,
+    readonly code: string,
+    detail: string,
+    readonly retryAfterSeconds?: number,
+  ) {
+    super(detail);
+  }
+
+  static from({ kind, code, detail }: Refusal): CodedError {
+    return new CodedError(kind, code, detail);
+  }
+
+  /** The fault is the server's, so the same request may succeed later. */
+  get isServerFault(): boolean {
+    return this.kind === 'internal' || this.kind === 'unavailable' || this.kind === 'full';
+  }
+}
+
+/** The value, or the refusal thrown. */
+export function demand<Value>(result: Result<Value>): Value {
+  if (!result.ok) throw CodedError.from(result);
+  return result.value;
+}
+
+export function shuttingDown(): CodedError {
+  return new CodedError('unavailable', 'shutting-down', 'The server is stopping. Try again in a moment.');
+}
+
+export function signInNeeded(as: 'player' | 'designer'): CodedError {
+  const how =
+    as === 'player' ? "a player's token, which POST /api/v1/players gives" : 'the designer token; see `kibitz token`';
+  return new CodedError('unauthenticated', 'token-required', `This needs ${how}.`);
+}
+
+export function designerOnly(action: string): CodedError {
+  const detail = `Only the designer may ${action}. \`kibitz token\` prints the sign-in link.`;
+  return new CodedError('forbidden', 'designer-only', detail);
+}

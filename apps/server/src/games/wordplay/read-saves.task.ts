@@ -1,0 +1,17 @@
+import { accept, type Result } from '#game/refusal';
+import { INVALID_SAVE, readSaves, type ReadSaves } from '#engines/wordplay/saves/read';
+import { openUpload } from '../../catalog/read-levels.task';
+import type { Task } from '../../workers/task';
+
+/** Parsing 20 MB would hold up every move. What comes back is small. */
+export const readUploadedSaves: Task<string, Result<ReadSaves>> = {
+  lane: 'compute',
+  file: __filename,
+  name: 'readUploadedSaves',
+  run(upload) {
+    const opened = openUpload(upload, INVALID_SAVE);
+    if (!opened.ok) return opened;
+    const read = readSaves(opened.value.files);
+    return read.ok ? accept({ ...read.value, report: [...read.value.report, ...opened.value.warnings] }) : read;
+  },
+};

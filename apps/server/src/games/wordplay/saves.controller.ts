@@ -1,0 +1,42 @@
+import { Controller } from '@nestjs/common';
+import type { WordPlayEvent } from '#engines/wordplay/events';
+import { wordplay } from '#engines/wordplay/game';
+import type { InputOf, ResponseOf } from '#protocol/route';
+import { checkSave, importSave } from '#protocol/saves';
+import { Endpoint, Input } from '../../http/endpoint';
+import { demand, CodedError } from '../../errors';
+import { randomText } from '../../runtime/secrets';
+import { Play } from '../../play/play';
+import { Players } from '../../players/players';
+import { Workers } from '../../workers/workers';
+import { readUploadedSaves } from './read-saves.task';
+
+@Controller()
+export class SavesController {
+  constructor(
+    private readonly players: Players,
+    private readonly play: Play,
+    private readonly workers: Workers,
+  ) {}
+
+  @Endpoint(checkSave)
+  async check(@Input() { body }: Pick<InputOf<typeof checkSave>, 'body'>): Promise<ResponseOf<typeof checkSave>> {
+    const { save, report } = demand(await this.workers.run(readUploadedSaves, body));
+    return { save, report: [...report] };
+  }
+
+  @Endpoint(importSave)
+  async import(@Input() { params, body }: InputOf<typeof importSave>): Promise<ResponseOf<typeof importSave>> {
+    const player = await this.players.row(params.id);
+    if (!player) throw new CodedError('missing', 'player-not-found', "There is no such player. Give the player's id.");
+    const { save, report } = await this.check({ body });
+    const actor = { id: player.id, kind: 'human', timeZone: player.time_zone, skipsLocks: false } as const;
+    const command = { type: 'importSave', save };
+    const { append, after } = demand(
+      await this.play.sendToCareer(wordplay, command, { actor, commandId: randomText(12) }),
+    );
+    const events = (append?.events ?? []).map(({ event }) => event as WordPlayEvent);
+    const leftOut = events.find((event) => event.type === 'SaveImported')?.leftOut ?? [];
+    return { save, report: [...report, ...leftOut], career: this.play.careerView(wordplay, after, actor) };
+  }
+}

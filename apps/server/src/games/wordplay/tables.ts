@@ -1,0 +1,132 @@
+import type { WordPlayTypes } from '#engines/wordplay/types';
+import type { matches } from '../../projections/matches/tables';
+import { table, type Tables } from '../../projections/table';
+import type { AttemptTables } from '../../analytics/difficulty/attempts';
+import type { Inquiry } from '../../analytics/game-analytics';
+
+/** How long each typed word took, in a player's first attempt at a board. */
+export const wordTimes = table(
+  'wordplay_word_times',
+  {
+    population: 'text',
+    level: 'text',
+    board: 'text',
+    player_id: 'text',
+    match_id: 'text',
+    /** A JSON object of milliseconds by word. */
+    times: 'text',
+  },
+  { key: ['population', 'level', 'board', 'player_id'], owner: 'match_id', merge: { times: 'owned' } },
+);
+
+export const misses = table(
+  'wordplay_misses',
+  {
+    population: 'text',
+    level: 'text',
+    word: 'text',
+    match_id: 'text',
+    player_id: 'text',
+    rules_version: 'int',
+    started_at: 'int',
+    tries: 'int',
+  },
+  { key: ['population', 'level', 'word', 'match_id'], merge: { tries: 'sum' } },
+);
+
+export const bonusBoards = table(
+  'wordplay_bonus_boards',
+  {
+    population: 'text',
+    player_id: 'text',
+    match_id: 'text',
+    rules_version: 'int',
+    started_at: 'int',
+    /** When it was last played; null once it has ended. */
+    open_at: 'int?',
+    /** `solved`, `forfeited` or `open`. */
+    outcome: 'text',
+    stars: 'int',
+    prize: 'int',
+  },
+  { key: ['population', 'player_id', 'match_id'] },
+);
+
+/** A row for each time that a trigger was met. */
+export const triggers = table(
+  'wordplay_triggers',
+  {
+    population: 'text',
+    player_id: 'text',
+    revision: 'int',
+    rules_version: 'int',
+    met_at: 'int',
+    kind: 'text',
+    /** Why it was dropped, or the status of its bonus. */
+    fate: 'text',
+    /** The bonus board once it is opened; until then the board that met the trigger, or the nearest played. */
+    match_id: 'text?',
+  },
+  { key: ['population', 'player_id', 'revision'] },
+);
+
+/** Each command that bears on a trigger: all that is needed to judge a player's timeline again. */
+export const moments = table(
+  'wordplay_moments',
+  {
+    population: 'text',
+    player_id: 'text',
+    revision: 'int',
+    rules_version: 'int',
+    played_at: 'int',
+    /** When a frontier level was solved, if not at `played_at`, which stays ahead after a clock ran fast. */
+    solved_at: 'int?',
+    /** The player's date; null for an import, which is no play. */
+    local_date: 'text?',
+    match_id: 'text?',
+    /** A sum of `FLAGS`. */
+    flags: 'int',
+    /** After an import: its `Carried`, as JSON. */
+    carried: 'text?',
+  },
+  { key: ['population', 'player_id', 'revision'] },
+);
+
+/** Coins by item, for each board and for each command outside a board. */
+export const ledger = table(
+  'wordplay_ledger',
+  {
+    population: 'text',
+    item: 'text',
+    /** A match id, or `@`, the player and the command's revision. */
+    entry: 'text',
+    player_id: 'text',
+    rules_version: 'int',
+    started_at: 'int',
+    /** Counted even when the rules pay 0, so that history can be priced again. */
+    times: 'int',
+    coins: 'int',
+  },
+  { key: ['population', 'item', 'entry'], merge: { times: 'sum', coins: 'sum' } },
+);
+
+/** The balance that each player's last coin event recorded. */
+export const wallets = table(
+  'wordplay_wallets',
+  { population: 'text', player_id: 'text', coins: 'int' },
+  { key: ['population', 'player_id'] },
+);
+
+export type Schema = AttemptTables &
+  Tables<
+    | typeof matches
+    | typeof wordTimes
+    | typeof misses
+    | typeof bonusBoards
+    | typeof triggers
+    | typeof moments
+    | typeof ledger
+    | typeof wallets
+  >;
+
+export type WordPlayInquiry = Inquiry<WordPlayTypes, Schema>;

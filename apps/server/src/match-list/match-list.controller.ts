@@ -1,0 +1,43 @@
+import { Controller } from '@nestjs/common';
+import type { Game } from '#game/game';
+import type { MatchState } from '#game/stream';
+import { listMatches } from '#protocol/match-list';
+import type { InputOf, ResponseOf } from '#protocol/route';
+import { viewerOf, type Caller } from '../players/caller';
+import { Endpoint, Input, Who } from '../http/endpoint';
+import { Clock } from '../runtime/clock';
+import { gameNamed } from '../runtime/games';
+import { Play } from '../play/play';
+import { Presenter } from '../play/presenter';
+import { Projections } from '../projections/projections';
+import { matchPage, type ListedMatch } from './match-list.query';
+
+@Controller()
+export class MatchListController {
+  constructor(
+    private readonly projections: Projections,
+    private readonly play: Play,
+    private readonly presenter: Presenter,
+    private readonly clock: Clock,
+  ) {}
+
+  @Endpoint(listMatches)
+  async list(
+    @Input() { query }: InputOf<typeof listMatches>,
+    @Who() caller: Caller | null,
+  ): Promise<ResponseOf<typeof listMatches>> {
+    if (query.game !== undefined) gameNamed(query.game, 'invalid');
+    const viewer = viewerOf(caller);
+    const { items, next } = await this.projections.query(matchPage, { asked: query, viewer, now: this.clock.now() });
+    const matches = await Promise.all(items.map((match) => this.upToDate(match)));
+    return { items: await this.presenter.list(matches, viewer), next };
+  }
+
+  /** A duel in play is stored only now and then. That state has to do if the log cannot give a newer one. */
+  private async upToDate(stored: ListedMatch): Promise<MatchState & { game: Game }> {
+    const game = gameNamed(stored.game);
+    if (game.career || game.status(stored.state) !== 'playing') return { ...stored, game };
+    const { match } = await this.play.match(stored.id).catch(() => ({ match: stored }));
+    return { ...match, game };
+  }
+}

@@ -1,0 +1,43 @@
+import type { PlayedStep } from '#game/analysis';
+import { revisionAfter } from '#game/append';
+import type { Game, GameTypes } from '#game/game';
+import { NO_SUCH_MATCH } from '#game/judge';
+import { playStep, type MatchState } from '#game/stream';
+import { CodedError } from '../errors';
+import { findMatch } from '../runtime/games';
+import type { EventStore } from '../store/event-store';
+import { streamPages } from '../store/read';
+
+export interface MatchHistory {
+  readonly game: Game;
+  readonly steps: readonly PlayedStep<GameTypes>[];
+  /** The match after the last of the steps. */
+  readonly match: MatchState;
+  /** Where the reading of the match's stream stopped. */
+  readonly revision: number;
+}
+
+/** Folds a match from the log, to its end or to step `lastSeq`. */
+export async function readMatch(store: EventStore, matchId: string, lastSeq = Infinity): Promise<MatchHistory> {
+  const { game, location } = findMatch(matchId);
+  const steps: PlayedStep<GameTypes>[] = [];
+  let { revision } = location;
+  reading: for await (const page of streamPages(store, location.stream, revision)) {
+    for (const append of page) {
+      revision = revisionAfter(append);
+      const step = playStep(game, matchId, steps.at(-1), append);
+      if (step) steps.push(step);
+      // The id is genuine only if the very append that it points at starts it.
+      if (steps.length === 0) break reading;
+      if (step && (step.seq === lastSeq || (game.career && game.status(step.state) === 'finished'))) break reading;
+    }
+  }
+  return { game, steps, match: matchAfter(matchId, steps), revision };
+}
+
+export function matchAfter(id: string, steps: readonly PlayedStep<GameTypes>[]): MatchState {
+  const [first] = steps;
+  const last = steps.at(-1);
+  if (!first || !last) throw CodedError.from(NO_SUCH_MATCH);
+  return { id, seq: last.seq, startedAt: first.at, updatedAt: last.at, state: last.state };
+}

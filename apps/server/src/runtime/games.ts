@@ -1,0 +1,21 @@
+import type { Game } from '#game/game';
+import { NO_SUCH_MATCH } from '#game/judge';
+import { locateMatch, type MatchLocation } from '#game/match-id';
+import { findGame, GAMES } from '#engines/registry';
+import { CodedError } from '../errors';
+
+/** `kind` is `invalid` where the game was named in a body and not in the path. */
+export function gameNamed(id: string, kind: 'missing' | 'invalid' = 'missing'): Game {
+  const game = findGame(id);
+  if (game) return game;
+  throw new CodedError(kind, 'unknown-game', `There is no such game. Choose ${GAMES.map((g) => g.id).join(', ')}.`);
+}
+
+export function findMatch(matchId: string): { game: Game; location: MatchLocation } {
+  const location = locateMatch(matchId);
+  const game = location && findGame(location.game);
+  // An id of the wrong form for its game could otherwise point into a stream of the other kind.
+  if (!location || !game || Boolean(game.career) !== (location.ownerId !== null))
+    throw CodedError.from(NO_SUCH_MATCH);
+  return { game, location };
+}

@@ -1,0 +1,54 @@
+import type { Game } from '#game/game';
+import { analyse } from './analysis';
+import { career } from './career';
+import { commandSchema, startSchema } from './commands';
+import { decide, start } from './decide';
+import { EVENT_VERSIONS } from './events';
+import { begin, evolve } from './evolve';
+import { idOf, indexLevels } from './level';
+import { differences, inForce, reconcile, ruleDefaults } from './level-changes';
+import { recognises } from './level-file';
+import { outlineLevel, showLevel } from './level-forms';
+import { readLevels, shippedFile, shippedLevels } from './read-levels';
+import { checkRules, DEFAULT_RULES, rulesSchema } from './rules';
+import { simulation } from './simulation';
+import type { CollapseTypes } from './types';
+import { show, summary, viewSchema } from './view';
+
+export type { CollapseTypes };
+
+export const collapse: Game<CollapseTypes> = {
+  id: 'collapse',
+  title: 'Collapse Logic',
+  defaultRules: DEFAULT_RULES,
+  schemas: { rules: rulesSchema, start: startSchema, command: commandSchema, view: viewSchema },
+  eventVersions: EVENT_VERSIONS,
+  checkRules,
+  start,
+  decide,
+  begin,
+  evolve,
+  status: ({ view }) => (view.outcome ? 'finished' : 'playing'),
+  summary,
+  view: ({ view }) => view,
+  show,
+  showsAllAlike: true,
+  career,
+  levels: {
+    shipped: shippedLevels,
+    shippedFile,
+    idOf,
+    recognises,
+    read: readLevels,
+    index: indexLevels,
+    order: ({ levels }) => levels.map(({ id }) => id),
+    show: showLevel,
+    outline: outlineLevel,
+    differences,
+    ruleDefaults,
+    inForce,
+    reconcile,
+  },
+  simulation,
+  analyse,
+};
