@@ -50,7 +50,7 @@ export default defineConfig(
     ignores: TESTS,
     rules: forbid(
       { group: ['**/dashboard/**'], message: 'The two apps share only libs.' },
-      { regex: '^#engines/(?!core/|registry$)', message: 'The spine never names a game.' },
+      { regex: '^#engines/(?!registry$)', message: 'The spine never names a game.' },
     ),
   },
   {

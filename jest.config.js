@@ -32,7 +32,7 @@ module.exports = {
   transformIgnorePatterns: [`/node_modules/(?!(.*/)?(${ESM_ONLY.join('|')})/)`],
   moduleNameMapper: {
     '^#(game|analytics|protocol)/(.*)$': '<rootDir>/libs/$1/src/$2',
-'^#engines/(.*)$': '<rootDir>/libs/engines/$1',
+    '^#engines/(.*)$': '<rootDir>/libs/engines/$1',
     '^@/(.*)$': '<rootDir>/apps/dashboard/$1',
   },
   setupFiles: ['<rootDir>/test/support/seed.ts'],

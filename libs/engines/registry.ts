@@ -1,5 +1,5 @@
-import { collapse, type CollapseTypes } from './collapse/game';
 import type { Game } from '#game/game';
+import { collapse, type CollapseTypes } from './collapse/game';
 import { mineseeker, type MineSeekerTypes } from './mineseeker/game';
 import { wordplay, type WordPlayTypes } from './wordplay/game';
 

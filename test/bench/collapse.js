@@ -44,7 +44,7 @@ async function simulatedAttempts(published) {
 }
 
 async function run() {
-  const readContent = (path) => readFileSync(join(__dirname, '../../libs/engines/content', path), 'utf8');
+  const readContent = (path) => readFileSync(join(__dirname, '../../libs/engines/collapse/content', path), 'utf8');
   const library = collapse.levels.index(collapse.levels.shipped(readContent));
   const shipped = library.levels.map(({ board }) => timed(() => solve(board)));
 

@@ -10,7 +10,7 @@ const PARTIES = 30;
 
 async function measure(data) {
   require('reflect-metadata');
-  const { rebuild } = require('../../dist/apps/server/src/projections/upkeep/rebuild');
+  const { rebuild } = require('../../dist/apps/server/src/upkeep/rebuild');
   const store = await openStore({ data });
   const problem = (text) => {
     throw new Error(text);

@@ -20,7 +20,7 @@ const { Play } = built('play/play');
 const { Streams } = built('play/streams');
 const { Players } = built('players/players');
 const { Projections } = built('projections/projections');
-const { startServer } = built('server');
+const { startServer } = built('app/server');
 const { readSettings } = built('settings/read-settings');
 const { EventStore } = built('store/event-store');
 

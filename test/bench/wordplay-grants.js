@@ -1,6 +1,6 @@
 // The preview's estimate of bonuses granted per active player-day, over what the same simulated players are granted
 // when they play under those rules. 1 is right.
-const { timelinesOf } = require('../../dist/apps/server/src/analytics/wordplay/timeline');
+const { timelinesOf } = require('../../dist/apps/server/src/games/wordplay/timeline');
 const { simulateCareers } = require('../support/simulated-careers');
 
 const PLAYERS = 1500;

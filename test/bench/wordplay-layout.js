@@ -36,7 +36,7 @@ async function run() {
   const chunk = studioChunk();
   const files = [{ name: 'studio.json', text: JSON.stringify(chunk) }];
   const [{ levels }, importCpuMs] = timed(() => unwrap(levelSupport.read(files, [])));
-  const readContent = (path) => readFileSync(join(__dirname, '../../libs/engines/content', path), 'utf8');
+  const readContent = (path) => readFileSync(join(__dirname, '../../libs/engines/wordplay/content', path), 'utf8');
   const [, shippedLoadCpuMs] = timed(() => levelSupport.index(levelSupport.shipped(readContent)));
 
   const words = Object.values(chunk).flatMap(([, given]) => given).length;

@@ -1,7 +1,6 @@
 import { boardOf } from '#engines/collapse/level-forms';
 import { solve } from '#engines/collapse/solver';
-import { getLevel } from '#protocol/index';
-import type { KibitzClient } from '#protocol/index';
+import { getLevel, type KibitzClient } from '#protocol/index';
 
 /** Solves a Collapse Logic level in the fewest moves, and gives the match. */
 export async function solveCollapse(player: KibitzClient, level: string) {

@@ -1,5 +1,5 @@
-import axe from 'axe-core';
 import path from 'node:path';
+import axe from 'axe-core';
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { eventually } from '../support/eventually';
 import { launchChromium } from './chromium';

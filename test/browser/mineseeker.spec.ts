@@ -1,10 +1,10 @@
 import type { Page } from 'playwright-core';
-import { seededRandom } from '#game/random';
 import { ALL_CELLS, cellOf, markAt, opponentOf, squareName, squareOf } from '#engines/mineseeker/board';
 import { chooseMove, STYLES } from '#engines/mineseeker/bot';
 import { readClues } from '#engines/mineseeker/clues';
 import { exactOdds } from '#engines/mineseeker/probabilities';
 import { deficitOf, minesLeft, type View } from '#engines/mineseeker/view';
+import { seededRandom } from '#game/random';
 import { DESIGNER_TOKEN } from '../support/api';
 import { eventually } from '../support/eventually';
 import { beginMatch } from '../support/mineseeker';

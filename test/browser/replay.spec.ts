@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
-import { seededRandom } from '#game/random';
 import { chooseMove, STYLES } from '#engines/mineseeker/bot';
+import { seededRandom } from '#game/random';
 import { getLevel, type KibitzClient } from '#protocol/index';
 import { DESIGNER_TOKEN, type TestPlayer } from '../support/api';
 import { bestLine, SHIPPED } from '../support/collapse';

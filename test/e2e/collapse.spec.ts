@@ -126,7 +126,7 @@ describe('publishing', () => {
   test('`kibitz levels check` prints par against the optimum for a folder, and names a bad field', async () => {
     const folder = tempFolder();
     try {
-      cpSync(join(CONTENT, 'collapse'), folder, { recursive: true });
+      cpSync(CONTENT, folder, { recursive: true });
       const good = await kibitz(['levels', 'check', folder]);
       expect(good).toMatchObject({ code: 0, stdout: expect.stringContaining('w2_12  par 13, optimum 11 (+2)  Prism') });
 

@@ -2,9 +2,9 @@ import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync 
 import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { listMatches } from '#protocol/routes';
-import { prepareDemoFolder, keepWhatIsThere, markDemoFilled } from '../../apps/server/src/simulation/demo-folder';
 import { signInLink } from '../../apps/server/src/players/designer-token';
 import { readSettings } from '../../apps/server/src/settings/read-settings';
+import { keepWhatIsThere, markDemoFilled, prepareDemoFolder } from '../../apps/server/src/simulation/demo-folder';
 import { removeFolder, tempFolder } from '../support/api';
 import { startDuel } from '../support/duel';
 import { eventually } from '../support/eventually';

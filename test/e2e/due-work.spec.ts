@@ -1,5 +1,5 @@
-import { SECOND } from '#game/time';
 import { advance } from '#engines/mineseeker/advance';
+import { SECOND } from '#game/time';
 import { Play } from '../../apps/server/src/play/play';
 import { EventStore, StoreFull } from '../../apps/server/src/store/event-store';
 import { Workers } from '../../apps/server/src/workers/workers';

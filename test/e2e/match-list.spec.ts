@@ -1,5 +1,5 @@
-import { DAY, MINUTE } from '#game/time';
 import { wordplay } from '#engines/wordplay/game';
+import { DAY, MINUTE } from '#game/time';
 import type { KibitzClient } from '#protocol/index';
 import { getDifficulty, listMatches, previewRules } from '#protocol/routes';
 import { EventStore } from '../../apps/server/src/store/event-store';

@@ -1,7 +1,7 @@
 import { wilson } from '#analytics/index';
-import { DAY } from '#game/time';
 import { BONUS_TYPES, toTenths } from '#engines/mineseeker/scoring';
 import { minesLeft } from '#engines/mineseeker/view';
+import { DAY } from '#game/time';
 import { Projections } from '../../apps/server/src/projections/projections';
 import { DESIGNER_TOKEN } from '../support/api';
 import { ManualClock } from '../support/clock';

@@ -1,9 +1,9 @@
-import { seededRandom } from '#game/random';
-import { DAY, HOUR, SECOND } from '#game/time';
 import { advance } from '#engines/mineseeker/advance';
 import { opponentOf } from '#engines/mineseeker/board';
 import { chooseMove, STYLES } from '#engines/mineseeker/bot';
 import { minesLeft } from '#engines/mineseeker/view';
+import { seededRandom } from '#game/random';
+import { DAY, HOUR, SECOND } from '#game/time';
 import { removeFolder, tempFolder } from '../support/api';
 import { ManualClock } from '../support/clock';
 import { eventually } from '../support/eventually';

@@ -1,5 +1,5 @@
-import { randomFrom, seededRandom } from '#game/random';
 import { wordplay } from '#engines/wordplay/game';
+import { randomFrom, seededRandom } from '#game/random';
 import { publishLevels } from '#protocol/routes';
 import { Play } from '../../apps/server/src/play/play';
 import type { TestPlayer } from '../support/api';

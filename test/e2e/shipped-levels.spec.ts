@@ -10,7 +10,7 @@ let server: SpawnedServer;
 
 beforeAll(async () => {
   const root = join(__dirname, '../..');
-  for (const part of ['package.json', 'bin', 'dist/apps', 'dist/libs', 'libs/engines/content']) {
+  for (const part of ['package.json', 'bin', 'dist/apps', 'dist/libs', 'libs/engines']) {
     cpSync(join(root, part), join(copy, part), { recursive: true });
   }
   symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'), 'junction');

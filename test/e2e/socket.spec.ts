@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { clientFrames } from '#protocol/frames';
 import { getPresence } from '#protocol/routes';
-import { LIMITS } from '../../apps/server/src/settings/limits';
 import { Peers } from '../../apps/server/src/live/peers';
 import { Watches } from '../../apps/server/src/live/watches';
+import { LIMITS } from '../../apps/server/src/settings/limits';
 import { startDuel } from '../support/duel';
 import { eventually } from '../support/eventually';
 import { startTestServer, type TestServer } from '../support/server';

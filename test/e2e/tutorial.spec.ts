@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { GAMES } from '#engines/registry';
 import type { Game } from '#game/game';
 import { seededRandom } from '#game/random';
 import { unwrap } from '#game/refusal';
 import { Table } from '#game/table';
-import { GAMES } from '#engines/registry';
 import { publishRules } from '#protocol/routes';
 import { guess } from '../../docs/tutorial/guess';
 import { startTestServer } from '../support/server';

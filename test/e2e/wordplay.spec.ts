@@ -1,5 +1,5 @@
-import { DAY } from '#game/time';
 import { advance } from '#engines/wordplay/advance';
+import { DAY } from '#game/time';
 import { updateMe } from '#protocol/index';
 import { ManualClock } from '../support/clock';
 import { eventually } from '../support/eventually';

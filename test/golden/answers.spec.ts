@@ -1,8 +1,8 @@
-import { parse } from 'csv-parse/sync';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { parse } from 'csv-parse/sync';
 import { API_PREFIX } from '#protocol/route';
 import { Projections } from '../../apps/server/src/projections/projections';
 import { DESIGNER_TOKEN, removeFolder, tempFolder } from '../support/api';

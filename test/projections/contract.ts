@@ -1,12 +1,11 @@
 import 'reflect-metadata';
 import fc from 'fast-check';
 import { sql } from 'kysely';
+import { GAMES } from '#engines/registry';
 import type { Append } from '#game/append';
 import type { Game } from '#game/game';
 import { seededRandom } from '#game/random';
-import { GAMES } from '#engines/registry';
 import type { Projection } from '../../apps/server/src/projections/projection';
-import { PROJECTIONS } from '../../apps/server/src/upkeep/projection-list';
 import type { Fault } from '../../apps/server/src/projections/projector/fold';
 import { Projector, Rewound, Superseded } from '../../apps/server/src/projections/projector/projector';
 import { prepareStorage, schemaOf } from '../../apps/server/src/projections/storage/prepare';
@@ -14,6 +13,7 @@ import type { Storage, Where } from '../../apps/server/src/projections/storage/s
 import { table } from '../../apps/server/src/projections/table';
 import type { EventStore } from '../../apps/server/src/store/event-store';
 import { openStore } from '../../apps/server/src/store/open-store';
+import { PROJECTIONS } from '../../apps/server/src/upkeep/projection-list';
 import { removeFolder, tempFolder } from '../support/api';
 import { playedLog, storeAll } from '../support/played-log';
 

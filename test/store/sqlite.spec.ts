@@ -1,7 +1,7 @@
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { execFileSync } from 'node:child_process';
 import { openSqlite } from '../../apps/server/src/database/sqlite';
 import { builtFile } from '../../apps/server/src/runtime/package';
 import { OutcomeUnknown, StoreFull } from '../../apps/server/src/store/event-store';

@@ -9,7 +9,7 @@ import { seededRandom } from '#game/random';
 import { unwrap } from '#game/refusal';
 import { Table } from '#game/table';
 
-export const CONTENT = join(__dirname, '../../libs/engines/content');
+export const CONTENT = join(__dirname, '../../libs/engines/collapse/content');
 export const SHIPPED = collapse.levels.shipped((path) => readFileSync(join(CONTENT, path), 'utf8'));
 
 export const PLAYER: Actor = { id: 'player0000000001', kind: 'human', timeZone: 'UTC', skipsLocks: false };

@@ -1,11 +1,11 @@
+import { chooseMove, type Style } from '#engines/mineseeker/bot';
+import { mineseeker } from '#engines/mineseeker/game';
+import { DEFAULT_RULES } from '#engines/mineseeker/rules';
 import { SYSTEM, type Actor } from '#game/game';
 import { locateMatch } from '#game/match-id';
 import { seededRandom } from '#game/random';
 import { unwrap } from '#game/refusal';
 import { Table } from '#game/table';
-import { chooseMove, type Style } from '#engines/mineseeker/bot';
-import { mineseeker } from '#engines/mineseeker/game';
-import { DEFAULT_RULES } from '#engines/mineseeker/rules';
 
 export const actor = (id: string, kind: Actor['kind'] = 'human'): Actor => ({ ...SYSTEM, id, kind });
 export const PLAYERS = { red: actor('red'), blue: actor('blue') };

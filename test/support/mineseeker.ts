@@ -1,5 +1,5 @@
-import { seededRandom } from '#game/random';
 import { chooseMove, STYLES } from '#engines/mineseeker/bot';
+import { seededRandom } from '#game/random';
 import type { TestPlayer } from './api';
 
 /** An invite match between two players that has just begun. */

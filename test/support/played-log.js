@@ -11,13 +11,14 @@ const { GAMES } = require('../../libs/engines/registry');
 const PLAY_LASTS = 4 * DAY;
 const PLAY_ENDS = Date.UTC(2026, 0, 9);
 
-const readContent = (path) => readFileSync(join(__dirname, '../../libs/engines/content', path), 'utf8');
+const readerOf = (game) => (path) =>
+  readFileSync(join(__dirname, '../../libs/engines', game.id, 'content', path), 'utf8');
 
 const simulated = (name) => ({ id: `sim_${name}`, kind: 'simulated', timeZone: 'UTC', skipsLocks: false });
 
 /** A game in memory, as a new store has it. */
 function shippedTable(game, now) {
-  const library = game.levels?.index(game.levels.shipped(readContent)) ?? null;
+  const library = game.levels?.index(game.levels.shipped(readerOf(game))) ?? null;
   return new Table(game, { rules: game.defaultRules, rulesVersion: 1, library }, seededRandom(1), now);
 }
 

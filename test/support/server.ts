@@ -1,6 +1,6 @@
 import 'reflect-metadata';
-import type { Clock } from '../../apps/server/src/runtime/clock';
 import { startServer } from '../../apps/server/src/app/server';
+import type { Clock } from '../../apps/server/src/runtime/clock';
 import { readSettings, type Flags } from '../../apps/server/src/settings/read-settings';
 import { apiOf, DESIGNER_TOKEN, removeFolder, tempFolder } from './api';
 

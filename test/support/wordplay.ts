@@ -1,21 +1,23 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Actor } from '#game/game';
-import { careerStream } from '#game/match-id';
-import { seededRandom } from '#game/random';
-import { unwrap } from '#game/refusal';
-import { Table } from '#game/table';
 import type { CareerCommand, Command, Start } from '#engines/wordplay/commands';
 import { wordplay } from '#engines/wordplay/game';
 import type { Level, Placement } from '#engines/wordplay/levels/level';
 import { indexLevels } from '#engines/wordplay/levels/library';
 import { DEFAULT_RULES, type Rules } from '#engines/wordplay/rules';
 import { readSaves } from '#engines/wordplay/saves/read';
+import type { Actor } from '#game/game';
+import { careerStream } from '#game/match-id';
+import { seededRandom } from '#game/random';
+import { unwrap } from '#game/refusal';
+import { Table } from '#game/table';
 
 export const NOON = Date.UTC(2026, 0, 15, 12);
 
 export const shippedLevels = () =>
-  wordplay.levels!.shipped((path) => readFileSync(join(__dirname, '../../libs/engines/content', path), 'utf8'));
+  wordplay.levels!.shipped((path) =>
+    readFileSync(join(__dirname, '../../libs/engines/wordplay/content', path), 'utf8'),
+  );
 
 export function place(word: string, row: number, col: number, direction: 'across' | 'down'): Placement {
   return { word, row, col, direction, standalone: false };

@@ -4,14 +4,7 @@ import type { Refusal, RefusalKind, Result } from '#game/refusal';
 export class StartupError extends Error {}
 
 export type ErrorKind =
-  | RefusalKind
-  | 'unauthenticated'
-  | 'too-large'
-  | 'unanswerable'
-  | 'throttled'
-  | 'internal'
-  | 'unavailable'
-  | 'full';
+  RefusalKind | 'unauthenticated' | 'too-large' | 'unanswerable' | 'throttled' | 'internal' | 'unavailable' | 'full';
 
 /** A "no" that its caller may be told. Any layer throws it; HTTP, sockets and the command line each word it. */
 export class CodedError extends Error {

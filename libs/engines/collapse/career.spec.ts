@@ -1,6 +1,6 @@
-import { asFile, bestLine, levelFile, newTable, PLAYER, SHIPPED } from '../../../test/support/collapse';
 import { seededRandom } from '#game/random';
 import { unwrap } from '#game/refusal';
+import { asFile, bestLine, levelFile, newTable, PLAYER, SHIPPED } from '../../../test/support/collapse';
 import { collapse } from './game';
 import { indexLevels } from './level';
 import { reconcile } from './level-changes';

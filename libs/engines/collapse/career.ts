@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { refuse } from '#game/refusal';
 import type { Career } from '#game/game';
+import { refuse } from '#game/refusal';
 import type { CollapseEvent } from './events';
 import type { Level, Library } from './level';
 import { gateOf, parOf, type Rules } from './rules';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { attemptAt, PLAYER } from '../../../test/support/collapse';
 import { SPECTATOR } from '#game/game';
 import { unwrap } from '#game/refusal';
 import { showEvents } from '#game/stream';
+import { attemptAt, PLAYER } from '../../../test/support/collapse';
 import { advance } from './advance';
 import { drawBoard } from './board';
 import { collapse } from './game';

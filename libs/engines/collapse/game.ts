@@ -12,7 +12,7 @@ import { outlineLevel, showLevel } from './level-forms';
 import { readLevels, shippedFile, shippedLevels } from './read-levels';
 import { checkRules, DEFAULT_RULES, rulesSchema } from './rules';
 import { simulation } from './simulation';
-import type { CollapseTypes } from './types';
+import { CollapseTypes } from './types';
 import { show, summary, viewSchema } from './view';
 
 export type { CollapseTypes };

@@ -5,8 +5,14 @@ import type { TextFile } from '#game/levels';
 import { accept, check, refuse, type Refusal, type Result } from '#game/refusal';
 import { hashBoard } from './board';
 import { indexLevels, type Level, type World } from './level';
-import type { LevelEntry, LevelFile, WorldEntry } from './level-file';
-import { levelFileSchema, metadataSchema, plainPath } from './level-file';
+import {
+  levelFileSchema,
+  metadataSchema,
+  plainPath,
+  type LevelEntry,
+  type LevelFile,
+  type WorldEntry,
+} from './level-file';
 import { boardOf } from './level-forms';
 import { MAX_LEVELS_PER_WORLD, MAX_WORLDS } from './limits';
 

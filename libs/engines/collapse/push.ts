@@ -1,5 +1,15 @@
-import type { Block, Board, Cell, Move } from './board';
-import { blockAt, DIRECTIONS, MAX_SIDE, mix, OFFSETS, sameCell } from './board';
+import {
+  blockAt,
+  DIRECTIONS,
+  MAX_SIDE,
+  mix,
+  OFFSETS,
+  sameCell,
+  type Block,
+  type Board,
+  type Cell,
+  type Move,
+} from './board';
 import type { BoardEvent, PushEvents } from './events';
 
 /** A primary merges at most once, so its id plus this names the secondary on every line of play. */

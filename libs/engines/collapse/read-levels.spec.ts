@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { asFile, levelFile, newTable, SHIPPED } from '../../../test/support/collapse';
 import { SPECTATOR } from '#game/game';
 import { unwrap } from '#game/refusal';
+import { asFile, levelFile, newTable, SHIPPED } from '../../../test/support/collapse';
 import { indexLevels } from './level';
 import { showLevel } from './level-forms';
 import { readLevels } from './read-levels';

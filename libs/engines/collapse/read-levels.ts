@@ -61,7 +61,7 @@ function gateRemarks(incoming: readonly Level[], published: readonly Level[]): s
 
 /** Takes each optimum from optima.json, which a test holds against the solver. */
 export function shippedLevels(readContent: (path: string) => string): Level[] {
-  const open = (name: string): TextFile => ({ name, text: readContent(`collapse/${name}`) });
+  const open = (name: string): TextFile => ({ name, text: readContent(name) });
   const metadata = open(METADATA);
   const { worlds } = unwrap(parseFile(metadata, metadataSchema)).value;
   const files = worlds.flatMap(({ levels }) => levels.map(({ file }) => open(file)));
@@ -74,9 +74,9 @@ export function shippedLevels(readContent: (path: string) => string): Level[] {
 }
 
 export function shippedFile(readContent: (path: string) => string, level: Level, before: Level | undefined): string {
-  const metadata = { name: METADATA, text: readContent(`collapse/${METADATA}`) };
+  const metadata = { name: METADATA, text: readContent(METADATA) };
   const entries = unwrap(parseFile(metadata, metadataSchema)).value.worlds.flatMap(({ levels }) => levels);
   const ownFileIsSame =
     before && differences({ ...before, world: level.world, starsRequired: level.starsRequired }, level).length === 0;
-  return `collapse/${ownFileIsSame ? METADATA : entries.find(({ id }) => id === level.id)?.file}`;
+  return ownFileIsSame ? METADATA : (entries.find(({ id }) => id === level.id)?.file ?? METADATA);
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bestLine, breadthFirst, CONTENT, SHIPPED } from '../../../test/support/collapse';
 import { unwrap } from '#game/refusal';
+import { bestLine, breadthFirst, CONTENT, SHIPPED } from '../../../test/support/collapse';
 import { isSecondary, SECONDARIES } from './board';
 import { boardAfter, push } from './push';
 import { readLevels } from './read-levels';
@@ -11,7 +11,7 @@ const firstWith = (test: (color) => boolean) =>
   SHIPPED.find(({ board }) => board.blocks.some(({ color }) => test(color)));
 
 test('the stored optima are what the solver proves, and no par is below one', () => {
-  const folder = join(CONTENT, 'collapse');
+  const folder = CONTENT;
   const files = (readdirSync(folder, { recursive: true }) as string[])
     .filter((name) => name.endsWith('.json'))
     .map((name) => ({ name, text: readFileSync(join(folder, name), 'utf8') }));

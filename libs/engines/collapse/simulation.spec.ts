@@ -1,7 +1,7 @@
-import { newTable, PLAYER } from '../../../test/support/collapse';
 import { runParty } from '#game/party';
 import { seededRandom } from '#game/random';
 import { DAY } from '#game/time';
+import { newTable, PLAYER } from '../../../test/support/collapse';
 import { collapse } from './game';
 
 async function simulate(seed: number, level: string | null = null) {

@@ -1,5 +1,5 @@
-import { ERRATIC, PLAYERS, startMatch } from '../../../test/support/mineseeker-table';
 import { unwrap } from '#game/refusal';
+import { ERRATIC, PLAYERS, startMatch } from '../../../test/support/mineseeker-table';
 import { analyse } from './analyse';
 import { ALL_CELLS, blastCells, cellOf, COVERED, markAt, squareName, squareOf } from './board';
 import { STYLES } from './bot';

@@ -1,6 +1,6 @@
-import { actor, createMatch, startMatch } from '../../../test/support/mineseeker-table';
 import { runParty } from '#game/party';
 import { DAY } from '#game/time';
+import { actor, createMatch, startMatch } from '../../../test/support/mineseeker-table';
 import { STYLES } from './bot';
 import { mineseeker } from './game';
 

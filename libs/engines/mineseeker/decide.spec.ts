@@ -1,5 +1,5 @@
-import { actor, createMatch, PLAYERS, startMatch } from '../../../test/support/mineseeker-table';
 import { unwrap } from '#game/refusal';
+import { actor, createMatch, PLAYERS, startMatch } from '../../../test/support/mineseeker-table';
 import { ALL_CELLS, cellOf, markAt, paint } from './board';
 import { decide } from './decide';
 import { evolve, summary } from './evolve';

@@ -1,8 +1,21 @@
 import type { Context, Situation } from '#game/game';
 import { accept, refuse, type Result } from '#game/refusal';
 import { isAhead } from '#game/time';
-import { blastCells, bombCentre, cellOf, COVERED, isClue, isOnBoard, isOnEdge, markAt } from './board';
-import { MINES_TO_WIN, neighboursOf, opponentOf, type Side, type Square } from './board';
+import {
+  blastCells,
+  bombCentre,
+  cellOf,
+  COVERED,
+  isClue,
+  isOnBoard,
+  isOnEdge,
+  markAt,
+  MINES_TO_WIN,
+  neighboursOf,
+  opponentOf,
+  type Side,
+  type Square,
+} from './board';
 import type { Command, Move, SchedulerCommand } from './commands';
 import type { MatchFinished, MineSeekerEvent, MoveEvent, Outcome } from './events';
 import type { Match } from './evolve';

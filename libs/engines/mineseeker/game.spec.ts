@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { ERRATIC, startMatch } from '../../../test/support/mineseeker-table';
 import { SPECTATOR } from '#game/game';
 import { seededRandom } from '#game/random';
 import { showEvents } from '#game/stream';
+import { ERRATIC, startMatch } from '../../../test/support/mineseeker-table';
 import { advance } from './advance';
 import { ALL_CELLS, COVERED, markAt, neighboursOf, SIDES } from './board';
 import { mineseeker } from './game';

@@ -12,7 +12,7 @@ import { due, extension } from './schedule';
 import { create, seating } from './seating';
 import { show } from './show';
 import { simulation } from './simulation';
-import type { MineSeekerTypes } from './types';
+import { MineSeekerTypes } from './types';
 import { viewSchema } from './view';
 
 export type { MineSeekerTypes };

@@ -1,7 +1,7 @@
-import { actor, createMatch, PLAYERS, startMatch } from '../../../test/support/mineseeker-table';
 import { SYSTEM } from '#game/game';
 import { unwrap } from '#game/refusal';
 import { DAY, HOUR, MINUTE, SECOND } from '#game/time';
+import { actor, createMatch, PLAYERS, startMatch } from '../../../test/support/mineseeker-table';
 import { opponentOf } from './board';
 import { mineseeker } from './game';
 

@@ -1,5 +1,15 @@
-import { ALL_CELLS, blastCells, bombCentre, cellOf, isClaimed, markAt, neighboursOf, squareOf } from './board';
-import type { Board, Square } from './board';
+import {
+  ALL_CELLS,
+  blastCells,
+  bombCentre,
+  cellOf,
+  isClaimed,
+  markAt,
+  neighboursOf,
+  squareOf,
+  type Board,
+  type Square,
+} from './board';
 import type { Odds } from './clues';
 
 /** What opening a zero costs, in mines: its flood shows the opponent where some are. */

@@ -1,5 +1,5 @@
-import { sitDown, stoneLevel } from '../../../test/support/wordplay';
 import { HOUR, SECOND } from '#game/time';
+import { sitDown, stoneLevel } from '../../../test/support/wordplay';
 import { analyse } from './analyse';
 import type { Command } from './commands';
 

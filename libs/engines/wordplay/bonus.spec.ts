@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { sitDown, STONE, stoneLevel, stoneLevels } from '../../../test/support/wordplay';
 import { DAY, HOUR, MINUTE } from '#game/time';
+import { sitDown, STONE, stoneLevel, stoneLevels } from '../../../test/support/wordplay';
 
 type Player = ReturnType<typeof sitDown>;
 const met = (player: Player) => player.events('TriggerMet').map(({ trigger }) => trigger);

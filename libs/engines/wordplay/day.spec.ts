@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { NOON, sitDown, stoneLevels } from '../../../test/support/wordplay';
 import { SPECTATOR } from '#game/game';
 import { emptyStream, foldAppend, showEvents } from '#game/stream';
 import { DAY, HOUR, MINUTE } from '#game/time';
+import { NOON, sitDown, stoneLevels } from '../../../test/support/wordplay';
 import { wordplay } from './game';
 
 type Player = ReturnType<typeof sitDown>;

@@ -1,5 +1,5 @@
-import { COIN_WORD, sitDown, STONE, stoneLevel, stoneLevels } from '../../../test/support/wordplay';
 import { DAY } from '#game/time';
+import { COIN_WORD, sitDown, STONE, stoneLevel, stoneLevels } from '../../../test/support/wordplay';
 import { countHidden } from './grid';
 import { MAX_MISSES } from './words';
 

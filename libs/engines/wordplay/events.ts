@@ -1,7 +1,7 @@
 import type { Population } from '#game/game';
 import type { Mode } from './commands';
 import type { Day } from './day';
-import type { Cell, Direction, Level, LetterCell } from './levels/level';
+import type { Cell, Direction, LetterCell, Level } from './levels/level';
 import type { Ranges } from './ranges';
 import type { BoardRules, Hint, Tokens, Trigger } from './rules';
 import type { SavedStreak, Streak } from './triggers';

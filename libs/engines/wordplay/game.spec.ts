@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { place, shippedLevels, sitDown, stoneLevel } from '../../../test/support/wordplay';
 import { SPECTATOR } from '#game/game';
 import { emptyStream, foldAppend, showEvents } from '#game/stream';
 import { HOUR } from '#game/time';
+import { place, shippedLevels, sitDown, stoneLevel } from '../../../test/support/wordplay';
 import { advance } from './advance';
 import { careerViewSchema } from './career-view';
 import { wordplay } from './game';

@@ -13,7 +13,7 @@ import { levelSupport } from './levels/support';
 import { DEFAULT_RULES, rulesSchema } from './rules';
 import { simulation } from './simulation/simulation';
 import { start } from './start';
-import type { WordPlayTypes } from './types';
+import { WordPlayTypes } from './types';
 import { show, viewSchema } from './view';
 
 export type { WordPlayTypes };

@@ -1,6 +1,6 @@
-import { sitDown, STONE, stoneLevel, stoneLevels } from '../../../test/support/wordplay';
 import { SPECTATOR } from '#game/game';
 import { DAY, HOUR } from '#game/time';
+import { sitDown, STONE, stoneLevel, stoneLevels } from '../../../test/support/wordplay';
 import { startSchema } from './commands';
 import { dailyLevel } from './daily';
 import { wordplay } from './game';

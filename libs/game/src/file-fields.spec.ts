@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { asFile, levelFile, SHIPPED } from '../../../test/support/collapse';
 import { collapse } from '#engines/collapse/game';
 import { wordplay } from '#engines/wordplay/game';
+import { asFile, levelFile, SHIPPED } from '../../../test/support/collapse';
 import { printable, unquoted } from './file-fields';
 import { unwrap } from './refusal';
 

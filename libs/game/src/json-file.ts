@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import type { TextFile } from './levels';
 import { quote } from './issue-words';
+import type { TextFile } from './levels';
 import { accept, refuse, type Result } from './refusal';
 
 /** Several times what the largest real file holds. Parsing far more would take seconds, and gigabytes. */

@@ -41,6 +41,7 @@ export interface Reconciled<T extends GameTypes> {
   readonly report: readonly string[];
 }
 
+/** Takes a path within the game's `content` folder. */
 type ReadContent = (path: string) => string;
 
 export interface LevelSupport<T extends GameTypes> {

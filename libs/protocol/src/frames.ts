@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { MatchStatus } from '#game/append';
 import type { GameId, TypesByGame } from '#engines/registry';
+import type { MatchStatus } from '#game/append';
 import type { Problem } from './common';
 import { commandBody, startBody } from './matches';
 import type { Achievement } from './profiles';

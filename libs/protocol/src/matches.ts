@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { GRADES } from '#game/analysis';
 import type { GameId, TypesByGame } from '#engines/registry';
+import { GRADES } from '#game/analysis';
 import { commandId, gameShaped, playerName, population, time } from './common';
 import { route } from './route';
 

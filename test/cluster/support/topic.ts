@@ -1,9 +1,9 @@
+import '../../../apps/server/src/feed/kafka';
 import { Kafka, logLevel } from 'kafkajs';
 import type { Append } from '#game/append';
-// It stops the client's idle spinning here too.
-import '../../../apps/server/src/feed/kafka';
 import { toEnvelopes, type Envelope } from '../../../apps/server/src/store/envelope';
 import { eventually } from '../../support/eventually';
+// It stops the client's idle spinning here too.
 
 /** What a studio's own consumer would see of a topic, with a plain client. */
 export function topicAt(broker: string, topic = 'kibitz.events') {

@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
+import { isoTime } from '#game/time';
 import type { AnalyticsFilter, Basis } from '#protocol/figures';
 import { Catalog } from '../catalog/catalog';
 import type { Caller } from '../players/caller';
-import { Clock } from '../runtime/clock';
-import { gameNamed } from '../runtime/games';
-import { isoTime } from '#game/time';
 import { Projections } from '../projections/projections';
 import type { Query } from '../projections/query';
+import { Clock } from '../runtime/clock';
+import { gameNamed } from '../runtime/games';
+import { analyticsOf } from './analytics-of';
 import { filterOf } from './filter';
 import type { LevelCard, Question } from './game-analytics';
-import { analyticsOf } from './analytics-of';
 
 /** Puts questions to the read models, each with its filter and what is published, and dates the answers. */
 @Injectable()

@@ -1,7 +1,7 @@
 import { collapseAnalytics } from '../games/collapse/collapse.analytics';
+import { wordplayAnalytics } from '../games/wordplay/wordplay.analytics';
 import type { GameAnalytics } from './game-analytics';
 import { mineseekerAnalytics } from './mineseeker/mineseeker-analytics';
-import { wordplayAnalytics } from '../games/wordplay/wordplay.analytics';
 
 /** Each game's part of the analytics. A game without one has lists and replays, and no charts. */
 const LISTED: readonly Pick<GameAnalytics, 'game'>[] = [

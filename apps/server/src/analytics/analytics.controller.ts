@@ -2,13 +2,13 @@ import { Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { getAttention, getAudience, getBonuses, getDifficulty, getLevelAnalytics } from '#protocol/analytics';
 import type { InputOf, ResponseOf } from '#protocol/route';
-import type { Caller } from '../players/caller';
+import { asTable, measureRows } from '../http/csv';
 import { Endpoint, Input, Who } from '../http/endpoint';
-import { gameNamed } from '../runtime/games';
+import type { Caller } from '../players/caller';
 import { Projections } from '../projections/projections';
+import { gameNamed } from '../runtime/games';
 import { Analyst } from './analyst';
 import { attentionQuery, audienceQuery, bonusesQuery, difficultyQuery, levelQuery } from './analytics.queries';
-import { asTable, measureRows } from '../http/csv';
 
 /** The analytics that every game has. */
 @Controller()

@@ -1,10 +1,10 @@
 import { Module } from '@nestjs/common';
 import { CatalogModule } from '../catalog/catalog.module';
-import { PlayModule } from '../play/play.module';
+import { CollapseAnalyticsController } from '../games/collapse/collapse.controller';
 import { MatchListController } from '../match-list/match-list.controller';
+import { PlayModule } from '../play/play.module';
 import { Analyst } from './analyst';
 import { AnalyticsController } from './analytics.controller';
-import { CollapseAnalyticsController } from '../games/collapse/collapse.controller';
 
 /** The routes that read the read models: the match list, and the numbers that lead to it. */
 @Module({

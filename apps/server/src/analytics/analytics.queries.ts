@@ -124,5 +124,9 @@ function spikeIn(row: LevelDifficulty): Concern[] {
 
 function demandLevels({ game }: Question): void {
   if (analyticsOf(game).cards) return;
-  throw new CodedError('missing', 'no-levels', `${game} has no levels, so it has no difficulty to show. Try its bonuses.`);
+  throw new CodedError(
+    'missing',
+    'no-levels',
+    `${game} has no levels, so it has no difficulty to show. Try its bonuses.`,
+  );
 }

@@ -1,14 +1,13 @@
-import { designerOnly } from '../errors';
 import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import { signIn, signUp } from '#protocol/accounts';
 import { createPlayer } from '#protocol/players';
 import type { Route } from '#protocol/route';
+import { designerOnly, signInNeeded } from '../errors';
+import { routeOf, type ApiRequest } from '../http/endpoint';
+import { RateLimits } from '../http/rate-limits';
+import type { Caller } from '../players/caller';
 import { badToken, Tokens } from '../players/tokens';
 import { Settings } from '../settings/settings';
-import type { Caller } from '../players/caller';
-import { routeOf, type ApiRequest } from '../http/endpoint';
-import { CodedError, signInNeeded } from '../errors';
-import { RateLimits } from '../http/rate-limits';
 
 const ACCOUNT_ROUTES: readonly Route[] = [createPlayer, signIn, signUp];
 

@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
+import { RateLimits } from '../http/rate-limits';
 import { PlayersModule } from '../players/players.module';
 import { AccessGuard } from './access.guard';
-import { RateLimits } from '../http/rate-limits';
 
 @Module({ imports: [PlayersModule], providers: [RateLimits, AccessGuard] })
 export class AccessModule {}

@@ -1,9 +1,9 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { Registry } from 'prom-client';
-import { Settings } from '../settings/settings';
-import { Workers } from '../workers/workers';
 import { Clock } from '../runtime/clock';
 import { createLog, Log } from '../runtime/log';
+import { Settings } from '../settings/settings';
+import { Workers } from '../workers/workers';
 
 /** What every other module may inject. */
 @Module({})

@@ -1,4 +1,3 @@
-import { failureOf } from '../http/problem';
 import helmet from '@fastify/helmet';
 import type { DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
@@ -9,18 +8,19 @@ import { isRecord } from '#game/file-fields';
 import { API_PREFIX, type Route } from '#protocol/route';
 import * as protocol from '#protocol/routes';
 import { decodeText } from '#protocol/text';
-import { servesPlayers } from './app.module';
-import { SocketAdapter } from '../live/socket-adapter';
-import { nestLogger, type Log } from '../runtime/log';
-import type { Settings } from '../settings/settings';
-import { AccessGuard } from './access.guard';
+import { CodedError, demand } from '../errors';
 import { serveDashboard } from '../http/dashboard';
 import type { ApiRequest } from '../http/endpoint';
 import { parseJson, parseWrittenJson } from '../http/json';
-import { LIMITS } from '../settings/limits';
 import { openApiDocument } from '../http/openapi';
-import { demand, CodedError } from '../errors';
+import { failureOf } from '../http/problem';
 import { ProblemFilter, sendFailure } from '../http/problem.filter';
+import { SocketAdapter } from '../live/socket-adapter';
+import { nestLogger, type Log } from '../runtime/log';
+import { LIMITS } from '../settings/limits';
+import type { Settings } from '../settings/settings';
+import { AccessGuard } from './access.guard';
+import { servesPlayers } from './app.module';
 
 const REQUEST_TIMEOUT_MS = 120_000;
 const MAX_PARAMETER_LENGTH = 256;
@@ -42,7 +42,10 @@ export async function createHttpApp(
     routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH },
     return503OnClosing: false,
     frameworkErrors: (_: unknown, __: unknown, reply: unknown) =>
-      sendFailure(reply as FastifyReply, failureOf(new CodedError('invalid', 'bad-url', 'The URL is malformed or too long.'))),
+      sendFailure(
+        reply as FastifyReply,
+        failureOf(new CodedError('invalid', 'bad-url', 'The URL is malformed or too long.')),
+      ),
   });
   const options = { logger: nestLogger(log), bodyParser: false, abortOnError: false };
   const app = await NestFactory.create<NestFastifyApplication>(root, adapter, options);

@@ -1,19 +1,19 @@
 import { createServer, type AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { INestApplication } from '@nestjs/common';
-import { AppModule, servesPlayers } from './app.module';
 import { refuseUnfinishedImport } from '../backup/import-mark';
 import { refuseMismatch } from '../backup/mismatch';
-import { createHttpApp } from './http-app';
-import { systemClock, type Clock } from '../runtime/clock';
-import { lockDataFolder, urlOf, usesDataFolder } from '../runtime/data-folder';
-import { createLog } from '../runtime/log';
-import { Readiness } from './readiness';
 import { StartupError } from '../errors';
 import { Scheduler } from '../play/scheduler';
 import { designerToken } from '../players/designer-token';
+import { systemClock, type Clock } from '../runtime/clock';
+import { lockDataFolder, urlOf, usesDataFolder } from '../runtime/data-folder';
+import { createLog } from '../runtime/log';
 import type { Settings } from '../settings/settings';
 import { keepWhatIsThere, markDemoFilled, prepareDemoFolder } from '../simulation/demo-folder';
+import { AppModule, servesPlayers } from './app.module';
+import { createHttpApp } from './http-app';
+import { Readiness } from './readiness';
 
 export interface Server {
   readonly url: string;

@@ -1,13 +1,13 @@
 import type { Append } from '#game/append';
-import { VERSION } from '../runtime/package';
 import { StartupError } from '../errors';
 import type { AccountsDatabase } from '../players/accounts-database';
+import { VERSION } from '../runtime/package';
 import { toEnvelopes } from '../store/envelope';
 import type { EventStore } from '../store/event-store';
 import { isUnreadable } from '../store/packed';
 import { logPages } from '../store/read';
 import { accountPages } from './accounts';
-import { FORMAT, FORMAT_VERSION, lineSchema, Tally, type Entry } from './format';
+import { FORMAT, FORMAT_VERSION, lineSchema, type Entry, type Tally } from './format';
 
 export interface ExportOptions {
   /** Without it, a damaged append ends the export. With it, that append and the rest of its stream are left out. */

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { hasTable, openDatabase, sqliteFile } from '../database/database';
-import { usesDataFolder } from '../runtime/data-folder';
 import { StartupError } from '../errors';
 import type { AccountTables } from '../players/accounts-database';
 import { PLAYER_PREFIX } from '../players/built-in';
+import { usesDataFolder } from '../runtime/data-folder';
 import type { Settings } from '../settings/settings';
 import type { EventStore } from '../store/event-store';
 import { hasLog, openStore } from '../store/open-store';

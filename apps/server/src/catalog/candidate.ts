@@ -3,7 +3,7 @@ import type { Game, GameTypes, Published } from '#game/game';
 import { levelIdOf } from '#game/levels';
 import { applyPatch } from '#game/merge-patch';
 import { check } from '#game/refusal';
-import { demand, CodedError } from '../errors';
+import { CodedError, demand } from '../errors';
 
 /** The rules that a merge patch would give, checked as for publishing. A rule set to null takes its default. */
 export function candidateRules(

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { GAMES } from '#engines/registry';
 import type { Append } from '#game/append';
 import type { Game } from '#game/game';
 import { catalogStream, streamCategory } from '#game/match-id';
-import { GAMES } from '#engines/registry';
 import { Log } from '../runtime/log';
 import { EventStore } from '../store/event-store';
 import { LogFollower } from '../store/log-follower';

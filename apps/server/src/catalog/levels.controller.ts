@@ -11,9 +11,9 @@ import {
   type LevelReport,
 } from '#protocol/catalog';
 import type { InputOf, ResponseOf } from '#protocol/route';
+import { Endpoint, Input, Who } from '../http/endpoint';
 import { viewerOf, type Caller } from '../players/caller';
 import { badCursor } from '../runtime/cursor';
-import { Endpoint, Input, Who } from '../http/endpoint';
 import { gameNamed } from '../runtime/games';
 import { Catalog } from './catalog';
 import { findLevel } from './find-level';

@@ -3,7 +3,7 @@ import type { LevelChangeKind } from '#game/catalog';
 import type { Game, GameTypes } from '#game/game';
 import type { Preference, Reconciled } from '#game/levels';
 import { applyPatch, patchBetween } from '#game/merge-patch';
-import { demand, CodedError } from '../errors';
+import { CodedError, demand } from '../errors';
 import { sameLevel, withLevels, type Edition, type Level } from './edition';
 import { stateOf } from './level-changes';
 
@@ -43,12 +43,17 @@ export function planRevision(game: Game, edition: Edition, { kind, prefer, ...as
 /** Rules that the change altered go back too, unless they have been tuned since. */
 export function planRollback(game: Game, edition: Edition, number: number): Revision {
   const change = edition.levelChanges[number - 1];
-  if (!change) throw new CodedError('missing', 'change-not-found', `${game.title} has no level change with this number.`);
+  if (!change)
+    throw new CodedError('missing', 'change-not-found', `${game.title} has no level change with this number.`);
   const state = stateOf(game, edition, change);
   if (state === 'undone') return planRevision(game, edition, { kind: 'rollback' });
   if (state === 'superseded') {
     const { id } = change.levels.find(({ id, after }) => !sameLevel(game, edition.levels.get(id), after)) ?? {};
-    throw new CodedError('conflict', 'changed-since', `Level ${id} has changed since. Roll back the later change first.`);
+    throw new CodedError(
+      'conflict',
+      'changed-since',
+      `Level ${id} has changed since. Roll back the later change first.`,
+    );
   }
   const levels = change.levels.flatMap(({ before }) => before ?? []);
   const withdrawn = change.levels.flatMap(({ id, before }) => (before ? [] : id));

@@ -1,14 +1,14 @@
 import { Controller } from '@nestjs/common';
+import { GAMES } from '#engines/registry';
 import { patchBetween } from '#game/merge-patch';
 import { isoTime } from '#game/time';
-import { GAMES } from '#engines/registry';
 import { getRules, getServer, publishRules, type RulesVersion } from '#protocol/catalog';
 import type { InputOf, ResponseOf } from '#protocol/route';
-import { Endpoint, Input } from '../http/endpoint';
 import { CodedError } from '../errors';
+import { Endpoint, Input } from '../http/endpoint';
 import { Clock } from '../runtime/clock';
-import { VERSION } from '../runtime/package';
 import { gameNamed } from '../runtime/games';
+import { VERSION } from '../runtime/package';
 import { Settings } from '../settings/settings';
 import { Catalog } from './catalog';
 import type { Edition } from './edition';

@@ -8,23 +8,26 @@ import { PACKAGE_ROOT } from '../runtime/package';
 import type { Settings } from '../settings/settings';
 import { sameLevel, type Edition, type Level } from './edition';
 
-const CONTENT = join(PACKAGE_ROOT, 'libs/engines/content');
 const MAX_IDS_NAMED = 10;
 
-function readContent(path: string): string {
-  return demand(decodeText(readFileSync(join(CONTENT, path)), path));
+function contentOf({ id }: Game): string {
+  return join(PACKAGE_ROOT, 'libs/engines', id, 'content');
+}
+
+function readerOf(game: Game): (path: string) => string {
+  return (path) => demand(decodeText(readFileSync(join(contentOf(game), path)), path));
 }
 
 export function shippedLevels(game: Game): readonly Level[] {
-  return game.levels?.shipped(readContent) ?? [];
+  return game.levels?.shipped(readerOf(game)) ?? [];
 }
 
 /** As an upload of the game's content folder would hold them. */
-export function shippedFiles({ id, levels }: Game): TextFile[] {
-  const names = levels ? readdirSync(join(CONTENT, id), { recursive: true, encoding: 'utf8' }) : [];
+export function shippedFiles(game: Game): TextFile[] {
+  const names = game.levels ? readdirSync(contentOf(game), { recursive: true, encoding: 'utf8' }) : [];
   return names
     .filter((name) => name.endsWith('.json'))
-    .map((name) => ({ name: name.replaceAll(sep, '/'), text: readContent(join(id, name)) }));
+    .map((name) => ({ name: name.replaceAll(sep, '/'), text: readerOf(game)(name) }));
 }
 
 /** Of the shipped levels whose files have changed: those to import, and those that the designer has changed too. */
@@ -62,7 +65,7 @@ export function shippedNotice(
   try {
     const { fresh, edited } = shippedChanges(game, edition, shippedLevels(game));
     const files = [...fresh, ...edited].map((level) =>
-      join(CONTENT, game.levels?.shippedFile(readContent, level, edition.shipped.get(level.id)) ?? ''),
+      join(contentOf(game), game.levels?.shippedFile(readerOf(game), level, edition.shipped.get(level.id)) ?? ''),
     );
     if (files.length === 0) return null;
     return [
@@ -74,7 +77,7 @@ export function shippedNotice(
       .join(' ');
   } catch (error) {
     const cause = (error as Error).message;
-    return `The files in ${join(CONTENT, game.id)} cannot be read as they were shipped (${cause}). To check and publish them, run ${command}.`;
+    return `The files in ${contentOf(game)} cannot be read as they were shipped (${cause}). To check and publish them, run ${command}.`;
   }
 }
 

@@ -1,9 +1,9 @@
 import { KibitzClient } from '#protocol/client/client';
 import { KibitzError } from '#protocol/client/error';
-import { announcedUrl, DataFolderInUse, usesDataFolder } from '../runtime/data-folder';
-import { randomText } from '../runtime/secrets';
 import { StartupError } from '../errors';
 import { designerToken } from '../players/designer-token';
+import { announcedUrl, DataFolderInUse, usesDataFolder } from '../runtime/data-folder';
+import { randomText } from '../runtime/secrets';
 import type { Settings } from '../settings/settings';
 import { isDemoFilled } from '../simulation/demo-folder';
 

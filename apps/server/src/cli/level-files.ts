@@ -1,8 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import type { TextFile } from '#game/levels';
-import { demand } from '../errors';
-import { StartupError } from '../errors';
+import { demand, StartupError } from '../errors';
 import { readText } from './read-text';
 
 function filesAt(path: string): TextFile[] {

@@ -1,11 +1,10 @@
 import { Command } from 'commander';
 import { KibitzError } from '#protocol/client/error';
-import { CodedError } from '../errors';
+import { CodedError, StartupError } from '../errors';
 import { VERSION } from '../runtime/package';
-import { StartupError } from '../errors';
 import { addExport, addImport, addPair } from './backup';
-import { addRebuild, addVerify } from './read-models';
 import { addLevels } from './levels';
+import { addRebuild, addVerify } from './read-models';
 import { addReplay } from './replay';
 import { addSaves } from './saves';
 import { addServe } from './serve';

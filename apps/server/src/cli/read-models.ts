@@ -2,12 +2,12 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { lockDataFolder } from '../runtime/data-folder';
 import { StartupError } from '../errors';
-import type { Report } from '../upkeep/project-log';
+import { lockDataFolder } from '../runtime/data-folder';
 import type { Settings } from '../settings/settings';
 import type { EventStore } from '../store/event-store';
 import { hasLog, openStore } from '../store/open-store';
+import type { Report } from '../upkeep/project-log';
 import { settingsFor, withDataFlags, type DataFlags } from './options';
 import { showCount } from './progress';
 

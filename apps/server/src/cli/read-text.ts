@@ -1,8 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { decodeText } from '#protocol/text';
+import { demand, StartupError } from '../errors';
 import { LIMITS } from '../settings/limits';
-import { demand } from '../errors';
-import { StartupError } from '../errors';
 
 /** A file that a user names, as text. */
 export function readText(path: string): string {

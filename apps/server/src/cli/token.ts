@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { servedUrl, urlOf, usesDataFolder } from '../runtime/data-folder';
 import { designerToken, signInLink } from '../players/designer-token';
+import { servedUrl, urlOf, usesDataFolder } from '../runtime/data-folder';
 import type { Settings } from '../settings/settings';
 import { settingsFor, valueFlag, withDataFlags, type DataFlags } from './options';
 

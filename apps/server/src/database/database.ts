@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Kysely, Migrator, PostgresDialect, SqliteDialect, sql, type Migration } from 'kysely';
+import { Kysely, Migrator, PostgresDialect, sql, SqliteDialect, type Migration } from 'kysely';
 import { StartupError } from '../errors';
 import type { Settings } from '../settings/settings';
 import { BUSY_TIMEOUT_MS, openSqlite } from './sqlite';

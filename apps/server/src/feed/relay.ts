@@ -6,7 +6,7 @@ import { pause, unlessAborted } from '../runtime/pause';
 import { Settings } from '../settings/settings';
 import { EventStore, type LoggedAppend, type Position } from '../store/event-store';
 import { reasonOf } from '../store/resend';
-import type { Topic, Writer } from './kafka';
+import { Topic, type Writer } from './kafka';
 import { withLease, type Lease } from './lease';
 import { toSends } from './messages';
 

@@ -12,9 +12,8 @@ import { isRecord } from '#game/file-fields';
 import { quote } from '#game/issue-words';
 import { check } from '#game/refusal';
 import { API_PREFIX, type Route } from '#protocol/route';
-import type { Caller } from '../players/caller';
+import { CodedError, demand } from '../errors';
 import { describeRoute } from './openapi';
-import { demand, CodedError } from '../errors';
 
 const ROUTE = 'kibitz:route';
 const MAX_FIELDS_NAMED = 10;

@@ -1,6 +1,6 @@
 import { jsonFault } from '#game/json-file';
-import { LIMITS } from '../settings/limits';
 import { CodedError } from '../errors';
+import { LIMITS } from '../settings/limits';
 
 function malformed(fault: string | null): CodedError {
   return new CodedError('invalid', 'malformed-json', `This ${fault ?? 'is not valid JSON.'}`);

@@ -1,8 +1,7 @@
 import { Catch, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import type { Log } from '../runtime/log';
+import { Log } from '../runtime/log';
 import { sendNotFoundPage } from './dashboard';
-import type { CodedError } from '../errors';
 import { toFailure, type Failure } from './problem';
 
 export function sendFailure(reply: FastifyReply, { problem, retryAfterSeconds }: Failure): void {

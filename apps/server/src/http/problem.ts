@@ -8,17 +8,17 @@ import { AppendTooLarge } from '../store/event-store';
 import { transientError } from '../store/transient';
 
 export const STATUS_OF: Readonly<Record<ErrorKind, number>> = {
-  'invalid': 400,
-  'unauthenticated': 401,
-  'forbidden': 403,
-  'missing': 404,
-  'conflict': 409,
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  missing: 404,
+  conflict: 409,
   'too-large': 413,
-  'unanswerable': 422,
-  'throttled': 429,
-  'internal': 500,
-  'unavailable': 503,
-  'full': 507,
+  unanswerable: 422,
+  throttled: 429,
+  internal: 500,
+  unavailable: 503,
+  full: 507,
 };
 
 /** A failure as HTTP and the socket both give it. */

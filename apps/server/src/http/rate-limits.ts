@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
-import { Settings } from '../settings/settings';
-import { LIMITS } from '../settings/limits';
 import { CodedError } from '../errors';
+import { LIMITS } from '../settings/limits';
+import { Settings } from '../settings/settings';
 
 export function rateLimited(waitMs: number): CodedError {
   const seconds = Math.max(1, Math.ceil(waitMs / 1000));

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { check } from '#game/refusal';
 import { clientFrames, type ClientEvent, type ClientFrame } from '#protocol/frames';
-import type { Caller } from '../players/caller';
-import { demand, CodedError, signInNeeded } from '../errors';
-import { findMatch } from '../runtime/games';
+import { CodedError, demand, signInNeeded } from '../errors';
 import { PlayerCommands } from '../play/player-commands';
+import type { Caller } from '../players/caller';
 import { Players } from '../players/players';
 import { Tokens } from '../players/tokens';
+import { findMatch } from '../runtime/games';
 import type { Peer } from './peer';
 import { Peers } from './peers';
 import { Watches } from './watches';

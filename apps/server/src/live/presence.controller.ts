@@ -1,11 +1,11 @@
 import { Controller } from '@nestjs/common';
 import { getPresence } from '#protocol/accounts';
 import type { InputOf, ResponseOf } from '#protocol/route';
-import { viewerOf, type Caller } from '../players/caller';
 import { Endpoint, Input, Who } from '../http/endpoint';
 import { Attendance } from '../play/attendance';
 import { Play } from '../play/play';
 import { Presenter } from '../play/presenter';
+import { viewerOf, type Caller } from '../players/caller';
 import { Presence } from './presence';
 
 @Controller()

@@ -1,10 +1,10 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { CLOCK_SKEW_MS, SECOND } from '#game/time';
+import { AccountsDatabase } from '../players/accounts-database';
+import { isBot } from '../players/built-in';
 import { Log } from '../runtime/log';
 import { repeat, type Repeating } from '../runtime/repeat';
 import { randomText } from '../runtime/secrets';
-import { AccountsDatabase } from '../players/accounts-database';
-import { isBot } from '../players/built-in';
 import { Watches } from './watches';
 
 const SHARE_EVERY_MS = SECOND;

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { findGame } from '#engines/registry';
 import type { Append } from '#game/append';
 import { streamCategory } from '#game/match-id';
 import { currentEvent } from '#game/stream';
-import { findGame } from '#engines/registry';
-import { Log } from '../runtime/log';
 import { Play } from '../play/play';
+import { Log } from '../runtime/log';
 import { LogFollower } from '../store/log-follower';
 import { Peers } from './peers';
 

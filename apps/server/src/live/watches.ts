@@ -3,13 +3,13 @@ import type { Append, StepMark } from '#game/append';
 import type { Game, Viewer } from '#game/game';
 import { currentEvent, showEvents } from '#game/stream';
 import { isoTime } from '#game/time';
-import { viewerOf } from '../players/caller';
-import { LIMITS } from '../settings/limits';
 import { CodedError } from '../errors';
 import { Attendance } from '../play/attendance';
 import { Play } from '../play/play';
 import { Presenter, type ShownMatch } from '../play/presenter';
 import { matchAfter, readMatch } from '../play/read-match';
+import { viewerOf } from '../players/caller';
+import { LIMITS } from '../settings/limits';
 import { EventStore } from '../store/event-store';
 import { LogFollower } from '../store/log-follower';
 import { Multimap } from './multimap';
@@ -95,7 +95,11 @@ export class Watches {
     this.stop(peer, matchId);
     const watches = this.byPeer.get(peer) ?? new Map<string, Watch>();
     if (watches.size >= LIMITS.watchesPerSocket) {
-      throw new CodedError('conflict', 'too-many-watches', `A socket may watch ${LIMITS.watchesPerSocket} matches at once.`);
+      throw new CodedError(
+        'conflict',
+        'too-many-watches',
+        `A socket may watch ${LIMITS.watchesPerSocket} matches at once.`,
+      );
     }
     if (!peer.open) return watch;
     this.byPeer.set(peer, watches.set(matchId, watch));
@@ -117,7 +121,8 @@ export class Watches {
       return { match: await this.presenter.match(game, match, viewer), missed: [] };
     this.presenter.admit(game, match, viewer);
     if (after > match.seq) {
-      throw new CodedError('conflict',
+      throw new CodedError(
+        'conflict',
         'unknown-seq',
         `The match is at step ${match.seq}, so no one has seen step ${after}.`,
       );

@@ -3,13 +3,13 @@ import type { Game } from '#game/game';
 import type { MatchState } from '#game/stream';
 import { listMatches } from '#protocol/match-list';
 import type { InputOf, ResponseOf } from '#protocol/route';
-import { viewerOf, type Caller } from '../players/caller';
 import { Endpoint, Input, Who } from '../http/endpoint';
-import { Clock } from '../runtime/clock';
-import { gameNamed } from '../runtime/games';
 import { Play } from '../play/play';
 import { Presenter } from '../play/presenter';
+import { viewerOf, type Caller } from '../players/caller';
 import { Projections } from '../projections/projections';
+import { Clock } from '../runtime/clock';
+import { gameNamed } from '../runtime/games';
 import { matchPage, type ListedMatch } from './match-list.query';
 
 @Controller()

@@ -1,19 +1,19 @@
 import { sql, type Expression, type Kysely, type RawBuilder, type SqlBool } from 'kysely';
 import { z } from 'zod';
+import { findGame, GAMES } from '#engines/registry';
 import type { Viewer } from '#game/game';
 import { levelIdOf } from '#game/levels';
 import { seededRandom } from '#game/random';
 import type { MatchState } from '#game/stream';
-import { findGame, GAMES } from '#engines/registry';
 import type { listMatches } from '#protocol/match-list';
 import type { InputOf } from '#protocol/route';
 import { periodOf, within } from '../analytics/filter';
-import { selectSlice } from './select-slice';
-import { badCursor } from '../runtime/cursor';
+import type { matches, matchPlayers, matchStates } from '../projections/matches/tables';
 import { query } from '../projections/query';
 import { DamagedRow } from '../projections/storage/storage';
 import type { Tables } from '../projections/table';
-import type { matches, matchPlayers, matchStates } from '../projections/matches/tables';
+import { badCursor } from '../runtime/cursor';
+import { selectSlice } from './select-slice';
 
 type Db = Kysely<Tables<typeof matches | typeof matchStates | typeof matchPlayers>>;
 

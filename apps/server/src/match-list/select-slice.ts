@@ -1,11 +1,10 @@
-import { designerOnly } from '../errors';
 import type { Expression } from 'kysely';
 import type { Viewer } from '#game/game';
-import { CodedError } from '../errors';
-import { achievementSlice } from '../profiles/achievements/slice';
 import { ANALYTICS } from '../analytics/analytics-list';
 import { firstAttemptSlice } from '../analytics/difficulty/first-attempt-slice';
 import type { SliceScope } from '../analytics/slice';
+import { CodedError, designerOnly } from '../errors';
+import { achievementSlice } from '../profiles/achievements/slice';
 
 /** The query of the match ids that a slice's text names. Slices are part of the analytics, and as closely held. */
 export function selectSlice<Schema>(
@@ -19,7 +18,8 @@ export function selectSlice<Schema>(
   const [, name, params] = /^([^:]*):?(.*)$/s.exec(text) ?? [];
   const own = ANALYTICS.find((analytics) => analytics.game === game)?.slices ?? [];
   const slice = [firstAttemptSlice, achievementSlice, ...own].find((candidate) => candidate.name === name);
-  if (!slice) throw new CodedError('invalid', 'invalid-slice', `This is no slice of ${game}. Take one from its analytics.`);
+  if (!slice)
+    throw new CodedError('invalid', 'invalid-slice', `This is no slice of ${game}. Take one from its analytics.`);
   if (slice.designerOnly && !designer) throw designerOnly('list these');
   const given = Object.fromEntries(new URLSearchParams(params));
   if (Object.values(given).some((value) => value.includes('\0'))) {

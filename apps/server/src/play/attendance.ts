@@ -3,10 +3,10 @@ import type { Kysely, Selectable } from 'kysely';
 import type { Game } from '#game/game';
 import type { MatchState } from '#game/stream';
 import { CLOCK_SKEW_MS, SECOND } from '#game/time';
+import { AccountsDatabase, type AccountTables } from '../players/accounts-database';
 import { Clock } from '../runtime/clock';
 import { Log } from '../runtime/log';
 import { repeat, type Repeating } from '../runtime/repeat';
-import { AccountsDatabase, type AccountTables } from '../players/accounts-database';
 
 export type Ticket = Selectable<AccountTables['quick_tickets']>;
 

@@ -1,7 +1,7 @@
 import type { GameTypes } from '#game/game';
+import { gameNamed } from '../runtime/games';
 import { secureRandom } from '../runtime/secrets';
 import type { Task } from '../workers/task';
-import { gameNamed } from '../runtime/games';
 
 /** A bot is handed its seat's view and nothing else. */
 export const botMove: Task<{ game: string; view: object; botId: string }, GameTypes['command']> = {

@@ -2,10 +2,10 @@ import { revisionAfter } from '#game/append';
 import type { Ruling } from '#game/judge';
 import { accept, refuse, type Result } from '#game/refusal';
 import { emptyStream, foldAppend, type StreamState } from '#game/stream';
-import { readMatch } from './read-match';
 import type { EventStore } from '../store/event-store';
 import { streamPages } from '../store/read';
 import type { Command } from './command-loop';
+import { readMatch } from './read-match';
 
 const REUSED = refuse('command-id-reused', 'This commandId was used for another command. Give each command its own.');
 

@@ -1,10 +1,10 @@
 import { Controller } from '@nestjs/common';
 import { getCareer, getMatch, sendCareerCommand, sendCommand, startMatch } from '#protocol/matches';
 import type { InputOf, ResponseOf } from '#protocol/route';
-import { viewerOf, type Caller } from '../players/caller';
 import { Endpoint, Input, Who } from '../http/endpoint';
-import { Attendance } from './attendance';
+import { viewerOf, type Caller } from '../players/caller';
 import { gameNamed } from '../runtime/games';
+import { Attendance } from './attendance';
 import { Play } from './play';
 import { PlayerCommands } from './player-commands';
 import { Presenter, type ShownMatch } from './presenter';

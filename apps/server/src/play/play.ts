@@ -6,12 +6,12 @@ import { refuse, type Result } from '#game/refusal';
 import type { MatchState, StreamState } from '#game/stream';
 import { Catalog } from '../catalog/catalog';
 import { CodedError } from '../errors';
-import { randomMatchSecret } from '../runtime/secrets';
-import { readMatch } from './read-match';
-import { EventStore } from '../store/event-store';
-import { CommandLoop, type Sender } from './command-loop';
 import { digestOf } from '../runtime/digest';
 import { findMatch } from '../runtime/games';
+import { randomMatchSecret } from '../runtime/secrets';
+import { EventStore } from '../store/event-store';
+import { CommandLoop, type Sender } from './command-loop';
+import { readMatch } from './read-match';
 import { Streams } from './streams';
 
 const NOT_YOURS = refuse('not-your-match', "This is another player's match; you can only watch it.", 'forbidden');

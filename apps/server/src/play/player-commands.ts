@@ -9,13 +9,13 @@ import { showEvents, type MatchState } from '#game/stream';
 import { seenAfter } from '#game/table';
 import type { commandBody, sendCareerCommand, sendCommand, startBody } from '#protocol/matches';
 import type { ResponseOf } from '#protocol/route';
-import { viewerOf, type Caller } from '../players/caller';
-import { demand, CodedError } from '../errors';
-import { Clock } from '../runtime/clock';
-import { derivedMatchSecret, randomText } from '../runtime/secrets';
+import { CodedError, demand } from '../errors';
 import { populationOf } from '../players/built-in';
+import { viewerOf, type Caller } from '../players/caller';
 import { Players } from '../players/players';
+import { Clock } from '../runtime/clock';
 import { findMatch, gameNamed } from '../runtime/games';
+import { derivedMatchSecret, randomText } from '../runtime/secrets';
 import { Play } from './play';
 import { Presenter, type ShownMatch } from './presenter';
 import { QuickMatch } from './quick-match';
@@ -80,7 +80,8 @@ export class PlayerCommands {
     const { actor } = caller;
     const { commandId, ...given } = body;
     const game = gameNamed(gameId);
-    if (!game.career) throw new CodedError('invalid', 'unknown-command', `${game.title} has no commands outside a match.`);
+    if (!game.career)
+      throw new CodedError('invalid', 'unknown-command', `${game.title} has no commands outside a match.`);
     const command = checkCommand(game.career.schemas.command, given);
     const { append, after } = demand(await this.play.sendToCareer(game, command, { actor, commandId }));
     // A repeated command is answered as of its first time, but a clock that ran fast leaves events dated ahead.

@@ -2,11 +2,11 @@ import { Injectable } from '@nestjs/common';
 import type { Game, Viewer } from '#game/game';
 import type { MatchState } from '#game/stream';
 import { isoTime } from '#game/time';
-import type { ResponseOf } from '#protocol/route';
 import type { getMatch, MatchHeader } from '#protocol/matches';
+import type { ResponseOf } from '#protocol/route';
 import { CodedError } from '../errors';
-import { Clock } from '../runtime/clock';
 import { Players } from '../players/players';
+import { Clock } from '../runtime/clock';
 
 export type ShownMatch = ResponseOf<typeof getMatch>;
 

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import type { Actor, Population } from '#game/game';
 import { GAMES } from '#engines/registry';
+import type { Actor, Population } from '#game/game';
 import { ANONYMOUS } from '#protocol/players';
 
 /** Players who need no account: the designer, bots and simulated players. */

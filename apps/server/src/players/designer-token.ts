@@ -1,8 +1,8 @@
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { StartupError } from '../errors';
 import { usesDataFolder } from '../runtime/data-folder';
 import { randomText } from '../runtime/secrets';
-import { StartupError } from '../errors';
 import type { Settings } from '../settings/settings';
 
 /** The configured token, or else the data folder's, which is made when first asked for. */

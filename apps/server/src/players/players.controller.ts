@@ -2,9 +2,9 @@ import { Controller } from '@nestjs/common';
 import { signIn, signOut, signOutEverywhere, signUp } from '#protocol/accounts';
 import { createPlayer, getMe, updateMe, type Me, type Session } from '#protocol/players';
 import type { InputOf } from '#protocol/route';
-import type { Caller } from './caller';
 import { Endpoint, Input, Who } from '../http/endpoint';
 import { Accounts } from './accounts';
+import type { Caller } from './caller';
 import { Players } from './players';
 
 @Controller()

@@ -1,7 +1,6 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import type { Kysely } from 'kysely';
 import { HOUR } from '#game/time';
-import type { Caller } from './caller';
 import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
 import { Log } from '../runtime/log';
@@ -10,6 +9,7 @@ import { randomText, sha256 } from '../runtime/secrets';
 import { Settings } from '../settings/settings';
 import { AccountsDatabase, type AccountTables } from './accounts-database';
 import { DESIGNER } from './built-in';
+import type { Caller } from './caller';
 import { designerToken } from './designer-token';
 import { Pairing } from './pairing';
 import { hasExpired, noteTokensAhead, noteUse, pruneTokens } from './token-age';
@@ -21,7 +21,11 @@ const HASHES_PER_QUERY = 1000;
 type Listener = (playerId: string) => Promise<void>;
 
 export function badToken(): CodedError {
-  return new CodedError('unauthenticated', 'invalid-token', 'This token is unknown, expired or signed out. Sign in again.');
+  return new CodedError(
+    'unauthenticated',
+    'invalid-token',
+    'This token is unknown, expired or signed out. Sign in again.',
+  );
 }
 
 /** Issues and checks bearer tokens. Only their hashes are stored, and none is cached, so signing out is prompt. */

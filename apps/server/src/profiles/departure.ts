@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { SECOND } from '#game/time';
 import { GAMES } from '#engines/registry';
-import { Log } from '../runtime/log';
+import { SECOND } from '#game/time';
 import { actorOf } from '../play/actor';
-import { gameNamed } from '../runtime/games';
 import { Play } from '../play/play';
 import { Projections } from '../projections/projections';
 import { query } from '../projections/query';
+import { gameNamed } from '../runtime/games';
+import { Log } from '../runtime/log';
 import type { ProfileDb } from './profile-db';
 
 /** How long the answer to a deletion waits for read models that are behind. The work goes on without it. */

@@ -1,18 +1,18 @@
 import { Injectable } from '@nestjs/common';
+import { GAMES } from '#engines/registry';
 import { careerStream } from '#game/match-id';
 import { isoTime } from '#game/time';
-import { GAMES } from '#engines/registry';
-import { viewerOf, type Caller } from '../players/caller';
-import { findMatch } from '../runtime/games';
 import { Play } from '../play/play';
+import { viewerOf, type Caller } from '../players/caller';
 import { Players } from '../players/players';
 import { Projections } from '../projections/projections';
 import { query } from '../projections/query';
+import { findMatch } from '../runtime/games';
 import { EventStore } from '../store/event-store';
 import { streamPages } from '../store/read';
+import type { ProfileDb } from './profile-db';
 import { Profiles } from './profiles';
 import { timelineEntry } from './timeline';
-import type { ProfileDb } from './profile-db';
 
 export const readMatchIds = query(__filename, 'readMatchIds', async (db: ProfileDb, playerId: string) => {
   const rows = await db.selectFrom('match_players').select('match_id').where('player_id', '=', playerId).execute();

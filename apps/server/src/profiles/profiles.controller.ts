@@ -4,13 +4,13 @@ import { isoTime } from '#game/time';
 import { deleteAccount } from '#protocol/accounts';
 import { downloadMyData, findPlayers, getProfile, getTimeline, type Profile } from '#protocol/profiles';
 import type { InputOf, ResponseOf } from '#protocol/route';
-import { playerIdFor, viewerOf, type Caller } from '../players/caller';
-import { offsetOf } from '../runtime/cursor';
-import { Endpoint, Input, Who } from '../http/endpoint';
 import { CodedError } from '../errors';
-import { gameNamed } from '../runtime/games';
+import { Endpoint, Input, Who } from '../http/endpoint';
 import { Accounts } from '../players/accounts';
+import { playerIdFor, viewerOf, type Caller } from '../players/caller';
 import { Players, showPlayer } from '../players/players';
+import { offsetOf } from '../runtime/cursor';
+import { gameNamed } from '../runtime/games';
 import { Departure } from './departure';
 import { Download } from './download';
 import { Profiles } from './profiles';
@@ -49,7 +49,8 @@ export class ProfilesController {
     @Input() { params, query }: InputOf<typeof getTimeline>,
   ): Promise<ResponseOf<typeof getTimeline>> {
     const game = gameNamed(params.game);
-    if (!game.career) throw new CodedError('missing', 'no-career', `${game.title} has matches only. List them by player.`);
+    if (!game.career)
+      throw new CodedError('missing', 'no-career', `${game.title} has matches only. List them by player.`);
     const playerId = playerIdFor(params.id, caller);
     await this.players.nameOfExisting(playerId);
     const before = query.cursor === undefined ? null : offsetOf(query.cursor);

@@ -1,9 +1,9 @@
 import { constants, gzipSync } from 'node:zlib';
 import type { Game } from '#game/game';
 import type { MatchState } from '#game/stream';
+import { readMatch, type MatchHistory } from '../play/read-match';
 import { threadStore } from '../store/open-store';
 import type { Task } from '../workers/task';
-import { readMatch, type MatchHistory } from '../play/read-match';
 
 export interface Analysed extends Pick<MatchHistory, 'match' | 'revision'> {
   /** JSON, which is half a megabyte for a duel before it is compressed. Null for a match that is not over. */

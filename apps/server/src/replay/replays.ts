@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { Viewer } from '#game/game';
-import { KeyedQueue } from '../runtime/queue';
 import { Presenter } from '../play/presenter';
-import { EventStore } from '../store/event-store';
 import { readMatch } from '../play/read-match';
+import { KeyedQueue } from '../runtime/queue';
+import { EventStore } from '../store/event-store';
 import { showSteps, type ShownReplay } from './show-steps';
 
 @Injectable()

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import type { Settings } from '../settings/settings';
 import { StartupError } from '../errors';
+import type { Settings } from '../settings/settings';
 
 export class DataFolderInUse extends StartupError {}
 

@@ -1,7 +1,7 @@
+import { findGame, GAMES } from '#engines/registry';
 import type { Game } from '#game/game';
 import { NO_SUCH_MATCH } from '#game/judge';
 import { locateMatch, type MatchLocation } from '#game/match-id';
-import { findGame, GAMES } from '#engines/registry';
 import { CodedError } from '../errors';
 
 /** `kind` is `invalid` where the game was named in a body and not in the path. */
@@ -15,7 +15,6 @@ export function findMatch(matchId: string): { game: Game; location: MatchLocatio
   const location = locateMatch(matchId);
   const game = location && findGame(location.game);
   // An id of the wrong form for its game could otherwise point into a stream of the other kind.
-  if (!location || !game || Boolean(game.career) !== (location.ownerId !== null))
-    throw CodedError.from(NO_SUCH_MATCH);
+  if (!location || !game || Boolean(game.career) !== (location.ownerId !== null)) throw CodedError.from(NO_SUCH_MATCH);
   return { game, location };
 }

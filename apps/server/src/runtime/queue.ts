@@ -12,7 +12,12 @@ export class KeyedQueue {
     if (!line) this.waiting.set(key, []);
     else if (line.length < MAX_WAITING) await new Promise<void>((resolve) => line.push(resolve));
     else
-      throw new CodedError('throttled', 'too-many-waiting', 'Too many requests are waiting their turn here. Slow down.', 1);
+      throw new CodedError(
+        'throttled',
+        'too-many-waiting',
+        'Too many requests are waiting their turn here. Slow down.',
+        1,
+      );
     try {
       return await work();
     } finally {

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { collapse } from '#engines/collapse/game';
 import { Analyst } from '../analytics/analyst';
-import { parsQuery } from '../games/collapse/collapse.queries';
 import { Catalog } from '../catalog/catalog';
 import { Publisher } from '../catalog/publisher';
+import { parsQuery } from '../games/collapse/collapse.queries';
 import { Projections } from '../projections/projections';
 
 const TARGET = 0.5;

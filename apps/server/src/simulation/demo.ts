@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import { GAMES } from '#engines/registry';
 import type { Game } from '#game/game';
 import { DAY, MINUTE } from '#game/time';
-import { GAMES } from '#engines/registry';
 import { Catalog } from '../catalog/catalog';
-import { Clock } from '../runtime/clock';
 import { Play } from '../play/play';
 import { Projections } from '../projections/projections';
+import { Clock } from '../runtime/clock';
 import { DEMO_SPAN_MS } from './demo-folder';
 import { DemoTuning } from './demo-tuning';
 import { makeMove, seatingThrough } from './moves';

@@ -9,14 +9,14 @@ import { candidateRules } from '../catalog/candidate';
 import { Catalog } from '../catalog/catalog';
 import { findLevel } from '../catalog/find-level';
 import { CodedError } from '../errors';
+import { Play } from '../play/play';
+import { Snapshots } from '../play/snapshots';
 import { Clock } from '../runtime/clock';
+import { gameNamed } from '../runtime/games';
 import { Log } from '../runtime/log';
 import { builtFile } from '../runtime/package';
 import { repeat } from '../runtime/repeat';
 import { randomText } from '../runtime/secrets';
-import { gameNamed } from '../runtime/games';
-import { Play } from '../play/play';
-import { Snapshots } from '../play/snapshots';
 import { makeMove } from './moves';
 import { partiesIn } from './parties';
 import type { Assignment, FromThread, ToThread } from './thread';
@@ -54,7 +54,8 @@ export class Simulations implements OnModuleDestroy {
     const level = request.level === undefined ? null : findLevel(game, edition, request.level).id;
     const candidate = changes ? candidateRules(game, edition, changes) : null;
     if (this.running.size >= RUNS_AT_ONCE) {
-      throw new CodedError('throttled',
+      throw new CodedError(
+        'throttled',
         'too-many-simulations',
         `${RUNS_AT_ONCE} simulations are running. Wait for one to end.`,
       );

@@ -1,10 +1,10 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { GameTypes, Published } from '#game/game';
 import { gameNamed } from '../runtime/games';
+import { yieldToPlay } from '../workers/priority';
 import { seatingThrough, type Move } from './moves';
 import { playParties, type Run } from './parties';
 import { tryRules, type Measures } from './trial';
-import { yieldToPlay } from '../workers/priority';
 
 yieldToPlay();
 

@@ -1,5 +1,5 @@
-import { OutcomeUnknown, StoreFull, StoreUnavailable } from './event-store';
 import { CodedError } from '../errors';
+import { OutcomeUnknown, StoreFull, StoreUnavailable } from './event-store';
 
 /** SQLite's and PostgreSQL's codes for a full disk. */
 const DISK_FULL = /^(SQLITE_FULL|ENOSPC|53100)$/;
@@ -11,14 +11,24 @@ const LOST_CONNECTION = /^(Connection terminated|timeout exceeded when trying to
 export function transientError(error: unknown): CodedError | null {
   const { code = '', message = '' } = (error ?? {}) as Partial<NodeJS.ErrnoException>;
   if (error instanceof StoreFull || DISK_FULL.test(code)) {
-    return new CodedError('full', 'store-full', "The server's disk is full, so nothing was stored. Try again later.", 5);
+    return new CodedError(
+      'full',
+      'store-full',
+      "The server's disk is full, so nothing was stored. Try again later.",
+      5,
+    );
   }
   if (error instanceof OutcomeUnknown) {
     const detail = 'The command may or may not have been stored. Send it again with the same commandId.';
     return new CodedError('unavailable', 'outcome-unknown', detail, 1);
   }
   if (error instanceof StoreUnavailable || UNREACHABLE.test(code) || LOST_CONNECTION.test(message)) {
-    return new CodedError('unavailable', 'store-unavailable', 'The server cannot reach its store just now. Try again.', 1);
+    return new CodedError(
+      'unavailable',
+      'store-unavailable',
+      'The server cannot reach its store just now. Try again.',
+      1,
+    );
   }
   return null;
 }

@@ -2,16 +2,16 @@
 import 'reflect-metadata';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
+import type { Fault } from '../projections/projector/fold';
+import { Follower } from '../projections/projector/follower';
+import type { FromProjector, ToProjector } from '../projections/projector/messages';
+import { Superseded } from '../projections/projector/projector';
+import { isDamage } from '../projections/storage/storage';
 import { createLog } from '../runtime/log';
 import type { Settings } from '../settings/settings';
 import type { EventStore, Subscription } from '../store/event-store';
 import { openStore } from '../store/open-store';
-import { isDamage } from '../projections/storage/storage';
-import type { Fault } from '../projections/projector/fold';
-import { Follower } from '../projections/projector/follower';
-import type { FromProjector, ToProjector } from '../projections/projector/messages';
 import { openProjector } from '../upkeep/open-projector';
-import { Superseded } from '../projections/projector/projector';
 import { yieldToPlay } from '../workers/priority';
 
 yieldToPlay();

@@ -11,8 +11,8 @@ import { audienceQuery } from '../analytics/analytics.queries';
 import { candidateRules } from '../catalog/candidate';
 import { Catalog } from '../catalog/catalog';
 import type { Forecaster } from '../catalog/forecaster';
-import type { Caller } from '../players/caller';
 import { CodedError } from '../errors';
+import type { Caller } from '../players/caller';
 import { Projections } from '../projections/projections';
 import { previewQuery } from './tuning.queries';
 

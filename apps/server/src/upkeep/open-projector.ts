@@ -2,10 +2,10 @@ import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { GAMES } from '#engines/registry';
 import type { Projection } from '../projections/projection';
-import { PROJECTIONS } from './projection-list';
+import { Projector, type ProjectorParts } from '../projections/projector/projector';
 import { prepareStorage, schemaOf, type Prepared } from '../projections/storage/prepare';
 import type { Where } from '../projections/storage/storage';
-import { Projector, type ProjectorParts } from '../projections/projector/projector';
+import { PROJECTIONS } from './projection-list';
 
 @Module({ providers: [...PROJECTIONS] })
 class ProjectorModule {}

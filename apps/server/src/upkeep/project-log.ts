@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { EventStore, LoggedAppend, Position } from '../store/event-store';
 import type { Fault } from '../projections/projector/fold';
-import { openProjector } from './open-projector';
 import { FULL_BATCH } from '../projections/projector/projector';
 import type { Schema } from '../projections/storage/prepare';
 import type { Where } from '../projections/storage/storage';
+import type { EventStore, LoggedAppend, Position } from '../store/event-store';
+import { openProjector } from './open-projector';
 
 export interface Batch {
   readonly appends: LoggedAppend[];

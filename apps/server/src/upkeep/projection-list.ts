@@ -1,14 +1,14 @@
 import type { Type } from '@nestjs/common';
-import { CollapseProjection } from '../games/collapse/collapse.projection';
 import { AttemptsProjection } from '../analytics/difficulty/attempts';
 import { MineSeekerProjection } from '../analytics/mineseeker/mineseeker.projection';
+import { CollapseProjection } from '../games/collapse/collapse.projection';
+import { WordPlayBoardsProjection } from '../games/wordplay/boards.projection';
+import { WordPlayCareersProjection } from '../games/wordplay/careers.projection';
 import { CollapseAchievements } from '../profiles/achievements/collapse.projection';
 import { MineSeekerAchievements } from '../profiles/achievements/mineseeker.projection';
 import { WordPlayAchievements } from '../profiles/achievements/wordplay.projection';
 import { DuelsProjection } from '../profiles/leaderboards/duels.projection';
 import { CollapseStandingsProjection, WordPlayStandingsProjection } from '../profiles/leaderboards/solo.projections';
-import { WordPlayBoardsProjection } from '../games/wordplay/boards.projection';
-import { WordPlayCareersProjection } from '../games/wordplay/careers.projection';
 import { MatchesProjection } from '../projections/matches/matches.projection';
 import type { Projection } from '../projections/projection';
 

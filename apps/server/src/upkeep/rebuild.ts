@@ -1,12 +1,12 @@
 import { closeSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { sqliteFile } from '../database/database';
-import type { EventStore, Position } from '../store/event-store';
-import { SqliteStore } from '../store/sqlite-store';
 import { checkpoint } from '../projections/storage/bookkeeping';
 import type { Schema } from '../projections/storage/prepare';
 import { indexStatements, mergeStatement } from '../projections/storage/statements';
 import { deleteSqliteStorage, openSqliteStorage, type Where } from '../projections/storage/storage';
+import type { EventStore, Position } from '../store/event-store';
+import { SqliteStore } from '../store/sqlite-store';
 import { projectLog, type Report } from './project-log';
 import { draftOf, draftsFolder, projectShard, ShardThread } from './shard';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
+import type { Where } from '../projections/storage/storage';
 import { builtFile } from '../runtime/package';
 import type { Shard, SqliteStore } from '../store/sqlite-store';
-import type { Where } from '../projections/storage/storage';
 import { projectLog, type Report } from './project-log';
 
 export interface ShardJob extends Shard {

@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { sql } from 'kysely';
 import { sqliteFile } from '../database/database';
-import type { EventStore, LoggedAppend, Position } from '../store/event-store';
-import { openProjector, type OpenProjector } from './open-projector';
 import { Superseded } from '../projections/projector/projector';
 import { inSnapshot, openReader } from '../projections/query';
 import { checkpoint, snapshots, type Bookkeeping } from '../projections/storage/bookkeeping';
 import { isDamage, type Transaction, type Where } from '../projections/storage/storage';
+import type { EventStore, LoggedAppend, Position } from '../store/event-store';
 import { compareTable } from './compare';
 import { LogCheck } from './log-check';
+import { openProjector, type OpenProjector } from './open-projector';
 import { batchesOf, describeFault, type Report } from './project-log';
 
 export interface Verified {

@@ -1,10 +1,10 @@
 import { createRequire } from 'node:module';
 import { workerData } from 'piscina';
-import { transientError } from '../store/transient';
 import { CodedError } from '../errors';
 import type { Settings } from '../settings/settings';
-import type { Done, Job, Task } from './task';
+import { transientError } from '../store/transient';
 import { yieldToPlay } from './priority';
+import type { Done, Job, Task } from './task';
 
 yieldToPlay();
 

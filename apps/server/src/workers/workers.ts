@@ -29,7 +29,11 @@ export class Workers implements OnApplicationShutdown {
     if (this.closed) throw shuttingDown();
     const pool = this.pool(task.lane);
     if (pool.queueSize >= LANES[task.lane].queue) {
-      throw new CodedError('unavailable', 'busy', 'The server has too much of this work waiting. Try again in a moment.');
+      throw new CodedError(
+        'unavailable',
+        'busy',
+        'The server has too much of this work waiting. Try again in a moment.',
+      );
     }
     const done = await pool.run({ file: built(task.file), name: task.name, input }, { name: 'runJob' });
     if ('output' in done) return done.output as Output;

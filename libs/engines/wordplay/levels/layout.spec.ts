@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { isCrossword } from '../../../../test/support/crossword';
 import { seededRandom } from '#game/random';
+import { isCrossword } from '../../../../test/support/crossword';
 import { layOut } from './layout';
 import { layoutFault } from './layout-fault';
 import { gridSize } from './level';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { draw, isCrossword } from '../../../../test/support/crossword';
 import { SPECTATOR } from '#game/game';
 import { unwrap } from '#game/refusal';
+import { draw, isCrossword } from '../../../../test/support/crossword';
 import { writeChunk } from './chunk';
 import { MAX_LEVELS_AT_ONCE, readLevels } from './read';
 import { levelSupport } from './support';

@@ -8,7 +8,7 @@ import { gridSize, sortLetters, type GridSize, type Level } from './level';
 import { indexLevels } from './library';
 import { readLevels } from './read';
 
-export const SHIPPED_LEVELS = 'wordplay/levels.json';
+export const SHIPPED_LEVELS = 'levels.json';
 
 /** All that a level list says of a level. */
 export interface LevelOutline extends GridSize, Pick<Level, 'id' | 'number' | 'group' | 'pack'> {

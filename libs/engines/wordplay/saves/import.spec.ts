@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { NOON, sitDown, stoneLevels } from '../../../../test/support/wordplay';
 import { SPECTATOR } from '#game/game';
 import { DAY } from '#game/time';
+import { NOON, sitDown, stoneLevels } from '../../../../test/support/wordplay';
 import { wordplay } from '../game';
 
 type Player = ReturnType<typeof sitDown>;

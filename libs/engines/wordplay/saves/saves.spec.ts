@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { NOON, sitDown, stoneLevels } from '../../../../test/support/wordplay';
 import { unwrap } from '#game/refusal';
 import { DAY, MINUTE } from '#game/time';
+import { NOON, sitDown, stoneLevels } from '../../../../test/support/wordplay';
 import { careerViewSchema } from '../career-view';
 import { MAX_OPEN_BOARDS } from '../start';
 import { MAX_SAVE_BYTES, readSaves } from './read';

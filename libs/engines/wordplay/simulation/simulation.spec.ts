@@ -1,7 +1,7 @@
-import { NOON, shippedLevels, sitDown } from '../../../../test/support/wordplay';
 import { runParty } from '#game/party';
 import { seededRandom } from '#game/random';
 import { DAY } from '#game/time';
+import { NOON, shippedLevels, sitDown } from '../../../../test/support/wordplay';
 import { wordplay } from '../game';
 
 const levels = shippedLevels();

@@ -1,7 +1,7 @@
 import type { GameId } from '#engines/registry';
 import type { ClientEvent, ClientFrame, Notices, Step } from '../frames';
 import type { Match } from '../matches';
-import { clientClosed, KibitzError, unreachable } from './error';
+import { clientClosed, unreachable, type KibitzError } from './error';
 import { backoff } from './retry';
 import { Socket, type PushedFrame } from './socket';
 

@@ -1,5 +1,5 @@
-import type { MineSeekerTypes } from '#engines/mineseeker/types';
 import type { BonusType } from '#engines/mineseeker/scoring';
+import type { MineSeekerTypes } from '#engines/mineseeker/types';
 import { table, type Tables } from '../../projections/table';
 import type { Inquiry } from '../game-analytics';
 

@@ -2,8 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { Secondary } from '#engines/collapse/board';
 import { encodePush } from '#engines/collapse/push-code';
 import type { CollapseTypes } from '#engines/collapse/types';
-import type { MatchStep, Projection, Rows } from '../../projections/projection';
 import { putAttempt, type AttemptClock } from '../../analytics/difficulty/attempts';
+import type { MatchStep, Projection, Rows } from '../../projections/projection';
 import { encodeResult } from './result';
 import { collapseAttempts, collapseLines } from './tables';
 

@@ -1,9 +1,9 @@
 import type { Kysely } from 'kysely';
 import { decodePush } from '#engines/collapse/push-code';
 import type { CommonMove } from '#protocol/analytics';
-import { query } from '../../projections/query';
 import { cardOf } from '../../analytics/difficulty/difficulty';
 import type { Question } from '../../analytics/game-analytics';
+import { query } from '../../projections/query';
 import { firstLines } from './first-lines';
 import { advisePars } from './par';
 import { pushSlice } from './slices';

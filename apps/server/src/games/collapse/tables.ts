@@ -1,8 +1,8 @@
 import type { Level } from '#engines/collapse/level';
 import type { CollapseTypes } from '#engines/collapse/types';
-import { table, type Tables } from '../../projections/table';
 import type { AttemptTables } from '../../analytics/difficulty/attempts';
 import type { Inquiry, LevelCard } from '../../analytics/game-analytics';
+import { table, type Tables } from '../../projections/table';
 
 /** Every attempt. Stored by player, so that a player's stars add up in one pass. */
 export const collapseAttempts = table(

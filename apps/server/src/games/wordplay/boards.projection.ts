@@ -2,8 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { playedTime } from '#engines/wordplay/played-time';
 import { wonGrandPrize } from '#engines/wordplay/stars';
 import type { WordPlayTypes } from '#engines/wordplay/types';
-import type { MatchStep, Projection, Rows } from '../../projections/projection';
 import { putAttempt, type AttemptClock } from '../../analytics/difficulty/attempts';
+import type { MatchStep, Projection, Rows } from '../../projections/projection';
 import { boardKey } from './board-key';
 import { bonusBoards, misses, wordTimes } from './tables';
 

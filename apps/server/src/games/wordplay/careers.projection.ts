@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Population } from '#game/game';
 import { hasBonusWaiting } from '#engines/wordplay/career';
 import type { SaveImported, WordPlayEvent } from '#engines/wordplay/events';
 import { holdsAllStars } from '#engines/wordplay/stars';
 import type { WordPlayTypes } from '#engines/wordplay/types';
+import type { Population } from '#game/game';
 import type { CareerChange, Projection, Rows } from '../../projections/projection';
 import type { RowOf } from '../../projections/table';
 import { itemsOf, type Item } from './items';

@@ -1,5 +1,5 @@
-import { accept, type Result } from '#game/refusal';
 import { INVALID_SAVE, readSaves, type ReadSaves } from '#engines/wordplay/saves/read';
+import { accept, type Result } from '#game/refusal';
 import { openUpload } from '../../catalog/read-levels.task';
 import type { Task } from '../../workers/task';
 

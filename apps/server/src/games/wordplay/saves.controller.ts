@@ -3,11 +3,11 @@ import type { WordPlayEvent } from '#engines/wordplay/events';
 import { wordplay } from '#engines/wordplay/game';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { checkSave, importSave } from '#protocol/saves';
+import { CodedError, demand } from '../../errors';
 import { Endpoint, Input } from '../../http/endpoint';
-import { demand, CodedError } from '../../errors';
-import { randomText } from '../../runtime/secrets';
 import { Play } from '../../play/play';
 import { Players } from '../../players/players';
+import { randomText } from '../../runtime/secrets';
 import { Workers } from '../../workers/workers';
 import { readUploadedSaves } from './read-saves.task';
 

@@ -1,8 +1,8 @@
 import type { WordPlayTypes } from '#engines/wordplay/types';
-import type { matches } from '../../projections/matches/tables';
-import { table, type Tables } from '../../projections/table';
 import type { AttemptTables } from '../../analytics/difficulty/attempts';
 import type { Inquiry } from '../../analytics/game-analytics';
+import type { matches } from '../../projections/matches/tables';
+import { table, type Tables } from '../../projections/table';
 
 /** How long each typed word took, in a player's first attempt at a board. */
 export const wordTimes = table(

@@ -1,8 +1,8 @@
 import 'reflect-metadata';
 import fc from 'fast-check';
-import { DAY, MINUTE } from '#game/time';
 import { wordplay } from '#engines/wordplay/game';
 import { TRIGGERS } from '#engines/wordplay/rules';
+import { DAY, MINUTE } from '#game/time';
 import { NOON, sitDown, stoneLevels } from '../../../../../test/support/wordplay';
 import { emptyFold, Fold } from '../../projections/projector/fold';
 import { WordPlayCareersProjection } from './careers.projection';

@@ -2,9 +2,9 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { median } from '#analytics/index';
 import type { WordPlayAnalysis, WordTime } from '#engines/wordplay/analysis';
 import type { Board } from '#engines/wordplay/evolve';
-import { Clock } from '../../runtime/clock';
 import { Projections } from '../../projections/projections';
 import { Analyses } from '../../replay/analyses';
+import { Clock } from '../../runtime/clock';
 import { boardKey } from './board-key';
 import { othersTimesQuery } from './words.queries';
 

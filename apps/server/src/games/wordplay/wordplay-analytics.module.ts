@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
+import { AnalyticsModule } from '../../analytics/analytics.module';
 import { CatalogModule } from '../../catalog/catalog.module';
 import { ReplayModule } from '../../replay/replay.module';
-import { AnalyticsModule } from '../../analytics/analytics.module';
 import { WordComparisons } from './word-comparisons';
 import { WordsController } from './words.controller';
 

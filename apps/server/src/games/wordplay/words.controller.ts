@@ -6,15 +6,15 @@ import { canSpell, type Level } from '#engines/wordplay/levels/level';
 import { getMissingWords, getWordTimes } from '#protocol/analytics';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { addBonusWord } from '#protocol/tuning';
+import { Analyst } from '../../analytics/analyst';
 import { Catalog } from '../../catalog/catalog';
 import type { Edition } from '../../catalog/edition';
 import { findLevel } from '../../catalog/find-level';
 import { LevelPublisher } from '../../catalog/level-publisher';
-import type { Caller } from '../../players/caller';
-import { Endpoint, Input, Who } from '../../http/endpoint';
 import { demand } from '../../errors';
-import { Analyst } from '../../analytics/analyst';
 import { asTable } from '../../http/csv';
+import { Endpoint, Input, Who } from '../../http/endpoint';
+import type { Caller } from '../../players/caller';
 import { boardKey } from './board-key';
 import { missesQuery, wordTimesQuery } from './words.queries';
 

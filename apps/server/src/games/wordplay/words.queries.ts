@@ -2,11 +2,11 @@ import { sql, type Kysely } from 'kysely';
 import { median } from '#analytics/index';
 import { SECOND } from '#game/time';
 import type { MissingWord, WordTime } from '#protocol/analytics';
-import { query } from '../../projections/query';
 import { total } from '../../analytics/aggregates';
 import { counted } from '../../analytics/difficulty/attempts';
 import { within, type Filter } from '../../analytics/filter';
 import type { Question } from '../../analytics/game-analytics';
+import { query } from '../../projections/query';
 import { missSlice, typedSlice } from './slices';
 import type { Schema } from './tables';
 

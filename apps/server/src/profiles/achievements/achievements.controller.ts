@@ -1,9 +1,9 @@
 import { Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { share } from '#analytics/rates';
+import { GAMES } from '#engines/registry';
 import type { Population } from '#game/game';
 import { isoTime } from '#game/time';
-import { GAMES } from '#engines/registry';
 import type { Chart, Section } from '#protocol/figures';
 import { getAchievementAnalytics } from '#protocol/profiles';
 import type { InputOf, ResponseOf } from '#protocol/route';

@@ -4,9 +4,9 @@ import type { Append } from '#game/append';
 import { SECOND } from '#game/time';
 import { Peers } from '../../live/peers';
 import { Watches } from '../../live/watches';
+import { Projections } from '../../projections/projections';
 import { Log } from '../../runtime/log';
 import { repeat, type Repeating } from '../../runtime/repeat';
-import { Projections } from '../../projections/projections';
 import { LogFollower } from '../../store/log-follower';
 import { readNewAwards } from './queries';
 

@@ -4,8 +4,8 @@ import { isoTime } from '#game/time';
 import type { Achievement } from '#protocol/profiles';
 import { isBot, populationOf } from '../../players/built-in';
 import { query } from '../../projections/query';
-import { ACHIEVEMENT_IDS, ACHIEVEMENTS, featsNeeded, type AchievementId } from './definitions';
 import type { ProfileDb } from '../profile-db';
+import { ACHIEVEMENT_IDS, ACHIEVEMENTS, featsNeeded, type AchievementId } from './definitions';
 
 interface Feat {
   readonly done_at: number;

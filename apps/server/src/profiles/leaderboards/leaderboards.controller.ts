@@ -2,14 +2,14 @@ import { Controller } from '@nestjs/common';
 import type { Match } from '#engines/mineseeker/evolve';
 import { getLeaderboard, getMatchRating, type Standing } from '#protocol/profiles';
 import type { InputOf, ResponseOf } from '#protocol/route';
-import { playerIdFor, type Caller } from '../../players/caller';
-import { offsetOf } from '../../runtime/cursor';
-import { Endpoint, Input, Who } from '../../http/endpoint';
 import { CodedError } from '../../errors';
-import { gameNamed } from '../../runtime/games';
+import { Endpoint, Input, Who } from '../../http/endpoint';
 import { Play } from '../../play/play';
+import { playerIdFor, type Caller } from '../../players/caller';
 import { Players } from '../../players/players';
 import { Projections } from '../../projections/projections';
+import { offsetOf } from '../../runtime/cursor';
+import { gameNamed } from '../../runtime/games';
 import { readLeaderboard, readWasRated, type Place } from './standings';
 import { whyUnrated } from './unrated';
 

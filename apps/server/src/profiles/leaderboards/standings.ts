@@ -2,8 +2,8 @@ import { sql, type RawBuilder } from 'kysely';
 import type { Population } from '#game/game';
 import type { Standing } from '#protocol/profiles';
 import { query } from '../../projections/query';
-import { Ratings } from './ratings';
 import type { ProfileDb } from '../profile-db';
+import { Ratings } from './ratings';
 
 /** A standing before its player is named. */
 export type Place = Omit<Standing, 'player'> & { readonly playerId: string };

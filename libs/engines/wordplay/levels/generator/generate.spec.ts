@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isCrossword } from '../../../../../test/support/crossword';
 import { unwrap } from '#game/refusal';
+import { isCrossword } from '../../../../../test/support/crossword';
 import { canSpell, gridCells, sortLetters } from '../level';
 import { indexLevels } from '../library';
 import { readLevels } from '../read';
@@ -11,7 +11,7 @@ import { generateLevels } from './generate';
 import { loadLexicon } from './lexicon';
 import { planOf, SHIPPED_COUNT, SHIPPED_SEED } from './plan';
 
-const text = readFileSync(join(__dirname, '../../../../content', SHIPPED_LEVELS), 'utf8');
+const text = readFileSync(join(__dirname, '../../content', SHIPPED_LEVELS), 'utf8');
 const shipped = levelSupport.shipped(() => text);
 const lexicon = loadLexicon();
 const tiers = new Map(lexicon.entries.map(({ word, tier }) => [word, tier]));
