@@ -6,6 +6,7 @@ const ESM_ONLY = [
   'cookie',
   'cuss',
   '@exodus/bytes',
+  '@noble/hashes',
   'unicode-case-folding',
 ];
 

@@ -51,11 +51,14 @@ function outcome(match: Match): 'won' | 'lost' | null {
 export const guess: Game<GuessTypes> = {
   id: 'guess',
   title: 'Guess the Number',
+  version: 1,
+  seats: { min: 1, max: 1 },
   defaultRules: { highest: 100, tries: 7 },
+  affects: { highest: 'play', tries: 'play' },
   schemas: { rules, start: z.strictObject({}), command, view },
   eventVersions: { NumberChosen: 1, NumberGuessed: 1 },
 
-  start(_holdings, _options, { actor, rules, rulesVersion, random }) {
+  start(_playerState, _options, { actor, rules, rulesVersion, random }) {
     if (actor.kind === 'system') return refuse('not-a-player', 'Only a player can start.', 'forbidden');
     const secret = 1 + random.below(rules.highest);
     return accept({

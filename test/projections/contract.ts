@@ -1,4 +1,3 @@
-import 'reflect-metadata';
 import fc from 'fast-check';
 import { sql } from 'kysely';
 import { GAMES } from '#engines/registry';
@@ -13,7 +12,7 @@ import type { Storage, Where } from '../../apps/server/src/projections/storage/s
 import { table } from '../../apps/server/src/projections/table';
 import type { EventStore } from '../../apps/server/src/store/event-store';
 import { openStore } from '../../apps/server/src/store/open-store';
-import { PROJECTIONS } from '../../apps/server/src/upkeep/projection-list';
+import { PROJECTIONS } from '../../apps/server/src/upkeep/open-projector';
 import { removeFolder, tempFolder } from '../support/api';
 import { playedLog, storeAll } from '../support/played-log';
 
@@ -25,12 +24,12 @@ const steps = table('test_steps', { game: 'text', steps: 'int' }, { key: ['game'
 const counting: Projection = {
   name: 'counting',
   version: 1,
-  game: null,
+  serves: () => true,
   tables: [steps],
   onStep: ({ game }, rows) => rows.put(steps, { game: game.id, steps: 1 }),
 };
 
-const listed = [...PROJECTIONS.map((Provider) => new Provider()), counting];
+const listed = [...PROJECTIONS, counting];
 
 /** What the projector must do on any database. `newDatabase` gives an empty one; undefined means SQLite. */
 export function projectorContract(newDatabase: () => Promise<string | undefined>) {

@@ -4,7 +4,7 @@ const built = (path) => require(`../../dist/${path}`);
 const { seededRandom } = built('libs/game/src/random');
 const { Table } = built('libs/game/src/table');
 const { wordplay } = built('libs/engines/wordplay/game');
-const { WordPlayCareersProjection } = built('apps/server/src/games/wordplay/careers.projection');
+const { careersProjection } = built('apps/server/src/games/wordplay/careers.projection');
 const { momentOf } = built('apps/server/src/games/wordplay/history');
 const { shippedLevels } = built('apps/server/src/catalog/shipped');
 const { emptyFold, Fold } = built('apps/server/src/projections/projector/fold');
@@ -20,7 +20,7 @@ function careerOf({ log }) {
   const fail = ({ error }) => {
     throw error;
   };
-  const fold = new Fold(wordplay, [new WordPlayCareersProjection()], log[0].stream, emptyFold(wordplay), rows, fail);
+  const fold = new Fold(wordplay, [careersProjection], log[0].stream, emptyFold(wordplay), rows, fail);
   for (const append of log) fold.add(append);
   return {
     moments,

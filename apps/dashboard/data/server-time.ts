@@ -1,4 +1,4 @@
-import { getServer } from '#protocol/catalog';
+import { getServer } from '#protocol/server';
 import { useNow } from '@/ui/time';
 import { useApi } from './api';
 

@@ -2,7 +2,7 @@
 import clsx from 'clsx';
 import { Bot, Search, Trophy } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { getLeaderboard, type Standing } from '#protocol/profiles';
+import { getLeaderboard, type Standing } from '#protocol/leaderboards';
 import { usePages } from '@/data/api';
 import { href, lobbyHref } from '@/data/links';
 import { useSession } from '@/data/session';

@@ -1,5 +1,5 @@
 import type { GameId } from '#engines/registry';
-import type { Standing } from '#protocol/profiles';
+import type { Standing } from '#protocol/leaderboards';
 
 export interface Ranking {
   /** What `score` is. */

@@ -1,7 +1,8 @@
 'use client';
 import { ListChecks } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { listPars, type ParAdvice } from '#protocol/analytics';
+import type { ParAdvice } from '#protocol/analytics';
+import { listPars } from '#protocol/games/collapse';
 import { Answered } from '@/analytics/answered';
 import { CsvButton } from '@/analytics/csv-button';
 import { LevelLink } from '@/analytics/difficulty-table';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { MAX_STARS } from '#game/attempts';
 import type { Career } from '#game/game';
 import { refuse } from '#game/refusal';
 import type { CollapseEvent } from './events';
 import type { Level, Library } from './level';
 import { gateOf, parOf, type Rules } from './rules';
-import { MAX_STARS } from './stars';
 import type { CollapseTypes } from './types';
 
 interface Best {
@@ -123,7 +123,6 @@ export class Standing {
 const NO_COMMANDS = 'Collapse Logic has no commands outside a match.';
 
 export const career: Career<CollapseTypes> = {
-  snapshotVersion: 1,
   initial: { bests: [] },
   schemas: { command: z.never({ error: NO_COMMANDS }), view: careerViewSchema },
   decide: () => refuse('unknown-command', NO_COMMANDS, 'invalid'),

@@ -1,4 +1,4 @@
-import type { Context, Decided, Holdings, Situation, Started } from '#game/game';
+import type { Context, Decided, PlayerState, Situation, Started } from '#game/game';
 import { accept, refuse, type Result } from '#game/refusal';
 import { blockAt, type Move } from './board';
 import { Standing } from './career';
@@ -15,7 +15,7 @@ import type { CollapseTypes } from './types';
 type Decision = Result<Decided<CollapseTypes>>;
 
 export function start(
-  { career, open }: Holdings<CollapseTypes>,
+  { career, open }: PlayerState<CollapseTypes>,
   options: Start,
   { actor, library, rules, rulesVersion }: Context<CollapseTypes>,
 ): Result<Started<CollapseTypes>> {

@@ -1,4 +1,5 @@
 import type { Game } from '#game/game';
+import { achievements } from './achievements';
 import { analyse } from './analysis';
 import { career } from './career';
 import { commandSchema, startSchema } from './commands';
@@ -12,6 +13,7 @@ import { outlineLevel, showLevel } from './level-forms';
 import { readLevels, shippedFile, shippedLevels } from './read-levels';
 import { checkRules, DEFAULT_RULES, rulesSchema } from './rules';
 import { simulation } from './simulation';
+import { attempts, counters, leaderboard, par } from './statistics';
 import { CollapseTypes } from './types';
 import { show, summary, viewSchema } from './view';
 
@@ -20,7 +22,10 @@ export type { CollapseTypes };
 export const collapse: Game<CollapseTypes> = {
   id: 'collapse',
   title: 'Collapse Logic',
+  version: 1,
+  seats: { min: 1, max: 1 },
   defaultRules: DEFAULT_RULES,
+  affects: { par: 'score', twoStarSlack: 'score', unlockStars: 'estimate' },
   schemas: { rules: rulesSchema, start: startSchema, command: commandSchema, view: viewSchema },
   eventVersions: EVENT_VERSIONS,
   checkRules,
@@ -51,4 +56,12 @@ export const collapse: Game<CollapseTypes> = {
   },
   simulation,
   analyse,
+
+  attempts,
+  par,
+  counters,
+  // Merges are charted level by level, and only where blocks can merge.
+  counterSections: [],
+  achievements,
+  leaderboard,
 };

@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { MAX_STARS } from '#game/attempts';
 import { isRecord, printable, quotable } from '#game/file-fields';
 import { parseJsonFile } from '#game/json-file';
 import type { TextFile } from '#game/levels';
 import { COLORS, MAX_SIDE, MIN_SIDE, type Cell } from './board';
 import { MAX_LEVELS_PER_WORLD, MAX_MOVES, MAX_WORLDS } from './limits';
 import { MAX_GATE_STARS } from './rules';
-import { MAX_STARS } from './stars';
 
 const MAX_CELLS = MAX_SIDE * MAX_SIDE;
 const MAX_HINTS = 10;

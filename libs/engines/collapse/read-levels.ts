@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_STARS } from '#game/attempts';
 import type { ReadLevels, TextFile } from '#game/levels';
 import { accept, unwrap, type Result } from '#game/refusal';
 import { indexLevels, starsBefore, type Level } from './level';
@@ -6,7 +7,6 @@ import { differences } from './level-changes';
 import { metadataSchema } from './level-file';
 import { allOrNothing, fault, METADATA, OPTIMA, parseFile, readSet, type Draft } from './level-set';
 import { LEVEL_BUDGET, solve } from './solver';
-import { MAX_STARS } from './stars';
 import type { CollapseTypes } from './types';
 
 /** The solver's budget for a whole set, in positions. */

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { MAX_STARS } from '#game/attempts';
 import { refuse, type GuardedRefusal } from '#game/refusal';
 import { starsBefore, type Level, type Library, type World } from './level';
 import { MAX_LEVELS_PER_WORLD, MAX_MOVES, MAX_WORLDS } from './limits';
-import { MAX_STARS, type Scoring } from './stars';
+import type { Scoring } from './stars';
 
 export const MAX_GATE_STARS = MAX_STARS * MAX_LEVELS_PER_WORLD * (MAX_WORLDS - 1);
 

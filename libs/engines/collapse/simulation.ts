@@ -1,9 +1,9 @@
+import { MAX_STARS } from '#game/attempts';
 import { unwrap } from '#game/refusal';
 import type { Party, Seat, Simulation } from '#game/simulation';
 import { DAY, SECOND } from '#game/time';
 import type { CareerView } from './career';
 import { scatter, SimulatedAttempt, type Temperament } from './simulated-attempt';
-import { MAX_STARS } from './stars';
 import type { CollapseTypes } from './types';
 
 type CollapseParty = Party<CollapseTypes>;

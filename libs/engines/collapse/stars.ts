@@ -1,5 +1,4 @@
 export type Stars = 1 | 2 | 3;
-export const MAX_STARS = 3;
 
 export interface Scoring {
   readonly par: number;

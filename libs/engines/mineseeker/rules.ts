@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Effect } from '#game/game';
 import { MINES, MINES_TO_WIN } from './board';
 
 const points = z
@@ -32,4 +33,14 @@ export const DEFAULT_RULES: Rules = {
   safeCellMinimum: 2,
   safeCellPoints: 0.5,
   bombDeficit: 1,
+};
+
+export const AFFECTS: Record<keyof Rules, Effect> = {
+  blindHitPoints: 'score',
+  edgeMinePoints: 'score',
+  endgameThreshold: 'score',
+  endgamePoints: 'score',
+  safeCellMinimum: 'score',
+  safeCellPoints: 'score',
+  bombDeficit: 'play',
 };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Context, Holdings } from '#game/game';
+import type { Context, PlayerState } from '#game/game';
 import { isoTime } from '#game/time';
 import { whyNoBonus } from './bonus';
 import { BONUS_STATUSES, bridgesStreak, claimsOn, frontier, highestOpenLevel } from './career';
@@ -58,7 +58,7 @@ export const careerViewSchema = z.object({
 export type CareerView = z.infer<typeof careerViewSchema>;
 
 export function viewCareer(
-  { career, open }: Holdings<WordPlayTypes>,
+  { career, open }: PlayerState<WordPlayTypes>,
   { rules, library, now, actor }: Omit<Context<WordPlayTypes>, 'random' | 'newMatchId'>,
 ): CareerView {
   const day = dayAt(career.day, now, actor.timeZone);

@@ -1,4 +1,4 @@
-import type { Context, Decided, Holdings, Situation } from '#game/game';
+import type { Context, Decided, PlayerState, Situation } from '#game/game';
 import { accept, refuse, type Refusal, type Result } from '#game/refusal';
 import { judgeTriggers, type Feats } from './bonus';
 import { claimsOn, frontier } from './career';
@@ -83,7 +83,7 @@ function finish(draft: BoardDraft): Feats {
 }
 
 export function decideCareer(
-  { career }: Holdings<WordPlayTypes>,
+  { career }: PlayerState<WordPlayTypes>,
   command: CareerCommand,
   context: Context<WordPlayTypes>,
 ): Decision {

@@ -1,6 +1,7 @@
 import type { Game, Viewer } from '#game/game';
 import { refuse, type Refusal } from '#game/refusal';
 import { HOUR } from '#game/time';
+import { achievements } from './achievements';
 import { analyse } from './analyse';
 import { overEverywhereAt } from './calendar';
 import { evolveCareer, NEW_CAREER } from './career';
@@ -10,9 +11,10 @@ import { decide, decideCareer } from './decide';
 import { EVENT_VERSIONS } from './events';
 import { begin, evolve, status, summary, type Board } from './evolve';
 import { levelSupport } from './levels/support';
-import { DEFAULT_RULES, rulesSchema } from './rules';
+import { AFFECTS, DEFAULT_RULES, rulesSchema } from './rules';
 import { simulation } from './simulation/simulation';
 import { start } from './start';
+import { attempts, leaderboard, thresholds } from './statistics';
 import { WordPlayTypes } from './types';
 import { show, viewSchema } from './view';
 
@@ -32,7 +34,10 @@ function refuseViewer({ playerId, view }: Board, viewer: Viewer, now: number): R
 export const wordplay: Game<WordPlayTypes> = {
   id: 'wordplay',
   title: 'WordPlay',
+  version: 2,
+  seats: { min: 1, max: 1 },
   defaultRules: DEFAULT_RULES,
+  affects: AFFECTS,
   schemas: { rules: rulesSchema, start: startSchema, command: commandSchema, view: viewSchema },
   eventVersions: EVENT_VERSIONS,
   start,
@@ -46,7 +51,6 @@ export const wordplay: Game<WordPlayTypes> = {
   showsAllAlike: true,
   refuseViewer,
   career: {
-    snapshotVersion: 2,
     initial: NEW_CAREER,
     schemas: { command: careerCommandSchema, view: careerViewSchema },
     decide: decideCareer,
@@ -56,4 +60,9 @@ export const wordplay: Game<WordPlayTypes> = {
   levels: levelSupport,
   simulation,
   analyse,
+
+  attempts,
+  thresholds,
+  achievements,
+  leaderboard,
 };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Effect } from '#game/game';
 
 export const STARS_PER_BOARD = 9;
 export const STARS_PER_SLOT = 3;
@@ -84,3 +85,30 @@ export const DEFAULT_RULES: Rules = {
 export function priceOf(hint: Hint, rules: BoardRules): number {
   return rules[`${hint}Price`];
 }
+
+/** A `play` rule changes which cells show or which commands are open. All else changes what players can afford. */
+export const AFFECTS: Record<keyof Rules, Effect> = {
+  speedLevels: 'estimate',
+  speedWindowMinutes: 'estimate',
+  streakDays: 'estimate',
+  wordCoins: 'estimate',
+  coinWordCoins: 'estimate',
+  bonusWordCoins: 'estimate',
+  bonusWordsPerReveal: 'play',
+  levelCoins: 'estimate',
+  levelsPerTokens: 'play',
+  hintPrice: 'estimate',
+  targetPrice: 'estimate',
+  rocketPrice: 'estimate',
+  rocketCells: 'play',
+  dailyCoinValue: 'estimate',
+  dailyPrize: 'estimate',
+  starCoins: 'estimate',
+  grandPrize: 'estimate',
+  startingCoins: 'estimate',
+  giftCoins: 'estimate',
+  spinBelowCoins: 'play',
+  spinsPerDay: 'play',
+  spinSmallCoins: 'estimate',
+  spinLargeCoins: 'estimate',
+};

@@ -1,4 +1,4 @@
-import type { Context, Holdings, Started } from '#game/game';
+import type { Context, PlayerState, Started } from '#game/game';
 import { accept, refuse, type Result } from '#game/refusal';
 import { bonusLevel, judgeTriggers } from './bonus';
 import { claimsOn, frontier, highestOpenLevel } from './career';
@@ -21,7 +21,7 @@ type OpenBoard = Board & { readonly id: string };
 type Choice = Result<Level | { readonly resume: string }>;
 
 export function start(
-  { career, open }: Holdings<WordPlayTypes>,
+  { career, open }: PlayerState<WordPlayTypes>,
   { mode = 'regular', level }: Start,
   context: Context<WordPlayTypes>,
 ): Result<Started<WordPlayTypes>> {

@@ -1,6 +1,10 @@
 import type { z } from 'zod';
+import type { Achievements } from './achievements';
 import type { Analysis, PlayedStep } from './analysis';
 import type { GameEvent, MatchStatus } from './append';
+import type { Attempts, Par } from './attempts';
+import type { Counter, CounterSection, Scoring } from './counters';
+import type { Leaderboard } from './leaderboard';
 import type { LevelSupport } from './levels';
 import type { Random } from './random';
 import type { GuardedRefusal, Refusal, Result } from './refusal';
@@ -79,12 +83,12 @@ export interface Started<T extends GameTypes> {
 }
 
 /** A player's career with their unfinished matches, by id. */
-export interface Holdings<T extends GameTypes> {
+export interface PlayerState<T extends GameTypes> {
   readonly career: T['career'];
   readonly open: Readonly<Record<string, { readonly state: T['match'] }>>;
 }
 
-export interface Situation<T extends GameTypes> extends Holdings<T> {
+export interface Situation<T extends GameTypes> extends PlayerState<T> {
   readonly matchId: string;
   readonly match: T['match'];
 }
@@ -123,14 +127,12 @@ export interface Outage {
 
 /** A game that has this keeps all of a player's matches in one stream. */
 export interface Career<T extends GameTypes> {
-  /** Raise it when the shape of a career or match state changes: older snapshots are then ignored. */
-  readonly snapshotVersion: number;
   readonly initial: T['career'];
   readonly schemas: { readonly command: z.ZodType<T['careerCommand']>; readonly view: z.ZodType<T['careerView']> };
   /** May accept with no events; nothing is stored then. */
-  decide(holdings: Holdings<T>, command: T['careerCommand'], context: Context<T>): Result<Decided<T>>;
+  decide(playerState: PlayerState<T>, command: T['careerCommand'], context: Context<T>): Result<Decided<T>>;
   evolve(career: T['career'], event: T['event'], at: number, matchId: string | null): T['career'];
-  view(holdings: Holdings<T>, context: Omit<Context<T>, 'random' | 'newMatchId'>): T['careerView'];
+  view(playerState: PlayerState<T>, context: Omit<Context<T>, 'random' | 'newMatchId'>): T['careerView'];
 }
 
 /** What the server must know of a game that seats several players. */
@@ -143,12 +145,30 @@ export interface Seating<T extends GameTypes> {
   startsClock(event: T['event']): boolean;
 }
 
-/** A game's rules: pure functions that never change their arguments. */
+/**
+ * What a change to a rule does to history. `play`: the same moves could not be made again, so only simulated players
+ * can try it. `score`: history is scored again exactly. `estimate`: it is scored again on a stated assumption.
+ */
+export const EFFECTS = ['play', 'score', 'estimate'] as const;
+export type Effect = (typeof EFFECTS)[number];
+
+/** A whole-number rule that can be swept through all its values. */
+export interface Threshold {
+  readonly label: string;
+  /** What it counts. */
+  readonly axis: string;
+}
+
+/** A game's rules and declarations: pure functions that never change their arguments. */
 export interface Game<T extends GameTypes = GameTypes> {
   /** Lower-case letters only. */
   readonly id: string;
   readonly title: string;
+  /** Raise it when the same events would fold to another state, or count otherwise. What was derived is then redone. */
+  readonly version: number;
+  readonly seats: { readonly min: number; readonly max: number };
   readonly defaultRules: T['rules'];
+  readonly affects: Readonly<Record<keyof T['rules'], Effect>>;
   /** `start` and `command` admit only what a player may send, which leaves out the scheduler's forms. */
   readonly schemas: {
     readonly rules: z.ZodType<T['rules']>;
@@ -163,7 +183,7 @@ export interface Game<T extends GameTypes = GameTypes> {
   /** Checks what the schema cannot, such as a par against its level's optimum. `current` are the rules to be replaced. */
   checkRules?(rules: T['rules'], library: T['library'], current?: T['rules']): GuardedRefusal | null;
 
-  start(holdings: Holdings<T>, options: T['start'], context: Context<T>): Result<Started<T>>;
+  start(playerState: PlayerState<T>, options: T['start'], context: Context<T>): Result<Started<T>>;
   /** An accepted command gives at least one event in its match. */
   decide(situation: Situation<T>, command: T['command'], context: Context<T>): Result<Decided<T>>;
   /** The state after a match's first event. */
@@ -198,4 +218,20 @@ export interface Game<T extends GameTypes = GameTypes> {
   readonly simulation?: Simulation<T>;
   /** Runs in a worker, within a budget of its own, on what each player could see at the time. */
   analyse?(steps: readonly PlayedStep<T>[]): T['analysis'];
+
+  readonly attempts?: Attempts<T>;
+  readonly par?: Par<T>;
+  readonly counters?: Readonly<Record<string, Counter<T>>>;
+  /** Without it, each counter gets a mean and a histogram. */
+  readonly counterSections?: readonly CounterSection[];
+  readonly scoring?: Scoring<T>;
+  /** By rule. */
+  readonly thresholds?: Readonly<Record<string, Threshold>>;
+  readonly achievements?: Achievements<T>;
+  readonly leaderboard?: Leaderboard<T>;
+}
+
+/** A solo match is its player's own business: it is not listed, and its id is not shown to others. */
+export function isSolo({ seats }: Pick<Game, 'seats'>): boolean {
+  return seats.max === 1;
 }

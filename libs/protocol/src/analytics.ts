@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DEFAULT_PAR_TARGET, PAR_VERDICTS } from '#analytics/par';
-import { analyticsFilter, basis, chart, confidence, figure, section, slice, tableQuery } from './figures';
+import { basis, chart, confidence, figure, section, slice, tableQuery } from './figures';
 import { route } from './route';
 
 export const getAudience = route({
@@ -31,8 +31,8 @@ export const levelDifficulty = z.object({
   movesOverOptimum: z
     .number()
     .nullable()
-    .describe('Collapse Logic, for the designer: the mean over solved first attempts.'),
-  missesPerWord: z.number().nullable().describe('WordPlay.'),
+    .describe('For the designer, where the optimum is known: the mean over solved first attempts.'),
+  missesPerWord: z.number().nullable().describe('In a game that counts misses: for each thing found.'),
   hintsPerAttempt: z.number().nullable(),
   slice: slice.describe('The first attempts.'),
 });
@@ -58,63 +58,8 @@ export const getLevelAnalytics = route({
     figures: z.array(figure),
     charts: z
       .array(chart)
-      .describe(
-        'For Collapse Logic the first is `moves`: a bar for each count from the optimum, then "Did not solve".',
-      ),
+      .describe('With par, the first is `moves`: a bar for each count from the optimum, then "Did not solve".'),
   }),
-});
-
-const cell = z.object({ x: z.int(), y: z.int() });
-export const commonMove = z.object({
-  blocks: z.array(cell.extend({ color: z.string() })).describe('The board before the push.'),
-  push: cell.extend({ direction: z.enum(['up', 'down', 'left', 'right']) }),
-  attempts: z.int().describe('First attempts that made it.'),
-  solved: z.int().describe('How many of those solved the level.'),
-  slice,
-});
-export type CommonMove = z.infer<typeof commonMove>;
-
-export const getCommonMoves = route({
-  method: 'GET',
-  path: '/analytics/collapse/levels/:id/moves',
-  summary: "A level's most common openings, and the pushes that most often made it unsolvable",
-  access: 'analyst',
-  query: analyticsFilter,
-  response: basis.extend({
-    attempts: z.int().describe('First attempts looked at.'),
-    openings: z.array(commonMove),
-    fatalMoves: z.array(commonMove),
-  }),
-});
-
-export const wordTime = z.object({
-  word: z.string(),
-  medianSeconds: z.number().nullable().describe('From the find before it, among those who typed it.'),
-  found: z.int().describe('First attempts in which it was typed.'),
-  attempts: z.int(),
-  slice,
-});
-export type WordTime = z.infer<typeof wordTime>;
-
-export const missingWord = z.object({ level: z.string(), word: z.string(), players: z.int(), tries: z.int(), slice });
-export type MissingWord = z.infer<typeof missingWord>;
-
-export const getWordTimes = route({
-  method: 'GET',
-  path: '/analytics/wordplay/levels/:id/words',
-  summary: "How long each of a level's words takes, the slowest first",
-  access: 'designer',
-  query: tableQuery,
-  response: basis.extend({ items: z.array(wordTime) }),
-});
-
-export const getMissingWords = route({
-  method: 'GET',
-  path: '/analytics/wordplay/missing-words',
-  summary: 'The words most often tried that a level still lacks',
-  access: 'designer',
-  query: tableQuery.extend({ level: z.string().optional() }),
-  response: basis.extend({ items: z.array(missingWord) }),
 });
 
 export const getBonuses = route({
@@ -171,9 +116,9 @@ export const parAdvice = z.object({
 });
 export type ParAdvice = z.infer<typeof parAdvice>;
 
-export const getPar = route({
+export const getParAdvice = route({
   method: 'GET',
-  path: '/analytics/collapse/par',
+  path: '/analytics/:game/par',
   summary: 'The par that gives a target three-star rate',
   access: 'analyst',
   query: parQuery.extend({ level: z.string() }),
@@ -185,9 +130,9 @@ export const getPar = route({
   }),
 });
 
-export const listPars = route({
+export const listParAdvice = route({
   method: 'GET',
-  path: '/analytics/collapse/pars',
+  path: '/analytics/:game/pars',
   summary: "Every level's recommended par, in the order of play",
   access: 'analyst',
   query: parQuery,

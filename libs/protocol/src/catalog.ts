@@ -17,19 +17,6 @@ export const rulesVersion = z.object({
 });
 export type RulesVersion = z.infer<typeof rulesVersion>;
 
-export const getServer = route({
-  method: 'GET',
-  path: '/server',
-  summary: 'What this server hosts',
-  access: 'anyone',
-  response: z.object({
-    version: z.string(),
-    demo: z.boolean(),
-    now: time,
-    games: z.array(z.object({ id: z.string(), title: z.string() })),
-  }),
-});
-
 export const getRules = route({
   method: 'GET',
   path: '/rules/:game',

@@ -1,53 +1,10 @@
 import { z } from 'zod';
 import { pageOf, pageQuery, playerName, population, time } from './common';
 import { basis, section, tableFormat } from './figures';
+import { oldProfileKeys } from './games/old-profile';
+import { gameProfile } from './leaderboards';
 import { player } from './players';
 import { route } from './route';
-
-export const standing = z.object({
-  rank: z.int().describe('Equal results share a rank.'),
-  player: playerName,
-  score: z
-    .number()
-    .describe('A Glicko-2 rating for Mine-Seeker, stars for Collapse Logic, lifetime coins for WordPlay.'),
-  deviation: z.number().optional().describe("Mine-Seeker: the rating's deviation."),
-  matches: z.int().optional().describe('Mine-Seeker: rated matches.'),
-  moves: z
-    .int()
-    .optional()
-    .describe('Collapse Logic: the best moves on each solved level, summed. Fewer ranks higher.'),
-  levels: z.int().optional().describe('The solo games: levels solved.'),
-});
-export type Standing = z.infer<typeof standing>;
-
-export const getLeaderboard = route({
-  method: 'GET',
-  path: '/leaderboards/:game',
-  summary: 'The best players, or those around one player',
-  access: 'anyone',
-  query: pageQuery.extend({
-    population: z.enum(['human', 'simulated']).default('human'),
-    around: z.string().optional().describe('A player id, or `me`. Someone unranked gets an empty page.'),
-  }),
-  response: pageOf(standing).extend({ total: z.int().describe('How many players are ranked.') }),
-});
-
-const unratedReason = z.enum(['unfinished', 'bot', 'mixed-populations', 'no-winner', 'too-short', 'same-opponent']);
-export type UnratedReason = z.infer<typeof unratedReason>;
-
-export const getMatchRating = route({
-  method: 'GET',
-  path: '/matches/:id/rating',
-  summary: 'Whether a Mine-Seeker match was rated, and if not, why',
-  access: 'anyone',
-  query: z.strictObject({}),
-  response: z.object({
-    rated: z.boolean(),
-    reason: unratedReason
-      .nullable()
-      .describe('`too-short`: a player never moved. `same-opponent`: one of the two leads by more than 2 wins.'),
-  }),
-});
 
 export const achievement = z.object({
   id: z.string(),
@@ -66,31 +23,8 @@ export type Achievement = z.infer<typeof achievement>;
 
 export const profile = z.object({
   player: playerName.extend({ population }),
-  mineseeker: z.object({
-    standing: standing.nullable(),
-    record: z.array(
-      z.object({
-        opponents: population.describe('Matches against bots are `simulated`, and are not rated.'),
-        won: z.int(),
-        lost: z.int(),
-        undecided: z.int(),
-      }),
-    ),
-    ratings: z
-      .array(z.object({ at: time, matchId: z.string(), rating: z.number(), deviation: z.number() }))
-      .describe('After each of the latest 500 rated matches, the oldest first.'),
-    bonuses: z.object({
-      bonusPoints: z.number(),
-      blindHits: z.int(),
-      edgeMines: z.int(),
-      endgameMines: z.int(),
-      safeCellBonus: z.number(),
-      chainBest: z.int(),
-      biggestReveal: z.int(),
-    }),
-  }),
-  collapse: z.object({ standing: standing.nullable() }),
-  wordplay: z.object({ standing: standing.nullable() }),
+  games: z.record(z.string(), gameProfile),
+  ...oldProfileKeys.shape,
   achievements: z.array(achievement),
 });
 export type Profile = z.infer<typeof profile>;

@@ -10,9 +10,7 @@ export const getThreshold = route({
   summary: 'History re-scored at every legal value of a rule, and the value nearest a target',
   access: 'analyst',
   query: tableQuery.extend({
-    rule: z
-      .string()
-      .describe('`endgameThreshold`, `safeCellMinimum`, `speedLevels`, `speedWindowMinutes` or `streakDays`.'),
+    rule: z.string().describe("One of the game's `thresholds` in `GET /server`."),
     target: z.coerce.number().min(0).optional().describe('In the unit of the curve.'),
   }),
   response: basis.extend({
@@ -93,14 +91,4 @@ export const getRulesHistory = route({
       "What holds where the rules set nothing, such as each level's own par, as the levels are now.",
     ),
   }),
-});
-
-export const addBonusWord = route({
-  method: 'POST',
-  path: '/levels/wordplay/:id/bonus-words',
-  summary: "Add a word to a level's bonus words; its board and its statistics stay",
-  access: 'designer',
-  body: z.object({ word: z.string().trim().min(1).max(32) }),
-  response: z.object({ level: z.string(), bonusWords: z.array(z.string()) }),
-  status: 201,
 });

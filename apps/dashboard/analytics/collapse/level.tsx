@@ -3,7 +3,7 @@ import { share } from '#analytics/rates';
 import type { Board, Color } from '#engines/collapse/board';
 import { boardOf, type ShownLevel } from '#engines/collapse/level-forms';
 import { encodePush } from '#engines/collapse/push-code';
-import { getCommonMoves, type CommonMove } from '#protocol/analytics';
+import { getCommonMoves, type CommonMove } from '#protocol/games/collapse';
 import { getLevel } from '#protocol/catalog';
 import { BoardPicture } from '@/games/collapse/tray';
 import { Card } from '@/ui/card';

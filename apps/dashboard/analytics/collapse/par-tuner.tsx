@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { starsFor } from '#engines/collapse/stars';
 import type { Rules } from '#engines/collapse/rules';
-import { getPar } from '#protocol/analytics';
+import { getPar } from '#protocol/games/collapse';
 import type { Chart } from '#protocol/figures';
 import type { ResponseOf } from '#protocol/route';
 import { explainPar, parChanges, useParTarget, VERDICTS } from '@/tuning/par-advice';

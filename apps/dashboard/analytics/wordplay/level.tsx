@@ -1,7 +1,7 @@
 import { LockKeyhole } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Level } from '#engines/wordplay/levels/level';
-import { getWordTimes } from '#protocol/analytics';
+import { getWordTimes } from '#protocol/games/wordplay';
 import { getLevel } from '#protocol/catalog';
 import { useSession } from '@/data/session';
 import { Card } from '@/ui/card';

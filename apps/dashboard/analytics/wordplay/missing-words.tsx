@@ -1,8 +1,7 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { getMissingWords, type MissingWord } from '#protocol/analytics';
+import { addBonusWord, getMissingWords, type MissingWord } from '#protocol/games/wordplay';
 import { getLevel } from '#protocol/catalog';
-import { addBonusWord } from '#protocol/tuning';
 import { refresh, useAction } from '@/data/api';
 import { client } from '@/data/client';
 import { Button } from '@/ui/button';

@@ -2,7 +2,7 @@ import { ArrowRight, Clapperboard, LockKeyholeOpen, RotateCcw } from 'lucide-rea
 import Link from 'next/link';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { View } from '#engines/collapse/advance';
-import { MAX_STARS } from '#engines/collapse/stars';
+import { MAX_STARS } from '#game/attempts';
 import { lobbyHref, replayHref } from '@/data/links';
 import { useCareer, useStartMatch } from '@/data/play';
 import { Notice } from '@/ui/badge';

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Star } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { MAX_STARS } from '#engines/collapse/stars';
+import { MAX_STARS } from '#game/attempts';
 import styles from './board.module.css';
 
 export const STAR_INTERVAL_MS = 160;

@@ -4,7 +4,7 @@ import { opponentOf, type Side } from '#engines/mineseeker/board';
 import { strengthOf } from '#engines/mineseeker/bot-roster';
 import { sideOf } from '#engines/mineseeker/view';
 import { getPresence } from '#protocol/accounts';
-import { getServer } from '#protocol/catalog';
+import { getServer } from '#protocol/server';
 import { refresh, useApi } from '@/data/api';
 import { matchHref } from '@/data/links';
 import { useSteps, type LiveMatch } from '@/data/live-match';

@@ -1,7 +1,7 @@
 import { ChartLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Side } from '#engines/mineseeker/board';
-import { getMatchRating, type UnratedReason } from '#protocol/profiles';
+import { getMatchRating, type UnratedReason } from '#protocol/leaderboards';
 import { useApi } from '@/data/api';
 import { lobbyHref, replayHref } from '@/data/links';
 import type { LiveMatch } from '@/data/live-match';

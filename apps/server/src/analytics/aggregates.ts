@@ -12,15 +12,6 @@ export function total(column: string, condition?: Expression<SqlBool>): RawBuild
   return sql<number>`coalesce(sum(${sql.ref(column)}) ${only}, 0)`;
 }
 
-/** A group's values in one string, which costs far less than a row for each. `numbersIn` reads it. */
-export function gather(column: string, condition: Expression<SqlBool>): RawBuilder<string | null> {
-  return sql<string | null>`string_agg(cast(${sql.ref(column)} as text), ',') filter (where ${condition})`;
-}
-
-export function numbersIn(gathered: string | null): number[] {
-  return gathered === null ? [] : gathered.split(',').map(Number);
-}
-
 export function ratio(part: number, whole: number): number | null {
   return whole === 0 ? null : part / whole;
 }

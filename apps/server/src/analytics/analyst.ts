@@ -1,21 +1,28 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, Module } from '@nestjs/common';
+import type { LevelCard } from '#game/attempts';
+import type { Game } from '#game/game';
 import { isoTime } from '#game/time';
 import type { AnalyticsFilter, Basis } from '#protocol/figures';
 import { Catalog } from '../catalog/catalog';
+import { CatalogModule } from '../catalog/catalog.module';
 import type { Caller } from '../players/caller';
 import { Projections } from '../projections/projections';
 import type { Query } from '../projections/query';
 import { Clock } from '../runtime/clock';
 import { gameNamed } from '../runtime/games';
-import { analyticsOf } from './analytics-of';
+import { memoised } from '../runtime/memoised';
 import { filterOf } from './filter';
-import type { LevelCard, Question } from './game-analytics';
+import type { Question } from './question';
+
+const cardsByLibrary = memoised(({ attempts }: Game) => memoised((library: object) => attempts?.levels(library) ?? []));
+
+export function cardsOf(game: Game, library: unknown): readonly LevelCard[] {
+  return game.attempts ? cardsByLibrary(game)(library as object) : [];
+}
 
 /** Puts questions to the read models, each with its filter and what is published, and dates the answers. */
 @Injectable()
 export class Analyst {
-  private readonly cards = new WeakMap<object, readonly LevelCard[]>();
-
   constructor(
     private readonly catalog: Catalog,
     private readonly projections: Projections,
@@ -35,18 +42,18 @@ export class Analyst {
     return { population: filter.population, asOf: isoTime(asOf), behind, ...value };
   }
 
-  async question(game: string, filter: AnalyticsFilter, caller: Pick<Caller, 'designer'> | null): Promise<Question> {
-    const { rules, rulesVersion: version, library } = await this.catalog.refresh(gameNamed(game));
-    const levels = this.cardsOf(game, library);
+  private async question(
+    id: string,
+    filter: AnalyticsFilter,
+    caller: Pick<Caller, 'designer'> | null,
+  ): Promise<Question> {
+    const game = gameNamed(id);
+    const { rules, rulesVersion: version, library } = await this.catalog.refresh(game);
+    const levels = cardsOf(game, library);
     const designer = caller?.designer ?? false;
-    return { game, filter: filterOf(filter), now: this.clock.now(), rules, version, levels, designer };
-  }
-
-  cardsOf(game: string, library: unknown): readonly LevelCard[] {
-    const analytics = analyticsOf(game);
-    if (!analytics.cards) return [];
-    const cards = this.cards.get(library as object) ?? analytics.cards(library);
-    this.cards.set(library as object, cards);
-    return cards;
+    return { game: id, filter: filterOf(filter), now: this.clock.now(), rules, version, levels, designer };
   }
 }
+
+@Module({ imports: [CatalogModule], providers: [Analyst], exports: [Analyst] })
+export class AnalyticsModule {}

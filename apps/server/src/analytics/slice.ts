@@ -1,6 +1,8 @@
 import type { Expression, Kysely } from 'kysely';
 import type { z } from 'zod';
+import type { Game } from '#game/game';
 import { check } from '#game/refusal';
+import type { Dialect } from '../database/database';
 import { demand } from '../errors';
 import type { Filter } from './filter';
 
@@ -9,7 +11,8 @@ type MatchIds = Expression<unknown>;
 
 export interface SliceScope<Schema> {
   readonly db: Kysely<Schema>;
-  readonly game: string;
+  readonly dialect: Dialect;
+  readonly game: Game;
   /** The list applies this to the matches itself; a slice needs it only to scan less. */
   readonly filter: Partial<Filter>;
   readonly now: number;

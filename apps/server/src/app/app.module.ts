@@ -1,27 +1,26 @@
 import { Module, type DynamicModule } from '@nestjs/common';
-import { AnalyticsModule } from '../analytics/analytics.module';
+import { AnalyticsModule } from '../analytics/analyst';
 import { CatalogModule } from '../catalog/catalog.module';
+import { ChartsModule } from '../charts/charts.controller';
 import { RelayModule } from '../feed/relay.module';
-import { SavesModule } from '../games/wordplay/saves.module';
-import { WordPlayAnalyticsModule } from '../games/wordplay/wordplay-analytics.module';
+import { EXTENSIONS } from '../games/extensions';
 import { LiveModule } from '../live/live.module';
+import { MatchListModule } from '../match-list/match-list.controller';
 import { PlayModule } from '../play/play.module';
+import { PlayersModule } from '../players/players.module';
 import { ProfilesModule } from '../profiles/profiles.module';
 import { ProjectionsModule } from '../projections/projections.module';
 import { ReplayModule } from '../replay/replay.module';
 import type { Clock } from '../runtime/clock';
 import type { Log } from '../runtime/log';
-import type { Settings } from '../settings/settings';
+import { servesPlayers, type Settings } from '../settings/settings';
 import { SimulationModule } from '../simulation/simulation.module';
 import { StoreModule } from '../store/store.module';
 import { TuningModule } from '../tuning/tuning.module';
 import { AccessModule } from './access.module';
 import { CoreModule } from './core.module';
 import { HealthModule } from './health.module';
-
-export function servesPlayers({ role }: Settings): boolean {
-  return role === 'all' || role === 'api';
-}
+import { ServerController } from './server.controller';
 
 function relays({ role, kafkaBrokers }: Settings): boolean {
   return kafkaBrokers !== undefined && (role === 'all' || role === 'relay');
@@ -33,13 +32,21 @@ const API_MODULES = [
   PlayModule,
   ReplayModule,
   LiveModule,
-  SavesModule,
-  AnalyticsModule,
-  WordPlayAnalyticsModule,
+  MatchListModule,
+  ChartsModule,
   TuningModule,
   SimulationModule,
   ProfilesModule,
 ];
+
+@Module({ imports: [AnalyticsModule, CatalogModule, PlayModule, PlayersModule] })
+class GamesModule {}
+
+/** The routes that bundled games have of their own. */
+async function gamesModule(): Promise<DynamicModule> {
+  const controllers = await Promise.all(EXTENSIONS.map((extension) => extension.controllers()));
+  return { module: GamesModule, controllers: controllers.flat() };
+}
 
 /** The whole server. The role decides which capabilities a process has. */
 @Module({})
@@ -50,9 +57,9 @@ export class AppModule {
       StoreModule,
       HealthModule,
       ProjectionsModule,
-      ...(servesPlayers(settings) ? API_MODULES : []),
+      ...(servesPlayers(settings) ? [...API_MODULES, gamesModule()] : []),
       ...(relays(settings) ? [RelayModule] : []),
     ];
-    return { module: AppModule, imports };
+    return { module: AppModule, imports, controllers: servesPlayers(settings) ? [ServerController] : [] };
   }
 }

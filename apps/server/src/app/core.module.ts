@@ -3,6 +3,9 @@ import { Registry } from 'prom-client';
 import { Clock } from '../runtime/clock';
 import { createLog, Log } from '../runtime/log';
 import { Settings } from '../settings/settings';
+import { botTasks } from '../threads/bots';
+import { computations } from '../threads/compute';
+import { queries } from '../threads/queries';
 import { Workers } from '../workers/workers';
 
 /** What every other module may inject. */
@@ -17,7 +20,7 @@ export class CoreModule {
         { provide: Clock, useValue: clock },
         { provide: Log, useValue: log },
         { provide: Registry, useValue: new Registry() },
-        Workers,
+        { provide: Workers, useValue: new Workers(settings, { bots: botTasks, queries, compute: computations }) },
       ],
       exports: [Settings, Clock, Log, Registry, Workers],
     };

@@ -18,9 +18,8 @@ import { ProblemFilter, sendFailure } from '../http/problem.filter';
 import { SocketAdapter } from '../live/socket-adapter';
 import { nestLogger, type Log } from '../runtime/log';
 import { LIMITS } from '../settings/limits';
-import type { Settings } from '../settings/settings';
+import { servesPlayers, type Settings } from '../settings/settings';
 import { AccessGuard } from './access.guard';
-import { servesPlayers } from './app.module';
 
 const REQUEST_TIMEOUT_MS = 120_000;
 const MAX_PARAMETER_LENGTH = 256;

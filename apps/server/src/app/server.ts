@@ -9,9 +9,9 @@ import { designerToken } from '../players/designer-token';
 import { systemClock, type Clock } from '../runtime/clock';
 import { lockDataFolder, urlOf, usesDataFolder } from '../runtime/data-folder';
 import { createLog } from '../runtime/log';
-import type { Settings } from '../settings/settings';
+import { servesPlayers, type Settings } from '../settings/settings';
 import { keepWhatIsThere, markDemoFilled, prepareDemoFolder } from '../simulation/demo-folder';
-import { AppModule, servesPlayers } from './app.module';
+import { AppModule } from './app.module';
 import { createHttpApp } from './http-app';
 import { Readiness } from './readiness';
 

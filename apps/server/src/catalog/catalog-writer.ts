@@ -7,7 +7,7 @@ import { catalogStream } from '#game/match-id';
 import { KeyedQueue } from '../runtime/queue';
 import { EventStore, MAX_APPEND_BYTES, RevisionConflict } from '../store/event-store';
 import { Catalog } from './catalog';
-import type { Edition, Level } from './edition';
+import type { GameCatalog, Level } from './game-catalog';
 
 /** Leaves room for the envelope, and for adapters that escape the JSON. */
 const STAGE_BYTES = MAX_APPEND_BYTES / 2;
@@ -26,16 +26,16 @@ export class CatalogWriter {
   ) {}
 
   /** Appends one after another at exact revisions, and plans afresh if another replica gets between them. */
-  write(game: Game, stamp: Stamp, plan: (edition: Edition) => CatalogEvent[][]): Promise<void> {
+  write(game: Game, stamp: Stamp, plan: (catalog: GameCatalog) => CatalogEvent[][]): Promise<void> {
     const stream = catalogStream(game.id);
     return this.queue.run(stream, async () => {
       for (let tries = 1; ; tries++) {
-        const edition = await this.catalog.refresh(game);
+        const catalog = await this.catalog.refresh(game);
         const { actor, digest = '' } = stamp;
-        const at = Math.max(stamp.at, edition.at);
-        let { revision } = edition;
+        const at = Math.max(stamp.at, catalog.at);
+        let { revision } = catalog;
         try {
-          for (const planned of plan(edition)) {
+          for (const planned of plan(catalog)) {
             const events = planned.map((event) => ({ id: randomUUID(), version: 1, step: null, event }));
             const commandId = stamp.commandId ?? randomUUID();
             await this.store.append({ stream, revision, at, actor, commandId, digest, events });
@@ -52,7 +52,7 @@ export class CatalogWriter {
 }
 
 export function rulesEvent(
-  { rulesVersion }: Edition,
+  { rulesVersion }: GameCatalog,
   rules: object,
   note: string,
   prediction: object | null = null,

@@ -7,12 +7,12 @@ import { Log } from '../runtime/log';
 import { EventStore } from '../store/event-store';
 import { LogFollower } from '../store/log-follower';
 import { streamPages } from '../store/read';
-import { emptyEdition, foldEdition, type Edition } from './edition';
+import { emptyCatalog, foldCatalog, type GameCatalog } from './game-catalog';
 
 /** Each game's published rules and levels, in memory, kept up with the log. */
 @Injectable()
 export class Catalog {
-  private readonly editions = new Map<string, Edition>();
+  private readonly catalogs = new Map<string, GameCatalog>();
 
   constructor(
     private readonly store: EventStore,
@@ -27,12 +27,12 @@ export class Catalog {
   }
 
   /** May trail another replica's publication by a moment. */
-  current(game: Game): Edition {
-    return this.editions.get(game.id) ?? emptyEdition(game);
+  current(game: Game): GameCatalog {
+    return this.catalogs.get(game.id) ?? emptyCatalog(game);
   }
 
-  /** The edition as the store has it now. */
-  async refresh(game: Game): Promise<Edition> {
+  /** The catalog as the store has it now. */
+  async refresh(game: Game): Promise<GameCatalog> {
     for await (const page of streamPages(this.store, catalogStream(game.id), this.current(game).revision)) {
       for (const append of page) this.add(game, append);
     }
@@ -41,7 +41,7 @@ export class Catalog {
 
   /** Refreshes may overlap, so an append that is not the next one has been folded already. */
   private add(game: Game, append: Append): void {
-    const edition = this.current(game);
-    if (append.revision === edition.revision) this.editions.set(game.id, foldEdition(game, edition, append));
+    const catalog = this.current(game);
+    if (append.revision === catalog.revision) this.catalogs.set(game.id, foldCatalog(game, catalog, append));
   }
 }

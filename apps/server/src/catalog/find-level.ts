@@ -1,10 +1,10 @@
 import type { Game } from '#game/game';
 import { levelIdOf } from '#game/levels';
 import { CodedError } from '../errors';
-import type { Edition, Level } from './edition';
+import type { GameCatalog, Level } from './game-catalog';
 
 /** The level in play that a request names, however it spells the id. */
-export function findLevel(game: Game, { levels, withdrawn }: Edition, given: string): Level {
+export function findLevel(game: Game, { levels, withdrawn }: GameCatalog, given: string): Level {
   const id = levelIdOf(game, given);
   const level = levels.get(id);
   if (level) return level;

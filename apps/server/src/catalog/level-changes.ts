@@ -3,9 +3,9 @@ import { isoTime } from '#game/time';
 import { MAX_LEVELS_NAMED, type LevelChange, type listLevelChanges } from '#protocol/catalog';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { offsetOf } from '../runtime/cursor';
-import { sameLevel, type Edition, type PublishedLevels } from './edition';
+import { sameLevel, type GameCatalog, type PublishedLevels } from './game-catalog';
 
-export function stateOf(game: Game, { levels }: Edition, change: PublishedLevels): LevelChange['state'] {
+export function stateOf(game: Game, { levels }: GameCatalog, change: PublishedLevels): LevelChange['state'] {
   if (change.levels.every(({ id, before }) => sameLevel(game, levels.get(id), before))) return 'undone';
   return change.levels.every(({ id, after }) => sameLevel(game, levels.get(id), after)) ? 'in-force' : 'superseded';
 }
@@ -13,20 +13,20 @@ export function stateOf(game: Game, { levels }: Edition, change: PublishedLevels
 /** The newest first. The cursor is a change's number, so a page stays the same when more changes come. */
 export function levelChangesPage(
   game: Game,
-  edition: Edition,
+  catalog: GameCatalog,
   { cursor, limit, rulesVersion }: InputOf<typeof listLevelChanges>['query'],
 ): ResponseOf<typeof listLevelChanges> {
-  const listed = edition.levelChanges
+  const listed = catalog.levelChanges
     .slice(0, cursor === undefined ? undefined : offsetOf(cursor))
     .filter(({ version }) => version === (rulesVersion ?? version))
     // Format 1 stored an upload even when it changed nothing.
     .filter(({ levels }) => levels.some(({ before, after }) => !sameLevel(game, before, after)))
     .reverse();
-  const items = listed.slice(0, limit).map((change) => showChange(game, edition, change));
+  const items = listed.slice(0, limit).map((change) => showChange(game, catalog, change));
   return { items, next: listed[limit]?.number.toString() ?? null };
 }
 
-function showChange(game: Game, edition: Edition, change: PublishedLevels): LevelChange {
+function showChange(game: Game, catalog: GameCatalog, change: PublishedLevels): LevelChange {
   const { number, kind, at, version, rolledBack, inForce } = change;
   const changed = change.levels.filter(({ before, after }) => !sameLevel(game, before, after));
   return {
@@ -36,7 +36,7 @@ function showChange(game: Game, edition: Edition, change: PublishedLevels): Leve
     rulesVersion: version,
     rolledBack,
     inForce,
-    state: stateOf(game, edition, change),
+    state: stateOf(game, catalog, change),
     count: changed.length,
     levels: changed.slice(0, MAX_LEVELS_NAMED).map(({ id, before, after }) => {
       if (before && after)

@@ -8,9 +8,9 @@ import { Clock } from '../runtime/clock';
 import { Workers } from '../workers/workers';
 import { Catalog } from './catalog';
 import { CatalogWriter, levelAppends, MAX_CONFLICTS, rulesEvent } from './catalog-writer';
-import type { Edition, Level } from './edition';
 import { findLevel } from './find-level';
-import { readLevels } from './read-levels.task';
+import type { GameCatalog, Level } from './game-catalog';
+import { readLevels } from './read-levels';
 import { planRevision, planRollback, type Revision } from './revision';
 import { keptLine, shippedChanges, shippedFiles } from './shipped';
 
@@ -30,58 +30,58 @@ export class LevelPublisher {
 
   /** `upload` is one level file, or `{"files": [{name, text}]}`. */
   async check(game: Game, upload: string, prefer?: Preference): Promise<LevelReport> {
-    const edition = await this.catalog.refresh(game);
-    const read = await this.read(game, edition, upload);
-    return reportOf(planRevision(game, edition, { kind: 'upload', levels: read.levels, prefer }), read);
+    const catalog = await this.catalog.refresh(game);
+    const read = await this.read(game, catalog, upload);
+    return reportOf(planRevision(game, catalog, { kind: 'upload', levels: read.levels, prefer }), read);
   }
 
   async upload(game: Game, upload: string, prefer?: Preference): Promise<LevelReport> {
-    const { revision, read } = await this.readAndWrite(game, upload, (edition, { levels }) =>
-      planRevision(game, edition, { kind: 'upload', levels, prefer }),
+    const { revision, read } = await this.readAndWrite(game, upload, (catalog, { levels }) =>
+      planRevision(game, catalog, { kind: 'upload', levels, prefer }),
     );
     return reportOf(revision, read);
   }
 
   async importShipped(game: Game, prefer?: Preference): Promise<LevelReport> {
     const upload = JSON.stringify({ files: shippedFiles(game) });
-    const { revision } = await this.readAndWrite(game, upload, (edition, { levels }) => {
-      const { fresh, edited } = shippedChanges(game, edition, levels);
-      const planned = planRevision(game, edition, { kind: 'shipped', levels: fresh, prefer });
+    const { revision } = await this.readAndWrite(game, upload, (catalog, { levels }) => {
+      const { fresh, edited } = shippedChanges(game, catalog, levels);
+      const planned = planRevision(game, catalog, { kind: 'shipped', levels: fresh, prefer });
       return edited.length > 0 ? { ...planned, report: [...planned.report, keptLine(edited)] } : planned;
     });
     return reportOf(revision);
   }
 
-  /** `edit` gets the newest edition, so that two edits of one level cannot undo each other. */
-  async edit(game: Game, edit: (edition: Edition) => readonly Level[]): Promise<void> {
-    await this.write(game, (edition) => planRevision(game, edition, { kind: 'edit', levels: edit(edition) }));
+  /** `edit` gets the newest catalog, so that two edits of one level cannot undo each other. */
+  async edit(game: Game, edit: (catalog: GameCatalog) => readonly Level[]): Promise<void> {
+    await this.write(game, (catalog) => planRevision(game, catalog, { kind: 'edit', levels: edit(catalog) }));
   }
 
   async withdraw(game: Game, given: string): Promise<LevelReport> {
-    const revision = await this.write(game, (edition) => {
-      const withdrawn = edition.withdrawn.has(levelIdOf(game, given)) ? [] : [findLevel(game, edition, given).id];
-      return planRevision(game, edition, { kind: 'withdrawal', withdrawn });
+    const revision = await this.write(game, (catalog) => {
+      const withdrawn = catalog.withdrawn.has(levelIdOf(game, given)) ? [] : [findLevel(game, catalog, given).id];
+      return planRevision(game, catalog, { kind: 'withdrawal', withdrawn });
     });
     return reportOf(revision);
   }
 
   async rollBack(game: Game, number: number): Promise<LevelReport> {
-    return reportOf(await this.write(game, (edition) => planRollback(game, edition, number)));
+    return reportOf(await this.write(game, (catalog) => planRollback(game, catalog, number)));
   }
 
   /** Reads again if other levels are published meanwhile, since they may have taken a place that this upload wants. */
   private async readAndWrite(
     game: Game,
     upload: string,
-    plan: (edition: Edition, read: Read) => Revision,
+    plan: (catalog: GameCatalog, read: Read) => Revision,
   ): Promise<{ revision: Revision; read: Read }> {
     for (let tries = 0; tries < MAX_CONFLICTS; tries++) {
       const checked = await this.catalog.refresh(game);
       const read = await this.read(game, checked, upload);
       try {
-        const revision = await this.write(game, (edition) => {
-          if (edition.levels !== checked.levels) throw new LevelsChanged();
-          return plan(edition, read);
+        const revision = await this.write(game, (catalog) => {
+          if (catalog.levels !== checked.levels) throw new LevelsChanged();
+          return plan(catalog, read);
         });
         return { revision, read };
       } catch (error) {
@@ -91,21 +91,21 @@ export class LevelPublisher {
     throw new CodedError('unavailable', 'contended', 'Other uploads kept getting in first. Send this one again.');
   }
 
-  private async read(game: Game, { levels }: Edition, upload: string): Promise<Read> {
+  private async read(game: Game, { levels }: GameCatalog, upload: string): Promise<Read> {
     return demand(await this.workers.run(readLevels, { game: game.id, upload, published: [...levels.values()] }));
   }
 
-  private async write(game: Game, plan: (edition: Edition) => Revision): Promise<Revision> {
+  private async write(game: Game, plan: (catalog: GameCatalog) => Revision): Promise<Revision> {
     const now = this.clock.now();
     let revision!: Revision;
-    await this.writer.write(game, { actor: DESIGNER_ID, at: now }, (edition) => {
-      revision = plan(edition);
+    await this.writer.write(game, { actor: DESIGNER_ID, at: now }, (catalog) => {
+      revision = plan(catalog);
       const { kind, levels, withdrawn, rolledBack, rules } = revision;
       const note = noteOf(revision);
       return levelAppends(
         levels,
         { kind, withdrawn, rolledBack, now },
-        rules ? [rulesEvent(edition, rules, note)] : [],
+        rules ? [rulesEvent(catalog, rules, note)] : [],
       );
     });
     return revision;

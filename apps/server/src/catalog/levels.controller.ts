@@ -32,20 +32,20 @@ export class LevelsController {
     const game = gameNamed(params.game);
     const { levels: support } = game;
     if (!support) return { items: [], next: null };
-    const edition = await this.catalog.refresh(game);
-    const order = support.order(edition.library);
+    const catalog = await this.catalog.refresh(game);
+    const order = support.order(catalog.library);
     const first = query.cursor === undefined ? 0 : order.indexOf(query.cursor);
     if (first < 0) throw badCursor();
-    const page = order.slice(first, first + query.limit).flatMap((id) => edition.levels.get(id) ?? []);
-    return { items: page.map((level) => support.outline(level, edition)), next: order[first + query.limit] ?? null };
+    const page = order.slice(first, first + query.limit).flatMap((id) => catalog.levels.get(id) ?? []);
+    return { items: page.map((level) => support.outline(level, catalog)), next: order[first + query.limit] ?? null };
   }
 
   @Endpoint(getLevel)
   async level(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getLevel>): Promise<object> {
     const game = gameNamed(params.game);
-    const edition = await this.catalog.refresh(game);
-    const level = findLevel(game, edition, params.id);
-    return game.levels?.show(level, edition, viewerOf(caller)) ?? level;
+    const catalog = await this.catalog.refresh(game);
+    const level = findLevel(game, catalog, params.id);
+    return game.levels?.show(level, catalog, viewerOf(caller)) ?? level;
   }
 
   @Endpoint(checkLevels)

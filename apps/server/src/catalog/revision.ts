@@ -4,7 +4,7 @@ import type { Game, GameTypes } from '#game/game';
 import type { Preference, Reconciled } from '#game/levels';
 import { applyPatch, patchBetween } from '#game/merge-patch';
 import { CodedError, demand } from '../errors';
-import { sameLevel, withLevels, type Edition, type Level } from './edition';
+import { sameLevel, withLevels, type GameCatalog, type Level } from './game-catalog';
 import { stateOf } from './level-changes';
 
 export interface Request {
@@ -14,7 +14,7 @@ export interface Request {
   readonly prefer?: Preference;
 }
 
-/** A change to levels as it would be stored: only what differs from the edition that it was planned on. */
+/** A change to levels as it would be stored: only what differs from the catalog that it was planned on. */
 export interface Revision extends Reconciled<GameTypes> {
   readonly kind: LevelChangeKind;
   readonly levels: readonly Level[];
@@ -22,15 +22,15 @@ export interface Revision extends Reconciled<GameTypes> {
   readonly rolledBack?: number;
 }
 
-export function planRevision(game: Game, edition: Edition, { kind, prefer, ...asked }: Request): Revision {
+export function planRevision(game: Game, catalog: GameCatalog, { kind, prefer, ...asked }: Request): Revision {
   const incoming = asked.levels ?? [];
-  const levels = incoming.filter((level) => !sameLevel(game, edition.levels.get(level.id), level));
-  const withdrawn = (asked.withdrawn ?? []).filter((id) => edition.levels.has(id));
-  const next = withLevels(game, edition, levels, { withdrawn });
+  const levels = incoming.filter((level) => !sameLevel(game, catalog.levels.get(level.id), level));
+  const withdrawn = (asked.withdrawn ?? []).filter((id) => catalog.levels.has(id));
+  const next = withLevels(game, catalog, levels, { withdrawn });
   if (next.levels.size === 0) {
     throw new CodedError('conflict', 'last-level', `${game.title} would have no level left. Publish another first.`);
   }
-  const reconciled = game.levels?.reconcile?.(edition, incoming, next.library, prefer);
+  const reconciled = game.levels?.reconcile?.(catalog, incoming, next.library, prefer);
   const { rules, conflicts, report } = reconciled ? demand(reconciled) : { rules: null, conflicts: [], report: [] };
   const choices = conflicts.map(({ name, tuned, file, applies }) =>
     applies === 'tuned'
@@ -41,14 +41,14 @@ export function planRevision(game: Game, edition: Edition, { kind, prefer, ...as
 }
 
 /** Rules that the change altered go back too, unless they have been tuned since. */
-export function planRollback(game: Game, edition: Edition, number: number): Revision {
-  const change = edition.levelChanges[number - 1];
+export function planRollback(game: Game, catalog: GameCatalog, number: number): Revision {
+  const change = catalog.levelChanges[number - 1];
   if (!change)
     throw new CodedError('missing', 'change-not-found', `${game.title} has no level change with this number.`);
-  const state = stateOf(game, edition, change);
-  if (state === 'undone') return planRevision(game, edition, { kind: 'rollback' });
+  const state = stateOf(game, catalog, change);
+  if (state === 'undone') return planRevision(game, catalog, { kind: 'rollback' });
   if (state === 'superseded') {
-    const { id } = change.levels.find(({ id, after }) => !sameLevel(game, edition.levels.get(id), after)) ?? {};
+    const { id } = change.levels.find(({ id, after }) => !sameLevel(game, catalog.levels.get(id), after)) ?? {};
     throw new CodedError(
       'conflict',
       'changed-since',
@@ -57,10 +57,10 @@ export function planRollback(game: Game, edition: Edition, number: number): Revi
   }
   const levels = change.levels.flatMap(({ before }) => before ?? []);
   const withdrawn = change.levels.flatMap(({ id, before }) => (before ? [] : id));
-  const revision = planRevision(game, edition, { kind: 'rollback', levels, withdrawn, prefer: 'tuned' });
-  const rulesAt = (version: number): object => edition.history[version - 1]?.rules ?? game.defaultRules;
-  const tunedSince = patchBetween(rulesAt(change.version), revision.rules ?? edition.rules);
+  const revision = planRevision(game, catalog, { kind: 'rollback', levels, withdrawn, prefer: 'tuned' });
+  const rulesAt = (version: number): object => catalog.history[version - 1]?.rules ?? game.defaultRules;
+  const tunedSince = patchBetween(rulesAt(change.version), revision.rules ?? catalog.rules);
   const rules = applyPatch(rulesAt(change.versionBefore), tunedSince) as object;
-  const takesVersion = revision.rules !== null || !isDeepStrictEqual(rules, edition.rules);
+  const takesVersion = revision.rules !== null || !isDeepStrictEqual(rules, catalog.rules);
   return { ...revision, rules: takesVersion ? rules : null, rolledBack: number };
 }

@@ -6,7 +6,7 @@ import { decodeText } from '#protocol/text';
 import { demand } from '../errors';
 import { PACKAGE_ROOT } from '../runtime/package';
 import type { Settings } from '../settings/settings';
-import { sameLevel, type Edition, type Level } from './edition';
+import { sameLevel, type GameCatalog, type Level } from './game-catalog';
 
 const MAX_IDS_NAMED = 10;
 
@@ -33,14 +33,14 @@ export function shippedFiles(game: Game): TextFile[] {
 /** Of the shipped levels whose files have changed: those to import, and those that the designer has changed too. */
 export function shippedChanges(
   game: Game,
-  edition: Edition,
+  catalog: GameCatalog,
   shipped: readonly Level[],
 ): { fresh: Level[]; edited: Level[] } {
   const changed = shipped.filter(
-    (level) => ![edition.shipped, edition.levels].some((known) => sameLevel(game, known.get(level.id), level)),
+    (level) => ![catalog.shipped, catalog.levels].some((known) => sameLevel(game, known.get(level.id), level)),
   );
   const isEdited = ({ id }: Level): boolean =>
-    edition.withdrawn.has(id) || !sameLevel(game, edition.shipped.get(id), edition.levels.get(id));
+    catalog.withdrawn.has(id) || !sameLevel(game, catalog.shipped.get(id), catalog.levels.get(id));
   return { fresh: changed.filter((level) => !isEdited(level)), edited: changed.filter(isEdited) };
 }
 
@@ -57,15 +57,15 @@ function listOfIds(levels: readonly Level[]): string {
 /** What start-up says of shipped files that no longer match the store; null when there is nothing to say. */
 export function shippedNotice(
   game: Game,
-  edition: Edition,
+  catalog: GameCatalog,
   { data, demo, storeUrl, databaseUrl }: Settings,
 ): string | null {
   const where = (storeUrl ?? databaseUrl) ? '' : ` ${demo ? '--demo ' : ''}--data ${JSON.stringify(data)}`;
   const command = `\`kibitz levels import --shipped --game ${game.id}${where}\``;
   try {
-    const { fresh, edited } = shippedChanges(game, edition, shippedLevels(game));
+    const { fresh, edited } = shippedChanges(game, catalog, shippedLevels(game));
     const files = [...fresh, ...edited].map((level) =>
-      join(contentOf(game), game.levels?.shippedFile(readerOf(game), level, edition.shipped.get(level.id)) ?? ''),
+      join(contentOf(game), game.levels?.shippedFile(readerOf(game), level, catalog.shipped.get(level.id)) ?? ''),
     );
     if (files.length === 0) return null;
     return [

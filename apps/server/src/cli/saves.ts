@@ -30,7 +30,7 @@ async function check(paths: string[]): Promise<void> {
 
 async function importFor(paths: string[], flags: DataFlags & { player: string }): Promise<void> {
   const body = JSON.stringify({ files: filesAt(paths) });
-  const { importSave } = await import('#protocol/saves');
+  const { importSave } = await import('#protocol/games/wordplay');
   const { withDesignerClient } = await import('./designer-client');
   const { report } = await withDesignerClient(settingsFor(flags, { mustExist: true }), (client) =>
     client.call(importSave, { params: { id: flags.player }, body }),

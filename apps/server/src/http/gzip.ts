@@ -3,8 +3,7 @@ import zlib from 'node:zlib';
 import { negotiate } from '@fastify/accept-negotiator';
 import type { FastifyReply } from 'fastify';
 
-export const gzip = promisify(zlib.gzip);
-export const gunzip = promisify(zlib.gunzip);
+const gunzip = promisify(zlib.gunzip);
 
 /** Sets the reply's headers, and gives the body: the bytes as they are, unless the client does not take gzip. */
 export async function gzippedJsonBody(reply: FastifyReply, gzipped: Buffer): Promise<Buffer> {

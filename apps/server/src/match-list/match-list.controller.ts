@@ -1,10 +1,11 @@
-import { Controller } from '@nestjs/common';
-import type { Game } from '#game/game';
+import { Controller, Module } from '@nestjs/common';
+import { isSolo, type Game } from '#game/game';
 import type { MatchState } from '#game/stream';
 import { listMatches } from '#protocol/match-list';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { Endpoint, Input, Who } from '../http/endpoint';
 import { Play } from '../play/play';
+import { PlayModule } from '../play/play.module';
 import { Presenter } from '../play/presenter';
 import { viewerOf, type Caller } from '../players/caller';
 import { Projections } from '../projections/projections';
@@ -36,8 +37,11 @@ export class MatchListController {
   /** A duel in play is stored only now and then. That state has to do if the log cannot give a newer one. */
   private async upToDate(stored: ListedMatch): Promise<MatchState & { game: Game }> {
     const game = gameNamed(stored.game);
-    if (game.career || game.status(stored.state) !== 'playing') return { ...stored, game };
+    if (isSolo(game) || game.status(stored.state) !== 'playing') return { ...stored, game };
     const { match } = await this.play.match(stored.id).catch(() => ({ match: stored }));
     return { ...match, game };
   }
 }
+
+@Module({ imports: [PlayModule], controllers: [MatchListController] })
+export class MatchListModule {}

@@ -1,7 +1,7 @@
 import { sql, type Expression, type Kysely, type RawBuilder, type SqlBool } from 'kysely';
 import { z } from 'zod';
 import { findGame, GAMES } from '#engines/registry';
-import type { Viewer } from '#game/game';
+import { isSolo, type Viewer } from '#game/game';
 import { levelIdOf } from '#game/levels';
 import { seededRandom } from '#game/random';
 import type { MatchState } from '#game/stream';
@@ -30,7 +30,7 @@ export interface ListedMatch extends MatchState {
 /** A prime above every `lot`, so that each seed permutes them. */
 const LOTS = 2 ** 31 - 1;
 
-export const matchPage = query(__filename, 'matchPage', async (db: Db, listing: Listing, { demo }) => {
+export const matchPage = query(async (db: Db, listing: Listing, settings) => {
   const { asked, viewer, now } = listing;
   const { game, status, mode, outcome, population, rulesVersion, player, slice, sample, cursor, limit } = asked;
   const filter = { population, rulesVersion, ...periodOf(asked) };
@@ -42,8 +42,9 @@ export const matchPage = query(__filename, 'matchPage', async (db: Db, listing: 
   }
   if (asked.level !== undefined) conditions.push(atLevel(asked.level));
   if (player !== undefined) conditions.push(playedBy(player));
-  if (!viewer.designer) conditions.push(listedTo(viewer, game, demo));
-  if (slice !== undefined) conditions.push(sql`id in ${selectSlice(slice, { db, game, filter, now }, viewer, demo)}`);
+  if (!viewer.designer) conditions.push(listedTo(viewer, game, settings.demo));
+  if (slice !== undefined)
+    conditions.push(sql`id in ${selectSlice(slice, { db, game, filter, now }, viewer, settings)}`);
   if (cursor !== undefined) conditions.push(sql`(${rank}, id) < (${sql.join(readCursor(cursor))})`);
 
   const found = await db
@@ -74,7 +75,8 @@ function playedBy(playerId: string): Expression<SqlBool> {
 /** Other people's waiting and solo matches stay out of lists, since an id is all it takes to join or watch one. */
 function listedTo({ playerId }: Viewer, game: string | undefined, demo: boolean): Expression<SqlBool> {
   const ways: Expression<SqlBool>[] = [];
-  if (!findGame(game ?? '')?.career) ways.push(sql`listed = 1`);
+  const named = findGame(game ?? '');
+  if (!named || !isSolo(named)) ways.push(sql`listed = 1`);
   if (demo) ways.push(sql`(population = 'simulated' and status <> 'waiting')`);
   if (playerId !== null) ways.push(playedBy(playerId));
   return ways.length === 0 ? sql`1 = 0` : sql`(${sql.join(ways, sql` or `)})`;

@@ -7,7 +7,7 @@ import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
 import { Workers } from '../workers/workers';
 import { actorOf } from './actor';
-import { botMove } from './bot.task';
+import { botMove } from './bot-move';
 import { Play } from './play';
 import { Uptime } from './uptime';
 

@@ -108,5 +108,5 @@ export class Streams implements BeforeApplicationShutdown {
 }
 
 function snapshotKey(game: Game, stream: string): string {
-  return `${stream}@${SNAPSHOT_FORMAT}.${game.career?.snapshotVersion}`;
+  return `${stream}@${SNAPSHOT_FORMAT}.${game.version}`;
 }

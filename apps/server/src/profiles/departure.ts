@@ -1,36 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { GAMES } from '#engines/registry';
 import { SECOND } from '#game/time';
 import { actorOf } from '../play/actor';
 import { Play } from '../play/play';
 import { Projections } from '../projections/projections';
-import { query } from '../projections/query';
-import { gameNamed } from '../runtime/games';
 import { Log } from '../runtime/log';
-import type { ProfileDb } from './profile-db';
+import { readUnsettled } from './profile.queries';
 
 /** How long the answer to a deletion waits for read models that are behind. The work goes on without it. */
 const PATIENCE_MS = 5 * SECOND;
-
-/** The matches in which someone may be waiting for the player. */
-export const readUnsettled = query(__filename, 'readUnsettled', async (db: ProfileDb, playerId: string) => {
-  const rows = await db
-    .selectFrom('match_players')
-    .innerJoin('matches', 'matches.id', 'match_id')
-    .innerJoin('match_states', 'match_states.id', 'match_id')
-    .select(['match_id', 'game', 'state'])
-    .where('player_id', '=', playerId)
-    .where(
-      'game',
-      'in',
-      GAMES.flatMap(({ id, seating }) => (seating ? id : [])),
-    )
-    .execute();
-  return rows
-    .filter(({ game, state }) => gameNamed(game).seating?.leave(JSON.parse(state) as object, playerId))
-    .map(({ match_id }) => match_id);
-});
 
 /** Ends the matches, invitations and rematch offers of a player whose account has been deleted. */
 @Injectable()

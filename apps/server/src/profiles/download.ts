@@ -6,18 +6,12 @@ import { Play } from '../play/play';
 import { viewerOf, type Caller } from '../players/caller';
 import { Players } from '../players/players';
 import { Projections } from '../projections/projections';
-import { query } from '../projections/query';
 import { findMatch } from '../runtime/games';
 import { EventStore } from '../store/event-store';
 import { streamPages } from '../store/read';
-import type { ProfileDb } from './profile-db';
+import { readMatchIds } from './profile.queries';
 import { Profiles } from './profiles';
 import { timelineEntry } from './timeline';
-
-export const readMatchIds = query(__filename, 'readMatchIds', async (db: ProfileDb, playerId: string) => {
-  const rows = await db.selectFrom('match_players').select('match_id').where('player_id', '=', playerId).execute();
-  return rows.map(({ match_id }) => match_id);
-});
 
 /** A player's own data as one JSON document. Events take their public form, so it gives no answer away. */
 @Injectable()
@@ -35,9 +29,9 @@ export class Download {
     const { actor } = caller;
     const { player, registered } = await this.players.me(caller);
     const row = await this.players.row(actor.id);
-    const soloGames = GAMES.filter((game) => game.career);
+    const careerGames = GAMES.filter((game) => game.career);
     const careers = await Promise.all(
-      soloGames.map(async (game) => [game.id, await this.play.career(game, actor)] as const),
+      careerGames.map(async (game) => [game.id, await this.play.career(game, actor)] as const),
     );
     const head = {
       player: { ...player, registered, createdAt: row ? isoTime(row.created_at) : null },
@@ -46,7 +40,7 @@ export class Download {
     };
     const matches = (await this.projections.query(readMatchIds, actor.id)).map(findMatch);
     const streams = [
-      ...soloGames.map((game) => ({ game, stream: careerStream(game.id, actor.id) })),
+      ...careerGames.map((game) => ({ game, stream: careerStream(game.id, actor.id) })),
       ...matches.filter(({ game }) => !game.career).map(({ game, location }) => ({ game, stream: location.stream })),
     ];
 

@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import type { Viewer } from '#game/game';
-import { locateMatch } from '#game/match-id';
-import type { Profile, Standing } from '#protocol/profiles';
+import { isSolo, type Viewer } from '#game/game';
+import { oldProfileOf } from '#protocol/games/old-profile';
+import type { Profile } from '#protocol/profiles';
 import { populationOf } from '../players/built-in';
 import { Players } from '../players/players';
 import { Projections } from '../projections/projections';
+import { gameNamed } from '../runtime/games';
 import { Settings } from '../settings/settings';
-import { showPlace } from './leaderboards/leaderboards.controller';
-import type { Place } from './leaderboards/standings';
-import { readProfile } from './profile.query';
+import { showPlace } from './leaderboards/standings';
+import { readProfile } from './profile.queries';
 
 @Injectable()
 export class Profiles {
@@ -21,19 +21,18 @@ export class Profiles {
   async of(id: string, viewer: Viewer): Promise<Profile> {
     const name = await this.players.nameOfExisting(id);
     const population = populationOf(id);
-    const { places, duels, achievements } = await this.projections.query(readProfile, id);
-    const standing = (place: Place | null): Standing | null => place && showPlace(place, name);
+    const read = await this.projections.query(readProfile, id);
+    const games = Object.fromEntries(
+      read.games.map(({ game, place, ...rest }) => [game, { standing: place && showPlace(place, name), ...rest }]),
+    );
     // Whoever has a match's id may watch it, and a solo match is its player's own business.
     const seesSolo = viewer.designer || viewer.playerId === id || (this.settings.demo && population === 'simulated');
     return {
       player: { id, name, population },
-      mineseeker: { standing: standing(places.mineseeker), ...duels },
-      collapse: { standing: standing(places.collapse) },
-      wordplay: { standing: standing(places.wordplay) },
-      achievements: achievements.map((achievement) =>
-        seesSolo || locateMatch(achievement.matchId ?? '')?.ownerId === null
-          ? achievement
-          : { ...achievement, matchId: null },
+      games,
+      ...oldProfileOf(games),
+      achievements: read.achievements.map((achievement) =>
+        seesSolo || !isSolo(gameNamed(achievement.game)) ? achievement : { ...achievement, matchId: null },
       ),
     };
   }

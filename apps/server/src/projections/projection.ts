@@ -41,15 +41,14 @@ export interface CareerChange<T extends GameTypes = GameTypes> {
 
 /**
  * Turns play into rows. Each stream arrives in order, and streams in any order, so a row that several streams share
- * may only `sum`, `min` or `max`. Hooks are synchronous, read nothing and keep nothing in `this`: what they must
+ * may only `sum`, `min` or `max`. Hooks are synchronous and read nothing: what they must
  * remember is their `Tally` (per match) or `Memory` (per career), which are plain JSON and may be changed in place.
  */
 export interface Projection<T extends GameTypes = GameTypes, Tally = unknown, Memory = unknown> {
   readonly name: string;
   /** Raise it when the same events would give other rows. A change to a table is noticed without it. */
   readonly version: number;
-  /** Null for every game. */
-  readonly game: string | null;
+  serves(game: Game): boolean;
   readonly tables: readonly Table[];
 
   /** Each step of each match. What it returns comes back with the match's next step. */

@@ -14,16 +14,14 @@ let postgres: Promise<Database<unknown>> | undefined;
 
 /**
  * Declares a reading of the read models, for `Projections.query` to run in a worker on one consistent snapshot.
- * `file` is the `__filename` of the module that exports it as `name`. `read` may throw a `CodedError`.
+ * List it in `threads/queries.ts`. `read` may throw a `CodedError`.
  * With `accounts` it can also read the account tables, which on PostgreSQL share its database anyway.
  */
 export function query<Schema, Input, Output>(
-  file: string,
-  name: string,
   read: (db: Kysely<Schema>, input: Input, settings: Settings) => Promise<Output>,
   { accounts = false } = {},
 ): Query<Input, Output> {
-  const run = async (input: Input, settings: Settings): Promise<Outcome<Output>> => {
+  return async (input: Input, settings: Settings): Promise<Outcome<Output>> => {
     if (!settings.databaseUrl && !existsSync(sqliteFile(settings, 'read-models'))) return { damaged: true };
     try {
       const db = settings.databaseUrl
@@ -42,7 +40,6 @@ export function query<Schema, Input, Output>(
       throw error;
     }
   };
-  return { lane: 'queries', file, name, run };
 }
 
 export async function openReader<Schema>(where: Where): Promise<Kysely<Schema>> {

@@ -1,30 +1,25 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import type { Analysis } from '#game/analysis';
 import type { Viewer } from '#game/game';
-import type { MatchState } from '#game/stream';
 import { IDLE_ATTEMPT_MS } from '#game/time';
 import { CodedError } from '../errors';
-import { gunzip, gzip } from '../http/gzip';
+import { extensionOf } from '../games/extensions';
 import { Presenter } from '../play/presenter';
+import { Projections } from '../projections/projections';
 import { Clock } from '../runtime/clock';
 import { findMatch } from '../runtime/games';
 import { Log } from '../runtime/log';
 import { KeyedQueue } from '../runtime/queue';
 import { EventStore } from '../store/event-store';
 import { Workers } from '../workers/workers';
-import { analyseMatch, isOver, type Analysed } from './analyse.task';
+import { analyseMatch, compareAnalysis, isOver, type Analysed } from './analyse';
 
 const CACHED_MATCHES = 2000;
 const CACHED_BYTES = 32 * 2 ** 20;
 
-/** Adds what only the read models know, such as other players' times. */
-export type Enricher = (analysis: Analysis, match: MatchState) => Promise<Analysis>;
-
 /** Analyses matches in a worker, once each. */
 @Injectable()
 export class Analyses {
-  private readonly enrichers = new Map<string, Enricher>();
   private readonly cache = new LRUCache<string, Analysed>({ max: CACHED_MATCHES, maxSize: CACHED_BYTES });
   /** Those who ask about one match together wait for the first, and then find its answer cached. */
   private readonly askers = new KeyedQueue();
@@ -32,14 +27,11 @@ export class Analyses {
   constructor(
     private readonly workers: Workers,
     private readonly store: EventStore,
+    private readonly projections: Projections,
     private readonly presenter: Presenter,
     private readonly clock: Clock,
     private readonly log: Log,
   ) {}
-
-  enrich(game: string, enricher: Enricher): void {
-    this.enrichers.set(game, enricher);
-  }
 
   /** As gzipped JSON. */
   async of(matchId: string, viewer: Viewer): Promise<Buffer> {
@@ -51,11 +43,10 @@ export class Analyses {
       throw new CodedError('conflict', 'match-not-finished', 'The analysis opens when the match is over.');
     }
     const plain = Buffer.from(gzipped.buffer);
-    const enricher = this.enrichers.get(game.id);
-    if (!enricher) return plain;
+    if (!extensionOf(game)?.compare) return plain;
     try {
-      const analysis = JSON.parse(String(await gunzip(plain))) as Analysis;
-      return await gzip(JSON.stringify(await enricher(analysis, match)));
+      const compared = await this.projections.query(compareAnalysis, { match, gzipped, now: this.clock.now() });
+      return Buffer.from(compared.buffer);
     } catch (err) {
       this.log.warn({ err, matchId }, 'The analysis goes out without its comparisons');
       return plain;

@@ -8,6 +8,5 @@ import { Replays } from './replays';
   imports: [PlayModule],
   controllers: [ReplayController],
   providers: [Replays, Analyses],
-  exports: [Analyses],
 })
 export class ReplayModule {}

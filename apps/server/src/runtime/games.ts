@@ -1,8 +1,10 @@
+import { z } from 'zod';
 import { findGame, GAMES } from '#engines/registry';
 import type { Game } from '#game/game';
 import { NO_SUCH_MATCH } from '#game/judge';
 import { locateMatch, type MatchLocation } from '#game/match-id';
 import { CodedError } from '../errors';
+import { memoised } from './memoised';
 
 /** `kind` is `invalid` where the game was named in a body and not in the path. */
 export function gameNamed(id: string, kind: 'missing' | 'invalid' = 'missing'): Game {
@@ -18,3 +20,7 @@ export function findMatch(matchId: string): { game: Game; location: MatchLocatio
   if (!location || !game || Boolean(game.career) !== (location.ownerId !== null)) throw CodedError.from(NO_SUCH_MATCH);
   return { game, location };
 }
+
+export const rulesJsonSchema = memoised(({ schemas }: Game) =>
+  z.toJSONSchema(schemas.rules, { unrepresentable: 'any' }),
+);

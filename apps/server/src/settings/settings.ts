@@ -1,3 +1,5 @@
+import { DAY } from '#game/time';
+
 export const ROLES = ['all', 'api', 'projector', 'relay'] as const;
 export type Role = (typeof ROLES)[number];
 
@@ -35,4 +37,11 @@ export abstract class Settings {
   abstract readonly logLevel: 'silent' | 'error' | 'warn' | 'info' | 'debug';
   /** On shutdown, how long to go on serving after readiness fails, for a load balancer to notice. */
   abstract readonly drainSeconds: number;
+}
+
+/** How far back a demo's play, and its first rules, are dated. */
+export const DEMO_SPAN_MS = 30 * DAY;
+
+export function servesPlayers({ role }: Settings): boolean {
+  return role === 'all' || role === 'api';
 }

@@ -1,10 +1,7 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DAY } from '#game/time';
 import { StartupError } from '../errors';
 import type { Settings } from '../settings/settings';
-
-export const DEMO_SPAN_MS = 30 * DAY;
 
 const FILLING = 'demo-filling';
 const FILLED = 'demo';

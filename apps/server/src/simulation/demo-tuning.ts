@@ -1,17 +1,17 @@
 import { Injectable } from '@nestjs/common';
-import { collapse } from '#engines/collapse/game';
+import { GAMES } from '#engines/registry';
 import { Analyst } from '../analytics/analyst';
+import { parsQuery } from '../analytics/par/advice';
 import { Catalog } from '../catalog/catalog';
-import { Publisher } from '../catalog/publisher';
-import { parsQuery } from '../games/collapse/collapse.queries';
 import { Projections } from '../projections/projections';
+import { Publisher } from '../tuning/publisher';
 
 const TARGET = 0.5;
 
 /** Plays the designer once in the demo's past, so that its rules history has a prediction to check. */
 @Injectable()
 export class DemoTuning {
-  readonly game = collapse.id;
+  readonly game = GAMES.find(({ par }) => par);
 
   constructor(
     private readonly analyst: Analyst,
@@ -22,16 +22,11 @@ export class DemoTuning {
 
   /** Publishes the recommendation that would do the second most. The one that would do most is left for the visitor. */
   async publish(at: number): Promise<void> {
+    const { game } = this;
+    if (!game?.par) return;
     await this.projections.caughtUp();
-    const { items } = await this.analyst.ask(
-      parsQuery,
-      this.game,
-      { population: 'simulated' },
-      { designer: true },
-      {
-        target: TARGET,
-      },
-    );
+    const simulated = { population: 'simulated' } as const;
+    const { items } = await this.analyst.ask(parsQuery, game.id, simulated, { designer: true }, { target: TARGET });
     const effect = ({ current, achieved }: (typeof items)[number]): number =>
       Math.abs((achieved ?? 0) - (current ?? 0));
     const [, advice] = items
@@ -40,7 +35,7 @@ export class DemoTuning {
     if (!advice) return;
     const { level, title, par, currentPar, current } = advice;
     const note = `Demo: ${Math.round(100 * (current ?? 0))}% of simulated first attempts at ${title} made par ${currentPar}. Aiming at half.`;
-    const baseVersion = this.catalog.current(collapse).rulesVersion;
-    await this.publisher.publishRules(collapse, { baseVersion, changes: { par: { [level]: par } }, note }, at);
+    const baseVersion = this.catalog.current(game).rulesVersion;
+    await this.publisher.publishRules(game, { baseVersion, changes: { [game.par.rule]: { [level]: par } }, note }, at);
   }
 }

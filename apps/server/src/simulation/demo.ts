@@ -6,7 +6,7 @@ import { Catalog } from '../catalog/catalog';
 import { Play } from '../play/play';
 import { Projections } from '../projections/projections';
 import { Clock } from '../runtime/clock';
-import { DEMO_SPAN_MS } from './demo-folder';
+import { DEMO_SPAN_MS } from '../settings/settings';
 import { DemoTuning } from './demo-tuning';
 import { makeMove, seatingThrough } from './moves';
 import { partiesIn, playParties } from './parties';
@@ -41,7 +41,7 @@ export class Demo {
     const { demoPlayers: players, partySize } = game.simulation;
     const run = { id: game.id, game: game.id, players, level: null, seed: SEED, from: to - DEMO_SPAN_MS + MINUTE, to };
     const parties = partiesIn(game, players);
-    const tunedAt = game.id === this.tuning.game ? to - TUNED_AGO_MS : Infinity;
+    const tunedAt = game === this.tuning.game ? to - TUNED_AGO_MS : Infinity;
 
     // Every party plays up to the time of the change and waits there, so no earlier match gets the later rules.
     let before = parties;

@@ -50,9 +50,9 @@ export class Simulations implements OnModuleDestroy {
     const { players, changes, days, seed = randomInt(2 ** 31) } = request;
     const game = gameNamed(request.game, 'invalid');
     if (!game.simulation) throw new CodedError('invalid', 'no-simulation', `${game.title} has no simulated players.`);
-    const edition = await this.catalog.refresh(game);
-    const level = request.level === undefined ? null : findLevel(game, edition, request.level).id;
-    const candidate = changes ? candidateRules(game, edition, changes) : null;
+    const catalog = await this.catalog.refresh(game);
+    const level = request.level === undefined ? null : findLevel(game, catalog, request.level).id;
+    const candidate = changes ? candidateRules(game, catalog, changes) : null;
     if (this.running.size >= RUNS_AT_ONCE) {
       throw new CodedError(
         'throttled',
@@ -64,7 +64,7 @@ export class Simulations implements OnModuleDestroy {
     const id = randomText(6);
     const to = this.clock.now();
     const run = { id, game: game.id, players, level, seed, from: to - days * DAY, to };
-    const { rules, rulesVersion, library } = edition;
+    const { rules, rulesVersion, library } = catalog;
     const assignment: Assignment = { run, published: { rules, rulesVersion, library }, candidate };
     const progress: SimulationRun = {
       id,

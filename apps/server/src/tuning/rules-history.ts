@@ -1,15 +1,27 @@
 import { Injectable } from '@nestjs/common';
 import type { Game } from '#game/game';
+import { patchBetween } from '#game/merge-patch';
+import { isoTime } from '#game/time';
+import type { RulesVersion } from '#protocol/catalog';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { prediction as storedPrediction, type getRulesHistory } from '#protocol/tuning';
-import { Analyst } from '../analytics/analyst';
+import { Analyst, cardsOf } from '../analytics/analyst';
 import { Catalog } from '../catalog/catalog';
+import type { GameCatalog } from '../catalog/game-catalog';
 import { levelChangesPage } from '../catalog/level-changes';
-import { showRules } from '../catalog/rules.controller';
+import { CodedError } from '../errors';
 import type { Caller } from '../players/caller';
-import { observedQuery, type Trial } from './tuning.queries';
+import { observedQuery, type PredictedVersion } from './tuning.queries';
 
 const LEVEL_CHANGES_SHOWN = 5;
+
+export function showRules({ history, rulesVersion }: GameCatalog, version = rulesVersion): RulesVersion {
+  const published = history[version - 1];
+  if (!published) throw new CodedError('missing', 'version-not-found', `The rules go up to version ${rulesVersion}.`);
+  const { rules, note, at } = published;
+  const changes = patchBetween(history[version - 2]?.rules ?? rules, rules);
+  return { version, rules, note, publishedAt: isoTime(at), changes };
+}
 
 /** The versions of a game's rules, each with what was predicted of it beside what happened. */
 @Injectable()
@@ -24,8 +36,8 @@ export class RulesHistory {
     { cursor, limit, population }: InputOf<typeof getRulesHistory>['query'],
     caller: Caller | null,
   ): Promise<ResponseOf<typeof getRulesHistory>> {
-    const edition = await this.catalog.refresh(game);
-    const { history } = edition;
+    const catalog = await this.catalog.refresh(game);
+    const { history } = catalog;
     const newest = Math.min(cursor ?? history.length, history.length);
     const older = Math.max(0, newest - limit);
     const versions = history
@@ -33,20 +45,19 @@ export class RulesHistory {
       .reverse()
       .map((published) => ({
         ...published,
-        previous: history[published.version - 2],
         prediction: storedPrediction.safeParse(published.prediction).data ?? null,
       }));
 
-    const trials = versions.flatMap(({ version, previous, rules, library, prediction }): Trial[] => {
-      if (!prediction || !previous) return [];
+    const predicted = versions.flatMap(({ version, rules, library, prediction }): PredictedVersion[] => {
+      if (!prediction) return [];
       const keys = prediction.figures.map(({ key }) => key);
-      const levels = this.analyst.cardsOf(game.id, library);
-      return [
-        { version, previous: previous.rules, rules, levels, keys, population: population ?? prediction.population },
-      ];
+      const levels = cardsOf(game, library);
+      return [{ version, rules, levels, keys, population: population ?? prediction.population }];
     });
     const anyone = { population: 'human' } as const;
-    const { asOf, behind, observed } = await this.analyst.ask(observedQuery, game.id, anyone, caller, { trials });
+    const { asOf, behind, observed } = await this.analyst.ask(observedQuery, game.id, anyone, caller, {
+      versions: predicted,
+    });
 
     const items = versions.map(({ version, inForce, prediction }) => {
       const figures = (prediction?.figures ?? []).map((figure) => ({
@@ -54,13 +65,13 @@ export class RulesHistory {
         observed: observed.get(version)?.get(figure.key) ?? { value: null, n: 0 },
       }));
       return {
-        ...showRules(edition, version),
+        ...showRules(catalog, version),
         inForce,
-        levelChanges: levelChangesPage(game, edition, { rulesVersion: version, limit: LEVEL_CHANGES_SHOWN }),
+        levelChanges: levelChangesPage(game, catalog, { rulesVersion: version, limit: LEVEL_CHANGES_SHOWN }),
         prediction: prediction ? { ...prediction, figures } : null,
       };
     });
-    const defaults = game.levels?.ruleDefaults?.(edition.library) ?? {};
+    const defaults = game.levels?.ruleDefaults?.(catalog.library) ?? {};
     return { asOf, behind, items, next: older > 0 ? String(older) : null, defaults };
   }
 }

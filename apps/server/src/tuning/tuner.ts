@@ -1,17 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { MIN_PLAYERS } from '#analytics/index';
-import type { Game } from '#game/game';
+import { isSolo, type Effect, type Game } from '#game/game';
 import { patchBetween } from '#game/merge-patch';
 import type { AnalyticsFilter, Measure } from '#protocol/figures';
 import type { ResponseOf } from '#protocol/route';
 import type { Prediction, previewRules } from '#protocol/tuning';
 import { Analyst } from '../analytics/analyst';
-import { analyticsOf } from '../analytics/analytics-of';
-import { audienceQuery } from '../analytics/analytics.queries';
 import { candidateRules } from '../catalog/candidate';
 import { Catalog } from '../catalog/catalog';
-import type { Forecaster } from '../catalog/forecaster';
+import { audienceQuery } from '../charts/charts.queries';
+import { partsOf } from '../charts/parts';
 import { CodedError } from '../errors';
+import { extensionOf } from '../games/extensions';
 import type { Caller } from '../players/caller';
 import { Projections } from '../projections/projections';
 import { previewQuery } from './tuning.queries';
@@ -21,7 +21,7 @@ const PREDICTION_WAIT_MS = 5000;
 
 /** Re-scores history under candidate rules: on request, and for the prediction that a publication stores. */
 @Injectable()
-export class Tuner implements Forecaster {
+export class Tuner {
   constructor(
     private readonly catalog: Catalog,
     private readonly analyst: Analyst,
@@ -34,28 +34,32 @@ export class Tuner implements Forecaster {
     filter: AnalyticsFilter,
     caller: Caller | null,
   ): Promise<ResponseOf<typeof previewRules>> {
-    const edition = await this.catalog.refresh(game);
-    const { rules, rulesVersion: baseVersion } = edition;
-    const candidate = candidateRules(game, edition, changes, { designer: caller?.designer ?? false });
-    const untestable = changesToPlay(game, rules, candidate);
+    const catalog = await this.catalog.refresh(game);
+    const { rules, rulesVersion: baseVersion } = catalog;
+    const candidate = candidateRules(game, catalog, changes, { designer: caller?.designer ?? false });
+    const untestable = needingSimulation(game, rules, candidate);
     if (untestable.length > 0) {
-      const detail = `${untestable.join(', ')} changes play itself, so past moves say nothing about it. Try it on simulated players: POST /simulations with these changes.`;
+      const why = untestable.some((rule) => (game.affects as Record<string, Effect>)[rule] !== 'play')
+        ? 'is not scored by anything that the game declares'
+        : 'changes play itself';
+      const detail = `${untestable.join(', ')} ${why}, so past moves say nothing about it. Try it on simulated players: POST /simulations with these changes.`;
       throw new CodedError('unanswerable', 'needs-simulation', detail);
     }
     const change = { rules, candidate };
     const preview = await this.analyst.ask(previewQuery, game.id, filter, caller, change);
     // An id opens its match, and a demo's visitor may open only simulated ones and those that lists show to all.
-    const open = caller?.designer || filter.population === 'simulated' || !game.career;
+    const open = caller?.designer || filter.population === 'simulated' || !isSolo(game);
     return { ...preview, baseVersion, changed: open ? preview.changed : [] };
   }
 
+  /** Null when nothing can be claimed. */
   async predict(
     game: Game,
     rules: object,
     candidate: object,
     asked: Partial<AnalyticsFilter>,
   ): Promise<Prediction | null> {
-    if (changesToPlay(game, rules, candidate).length > 0) return null;
+    if (needingSimulation(game, rules, candidate).length > 0) return null;
     const { value: audience, behind } = await this.projections.read(audienceQuery, game.id, PREDICTION_WAIT_MS);
     if (behind) return null;
     const usual = audience.human >= MIN_PLAYERS || audience.simulated === 0 ? 'human' : 'simulated';
@@ -69,9 +73,14 @@ export class Tuner implements Forecaster {
   }
 }
 
-function changesToPlay(game: Game, before: object, after: object): string[] {
-  const changed = Object.keys(patchBetween(before, after));
-  return analyticsOf(game.id).playRules.filter((rule) => changed.includes(rule));
+/** The changed rules that affect play, or that the game gives no way to score again. */
+function needingSimulation(game: Game, before: object, after: object): string[] {
+  const affects: Partial<Record<string, Effect>> = game.affects;
+  const previewable: Partial<Record<Effect, boolean>> = {
+    score: partsOf(game).some((part) => 'preview' in part),
+    estimate: extensionOf(game) !== undefined,
+  };
+  return Object.keys(patchBetween(before, after)).filter((rule) => !previewable[affects[rule] ?? 'play']);
 }
 
 /** A slice names today's matches in today's form, so it has no place in the log. */

@@ -1,14 +1,17 @@
 import { Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { getRules, publishRules, type RulesVersion } from '#protocol/catalog';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { getRulesHistory, getThreshold, previewRules } from '#protocol/tuning';
 import { Analyst } from '../analytics/analyst';
+import { Catalog } from '../catalog/catalog';
 import { asTable } from '../http/csv';
 import { Endpoint, Input, Who } from '../http/endpoint';
 import type { Caller } from '../players/caller';
 import { gameNamed } from '../runtime/games';
-import { RulesHistory } from './rules-history';
-import { historyRows, previewRows } from './tables';
+import { historyRows, previewRows } from './csv-rows';
+import { Publisher } from './publisher';
+import { RulesHistory, showRules } from './rules-history';
 import { Tuner } from './tuner';
 import { thresholdQuery } from './tuning.queries';
 
@@ -16,9 +19,23 @@ import { thresholdQuery } from './tuning.queries';
 export class TuningController {
   constructor(
     private readonly analyst: Analyst,
+    private readonly catalog: Catalog,
+    private readonly publisher: Publisher,
     private readonly tuner: Tuner,
     private readonly history: RulesHistory,
   ) {}
+
+  @Endpoint(getRules)
+  async rules(@Input() { params, query }: InputOf<typeof getRules>): Promise<RulesVersion> {
+    return showRules(await this.catalog.refresh(gameNamed(params.game)), query.version);
+  }
+
+  @Endpoint(publishRules)
+  async publish(@Input() { params, body }: InputOf<typeof publishRules>): Promise<RulesVersion> {
+    const game = gameNamed(params.game);
+    const version = await this.publisher.publishRules(game, body);
+    return showRules(this.catalog.current(game), version);
+  }
 
   @Endpoint(getThreshold)
   async threshold(

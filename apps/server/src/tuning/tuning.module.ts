@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
-import { AnalyticsModule } from '../analytics/analytics.module';
+import { AnalyticsModule } from '../analytics/analyst';
 import { CatalogModule } from '../catalog/catalog.module';
-import { Forecaster } from '../catalog/forecaster';
+import { Publisher } from './publisher';
 import { RulesHistory } from './rules-history';
 import { Tuner } from './tuner';
 import { TuningController } from './tuning.controller';
@@ -9,6 +9,7 @@ import { TuningController } from './tuning.controller';
 @Module({
   imports: [AnalyticsModule, CatalogModule],
   controllers: [TuningController],
-  providers: [Tuner, RulesHistory, { provide: Forecaster, useExisting: Tuner }],
+  providers: [Tuner, RulesHistory, Publisher],
+  exports: [Publisher],
 })
 export class TuningModule {}

@@ -1,16 +1,19 @@
 import type { Kysely } from 'kysely';
+import type { z } from 'zod';
 import { chooseThreshold, sampleConfidence } from '#analytics/index';
-import type { Population } from '#game/game';
+import type { LevelCard } from '#game/attempts';
+import type { Game, Population } from '#game/game';
 import type { Measure } from '#protocol/figures';
-import { analyticsOf } from '../analytics/analytics-of';
-import type { Inquiry, LevelCard, Question } from '../analytics/game-analytics';
+import { contextOf, type Question } from '../analytics/question';
+import { askParts, previewOf } from '../charts/parts';
 import { CodedError } from '../errors';
 import { query } from '../projections/query';
+import { rulesJsonSchema } from '../runtime/games';
 
 type Db = Kysely<unknown>;
 
-export const previewQuery = query(__filename, 'previewQuery', (db: Db, asked: Question & { candidate: object }) =>
-  analyticsOf(asked.game).preview({ ...asked, db }, asked.candidate),
+export const previewQuery = query((db: Db, asked: Question & { candidate: object }) =>
+  previewOf(contextOf(db, asked), asked.candidate),
 );
 
 interface ThresholdQuestion extends Question {
@@ -18,14 +21,16 @@ interface ThresholdQuestion extends Question {
   readonly target: number | null;
 }
 
-export const thresholdQuery = query(__filename, 'thresholdQuery', async (db: Db, asked: ThresholdQuestion) => {
+export const thresholdQuery = query(async (db: Db, asked: ThresholdQuestion) => {
   const { game, rule, target, rules } = asked;
-  const analytics = analyticsOf(game);
-  if (!analytics.sweep || !analytics.thresholds.includes(rule)) {
-    const choice = analytics.thresholds.length > 0 ? `Choose ${analytics.thresholds.join(', ')}.` : 'It has none.';
+  const context = contextOf(db, asked);
+  const thresholds = Object.keys(context.game.thresholds ?? {});
+  const values = thresholds.includes(rule) ? legalValues(context.game, rule) : null;
+  const [sweep] = values ? await askParts(context, (part) => part.sweep?.(context, rule, values)) : [];
+  if (!sweep) {
+    const choice = thresholds.length > 0 ? `Choose ${thresholds.join(', ')}.` : 'It has none.';
     throw new CodedError('invalid', 'unknown-threshold', `rule: this is not one of ${game}'s thresholds. ${choice}`);
   }
-  const sweep = await analytics.sweep({ ...asked, db }, rule);
   if (sweep.unit === 'share' && target !== null && target > 1) {
     throw new CodedError('invalid', 'invalid-query', 'target: this curve is a share, so give a number from 0 to 1.');
   }
@@ -44,36 +49,27 @@ export const thresholdQuery = query(__filename, 'thresholdQuery', async (db: Db,
   };
 });
 
+function legalValues(game: Game, rule: string): number[] {
+  const { minimum = 0, maximum = 0 } = rulesJsonSchema(game).properties?.[rule] as z.core.JSONSchema.NumberSchema;
+  return Array.from({ length: maximum - minimum + 1 }, (_, step) => minimum + step);
+}
+
 /** A published version whose predicted figures are to be measured on the play that followed. */
-export interface Trial {
+export interface PredictedVersion {
   readonly version: number;
   readonly population: Population;
-  readonly previous: object;
   readonly rules: object;
   /** As they were when it was published, since those are what the prediction was about. */
   readonly levels: readonly LevelCard[];
   readonly keys: readonly string[];
 }
 
-export const observedQuery = query(
-  __filename,
-  'observedQuery',
-  async (db: Db, asked: Question & { trials: Trial[] }) => {
-    const observed = new Map<number, Map<string, Measure>>();
-    for (const trial of asked.trials) {
-      const filter = { population: trial.population, rulesVersion: trial.version };
-      observed.set(
-        trial.version,
-        await observe({ ...asked, db, filter, rules: trial.rules, levels: trial.levels }, trial),
-      );
-    }
-    return { observed };
-  },
-);
-
-async function observe(inquiry: Inquiry, { previous, rules, keys }: Trial): Promise<Map<string, Measure>> {
-  const analytics = analyticsOf(inquiry.game);
-  if (analytics.observe) return new Map(Object.entries(await analytics.observe(inquiry, keys)));
-  const { figures } = await analytics.preview({ ...inquiry, rules: previous }, rules);
-  return new Map(figures.map(({ key, after }) => [key, after]));
-}
+export const observedQuery = query(async (db: Db, asked: Question & { versions: PredictedVersion[] }) => {
+  const observed = new Map<number, Map<string, Measure>>();
+  for (const { version, population, rules, levels, keys } of asked.versions) {
+    const context = contextOf(db, { ...asked, filter: { population, rulesVersion: version }, rules, levels });
+    const parts = await askParts(context, (part) => part.observe?.(context, keys));
+    observed.set(version, new Map(parts.flatMap((measures) => Object.entries(measures))));
+  }
+  return { observed };
+});

@@ -1,14 +1,28 @@
-import { Module } from '@nestjs/common';
-import { NestFactory } from '@nestjs/core';
 import { GAMES } from '#engines/registry';
+import { countersProjection } from '../analytics/counters/counters';
+import { attemptsProjection } from '../analytics/difficulty/attempts';
+import { parProjection } from '../analytics/par/results';
+import { EXTENSIONS } from '../games/extensions';
+import { achievementsProjection } from '../profiles/achievements/feats';
+import { duelsProjection, standingsProjection } from '../profiles/leaderboards/projections';
+import { totalsProjection } from '../profiles/totals';
+import { matchesProjection } from '../projections/matches/matches.projection';
 import type { Projection } from '../projections/projection';
 import { Projector, type ProjectorParts } from '../projections/projector/projector';
 import { prepareStorage, schemaOf, type Prepared } from '../projections/storage/prepare';
 import type { Where } from '../projections/storage/storage';
-import { PROJECTIONS } from './projection-list';
 
-@Module({ providers: [...PROJECTIONS] })
-class ProjectorModule {}
+export const PROJECTIONS: readonly Projection[] = [
+  matchesProjection,
+  attemptsProjection,
+  parProjection,
+  countersProjection,
+  totalsProjection,
+  duelsProjection,
+  standingsProjection,
+  achievementsProjection,
+  ...EXTENSIONS.flatMap(({ projections }) => projections),
+];
 
 export interface OpenProjector extends Prepared, Pick<ProjectorParts, 'schema'> {
   readonly projector: Projector;
@@ -19,16 +33,10 @@ interface Options extends Pick<ProjectorParts, 'store' | 'onApplied'> {
   readonly emptyBecause?: string;
 }
 
-async function listedProjections(): Promise<Projection[]> {
-  const context = await NestFactory.createApplicationContext(ProjectorModule, { logger: false, abortOnError: false });
-  return PROJECTIONS.map((provider) => context.get(provider));
-}
-
 /** A projector of every listed projection. Whoever opens it destroys `storage.db`. */
 export async function openProjector(where: Where, options: Options): Promise<OpenProjector> {
-  const projections = await listedProjections();
-  const schema = schemaOf(projections, GAMES);
+  const schema = schemaOf(PROJECTIONS, GAMES);
   const { storage, emptied } = await prepareStorage(where, schema, options.store.logId, options.emptyBecause);
-  const projector = new Projector({ ...options, storage, schema, games: GAMES, projections });
+  const projector = new Projector({ ...options, storage, schema, games: GAMES, projections: PROJECTIONS });
   return { projector, storage, schema, emptied };
 }

@@ -1,30 +1,42 @@
-import type { CodedError } from '../errors';
+import { isMainThread } from 'node:worker_threads';
+import { workerData } from 'piscina';
+import { CodedError } from '../errors';
 import type { Settings } from '../settings/settings';
+import { transientError } from '../store/transient';
+import { yieldToPlay } from './priority';
+
+/**
+ * Work that must not run on the thread that plays. Input and output are cloned between threads, and a `CodedError`
+ * that it throws reaches the caller as one. Each is listed in its lane's file under `threads/`.
+ */
+export type Task<Input = never, Output = unknown> = (input: Input, settings: Settings) => Output | Promise<Output>;
 
 /** Each lane has threads of its own, so that a bot's move or a chart never queues behind a solver. */
 export type Lane = 'bots' | 'queries' | 'compute';
-
-/**
- * Work that must not run on the thread that plays. Input and output are cloned between threads.
- * The worker finds a task by `file` and `name`, so it loads only the code that it is asked to run.
- */
-export interface Task<Input, Output> {
-  readonly lane: Lane;
-  /** The `__filename` of the module that exports the task. */
-  readonly file: string;
-  /** The name under which it is exported. */
-  readonly name: string;
-  /** A `CodedError` that it throws reaches the caller as one. */
-  run(input: Input, settings: Settings): Output | Promise<Output>;
-}
+export type TasksByLane = Readonly<Record<Lane, readonly Task[]>>;
 
 export interface Job {
-  readonly file: string;
-  readonly name: string;
+  /** The task's place in its lane's list, which both threads import. */
+  readonly index: number;
   readonly input: unknown;
 }
 
-/** Errors lose their class between threads, so a problem travels as a value. */
+/** Errors lose their class between threads, so a failure travels as a value. */
 export type Done =
   | { readonly output: unknown }
-  | { readonly problem: Pick<CodedError, 'kind' | 'code' | 'message' | 'retryAfterSeconds'> };
+  | { readonly failure: Pick<CodedError, 'kind' | 'code' | 'message' | 'retryAfterSeconds'> };
+
+/** What a lane's file exports as `run`, for its threads to call. */
+export function runnerOf(tasks: readonly Task[]): (job: Job) => Promise<Done> {
+  if (!isMainThread) yieldToPlay();
+  return async ({ index, input }) => {
+    try {
+      return { output: await tasks[index]?.(input as never, workerData as Settings) };
+    } catch (error) {
+      const failure = error instanceof CodedError ? error : transientError(error);
+      if (!failure) throw error;
+      const { kind, code, message, retryAfterSeconds } = failure;
+      return { failure: { kind, code, message, retryAfterSeconds } };
+    }
+  };
+}

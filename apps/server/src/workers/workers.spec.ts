@@ -1,10 +1,11 @@
 import 'reflect-metadata';
-import { readLevels } from '../catalog/read-levels.task';
+import { readLevels } from '../catalog/read-levels';
 import { readSettings } from '../settings/read-settings';
+import { computations } from '../threads/compute';
 import { Workers } from './workers';
 
 it('refuses work past a full queue as busy, and does the rest', async () => {
-  const workers = new Workers(readSettings({}, {}));
+  const workers = new Workers(readSettings({}, {}), { bots: [], queries: [], compute: computations });
   const job = { game: 'collapse', upload: '{}', published: [] };
   const answers = await Promise.all(
     Array.from({ length: 300 }, () => workers.run(readLevels, job).catch((error) => error)),

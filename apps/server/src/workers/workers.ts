@@ -1,11 +1,10 @@
 import { availableParallelism } from 'node:os';
-import { join, relative } from 'node:path';
-import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import type { OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
 import { CodedError, shuttingDown } from '../errors';
-import { builtFile, PACKAGE_ROOT } from '../runtime/package';
-import { Settings } from '../settings/settings';
-import type { Done, Job, Lane, Task } from './task';
+import { builtFile } from '../runtime/package';
+import type { Settings } from '../settings/settings';
+import type { Done, Job, Lane, Task, TasksByLane } from './task';
 
 const SPARE_CORES = Math.min(4, Math.max(1, availableParallelism() - 1));
 const IDLE_THREAD_MS = 60_000;
@@ -18,26 +17,30 @@ const LANES: Record<Lane, { threads: number; queue: number }> = {
 };
 
 /** Runs tasks in worker threads, which start when first needed and end when idle. */
-@Injectable()
 export class Workers implements OnApplicationShutdown {
   private readonly pools = new Map<Lane, Piscina<Job, Done>>();
   private closed = false;
 
-  constructor(private readonly settings: Settings) {}
+  constructor(
+    private readonly settings: Settings,
+    private readonly tasks: TasksByLane,
+  ) {}
 
   async run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
     if (this.closed) throw shuttingDown();
-    const pool = this.pool(task.lane);
-    if (pool.queueSize >= LANES[task.lane].queue) {
+    const lane = (Object.keys(LANES) as Lane[]).find((each) => this.tasks[each].includes(task));
+    if (!lane) throw new Error('A task is in no list under threads/.');
+    const pool = this.pool(lane);
+    if (pool.queueSize >= LANES[lane].queue) {
       throw new CodedError(
         'unavailable',
         'busy',
         'The server has too much of this work waiting. Try again in a moment.',
       );
     }
-    const done = await pool.run({ file: built(task.file), name: task.name, input }, { name: 'runJob' });
+    const done = await pool.run({ index: this.tasks[lane].indexOf(task), input });
     if ('output' in done) return done.output as Output;
-    const { kind, code, message, retryAfterSeconds } = done.problem;
+    const { kind, code, message, retryAfterSeconds } = done.failure;
     throw new CodedError(kind, code, message, retryAfterSeconds);
   }
 
@@ -50,8 +53,8 @@ export class Workers implements OnApplicationShutdown {
     const pool =
       this.pools.get(lane) ??
       new Piscina<Job, Done>({
-        filename: builtFile('workers/worker'),
-        name: 'runJob',
+        filename: builtFile(`threads/${lane}`),
+        name: 'run',
         workerData: this.settings,
         minThreads: 0,
         maxThreads: LANES[lane].threads,
@@ -63,9 +66,4 @@ export class Workers implements OnApplicationShutdown {
     this.pools.set(lane, pool);
     return pool;
   }
-}
-
-/** Under test, tasks are loaded from source. */
-function built(file: string): string {
-  return file.endsWith('.ts') ? join(PACKAGE_ROOT, 'dist', relative(PACKAGE_ROOT, file)).replace(/ts$/, 'js') : file;
 }

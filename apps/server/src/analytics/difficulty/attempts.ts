@@ -1,9 +1,11 @@
-import { Injectable } from '@nestjs/common';
-import { sql, type Expression, type SqlBool } from 'kysely';
+import { sql, type Expression, type Kysely, type SelectQueryBuilder, type SqlBool } from 'kysely';
+import type { LevelCard } from '#game/attempts';
 import type { GameTypes } from '#game/game';
 import { IDLE_ATTEMPT_MS, SECOND } from '#game/time';
-import type { MatchStep, Projection, Rows } from '../../projections/projection';
+import type { Projection } from '../../projections/projection';
 import { table, type Tables } from '../../projections/table';
+import { within } from '../filter';
+import type { SliceScope } from '../slice';
 
 /** A row for each player and board: their first attempt at it, and from `attempts` on, totals over all of them. */
 export const firstAttempts = table(
@@ -25,7 +27,7 @@ export const firstAttempts = table(
     moves: 'int',
     hints: 'int',
     misses: 'int',
-    words: 'int',
+    found: 'int',
     attempts: 'int',
     solves: 'int',
     /** When the newest attempt was last played; null once that has ended. */
@@ -44,7 +46,7 @@ export const firstAttempts = table(
       moves: 'owned',
       hints: 'owned',
       misses: 'owned',
-      words: 'owned',
+      found: 'owned',
       attempts: 'sum',
       solves: 'sum',
     },
@@ -53,72 +55,74 @@ export const firstAttempts = table(
 
 export type AttemptTables = Tables<typeof firstAttempts>;
 
-/** An attempt as it stands after a step. */
-export interface AttemptFacts {
-  readonly level: string;
-  /** The `board` of the level's card. */
-  readonly board: string;
-  readonly solved: boolean;
-  /** Solved with no undo and no hint. */
-  readonly clean: boolean;
-  readonly hints: number;
-  /** Net of undo. */
-  readonly moves?: number;
-  readonly misses?: number;
-  /** Grid words found. */
-  readonly words?: number;
-}
-
-/** Time spent playing, which leaves out any break long enough to make an attempt idle. */
-export interface AttemptClock {
-  readonly at: number;
-  readonly activeMs: number;
-}
-
-/** Call it at every step of an attempt that counts towards difficulty, with what it returned for the step before. */
-export function putAttempt<T extends GameTypes>(
-  rows: Rows,
-  { game, matchId, seq, startedAt, at, after, status, ended }: MatchStep<T>,
-  { level, board, solved, clean, hints, moves = 0, misses = 0, words = 0 }: AttemptFacts,
-  clock: AttemptClock = { at, activeMs: 0 },
-): AttemptClock {
-  const activeMs = clock.activeMs + (at - clock.at < IDLE_ATTEMPT_MS ? at - clock.at : 0);
-  const { players, population, rulesVersion } = game.summary(after);
-  const openAt = status === 'finished' ? null : at;
-  rows.put(firstAttempts, {
-    game: game.id,
-    population,
-    level,
-    board,
-    player_id: players[0] ?? '',
-    match_id: matchId,
-    rules_version: rulesVersion,
-    started_at: startedAt,
-    open_at: openAt,
-    seconds: Math.round(activeMs / SECOND),
-    solved: Number(solved),
-    clean: Number(solved && clean),
-    moves,
-    hints,
-    misses,
-    words,
-    attempts: Number(seq === 0),
-    solves: Number(solved && ended),
-    playing_at: openAt,
-  });
-  return { at, activeMs };
-}
-
 /** A first attempt counts once it has ended or gone idle; until then it is pending. */
 export function counted(now: number): Expression<SqlBool> {
   return sql<SqlBool>`(open_at is null or open_at <= ${now - IDLE_ATTEMPT_MS})`;
 }
 
-/** Owns the table that each solo game's projection fills through `putAttempt`. */
-@Injectable()
-export class AttemptsProjection implements Projection {
-  readonly name = 'attempts';
-  readonly version = 1;
-  readonly game = null;
-  readonly tables = [firstAttempts];
+interface Tally {
+  /** Null for a match that does not count towards difficulty. */
+  readonly board: string | null;
+  playedAt: number;
+  /** Leaves out any break long enough to make an attempt idle. */
+  activeMs: number;
+}
+
+export const attemptsProjection: Projection<GameTypes, Tally> = {
+  name: 'attempts',
+  version: 2,
+  serves: (game) => game.attempts !== undefined,
+  tables: [firstAttempts],
+  onStep({ game, matchId, seq, startedAt, at, after, status, ended }, rows, known) {
+    const tally = known ?? { board: game.attempts?.board(after) ?? null, playedAt: at, activeMs: 0 };
+    if (!game.attempts || tally.board === null) return tally;
+    if (at - tally.playedAt < IDLE_ATTEMPT_MS) tally.activeMs += at - tally.playedAt;
+    tally.playedAt = at;
+    const { players, level, population, rulesVersion } = game.summary(after);
+    const { solved, clean, hints, moves = 0, misses = 0, found = 0 } = game.attempts.of(after);
+    const openAt = status === 'finished' ? null : at;
+    rows.put(firstAttempts, {
+      game: game.id,
+      population,
+      level: level ?? '',
+      board: tally.board,
+      player_id: players[0] ?? '',
+      match_id: matchId,
+      rules_version: rulesVersion,
+      started_at: startedAt,
+      open_at: openAt,
+      seconds: Math.round(tally.activeMs / SECOND),
+      solved: Number(solved),
+      clean: Number(solved && clean),
+      moves,
+      hints,
+      misses,
+      found,
+      attempts: Number(seq === 0),
+      solves: Number(solved && ended),
+      playing_at: openAt,
+    });
+    return tally;
+  },
+};
+
+type Beside<Schema, Name extends keyof Schema> = { f: AttemptTables['first_attempts']; own: Schema[Name] };
+
+/** The counted first attempts at a board (`f`), each with its row (`own`) in a game's table that has the same key. */
+export function ofFirstAttempts<Schema, Name extends keyof Schema & string>(
+  { db, game, filter, now }: Omit<SliceScope<Schema>, 'dialect'>,
+  name: Name,
+  { level, board }: Pick<LevelCard, 'level' | 'board'>,
+): SelectQueryBuilder<Beside<Schema, Name>, 'f' | 'own', object> {
+  const sameKey = ['population', 'level', 'board', 'player_id'].map(
+    (key) => sql`own.${sql.ref(key)} = f.${sql.ref(key)}`,
+  );
+  return (db as unknown as Kysely<AttemptTables>)
+    .selectFrom('first_attempts as f')
+    .innerJoin(sql.table(name).as('own'), (join) => join.on(sql<SqlBool>`${sql.join(sameKey, sql` and `)}`))
+    .where('f.game', '=', game.id)
+    .where('f.level', '=', level)
+    .where('f.board', '=', board)
+    .where(within(filter, 'f.started_at'))
+    .where(counted(now)) as never;
 }

@@ -1,39 +1,27 @@
 import type { SelectQueryBuilder } from 'kysely';
 import { flagSpikes, median, sampleConfidence, share } from '#analytics/index';
-import type { GameTypes } from '#game/game';
-import { levelIdOf } from '#game/levels';
+import type { LevelCard } from '#game/attempts';
 import type { LevelDifficulty } from '#protocol/analytics';
-import { CodedError } from '../../errors';
-import { gameNamed } from '../../runtime/games';
-import { countWhere, gather, numbersIn, ratio, total } from '../aggregates';
+import { countWhere, ratio, total } from '../aggregates';
 import { within } from '../filter';
-import type { Inquiry, LevelCard, Question } from '../game-analytics';
+import { gather, unpack } from '../packed';
+import type { QueryContext, Question } from '../question';
 import type { AttemptTables } from './attempts';
 import { acrossBoards, firstAttemptSlice, inGroup } from './first-attempt-slice';
 
-export type AttemptInquiry = Inquiry<GameTypes, AttemptTables>;
+export type AttemptContext = QueryContext<AttemptTables>;
 
 /** Beyond this many levels, one scan of them all costs less than naming each. */
 const LEVELS_NAMED = 20;
 
-export function cardOf<Card extends LevelCard>(
-  { game, levels }: Pick<Question<GameTypes, Card>, 'game' | 'levels'>,
-  given: string,
-): Card {
-  const id = levelIdOf(gameNamed(game), given);
-  const card = levels.find(({ level }) => level === id);
-  if (!card) throw new CodedError('missing', 'level-not-found', 'This game has no published level with this id.');
-  return card;
-}
-
-/** The filtered first attempts at the inquiry's levels, on their present boards and on earlier ones. */
+/** The filtered first attempts at the context's levels, on their present boards and on earlier ones. */
 export function firstAttemptsOf({
   db,
   game,
   filter,
   levels,
-}: AttemptInquiry): SelectQueryBuilder<AttemptTables, 'first_attempts', object> {
-  const all = db.selectFrom('first_attempts').where('game', '=', game).where(within(filter));
+}: AttemptContext): SelectQueryBuilder<AttemptTables, 'first_attempts', object> {
+  const all = db.selectFrom('first_attempts').where('game', '=', game.id).where(within(filter));
   const ids = levels.map(({ level }) => level);
   return ids.length > 0 && ids.length <= LEVELS_NAMED ? all.where('level', 'in', ids) : all;
 }
@@ -58,17 +46,17 @@ export interface LevelTally extends Funnel {
   readonly seconds: readonly number[];
   readonly hints: number;
   readonly misses: number;
-  readonly words: number;
+  readonly found: number;
 }
 
 const COUNTS = { reached: 0, started: 0, players: 0, clean: 0, solved: 0, cleared: 0, left: 0, attempts: 0, solves: 0 };
-const UNPLAYED: LevelTally = { ...COUNTS, moves: 0, seconds: [], hints: 0, misses: 0, words: 0 };
+const UNPLAYED: LevelTally = { ...COUNTS, moves: 0, seconds: [], hints: 0, misses: 0, found: 0 };
 
-/** Counts the inquiry's levels in one scan, and gives a way to look each up. */
-export async function tallyLevels(inquiry: AttemptInquiry): Promise<(card: LevelCard) => LevelTally> {
-  const { now } = inquiry;
+/** Counts the context's levels in one scan, and gives a way to look each up. */
+export async function tallyLevels(context: AttemptContext): Promise<(card: LevelCard) => LevelTally> {
+  const { now } = context;
   const [counted, solved] = [inGroup('counted', now), inGroup('solved', now)];
-  const rows = await firstAttemptsOf(inquiry)
+  const rows = await firstAttemptsOf(context)
     .select(({ fn }) => [
       'level',
       'board',
@@ -84,29 +72,32 @@ export async function tallyLevels(inquiry: AttemptInquiry): Promise<(card: Level
       gather('seconds', solved).as('seconds'),
       total('hints', counted).as('hints'),
       total('misses', counted).as('misses'),
-      total('words', counted).as('words'),
+      total('found', counted).as('found'),
     ])
     .groupBy(['level', 'board'])
     .execute();
   const tallies = new Map(
-    rows.map((row) => [`${row.level} ${row.board}`, { ...row, started: row.reached, seconds: numbersIn(row.seconds) }]),
+    rows.map((row) => [
+      `${row.level} ${row.board}`,
+      { ...row, started: row.reached, seconds: unpack<number>(row.seconds) },
+    ]),
   );
-  const present = new Set(inquiry.levels.map(({ level, board }) => `${level} ${board}`));
+  const present = new Set(context.levels.map(({ level, board }) => `${level} ${board}`));
   const replaced = new Set(rows.flatMap(({ level, board }) => (present.has(`${level} ${board}`) ? [] : level)));
-  const funnels = await funnelsOf({ ...inquiry, levels: inquiry.levels.filter(({ level }) => replaced.has(level)) });
+  const funnels = await funnelsOf({ ...context, levels: context.levels.filter(({ level }) => replaced.has(level)) });
   return ({ level, board }) => ({ ...(tallies.get(`${level} ${board}`) ?? UNPLAYED), ...funnels.get(level) });
 }
 
 /** Grouping by player is slow, so this is asked only about levels that have had other boards. */
-async function funnelsOf(inquiry: AttemptInquiry): Promise<Map<string, Funnel>> {
-  if (inquiry.levels.length === 0) return new Map();
-  const rows = await inquiry.db
-    .selectFrom(acrossBoards(firstAttemptsOf(inquiry)))
+async function funnelsOf(context: AttemptContext): Promise<Map<string, Funnel>> {
+  if (context.levels.length === 0) return new Map();
+  const rows = await context.db
+    .selectFrom(acrossBoards(firstAttemptsOf(context)))
     .select(({ fn }) => [
       'level',
       fn.countAll<number>().as('reached'),
-      countWhere(inGroup('cleared', inquiry.now)).as('cleared'),
-      countWhere(inGroup('left', inquiry.now)).as('left'),
+      countWhere(inGroup('cleared', context.now)).as('cleared'),
+      countWhere(inGroup('left', context.now)).as('left'),
     ])
     .groupBy('level')
     .execute();
@@ -139,7 +130,7 @@ export function difficulties(
         attemptsPerSolve: ratio(attempts, solves),
         medianSeconds: median(sums.seconds),
         movesOverOptimum: optimum === undefined || !designer ? null : ratio(sums.moves - solved * optimum, solved),
-        missesPerWord: ratio(sums.misses, sums.words),
+        missesPerWord: ratio(sums.misses, sums.found),
         hintsPerAttempt: ratio(sums.hints, players),
         slice: firstAttemptSlice.of({ level, board, group: 'counted' }),
       };

@@ -59,7 +59,7 @@ export const firstAttemptSlice = slice(
     const { level, board, group, minMoves = 0, maxMoves, minSeconds = 0, maxSeconds } = asked;
     const attempts = db
       .selectFrom('first_attempts')
-      .where('game', '=', game)
+      .where('game', '=', game.id)
       .where('level', '=', level)
       .where(within(filter));
     if (group === 'cleared' || group === 'left') {

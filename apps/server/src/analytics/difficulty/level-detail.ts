@@ -1,8 +1,8 @@
 import { share, type Interval } from '#analytics/index';
+import type { LevelCard } from '#game/attempts';
 import type { LevelDifficulty } from '#protocol/analytics';
 import type { Chart, Figure } from '#protocol/figures';
-import type { LevelCard, LevelDetail } from '../game-analytics';
-import type { AttemptInquiry, LevelTally } from './difficulty';
+import type { AttemptContext, LevelTally } from './difficulty';
 import { firstAttemptSlice, type Group } from './first-attempt-slice';
 import { meanIntervals, type MeanKey } from './level-means';
 
@@ -21,14 +21,14 @@ const TIME_BINS: readonly (readonly [string, number])[] = [
 
 /** The figures and charts that a level of any game has. */
 export async function commonDetail(
-  inquiry: AttemptInquiry,
+  context: AttemptContext,
   card: LevelCard,
   tally: LevelTally,
   summary: LevelDifficulty,
-): Promise<LevelDetail> {
-  const figures = figuresOf(card, tally, summary, await meanIntervals(inquiry, card, tally));
+): Promise<{ figures: Figure[]; charts: Chart[] }> {
+  const figures = figuresOf(context, card, tally, summary, await meanIntervals(context, card, tally));
   return {
-    figures: figures.filter(({ key }) => inquiry.designer || key !== 'movesOverOptimum'),
+    figures,
     charts: [endingsChart(card, tally), timeChart(card, tally)],
   };
 }
@@ -38,12 +38,13 @@ function sliceOf({ level, board }: LevelCard, group: Group): string {
 }
 
 function figuresOf(
+  { game, designer }: AttemptContext,
   card: LevelCard,
   tally: LevelTally,
   summary: LevelDifficulty,
   intervals: Record<MeanKey, Partial<Interval>>,
 ): Figure[] {
-  const { players, clean, solved, reached, cleared, left, solves, words } = tally;
+  const { players, clean, solved, reached, cleared, left, solves, found } = tally;
   const rate = (key: string, label: string, of: string, count: number, n: number, group: Group): Figure => {
     return { key, label, unit: 'share', of, ...share(count, n), slice: sliceOf(card, group) };
   };
@@ -51,17 +52,18 @@ function figuresOf(
     const unit = key === 'medianSeconds' ? 'seconds' : 'number';
     return { key, label, unit, of, n, value: summary[key], ...intervals[key], slice: sliceOf(card, group) };
   };
+  const thing = game.attempts?.missesPer;
+  const showsOptimum = designer && card.optimum !== undefined;
   return [
     rate('difficulty', 'Not solved cleanly at first', FIRST_ATTEMPTS, players - clean, players, 'unclean'),
     rate('cleared', 'Solved in the end', 'players', cleared, reached, 'cleared'),
     rate('left', 'Left without solving', 'players', left, reached, 'left'),
     mean('attemptsPerSolve', 'Attempts per solve', 'solves', solves, 'cleared'),
     mean('medianSeconds', 'Median time to solve', 'solved first attempts', solved, 'solved'),
-    card.optimum === undefined
-      ? mean('missesPerWord', 'Misses per word', 'words', words, 'counted')
-      : mean('movesOverOptimum', 'Moves over the optimum', 'solved first attempts', solved, 'solved'),
+    thing ? mean('missesPerWord', `Misses per ${thing}`, `${thing}s`, found, 'counted') : [],
+    showsOptimum ? mean('movesOverOptimum', 'Moves over the optimum', 'solved first attempts', solved, 'solved') : [],
     mean('hintsPerAttempt', 'Hints per attempt', FIRST_ATTEMPTS, players, 'counted'),
-  ];
+  ].flat();
 }
 
 function endingsChart(card: LevelCard, { started, players, clean, solved }: LevelTally): Chart {

@@ -1,23 +1,23 @@
 import { clusteredMean, medianInterval, type Interval } from '#analytics/index';
+import type { LevelCard } from '#game/attempts';
 import { countWhere } from '../aggregates';
-import type { LevelCard } from '../game-analytics';
-import { firstAttemptsOf, type AttemptInquiry, type LevelTally } from './difficulty';
+import { firstAttemptsOf, type AttemptContext, type LevelTally } from './difficulty';
 import { inGroup } from './first-attempt-slice';
 
 export type MeanKey = 'attemptsPerSolve' | 'medianSeconds' | 'movesOverOptimum' | 'missesPerWord' | 'hintsPerAttempt';
 
 /** The interval of each of a level's averages, where enough players stand behind it. */
 export async function meanIntervals(
-  inquiry: AttemptInquiry,
+  context: AttemptContext,
   card: LevelCard,
   { seconds }: LevelTally,
 ): Promise<Record<MeanKey, Partial<Interval>>> {
-  const columns = ['attempts', 'solves', 'solved', 'moves', 'hints', 'misses', 'words'] as const;
-  const kinds = await firstAttemptsOf({ ...inquiry, levels: [card] })
+  const columns = ['attempts', 'solves', 'solved', 'moves', 'hints', 'misses', 'found'] as const;
+  const kinds = await firstAttemptsOf({ ...context, levels: [card] })
     .select(({ fn }) => [
       ...columns,
       fn.countAll<number>().as('started'),
-      countWhere(inGroup('counted', inquiry.now)).as('counted'),
+      countWhere(inGroup('counted', context.now)).as('counted'),
     ])
     .where('board', '=', card.board)
     .groupBy(columns)
@@ -39,7 +39,7 @@ export async function meanIntervals(
     attemptsPerSolve: interval('started', ({ attempts, solves }) => [attempts, solves]),
     medianSeconds: medianInterval(seconds) ?? {},
     movesOverOptimum: interval('started', ({ moves, solved }) => [solved * (moves - (card.optimum ?? 0)), solved]),
-    missesPerWord: interval('counted', ({ misses, words }) => [misses, words]),
+    missesPerWord: interval('counted', ({ misses, found }) => [misses, found]),
     hintsPerAttempt: interval('counted', ({ hints }) => [hints, 1]),
   };
 }

@@ -1,12 +1,25 @@
-import { sql, type SelectQueryBuilder } from 'kysely';
+import { sql } from 'kysely';
 import { share } from '#analytics/index';
 import { indexLevels } from '#engines/collapse/level';
 import { gateOf, type Rules } from '#engines/collapse/rules';
-import type { Measure } from '#protocol/figures';
-import { within } from '../../analytics/filter';
+import type { CollapseCard } from '#engines/collapse/statistics';
+import type { CollapseTypes } from '#engines/collapse/types';
+import type { Comparison, Measure } from '#protocol/figures';
+import type { CounterTables } from '../../analytics/counters/counters';
+import {
+  readResults,
+  resultsByPlayer,
+  resultsWithin,
+  type ParResult,
+  type ParTables,
+  type ResultRows,
+} from '../../analytics/par/results';
+import { asAwarded, scorer, type Scorer } from '../../analytics/par/scorer';
+import type { PartPreview } from '../../analytics/part';
+import type { QueryContext } from '../../analytics/question';
 import type { SliceScope } from '../../analytics/slice';
-import { decodeResult, type Result } from './result';
-import type { CollapseCard, CollapseInquiry, CollapseTables } from './tables';
+
+export type CollapseContext = QueryContext<ParTables & CounterTables, CollapseTypes, CollapseCard>;
 
 /** A lock that stars open: a world's, or a challenge level's. */
 export interface Gate {
@@ -38,42 +51,18 @@ export function gatesOf(cards: readonly CollapseCard[], rules: Rules): Gate[] {
  * A group for each player who began within the filter. Stars add up over a whole career, so it holds all of their
  * attempts, up to the filter's end.
  */
-export function cohort({
-  db,
-  filter: { population, to, from = 0, rulesVersion },
-}: Pick<SliceScope<CollapseTables>, 'db' | 'filter'>): SelectQueryBuilder<CollapseTables, 'collapse_attempts', object> {
-  return db
-    .selectFrom('collapse_attempts')
-    .where(within({ population, to }))
+export function cohort(scope: Pick<SliceScope<ParTables>, 'db' | 'game' | 'filter'>): ResultRows {
+  const { population, to, from = 0, rulesVersion } = scope.filter;
+  return resultsWithin({ ...scope, filter: { population, to } })
     .groupBy('player_id')
     .having(sql<boolean>`min(started_at) >= ${from}`)
     .$if(rulesVersion !== undefined, (all) => all.having(sql<boolean>`min(rules_version) = ${rulesVersion}`));
 }
 
 /** The results of each player in the cohort. */
-export function careers(inquiry: CollapseInquiry): Promise<Result[][]> {
-  return resultsOf(cohort(inquiry));
-}
-
-/** The results of each player's attempts within the filter. */
-export function resultsByPlayer({ db, filter }: CollapseInquiry): Promise<Result[][]> {
-  return resultsOf(db.selectFrom('collapse_attempts').where(within(filter)).groupBy('player_id'));
-}
-
-async function resultsOf(players: ReturnType<typeof cohort>): Promise<Result[][]> {
-  const rows = await players
-    .orderBy('player_id')
-    .select(sql<string>`string_agg(result, ',')`.as('results'))
-    .execute();
-
-  // Few results are distinct, so equal ones share an object.
-  const known = new Map<string, Result>();
-  const read = (text: string): Result => {
-    const result = known.get(text) ?? decodeResult(text);
-    known.set(text, result);
-    return result;
-  };
-  return rows.map(({ results }) => results.split(',').map(read));
+export function careers(context: CollapseContext): Promise<ParResult[][]> {
+  const { from, rulesVersion } = context.filter;
+  return (from ?? rulesVersion) === undefined ? resultsByPlayer(context) : readResults(cohort(context));
 }
 
 /** What a player has towards a gate. */
@@ -83,12 +72,12 @@ export interface Approach {
 }
 
 /** One for each player who is on the way to the gate. */
-export function approaches(players: readonly Result[][], gate: Gate, starsOf: (result: Result) => number): Approach[] {
+export function approaches(players: readonly ParResult[][], gate: Gate, starsOf: Scorer): Approach[] {
   return players.flatMap((results) => {
-    if (!results.some(({ world }) => world === gate.lastWorld)) return [];
+    if (!results.some(({ group }) => group === gate.lastWorld)) return [];
     const byLevel = new Map<string, number>();
     for (const result of results) {
-      if (result.moves === null || result.world < gate.firstWorld || result.world > gate.lastWorld) continue;
+      if (result.moves === null || result.group < gate.firstWorld || result.group > gate.lastWorld) continue;
       if (result.level !== gate.level)
         byLevel.set(result.level, Math.max(byLevel.get(result.level) ?? 0, starsOf(result)));
     }
@@ -100,4 +89,30 @@ export function approaches(players: readonly Result[][], gate: Gate, starsOf: (r
 
 export function heldShare(coming: readonly Approach[], { needs }: Gate): Measure {
   return share(coming.filter(({ stars }) => stars < needs).length, coming.length);
+}
+
+const ASSUMPTION =
+  'Stars are exact. The share held at a gate assumes that everyone plays the same attempts, though a player who is held would try again, and one who is let through might stop sooner.';
+
+/** The gates whose own number changes come first. */
+export async function previewGates(context: CollapseContext, candidate: Rules): Promise<PartPreview> {
+  const players = await careers(context);
+  const held = (gate: Gate, rules: Rules): Measure =>
+    heldShare(approaches(players, gate, scorer(context, rules)), gate);
+  const [figures, minorFigures]: [Comparison[], Comparison[]] = [[], []];
+  const next = gatesOf(context.levels, candidate);
+  for (const [index, gate] of gatesOf(context.levels, context.rules).entries()) {
+    const changed = next[index] ?? gate;
+    if (gate.needs === 0 && changed.needs === 0) continue;
+    const named = { key: gate.key, label: `Held at ${gate.name}`, unit: 'share', of: 'players', exact: false } as const;
+    const comparison = { ...named, before: held(gate, context.rules), after: held(changed, candidate) };
+    (gate.needs === changed.needs ? minorFigures : figures).push(comparison);
+  }
+  return { figures, minorFigures, assumption: figures.length + minorFigures.length > 0 ? ASSUMPTION : undefined };
+}
+
+export async function observeGates(context: CollapseContext): Promise<Record<string, Measure>> {
+  const players = await careers(context);
+  const gates = gatesOf(context.levels, context.rules);
+  return Object.fromEntries(gates.map((gate) => [gate.key, heldShare(approaches(players, gate, asAwarded), gate)]));
 }

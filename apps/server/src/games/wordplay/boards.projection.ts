@@ -1,29 +1,26 @@
-import { Injectable } from '@nestjs/common';
 import { playedTime } from '#engines/wordplay/played-time';
 import { wonGrandPrize } from '#engines/wordplay/stars';
+import { boardKey } from '#engines/wordplay/statistics';
 import type { WordPlayTypes } from '#engines/wordplay/types';
-import { putAttempt, type AttemptClock } from '../../analytics/difficulty/attempts';
+import { pack } from '../../analytics/packed';
 import type { MatchStep, Projection, Rows } from '../../projections/projection';
-import { boardKey } from './board-key';
 import { bonusBoards, misses, wordTimes } from './tables';
 
 type Step = MatchStep<WordPlayTypes>;
 
 interface Tally {
   readonly board: string;
-  clock?: AttemptClock;
   /** Time played since the last grid word. */
   sinceFindMs: number;
   readonly times: Record<string, number>;
 }
 
-/** What happens on a board: attempts, word times, misses and stars. */
-@Injectable()
-export class WordPlayBoardsProjection implements Projection<WordPlayTypes, Tally> {
-  readonly name = 'wordplay-boards';
-  readonly version = 1;
-  readonly game = 'wordplay';
-  readonly tables = [wordTimes, misses, bonusBoards];
+/** What happens on a board: word times, misses and stars. */
+export const boardsProjection: Projection<WordPlayTypes, Tally> = {
+  name: 'wordplay-boards',
+  version: 2,
+  serves: ({ id }) => id === 'wordplay',
+  tables: [wordTimes, misses, bonusBoards],
 
   onStep(step: Step, rows: Rows, known: Tally | undefined): Tally {
     const { view, level, population, playerId, rulesVersion } = step.after;
@@ -46,38 +43,28 @@ export class WordPlayBoardsProjection implements Projection<WordPlayTypes, Tally
         });
       }
     }
-    if (view.mode === 'regular') {
-      const facts = {
-        level: String(view.level),
-        board: tally.board,
-        solved: view.outcome === 'solved',
-        clean: view.hintsUsed === 0,
-        hints: view.hintsUsed,
-        misses: view.misses,
-        words: view.found.length,
-      };
-      tally.clock = putAttempt(rows, step, facts, tally.clock);
-    }
     // The first attempt must claim its row before a later one in the same batch can.
-    if (step.seq === 0) this.onLatest(step, rows, tally);
+    if (step.seq === 0) putBoard(step, rows, tally);
     return tally;
-  }
+  },
 
-  onLatest({ matchId, startedAt, at, after }: Step, rows: Rows, { board, times }: Tally): void {
-    const { view, population, playerId, rulesVersion } = after;
-    const whose = { population, player_id: playerId, match_id: matchId };
-    if (view.mode === 'regular') {
-      rows.put(wordTimes, { ...whose, level: String(view.level), board, times: JSON.stringify(times) });
-    } else if (view.mode === 'bonus') {
-      rows.put(bonusBoards, {
-        ...whose,
-        rules_version: rulesVersion,
-        started_at: startedAt,
-        open_at: view.outcome ? null : at,
-        outcome: view.outcome ?? 'open',
-        stars: view.stars.filter(({ state }) => state === 'collected').length,
-        prize: Number(wonGrandPrize(view)),
-      });
-    }
+  onLatest: putBoard,
+};
+
+function putBoard({ matchId, startedAt, at, after }: Step, rows: Rows, { board, times }: Tally): void {
+  const { view, population, playerId, rulesVersion } = after;
+  const whose = { population, player_id: playerId, match_id: matchId };
+  if (view.mode === 'regular') {
+    rows.put(wordTimes, { ...whose, level: String(view.level), board, times: pack(Object.entries(times)) });
+  } else if (view.mode === 'bonus') {
+    rows.put(bonusBoards, {
+      ...whose,
+      rules_version: rulesVersion,
+      started_at: startedAt,
+      open_at: view.outcome ? null : at,
+      outcome: view.outcome ?? 'open',
+      stars: view.stars.filter(({ state }) => state === 'collected').length,
+      prize: Number(wonGrandPrize(view)),
+    });
   }
 }

@@ -1,4 +1,3 @@
-import { Injectable } from '@nestjs/common';
 import { hasBonusWaiting } from '#engines/wordplay/career';
 import type { SaveImported, WordPlayEvent } from '#engines/wordplay/events';
 import { holdsAllStars } from '#engines/wordplay/stars';
@@ -30,12 +29,11 @@ interface Memory {
 }
 
 /** What spans a player's boards: the coin ledger, triggers, and the timeline that previews judge again. */
-@Injectable()
-export class WordPlayCareersProjection implements Projection<WordPlayTypes, unknown, Memory> {
-  readonly name = 'wordplay-careers';
-  readonly version = 3;
-  readonly game = 'wordplay';
-  readonly tables = [ledger, wallets, triggers, moments];
+export const careersProjection: Projection<WordPlayTypes, unknown, Memory> = {
+  name: 'wordplay-careers',
+  version: 3,
+  serves: ({ id }) => id === 'wordplay',
+  tables: [ledger, wallets, triggers, moments],
 
   onCareer(change: Change, rows: Rows, known: Memory | undefined): Memory {
     const memory = known ?? {
@@ -55,8 +53,8 @@ export class WordPlayCareersProjection implements Projection<WordPlayTypes, unkn
     putTriggers(change, rows, memory);
     putMoment(change, rows, memory, memory.rulesVersion !== versionBefore);
     return memory;
-  }
-}
+  },
+};
 
 function putCoins({ playerId, revision, at, events, steps }: Change, rows: Rows, memory: Memory): void {
   const { population } = memory;

@@ -5,7 +5,7 @@ import { total } from '../../analytics/aggregates';
 import { within } from '../../analytics/filter';
 import { ITEM_NAMES, ITEMS, type Item } from './items';
 import { coinSlice } from './slices';
-import type { WordPlayInquiry } from './tables';
+import type { WordPlayContext } from './tables';
 
 export interface LedgerLine {
   readonly item: Item;
@@ -14,7 +14,7 @@ export interface LedgerLine {
   readonly coins: number;
 }
 
-async function readLedger({ db, filter }: WordPlayInquiry): Promise<LedgerLine[]> {
+async function readLedger({ db, filter }: WordPlayContext): Promise<LedgerLine[]> {
   const rows = await db
     .selectFrom('wordplay_ledger')
     .select(['item', total('times').as('times'), total('coins').as('coins')])
@@ -28,7 +28,7 @@ async function readLedger({ db, filter }: WordPlayInquiry): Promise<LedgerLine[]
 }
 
 /** Each player's lines, leaving out those that they have nothing on. */
-export async function readLedgers({ db, filter }: WordPlayInquiry): Promise<Map<string, LedgerLine[]>> {
+export async function readLedgers({ db, filter }: WordPlayContext): Promise<Map<string, LedgerLine[]>> {
   const rows = await db
     .selectFrom('wordplay_ledger')
     .select(['player_id', 'item', total('times').as('times'), total('coins').as('coins')])
@@ -76,16 +76,16 @@ function flowChart(key: 'sources' | 'sinks', lines: readonly LedgerLine[], playe
   };
 }
 
-async function netEver(db: WordPlayInquiry['db'], population: Population): Promise<number> {
+async function netEver(db: WordPlayContext['db'], population: Population): Promise<number> {
   const query = db.selectFrom('wordplay_ledger').select(total('coins').as('net')).where('population', '=', population);
   return (await query.executeTakeFirstOrThrow()).net;
 }
 
-export async function coinSection(inquiry: WordPlayInquiry, activePlayers: number): Promise<Section> {
-  const { db, filter } = inquiry;
+export async function coinSection(context: WordPlayContext, activePlayers: number): Promise<Section> {
+  const { db, filter } = context;
   const { population, from, to, rulesVersion } = filter;
   const narrowed = (from ?? to ?? rulesVersion) !== undefined;
-  const lines = await readLedger(inquiry);
+  const lines = await readLedger(context);
   const flows = flowsOf(lines);
   const net = narrowed ? await netEver(db, population) : flows.earned - flows.spent;
   const wallets = await db

@@ -3,7 +3,7 @@ import { clusteredMean } from '#analytics/rates';
 import type { Measure } from '#protocol/figures';
 import { within } from '../../analytics/filter';
 import type { Moment } from './moment';
-import type { Schema, WordPlayInquiry } from './tables';
+import type { Schema, WordPlayContext } from './tables';
 import { timelinesOf, type Timeline } from './timeline';
 
 type MomentRow = Omit<Schema['wordplay_moments'], 'population' | 'revision' | 'rules_version'> & { counted: number };
@@ -20,7 +20,7 @@ export function momentOf(row: MomentRow): Moment {
 }
 
 /** Every player's timeline from its beginning, since what came before the filter's period counts towards triggers. */
-export async function readTimelines({ db, filter }: WordPlayInquiry): Promise<Map<string, Timeline>> {
+export async function readTimelines({ db, filter }: WordPlayContext): Promise<Map<string, Timeline>> {
   const rows = await db
     .selectFrom('wordplay_moments')
     .select(['player_id', 'played_at', 'solved_at', 'local_date', 'match_id', 'flags', 'carried'])
@@ -41,7 +41,7 @@ export async function readTimelines({ db, filter }: WordPlayInquiry): Promise<Ma
 }
 
 /** The days on which each player played, within the filter. */
-export async function readActiveDays({ db, filter }: WordPlayInquiry): Promise<Map<string, number>> {
+export async function readActiveDays({ db, filter }: WordPlayContext): Promise<Map<string, number>> {
   const rows = await db
     .selectFrom('wordplay_moments')
     .select(['player_id', sql<number>`count(distinct local_date)`.as('days')])
@@ -57,7 +57,7 @@ export function perDay(players: readonly { readonly times: number; readonly days
   return clusteredMean(players.map(({ times, days }) => ({ sum: times, count: days })));
 }
 
-export async function countBoards({ db, filter }: WordPlayInquiry): Promise<number> {
+export async function countBoards({ db, filter }: WordPlayContext): Promise<number> {
   const { boards } = await db
     .selectFrom('matches')
     .select(sql<number>`count(*)`.as('boards'))

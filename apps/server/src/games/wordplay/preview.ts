@@ -3,11 +3,11 @@ import { TRIGGER_RANGES, TRIGGERS, type Rules, type Trigger, type TriggerRule } 
 import type { Comparison, Measure, Named } from '#protocol/figures';
 import { ratio } from '../../analytics/aggregates';
 import { within } from '../../analytics/filter';
-import { MAX_CHANGED_SHOWN, type Preview } from '../../analytics/game-analytics';
+import { MAX_CHANGED_SHOWN, type ChangedMatch, type PartPreview, type Sweep } from '../../analytics/part';
 import { flowsOf, readLedgers, type LedgerLine } from './coins';
 import { countBoards, perDay, readActiveDays, readTimelines } from './history';
 import { ITEM_NAMES, ITEMS, type Item } from './items';
-import type { WordPlayInquiry } from './tables';
+import type { WordPlayContext } from './tables';
 import { ASSUMPTION, type Timeline } from './timeline';
 import { GRANTED_PER_DAY, MetTriggers, PER_DAY, TRIGGER_NAMES } from './trigger-funnel';
 
@@ -91,11 +91,11 @@ function score(
   return { totals: { ...totals, ...coins.totals }, measures: { ...measures, ...coins.measures }, metByMatch };
 }
 
-export async function preview(inquiry: WordPlayInquiry, candidate: Rules): Promise<Preview> {
-  const { rules } = inquiry;
-  const timelines = await readTimelines(inquiry);
-  const ledgers = await readLedgers(inquiry);
-  const reallyGranted = (await MetTriggers.read(inquiry)).total('granted');
+export async function preview(context: WordPlayContext, candidate: Rules): Promise<PartPreview> {
+  const { rules } = context;
+  const timelines = await readTimelines(context);
+  const ledgers = await readLedgers(context);
+  const reallyGranted = (await MetTriggers.read(context)).total('granted');
   const before = score(timelines, ledgers, reallyGranted, rules);
   const after = score(timelines, ledgers, reallyGranted, candidate);
 
@@ -117,21 +117,22 @@ export async function preview(inquiry: WordPlayInquiry, candidate: Rules): Promi
     .sort((one, other) => Number(touched.has(other.key)) - Number(touched.has(one.key)));
 
   const byTriggers = differences(before.metByMatch, after.metByMatch);
-  const byCoins = await repricedBoards(inquiry, repriced, candidate);
-  return {
-    matches: await countBoards(inquiry),
+  const byCoins = await repricedBoards(context, repriced, candidate);
+  const changedIds = new Set([...byTriggers, ...byCoins].map(({ id }) => id));
+  const rescored = {
+    matches: await countBoards(context),
     players: timelines.size,
-    changedMatches: new Set([...byTriggers, ...byCoins].map(({ id }) => id)).size,
+    changedMatches: changedIds.size,
     before: before.totals,
     after: after.totals,
-    figures,
-    assumption: `${ASSUMPTION} ${PAYOUT_ASSUMPTION}`,
-    changed: await withLevels(inquiry, byTriggers.length > 0 ? byTriggers : byCoins),
+    changed: await withLevels(context, byTriggers.length > 0 ? byTriggers : byCoins),
     changedLabel: byTriggers.length > 0 || repriced.length === 0 ? 'Triggers met' : 'Coins from the changed rules',
+    changedIds: () => changedIds,
   };
+  return { figures, assumption: `${ASSUMPTION} ${PAYOUT_ASSUMPTION}`, rescored };
 }
 
-type Difference = Omit<Preview['changed'][number], 'level'>;
+type Difference = Omit<ChangedMatch, 'level'>;
 
 function differences(before: ByMatch, after: ByMatch): Difference[] {
   return [...new Set([...before.keys(), ...after.keys()])]
@@ -140,7 +141,7 @@ function differences(before: ByMatch, after: ByMatch): Difference[] {
 }
 
 async function repricedBoards(
-  { db, filter, rules }: WordPlayInquiry,
+  { db, filter, rules }: WordPlayContext,
   items: readonly Item[],
   candidate: Rules,
 ): Promise<Difference[]> {
@@ -164,7 +165,7 @@ async function repricedBoards(
 }
 
 /** The boards that change most. */
-async function withLevels({ db }: WordPlayInquiry, all: Difference[]): Promise<Preview['changed']> {
+async function withLevels({ db }: WordPlayContext, all: Difference[]): Promise<ChangedMatch[]> {
   const size = ({ before, after }: Difference): number => Math.abs(after - before);
   const shown = all
     .sort((one, other) => size(other) - size(one) || (one.id < other.id ? -1 : 1))
@@ -176,11 +177,24 @@ async function withLevels({ db }: WordPlayInquiry, all: Difference[]): Promise<P
 }
 
 /** The preview's figures as they really turned out. */
-export async function observe(inquiry: WordPlayInquiry): Promise<Record<string, Measure>> {
-  const met = await MetTriggers.read(inquiry);
-  const activeDays = await readActiveDays(inquiry);
-  const { measures } = coinsOf(await readLedgers(inquiry), activeDays);
+export async function observe(context: WordPlayContext): Promise<Record<string, Measure>> {
+  const met = await MetTriggers.read(context);
+  const activeDays = await readActiveDays(context);
+  const { measures } = coinsOf(await readLedgers(context), activeDays);
   measures[GRANTED_PER_DAY.key] = met.perActiveDay(activeDays, 'granted');
   for (const trigger of TRIGGERS) measures[metPerDay(trigger).key] = met.perActiveDay(activeDays, 'met', trigger);
   return measures;
+}
+
+export async function sweep(context: WordPlayContext, rule: string, values: readonly number[]): Promise<Sweep> {
+  const timelines = [...(await readTimelines(context)).values()];
+  const { speedLevels, speedWindowMinutes, streakDays } = context.rules;
+  const curve = values.map((threshold) => {
+    const rules = { speedLevels, speedWindowMinutes, streakDays };
+    rules[rule as TriggerRule] = threshold;
+    const players = timelines.map((timeline) => ({ times: timeline.judge(rules).granted, days: timeline.activeDays }));
+    return { threshold, ...perDay(players) };
+  });
+  const { label, unit, of } = GRANTED_PER_DAY;
+  return { label, unit, of, players: timelines.length, assumption: ASSUMPTION, curve };
 }

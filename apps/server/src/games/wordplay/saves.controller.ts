@@ -1,15 +1,15 @@
 import { Controller } from '@nestjs/common';
 import type { WordPlayEvent } from '#engines/wordplay/events';
 import { wordplay } from '#engines/wordplay/game';
+import { checkSave, importSave } from '#protocol/games/wordplay';
 import type { InputOf, ResponseOf } from '#protocol/route';
-import { checkSave, importSave } from '#protocol/saves';
 import { CodedError, demand } from '../../errors';
 import { Endpoint, Input } from '../../http/endpoint';
 import { Play } from '../../play/play';
 import { Players } from '../../players/players';
 import { randomText } from '../../runtime/secrets';
 import { Workers } from '../../workers/workers';
-import { readUploadedSaves } from './read-saves.task';
+import { readUploadedSaves } from './read-saves';
 
 @Controller()
 export class SavesController {

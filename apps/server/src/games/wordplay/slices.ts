@@ -1,9 +1,9 @@
-import { sql, type Expression, type SqlBool } from 'kysely';
 import { z } from 'zod';
 import { DROP_REASONS } from '#engines/wordplay/events';
 import { STARS_PER_BOARD, TRIGGERS } from '#engines/wordplay/rules';
 import { counted } from '../../analytics/difficulty/attempts';
 import { within } from '../../analytics/filter';
+import { pack } from '../../analytics/packed';
 import { slice, type SliceScope } from '../../analytics/slice';
 import { ITEM_NAMES } from './items';
 import type { Schema } from './tables';
@@ -59,10 +59,6 @@ export const coinSlice = slice('coins', z.object({ item: z.enum(ITEM_NAMES) }), 
 
 const word = z.string().regex(/^[A-Z]+$/);
 
-function typed(found: string): Expression<SqlBool> {
-  return sql<SqlBool>`times like ${`%"${found}":%`}`;
-}
-
 export const typedSlice = slice(
   'typed',
   z.object({ level: z.string(), board: z.string(), word }),
@@ -73,7 +69,7 @@ export const typedSlice = slice(
       .where(within({ population: filter.population }))
       .where('level', '=', asked.level)
       .where('board', '=', asked.board)
-      .where(typed(asked.word)),
+      .where('times', 'like', `%${pack([asked.word])}%`),
   { designerOnly: true },
 );
 

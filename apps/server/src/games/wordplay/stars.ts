@@ -5,12 +5,12 @@ import type { Measure, Section } from '#protocol/figures';
 import { counted } from '../../analytics/difficulty/attempts';
 import { within } from '../../analytics/filter';
 import { BONUS_OUTCOMES, bonusSlice } from './slices';
-import type { WordPlayInquiry } from './tables';
+import type { WordPlayContext } from './tables';
 
 const OUTCOME_NAMES = { solved: 'Finished', forfeited: 'Forfeited', open: 'Left unfinished' };
 const PUZZLES = 'bonus puzzles';
 
-export async function starSection({ db, filter, now }: WordPlayInquiry): Promise<Section> {
+export async function starSection({ db, filter, now }: WordPlayContext): Promise<Section> {
   const groups = await db
     .selectFrom('wordplay_bonus_boards')
     .select(['player_id', 'outcome', 'stars', 'prize', sql<number>`count(*)`.as('boards')])

@@ -1,6 +1,6 @@
 import type { WordPlayTypes } from '#engines/wordplay/types';
 import type { AttemptTables } from '../../analytics/difficulty/attempts';
-import type { Inquiry } from '../../analytics/game-analytics';
+import type { QueryContext } from '../../analytics/question';
 import type { matches } from '../../projections/matches/tables';
 import { table, type Tables } from '../../projections/table';
 
@@ -13,7 +13,7 @@ export const wordTimes = table(
     board: 'text',
     player_id: 'text',
     match_id: 'text',
-    /** A JSON object of milliseconds by word. */
+    /** Packs a word and its milliseconds, as a pair, for each. */
     times: 'text',
   },
   { key: ['population', 'level', 'board', 'player_id'], owner: 'match_id', merge: { times: 'owned' } },
@@ -129,4 +129,4 @@ export type Schema = AttemptTables &
     | typeof wallets
   >;
 
-export type WordPlayInquiry = Inquiry<WordPlayTypes, Schema>;
+export type WordPlayContext = QueryContext<Schema, WordPlayTypes>;

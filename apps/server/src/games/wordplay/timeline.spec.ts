@@ -5,7 +5,7 @@ import { TRIGGERS } from '#engines/wordplay/rules';
 import { DAY, MINUTE } from '#game/time';
 import { NOON, sitDown, stoneLevels } from '../../../../../test/support/wordplay';
 import { emptyFold, Fold } from '../../projections/projector/fold';
-import { WordPlayCareersProjection } from './careers.projection';
+import { careersProjection } from './careers.projection';
 import { momentOf } from './history';
 import { ITEMS } from './items';
 import { timelinesOf } from './timeline';
@@ -67,7 +67,7 @@ function play(plan: [Move, number][], rules: object, save: object) {
   const fail = ({ error }) => {
     throw error;
   };
-  const fold = new Fold(wordplay, [new WordPlayCareersProjection()], 'wordplay-ann', emptyFold(wordplay), rows, fail);
+  const fold = new Fold(wordplay, [careersProjection], 'wordplay-ann', emptyFold(wordplay), rows, fail);
   for (const append of player.table.log) fold.add(append);
   const [timeline] = timelinesOf([tables.wordplay_moments.map((row) => momentOf({ ...row, counted: 1 }))]);
   const met = Object.fromEntries(

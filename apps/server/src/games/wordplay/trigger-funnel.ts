@@ -6,7 +6,7 @@ import type { Bar, Figure, Measure, Section } from '#protocol/figures';
 import { within } from '../../analytics/filter';
 import { perDay } from './history';
 import { STAGES, triggerSlice, type Stage } from './slices';
-import type { WordPlayInquiry } from './tables';
+import type { WordPlayContext } from './tables';
 
 export const TRIGGER_NAMES: Readonly<Record<Trigger, string>> = {
   streak: 'Streak',
@@ -47,7 +47,7 @@ export class MetTriggers {
     }
   }
 
-  static async read({ db, filter }: WordPlayInquiry): Promise<MetTriggers> {
+  static async read({ db, filter }: WordPlayContext): Promise<MetTriggers> {
     const counts = await db
       .selectFrom('wordplay_triggers')
       .select(['player_id', 'kind', 'fate', sql<number>`count(*)`.as('times')])

@@ -3,25 +3,24 @@ import type { FastifyReply } from 'fastify';
 import { withBonusWord } from '#engines/wordplay/add-word';
 import { wordplay } from '#engines/wordplay/game';
 import { canSpell, type Level } from '#engines/wordplay/levels/level';
-import { getMissingWords, getWordTimes } from '#protocol/analytics';
+import { boardKey } from '#engines/wordplay/statistics';
+import { addBonusWord, getMissingWords, getWordTimes } from '#protocol/games/wordplay';
 import type { InputOf, ResponseOf } from '#protocol/route';
-import { addBonusWord } from '#protocol/tuning';
 import { Analyst } from '../../analytics/analyst';
 import { Catalog } from '../../catalog/catalog';
-import type { Edition } from '../../catalog/edition';
 import { findLevel } from '../../catalog/find-level';
+import type { GameCatalog } from '../../catalog/game-catalog';
 import { LevelPublisher } from '../../catalog/level-publisher';
 import { demand } from '../../errors';
 import { asTable } from '../../http/csv';
 import { Endpoint, Input, Who } from '../../http/endpoint';
 import type { Caller } from '../../players/caller';
-import { boardKey } from './board-key';
 import { missesQuery, wordTimesQuery } from './words.queries';
 
 const MISSING_WORDS_SHOWN = 100;
 
-function levelIn(edition: Edition, id: string): Level {
-  return findLevel(wordplay, edition, id) as Level;
+function levelIn(catalog: GameCatalog, id: string): Level {
+  return findLevel(wordplay, catalog, id) as Level;
 }
 
 function lacks(level: Level | undefined, word: string): boolean {
@@ -55,18 +54,18 @@ export class WordsController {
     @Who() caller: Caller,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ResponseOf<typeof getMissingWords> | string> {
-    const edition = await this.catalog.refresh(wordplay);
-    const level = query.level === undefined ? undefined : levelIn(edition, query.level).id;
+    const catalog = await this.catalog.refresh(wordplay);
+    const level = query.level === undefined ? undefined : levelIn(catalog, query.level).id;
     const answer = await this.analyst.ask(missesQuery, wordplay.id, query, caller, { level });
     const items = answer.items
-      .filter((miss) => lacks(edition.levels.get(miss.level) as Level | undefined, miss.word))
+      .filter((miss) => lacks(catalog.levels.get(miss.level) as Level | undefined, miss.word))
       .slice(0, MISSING_WORDS_SHOWN);
     return asTable(reply, query, 'wordplay-missing-words', { ...answer, items }, items);
   }
 
   @Endpoint(addBonusWord)
   async add(@Input() { params: { id }, body }: InputOf<typeof addBonusWord>): Promise<ResponseOf<typeof addBonusWord>> {
-    await this.publisher.edit(wordplay, (edition) => [demand(withBonusWord(levelIn(edition, id), body.word))]);
+    await this.publisher.edit(wordplay, (catalog) => [demand(withBonusWord(levelIn(catalog, id), body.word))]);
     const level = levelIn(this.catalog.current(wordplay), id);
     return { level: level.id, bonusWords: [...level.bonusWords] };
   }

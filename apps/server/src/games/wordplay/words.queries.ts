@@ -1,11 +1,17 @@
 import { sql, type Kysely } from 'kysely';
 import { median } from '#analytics/index';
+import type { WordPlayAnalysis } from '#engines/wordplay/analysis';
+import type { Board } from '#engines/wordplay/evolve';
+import { wordplay } from '#engines/wordplay/game';
+import { boardKey } from '#engines/wordplay/statistics';
 import { SECOND } from '#game/time';
-import type { MissingWord, WordTime } from '#protocol/analytics';
+import type { MissingWord, WordTime } from '#protocol/games/wordplay';
 import { total } from '../../analytics/aggregates';
-import { counted } from '../../analytics/difficulty/attempts';
-import { within, type Filter } from '../../analytics/filter';
-import type { Question } from '../../analytics/game-analytics';
+import { ofFirstAttempts } from '../../analytics/difficulty/attempts';
+import { within } from '../../analytics/filter';
+import { unpack } from '../../analytics/packed';
+import { contextOf, type Question } from '../../analytics/question';
+import type { SliceScope } from '../../analytics/slice';
 import { query } from '../../projections/query';
 import { missSlice, typedSlice } from './slices';
 import type { Schema } from './tables';
@@ -18,41 +24,51 @@ interface BoardWords {
   readonly words: readonly string[];
 }
 
-interface Sample extends BoardWords {
-  readonly filter: Filter;
-  readonly now: number;
-  /** A player whose own attempt is left out. */
-  readonly except?: string;
-}
+type Scope = Omit<SliceScope<Schema>, 'dialect'>;
 
 /** For each word, how long it took in each first attempt that typed it, in milliseconds. */
-async function readTimes(db: Db, asked: Sample): Promise<{ attempts: number; times: number[][] }> {
-  const rows = await db
-    .selectFrom('first_attempts as f')
-    .innerJoin('wordplay_word_times as w', (join) =>
-      join
-        .onRef('w.population', '=', 'f.population')
-        .onRef('w.level', '=', 'f.level')
-        .onRef('w.board', '=', 'f.board')
-        .onRef('w.player_id', '=', 'f.player_id'),
-    )
-    .select('w.times')
-    .where('f.game', '=', 'wordplay')
-    .where('f.level', '=', asked.level)
-    .where('f.board', '=', asked.board)
-    .where('f.player_id', '!=', asked.except ?? '')
-    .where(within(asked.filter, 'f.started_at'))
-    .where(counted(asked.now))
+async function readTimes(
+  scope: Scope,
+  asked: BoardWords,
+  exceptPlayer = '',
+): Promise<{ attempts: number; times: number[][] }> {
+  const rows = await ofFirstAttempts(scope, 'wordplay_word_times', asked)
+    .select('times')
+    .where('f.player_id', '!=', exceptPlayer)
     .execute();
-  const attempts = rows.map(({ times }) => JSON.parse(times) as Record<string, number | undefined>);
-  return { attempts: rows.length, times: asked.words.map((word) => attempts.flatMap((times) => times[word] ?? [])) };
+  const attempts = rows.map(({ times }) => new Map(unpack<[string, number]>(times)));
+  return {
+    attempts: rows.length,
+    times: asked.words.map((word) => attempts.flatMap((times) => times.get(word) ?? [])),
+  };
 }
 
-export const othersTimesQuery = query(__filename, 'othersTimesQuery', readTimes);
+/** With fewer, the comparison says little, and more about those few players than about the word. */
+const MIN_OTHER_PLAYERS = 5;
 
-export const wordTimesQuery = query(__filename, 'wordTimesQuery', async (db: Db, asked: Question & BoardWords) => {
+/** Sets each word that the player found against the times of other players of the same population. */
+export async function compareWords(
+  db: Db,
+  analysis: WordPlayAnalysis,
+  board: Board,
+  now: number,
+): Promise<WordPlayAnalysis> {
+  const { level, view, population, playerId } = board;
+  const found = analysis.words.map(({ word }) => word);
+  const asked = { level: String(level.number), board: boardKey(view.letters, level.placements), words: found };
+  const { times } = await readTimes({ db, game: wordplay, filter: { population }, now }, asked, playerId);
+  const words = analysis.words.map((word, index) => {
+    const all = times[index] ?? [];
+    if (all.length < MIN_OTHER_PLAYERS) return { ...word, others: null };
+    const fasterThan = all.filter((other) => other > word.ms).length / all.length;
+    return { ...word, others: { players: all.length, medianMs: median(all) as number, fasterThan } };
+  });
+  return { ...analysis, words };
+}
+
+export const wordTimesQuery = query(async (db: Db, asked: Question & BoardWords) => {
   const { level, board, words } = asked;
-  const { attempts, times } = await readTimes(db, asked);
+  const { attempts, times } = await readTimes(contextOf(db, asked), asked);
   const items = words.map((word, index): WordTime => {
     const seconds = (times[index] ?? []).map((ms) => ms / SECOND);
     const slice = typedSlice.of({ level, board, word });
@@ -66,7 +82,7 @@ export const wordTimesQuery = query(__filename, 'wordTimesQuery', async (db: Db,
 /** Far more than are shown, since those that have been added to their levels are then left out. */
 const MISSES_READ = 5000;
 
-export const missesQuery = query(__filename, 'missesQuery', async (db: Db, asked: Question & { level?: string }) => {
+export const missesQuery = query(async (db: Db, asked: Question & { level?: string }) => {
   const rows = await db
     .selectFrom('wordplay_misses')
     .select(['level', 'word', sql<number>`count(distinct player_id)`.as('players'), total('tries').as('tries')])

@@ -10,18 +10,15 @@ import type { InputOf, ResponseOf } from '#protocol/route';
 import { asTable, measureRows } from '../../http/csv';
 import { Endpoint, Input } from '../../http/endpoint';
 import { Projections } from '../../projections/projections';
-import { ACHIEVEMENT_IDS, ACHIEVEMENTS } from './definitions';
-import { countAwards } from './queries';
-import { achievementSlice } from './slice';
+import { ACHIEVEMENTS, type Declared } from './feats';
+import { achievementSlice, countAwards } from './queries';
 
 interface Awards {
   readonly players: ReadonlyMap<string, number>;
-  readonly earners: ReadonlyMap<string, number>;
-  readonly earnedInMatches: ReadonlySet<string>;
+  readonly earners: readonly { game: string; achievement: string; count: number; some_match: string }[];
 }
 
-function chartOf(game: string, population: Population, awards: Awards): Chart {
-  const { earners, earnedInMatches } = awards;
+function chartOf(game: string, listed: readonly Declared[], population: Population, awards: Awards): Chart {
   const players = awards.players.get(game) ?? 0;
   return {
     key: `${game}-achievements`,
@@ -32,12 +29,11 @@ function chartOf(game: string, population: Population, awards: Awards): Chart {
     yLabel: 'Share of players',
     n: players,
     layout: 'rows',
-    bars: ACHIEVEMENT_IDS.filter((id) => ACHIEVEMENTS[id].game === game).map((id) => ({
-      label: ACHIEVEMENTS[id].title,
-      description: ACHIEVEMENTS[id].description,
-      ...share(earners.get(id) ?? 0, players),
-      slice: earnedInMatches.has(id) ? achievementSlice.of({ id, players: population }) : undefined,
-    })),
+    bars: listed.map(({ id, title, description }) => {
+      const earned = awards.earners.find((row) => row.game === game && row.achievement === id);
+      const slice = earned?.some_match ? achievementSlice.of({ id, players: population }) : undefined;
+      return { label: title, description, ...share(earned?.count ?? 0, players), slice };
+    }),
   };
 }
 
@@ -51,14 +47,14 @@ export class AchievementsController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ResponseOf<typeof getAchievementAnalytics> | string> {
     const { value, asOf, behind } = await this.projections.read(countAwards, population);
-    const sections = GAMES.map(({ id, title }): Section => {
-      const described = Object.values(ACHIEVEMENTS).filter(({ game }) => game === id);
+    const sections = GAMES.filter(({ achievements }) => achievements).map(({ id, title }): Section => {
+      const described = ACHIEVEMENTS.filter(({ game }) => game === id);
       return {
         key: id,
         title,
         description: described.map((each) => `${each.title}: ${each.description}`).join(' '),
         figures: [],
-        charts: [chartOf(id, population, value)],
+        charts: [chartOf(id, described, population, value)],
       };
     });
     const rows = sections.flatMap((section) => measureRows(section.title, section));

@@ -61,7 +61,7 @@ export class Announcer implements OnModuleDestroy {
     this.since = new Map();
     await this.projections.caughtUp();
     for (const { playerId, achievement } of await this.projections.query(readNewAwards, since)) {
-      const key = `${playerId} ${achievement.id}`;
+      const key = `${playerId} ${achievement.game} ${achievement.id}`;
       if (!this.announced.has(key)) this.peers.notify(playerId, 'achievement', achievement);
       this.announced.set(key, true);
     }

@@ -1,6 +1,5 @@
 import { Controller } from '@nestjs/common';
-import type { Match } from '#engines/mineseeker/evolve';
-import { getLeaderboard, getMatchRating, type Standing } from '#protocol/profiles';
+import { getLeaderboard, getMatchRating } from '#protocol/leaderboards';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { CodedError } from '../../errors';
 import { Endpoint, Input, Who } from '../../http/endpoint';
@@ -10,12 +9,8 @@ import { Players } from '../../players/players';
 import { Projections } from '../../projections/projections';
 import { offsetOf } from '../../runtime/cursor';
 import { gameNamed } from '../../runtime/games';
-import { readLeaderboard, readWasRated, type Place } from './standings';
-import { whyUnrated } from './unrated';
-
-export function showPlace({ rank, playerId, ...result }: Place, name: string): Standing {
-  return { rank, player: { id: playerId, name }, ...result };
-}
+import { whyUnrated } from './projections';
+import { readLeaderboard, readWasRated, showPlace } from './standings';
 
 @Controller()
 export class LeaderboardsController {
@@ -43,11 +38,10 @@ export class LeaderboardsController {
   @Endpoint(getMatchRating)
   async rating(@Input() { params }: InputOf<typeof getMatchRating>): Promise<ResponseOf<typeof getMatchRating>> {
     const { game, match } = await this.play.match(params.id);
-    if (game.id !== 'mineseeker') throw new CodedError('missing', 'no-rating', `${game.title} has no ratings.`);
-    const { view, population } = match.state as Match;
-    const reason = whyUnrated(view);
+    const reason = whyUnrated(game, match.state);
     if (reason) return { rated: false, reason };
-    const rated = await this.projections.query(readWasRated, { population, matchId: match.id });
+    const { population } = game.summary(match.state);
+    const rated = await this.projections.query(readWasRated, { game: game.id, population, matchId: match.id });
     if (rated === null)
       throw new CodedError('unavailable', 'rebuilding', 'This match is still being rated. Try again in a moment.', 2);
     return { rated, reason: rated ? null : 'same-opponent' };

@@ -1,14 +1,19 @@
 import { sql, type RawBuilder } from 'kysely';
 import type { Population } from '#game/game';
-import type { Standing } from '#protocol/profiles';
+import type { Standing } from '#protocol/leaderboards';
 import { query } from '../../projections/query';
+import { gameNamed } from '../../runtime/games';
 import type { ProfileDb } from '../profile-db';
 import { Ratings } from './ratings';
+
+export function showPlace({ rank, playerId, ...result }: Place, name: string): Standing {
+  return { rank, player: { id: playerId, name }, ...result };
+}
 
 /** A standing before its player is named. */
 export type Place = Omit<Standing, 'player'> & { readonly playerId: string };
 
-interface Board {
+interface Ranking {
   readonly total: number;
   /** How many places come before the player's; null for someone unranked. */
   indexOf(playerId: string): Promise<number | null>;
@@ -18,18 +23,19 @@ interface Board {
 const DUELS_PER_READ = 20_000;
 
 /** Kept by the worker between queries, so that usually only new duels are rated. */
-const known = new Map<Population, Ratings>();
+const known = new Map<string, Ratings>();
 
-export async function ratingsOf(db: ProfileDb, population: Population): Promise<Ratings> {
-  const duels = db.selectFrom('rated_duels').where('population', '=', population);
+export async function ratingsOf(db: ProfileDb, game: string, population: Population): Promise<Ratings> {
+  const duels = db.selectFrom('rated_duels').where('game', '=', game).where('population', '=', population);
   const since = ({ last }: Ratings): typeof duels =>
     last ? duels.where(sql<boolean>`(ended_at, match_id) > (${last.ended_at}, ${last.match_id})`) : duels;
   const countOf = async (rows: typeof duels): Promise<number> =>
     (await rows.select(sql<number>`count(*)`.as('count')).executeTakeFirstOrThrow()).count;
 
   // Taken out while in use, so that a failed read leaves nothing half done behind.
-  let ratings = known.get(population) ?? new Ratings(population);
-  known.delete(population);
+  const key = `${game} ${population}`;
+  let ratings = known.get(key) ?? new Ratings(population);
+  known.delete(key);
   // Streams arrive in any order: a duel that ended before the last one rated changes all that followed it.
   if ((await countOf(duels)) - (await countOf(since(ratings))) !== ratings.count) ratings = new Ratings(population);
   for (let read = DUELS_PER_READ; read === DUELS_PER_READ;) {
@@ -42,7 +48,7 @@ export async function ratingsOf(db: ProfileDb, population: Population): Promise<
     for (const duel of page) ratings.add(duel);
     read = page.length;
   }
-  known.set(population, ratings);
+  known.set(key, ratings);
   return ratings;
 }
 
@@ -51,11 +57,12 @@ function hasAccount(column: string): RawBuilder<boolean> {
   return sql`exists (select 1 from players where players.id = ${sql.ref(column)})`;
 }
 
-async function ratingBoard(db: ProfileDb, population: Population): Promise<Board> {
-  const { byPlayer } = await ratingsOf(db, population);
+async function rankingByRating(db: ProfileDb, game: string, population: Population): Promise<Ranking> {
+  const { byPlayer } = await ratingsOf(db, game, population);
   const deleted = await db
     .selectFrom('duel_records')
     .select('player_id')
+    .where('game', '=', game)
     .where('opponents', '=', 'human')
     .where((row) => row.not(hasAccount('player_id')))
     .execute();
@@ -84,7 +91,7 @@ async function ratingBoard(db: ProfileDb, population: Population): Promise<Board
   };
 }
 
-async function soloBoard(db: ProfileDb, game: string, population: Population): Promise<Board> {
+async function rankingByScore(db: ProfileDb, game: string, population: Population): Promise<Ranking> {
   const rows = db
     .selectFrom('solo_standings')
     .where('game', '=', game)
@@ -125,8 +132,8 @@ async function soloBoard(db: ProfileDb, game: string, population: Population): P
   };
 }
 
-function boardOf(db: ProfileDb, game: string, population: Population): Promise<Board> {
-  return game === 'mineseeker' ? ratingBoard(db, population) : soloBoard(db, game, population);
+function rankingOf(db: ProfileDb, game: string, population: Population): Promise<Ranking> {
+  return (gameNamed(game).leaderboard?.by === 'rating' ? rankingByRating : rankingByScore)(db, game, population);
 }
 
 export async function placeOf(
@@ -135,9 +142,9 @@ export async function placeOf(
   population: Population,
   playerId: string,
 ): Promise<Place | null> {
-  const board = await boardOf(db, game, population);
-  const index = await board.indexOf(playerId);
-  return index === null ? null : ((await board.places(index, 1))[0] ?? null);
+  const ranking = await rankingOf(db, game, population);
+  const index = await ranking.indexOf(playerId);
+  return index === null ? null : ((await ranking.places(index, 1))[0] ?? null);
 }
 
 interface Page {
@@ -149,27 +156,27 @@ interface Page {
 }
 
 export const readLeaderboard = query(
-  __filename,
-  'readLeaderboard',
   async (db: ProfileDb, { game, population, limit, from }: Page) => {
-    const board = await boardOf(db, game, population);
-    const { total } = board;
-    const index = typeof from === 'number' ? from : await board.indexOf(from.playerId);
+    const ranking = await rankingOf(db, game, population);
+    const { total } = ranking;
+    const index = typeof from === 'number' ? from : await ranking.indexOf(from.playerId);
     if (index === null) return { places: [], total, next: null };
     const offset =
       typeof from === 'number' ? from : Math.max(0, Math.min(index - Math.floor(limit / 2), total - limit));
-    return { places: await board.places(offset, limit), total, next: offset + limit < total ? offset + limit : null };
+    return { places: await ranking.places(offset, limit), total, next: offset + limit < total ? offset + limit : null };
   },
   { accounts: true },
 );
 
 /** Whether a duel that `whyUnrated` lets through was rated; null while the read models lack it. */
 export const readWasRated = query(
-  __filename,
-  'readWasRated',
-  async (db: ProfileDb, { population, matchId }: { population: Population; matchId: string }) => {
-    const duels = db.selectFrom('rated_duels').select('match_id').where('population', '=', population);
+  async (db: ProfileDb, { game, population, matchId }: Pick<Page, 'game' | 'population'> & { matchId: string }) => {
+    const duels = db
+      .selectFrom('rated_duels')
+      .select('match_id')
+      .where('game', '=', game)
+      .where('population', '=', population);
     if (!(await duels.where('match_id', '=', matchId).executeTakeFirst())) return null;
-    return !(await ratingsOf(db, population)).passedOver.has(matchId);
+    return !(await ratingsOf(db, game, population)).passedOver.has(matchId);
   },
 );

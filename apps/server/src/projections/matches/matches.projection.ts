@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { Injectable } from '@nestjs/common';
+import { isSolo } from '#game/game';
 import type { MatchStep, Projection, Rows } from '../projection';
 import { audience, matches, matchPlayers, matchStates } from './tables';
 
@@ -7,18 +7,17 @@ import { audience, matches, matchPlayers, matchStates } from './tables';
 const MOVES_PER_STORED_DUEL = 32;
 
 /** Each match with its state, for lists. */
-@Injectable()
-export class MatchesProjection implements Projection {
-  readonly name = 'matches';
-  readonly version = 3;
-  readonly game = null;
-  readonly tables = [matches, matchStates, matchPlayers, audience];
+export const matchesProjection: Projection = {
+  name: 'matches',
+  version: 3,
+  serves: () => true,
+  tables: [matches, matchStates, matchPlayers, audience],
 
   /** What lists filter by changes only while seats fill and when the status does, so a move costs no index a write. */
-  onStep(step: MatchStep, rows: Rows): void {
+  onStep(step, rows) {
     const { game, matchId, seq, startedAt, before, after, status } = step;
     const sameStatus = before !== null && status !== 'waiting' && game.status(before) === status;
-    if (!game.career && (!sameStatus || status === 'finished' || seq % MOVES_PER_STORED_DUEL === 0))
+    if (!isSolo(game) && (!sameStatus || status === 'finished' || seq % MOVES_PER_STORED_DUEL === 0))
       putState(step, rows);
     if (sameStatus) return;
     const { players, level, mode, outcome, population, rulesVersion } = game.summary(after);
@@ -32,19 +31,19 @@ export class MatchesProjection implements Projection {
       population,
       rules_version: rulesVersion,
       started_at: startedAt,
-      listed: Number(status !== 'waiting' && players.length > 1),
+      listed: Number(status !== 'waiting' && !isSolo(game)),
       lot: parseInt(hash('sha1', matchId).slice(0, 8), 16) >>> 1,
     });
     for (const playerId of players) {
       rows.put(matchPlayers, { player_id: playerId, match_id: matchId });
       if (status === 'playing') rows.put(audience, { game: game.id, population, player_id: playerId });
     }
-  }
+  },
 
-  onLatest(step: MatchStep, rows: Rows): void {
-    if (step.game.career) putState(step, rows);
-  }
-}
+  onLatest(step, rows) {
+    if (isSolo(step.game)) putState(step, rows);
+  },
+};
 
 function putState({ matchId, seq, at, after }: MatchStep, rows: Rows): void {
   rows.put(matchStates, { id: matchId, seq, updated_at: at, state: after });

@@ -146,7 +146,7 @@ export class Projector {
   }
 
   private fold(game: Game, stream: string, folded: Folded, rows: RowBuffer, onFault: (fault: Fault) => void): Fold {
-    const projections = this.parts.projections.filter((projection) => (projection.game ?? game.id) === game.id);
+    const projections = this.parts.projections.filter((projection) => projection.serves(game));
     return new Fold(game, projections, stream, folded, rows, onFault);
   }
 

@@ -21,7 +21,11 @@ export function schemaOf(projections: readonly Projection[], games: readonly Gam
     VERSION,
     tables,
     projections.map(({ name, version }) => [name, version]),
-    games.map(({ id, eventVersions, career }) => [id, eventVersions, career?.snapshotVersion]),
+    games.map(({ id, version, eventVersions, seats }) => [id, version, eventVersions, seats]),
+    // JSON leaves the functions out, and keeps the names, scales and goals that rows are laid out by.
+    games.map(({ attempts, par, counters, scoring, achievements, leaderboard }) => {
+      return [attempts, par, counters, scoring, achievements, leaderboard?.by];
+    }),
   ];
   return { tables, fingerprint: createHash('sha256').update(JSON.stringify(shape)).digest('hex').slice(0, 16) };
 }

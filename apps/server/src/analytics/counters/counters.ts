@@ -1,0 +1,113 @@
+import { hash } from 'node:crypto';
+import type { Counter, Fact } from '#game/counters';
+import { isSolo, type Game, type GameTypes } from '#game/game';
+import { CodedError } from '../../errors';
+import type { MatchStep, Projection, Rows } from '../../projections/projection';
+import { table, type Tables } from '../../projections/table';
+import { memoised } from '../../runtime/memoised';
+import { pack } from '../packed';
+import type { QueryContext } from '../question';
+
+const placing = {
+  game: 'text',
+  population: 'text',
+  started_at: 'int',
+  match_id: 'text',
+  level: 'text?',
+  rules_version: 'int',
+} as const;
+const key = ['game', 'population', 'started_at', 'match_id'] as const;
+
+/** `line` packs a match's counters in their declared order, each times its scale, and then a hash for each seat. */
+export const matchCounters = table('match_counters', { ...placing, line: 'text' }, { key });
+
+/** The same matches. `facts` packs a list for each bonus. */
+export const matchFacts = table('match_facts', { ...placing, facts: 'text' }, { key });
+
+export type CounterTables = Tables<typeof matchCounters | typeof matchFacts>;
+export type CounterContext = QueryContext<CounterTables>;
+
+export function counterNamed(game: Game, name: string): { index: number; label: string; scale: number } {
+  const index = Object.keys(game.counters ?? {}).indexOf(name);
+  const counter = index < 0 ? undefined : game.counters?.[name];
+  if (!counter) throw new CodedError('invalid', 'invalid-slice', `${game.title} has no counter of this name.`);
+  return { index, label: counter.label, scale: counter.scale ?? 1 };
+}
+
+/** What a match's events have shown so far: by counter's name, and for each bonus in turn. */
+interface Tally {
+  readonly counts: Record<string, number | null>;
+  readonly facts: Fact[][];
+}
+
+/** Whether this step ends a match that got as far as play. */
+export function endsPlay({ game, before, ended }: MatchStep): boolean {
+  return ended && before !== null && game.status(before) === 'playing';
+}
+
+/** A match against others counts once it has ended. A solo one counts as it stands, since it may be left for good. */
+export const countersProjection: Projection<GameTypes, Tally> = {
+  name: 'counters',
+  version: 1,
+  serves: (game) => game.counters !== undefined,
+  tables: [matchCounters, matchFacts],
+  onStep(step, rows, known) {
+    const { eventCounters, bonuses } = followedIn(step.game);
+    const tally = known ?? {
+      counts: Object.fromEntries(eventCounters.map(([name, { initial }]) => [name, initial])),
+      facts: bonuses.map(() => []),
+    };
+    const { counts, facts } = tally;
+    for (const event of step.events) {
+      for (const [name, counter] of eventCounters) counts[name] = counter.onEvent(counts[name] ?? null, event);
+      bonuses.forEach((bonus, index) => {
+        const fact = bonus.fact(event);
+        if (fact !== null) facts[index]?.push(fact);
+      });
+    }
+    if (!isSolo(step.game) && endsPlay(step)) putMatch(step, rows, tally);
+    return tally;
+  },
+  onLatest(step, rows, tally) {
+    if (isSolo(step.game)) putMatch(step, rows, tally);
+  },
+};
+
+const followedIn = memoised(({ counters = {}, scoring }: Game) => ({
+  eventCounters: Object.entries(counters).flatMap(([name, each]) => ('onEvent' in each ? [[name, each] as const] : [])),
+  bonuses: Object.values(scoring?.bonuses ?? {}),
+}));
+
+function putMatch({ game, matchId, startedAt, after }: MatchStep, rows: Rows, { counts, facts }: Tally): void {
+  const { players, population, level, rulesVersion } = game.summary(after);
+  const values = Object.entries(game.counters ?? {}).map(([name, counter]) => {
+    const value = 'onEvent' in counter ? (counts[name] ?? null) : valueOf(counter, after, players);
+    return value === null ? null : Math.round(value * (counter.scale ?? 1));
+  });
+  const seats = Array.from({ length: game.seats.max }, (_, seat) => hashOf(players[seat]));
+  const row = {
+    game: game.id,
+    population,
+    started_at: startedAt,
+    match_id: matchId,
+    level,
+    rules_version: rulesVersion,
+  };
+  rows.put(matchCounters, { ...row, line: pack([...values, ...seats]) });
+  if (game.scoring) rows.put(matchFacts, { ...row, facts: pack(facts) });
+}
+
+function valueOf(
+  counter: Exclude<Counter<GameTypes>, { onEvent: unknown }>,
+  match: object,
+  players: readonly string[],
+): number | null {
+  if ('ofMatch' in counter) return counter.ofMatch(match);
+  const bySeat = players.map((_, seat) => counter.ofSeat(match, seat));
+  return counter.combine === 'max' ? Math.max(...bySeat) : bySeat.reduce((sum, value) => sum + value, 0);
+}
+
+/** 48 bits are enough to count players by: two of a million collide about once in 500 stores. */
+function hashOf(playerId: string | undefined): number | null {
+  return playerId === undefined ? null : parseInt(hash('sha1', playerId).slice(0, 12), 16);
+}

@@ -1,0 +1,113 @@
+import { sql, type Kysely } from 'kysely';
+import { recommendPar, type MoveCount, type ParRecommendation } from '#analytics/index';
+import type { LevelCard } from '#game/attempts';
+import type { Concern } from '#protocol/analytics';
+import type { Chart } from '#protocol/figures';
+import { query } from '../../projections/query';
+import { counted, type AttemptTables } from '../difficulty/attempts';
+import { firstAttemptsOf, type AttemptContext } from '../difficulty/difficulty';
+import { firstAttemptSlice } from '../difficulty/first-attempt-slice';
+import { cardOf, contextOf, type Question } from '../question';
+import { parDeclaredBy, parOf } from './scorer';
+
+/** Longer solves share the histogram's last bar, unless the par is out there too. */
+const BARS_FROM_OPTIMUM = 20;
+
+export type Advice = Omit<ParRecommendation, 'optimum'> & { level: string; title: string; optimum: number | null };
+
+/** How many counted first attempts took each number of moves, for the context's levels. */
+export async function moveCounts(context: AttemptContext): Promise<(card: LevelCard) => MoveCount[]> {
+  const rows = await firstAttemptsOf(context)
+    .select(({ fn }) => [
+      'level',
+      'board',
+      'solved',
+      sql<number>`moves * solved`.as('taken'),
+      fn.countAll<number>().as('attempts'),
+    ])
+    .where(counted(context.now))
+    .groupBy(['level', 'board', 'solved', 'taken'])
+    .execute();
+  return (card) =>
+    rows
+      .filter(({ level, board }) => level === card.level && board === card.board)
+      .map(({ solved, taken, attempts }) => ({ moves: solved ? taken : null, attempts }));
+}
+
+/** Where curves and charts start: at the optimum, or where that is unknown or not to be told, at the fewest moves seen. */
+function fewestMoves({ game, designer, rules }: AttemptContext, card: LevelCard, counts: readonly MoveCount[]): number {
+  if (designer && card.optimum !== undefined) return card.optimum;
+  return Math.min(parOf(game, card, rules), ...counts.map(({ moves }) => moves ?? Infinity));
+}
+
+export async function advisePars(context: AttemptContext, target: number): Promise<Advice[]> {
+  const countsOf = await moveCounts(context);
+  return context.levels.map((card) => {
+    const { level, title } = card;
+    const [counts, currentPar] = [countsOf(card), parOf(context.game, card, context.rules)];
+    const advice = recommendPar({ counts, optimum: fewestMoves(context, card, counts), currentPar, target });
+    const showsOptimum = context.designer && card.optimum !== undefined;
+    return { level, title, ...advice, ...(!showsOptimum && { optimum: null, optimumExceedsTarget: false }) };
+  });
+}
+
+export async function parConcerns(context: AttemptContext, target: number): Promise<Concern[]> {
+  return (await advisePars(context, target)).flatMap((advice): Concern[] => {
+    const { level, title, players, confidence, currentPar, par, verdict } = advice;
+    const about = { level, title, players, confidence, currentPar, par, expected: advice.achieved ?? target };
+    if (verdict === 'change') {
+      return [{ kind: 'par', ...about, value: advice.current ?? 0, low: advice.currentLow, high: advice.currentHigh }];
+    }
+    const ceiling = advice.curve.at(-1);
+    if (verdict !== 'unreachable' || !ceiling) return [];
+    return [{ kind: 'unreachable', ...about, value: ceiling.share, low: ceiling.low, high: ceiling.high }];
+  });
+}
+
+export function attemptsWhere(counts: readonly MoveCount[], holds: (moves: number | null) => boolean): number {
+  return counts.reduce((sum, { moves, attempts }) => (holds(moves) ? sum + attempts : sum), 0);
+}
+
+export async function movesChart(context: AttemptContext, card: LevelCard): Promise<Chart> {
+  const { level, board } = card;
+  const counts = (await moveCounts({ ...context, levels: [card] }))(card);
+  const [first, par] = [fewestMoves(context, card, counts), parOf(context.game, card, context.rules)];
+  const longest = Math.max(par + 1, ...counts.map(({ moves }) => moves ?? 0));
+  const last = Math.min(longest, Math.max(par + 1, first + BARS_FROM_OPTIMUM));
+  const bars = Array.from({ length: last - first + 1 }, (_, extra) => {
+    const minMoves = first + extra;
+    const maxMoves = minMoves === last ? longest : minMoves;
+    return {
+      label: maxMoves > minMoves ? `${minMoves}+` : String(minMoves),
+      value: attemptsWhere(counts, (moves) => moves !== null && moves >= minMoves && moves <= maxMoves),
+      slice: firstAttemptSlice.of({ level, board, group: 'solved', minMoves, maxMoves }),
+    };
+  });
+  const unsolved = {
+    label: 'Did not solve',
+    value: attemptsWhere(counts, (moves) => moves === null),
+    slice: firstAttemptSlice.of({ level, board, group: 'unsolved' }),
+  };
+  return {
+    key: 'moves',
+    label: 'Moves on the first attempt',
+    description: 'Net of undo. Those who quit, restarted or went idle are the last bar.',
+    unit: 'count',
+    of: 'first attempts',
+    xLabel: 'Moves',
+    yLabel: 'First attempts',
+    n: attemptsWhere(counts, () => true),
+    layout: 'columns',
+    bars: [...bars, unsolved],
+  };
+}
+
+/** Of one level when `level` is given. */
+export const parsQuery = query(
+  async (db: Kysely<AttemptTables>, asked: Question & { target: number; level?: string }) => {
+    const context = contextOf(db, asked);
+    parDeclaredBy(context.game);
+    const levels = asked.level === undefined ? asked.levels : [cardOf(context, asked.level)];
+    return { target: asked.target, items: await advisePars({ ...context, levels }, asked.target) };
+  },
+);

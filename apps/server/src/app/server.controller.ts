@@ -1,0 +1,50 @@
+import { Controller } from '@nestjs/common';
+import { GAMES } from '#engines/registry';
+import type { Game } from '#game/game';
+import { isoTime } from '#game/time';
+import type { ResponseOf } from '#protocol/route';
+import { gameDescription, getServer, type GameDescription } from '#protocol/server';
+import { partsOf } from '../charts/parts';
+import { Endpoint } from '../http/endpoint';
+import { Clock } from '../runtime/clock';
+import { rulesJsonSchema } from '../runtime/games';
+import { VERSION } from '../runtime/package';
+import { Settings } from '../settings/settings';
+
+function describe(game: Game): GameDescription {
+  const { id, title, seats, affects, par, attempts, thresholds = {}, leaderboard } = game;
+  return {
+    id,
+    title,
+    seats,
+    rules: rulesJsonSchema(game),
+    affects,
+    has: {
+      levels: game.levels !== undefined,
+      career: game.career !== undefined,
+      difficulty: attempts !== undefined,
+      bonuses: partsOf(game).some((part) => 'bonuses' in part),
+      achievements: game.achievements !== undefined,
+      simulation: game.simulation !== undefined,
+    },
+    par: par ? { rule: par.rule } : null,
+    missesPer: attempts?.missesPer ?? null,
+    thresholds: Object.entries(thresholds).map(([rule, threshold]) => ({ rule, ...threshold })),
+    leaderboard: leaderboard ? gameDescription.shape.leaderboard.parse(leaderboard) : null,
+  };
+}
+
+@Controller()
+export class ServerController {
+  private readonly games = GAMES.map(describe);
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly clock: Clock,
+  ) {}
+
+  @Endpoint(getServer)
+  server(): ResponseOf<typeof getServer> {
+    return { version: VERSION, demo: this.settings.demo, now: isoTime(this.clock.now()), games: this.games };
+  }
+}

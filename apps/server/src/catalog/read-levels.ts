@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { extraKeys, isRecord, warnOfKeys } from '#game/file-fields';
+import type { GameTypes } from '#game/game';
+import { parseJsonWrapper } from '#game/json-file';
+import type { ReadLevels, TextFile } from '#game/levels';
+import { accept, check, refuse, type Result } from '#game/refusal';
+import { gameNamed } from '../runtime/games';
+
+const MAX_FILES = 2000;
+/** Spares a second parse to the many uploads that cannot be a list. */
+const FILES_KEY = /"files"\s*:/;
+const folder = z.object({
+  files: z
+    .array(z.object({ name: z.string().max(300), text: z.string() }))
+    .min(1)
+    .max(MAX_FILES),
+});
+
+/** An upload is one file, or `{"files": [{name, text}]}`. `code` is for a malformed list. */
+export function openUpload(upload: string, code: string): Result<{ files: TextFile[]; warnings: string[] }> {
+  const file = { name: 'the upload', text: upload };
+  const alone = accept({ files: [file], warnings: [] });
+  if (!FILES_KEY.test(upload)) return alone;
+  const parsed = parseJsonWrapper(file, code);
+  if (!parsed.ok) return parsed;
+  if (!isRecord(parsed.value) || !('files' in parsed.value)) return alone;
+  const checked = check(folder, parsed.value, code);
+  if (!checked.ok) return checked;
+  const warnings = warnOfKeys(file.name, extraKeys(parsed.value, checked.value), 'a list of files');
+  return accept({ files: checked.value.files, warnings });
+}
+
+interface Upload {
+  readonly game: string;
+  /** One level file, or `{"files": [{name, text}]}`. */
+  readonly upload: string;
+  readonly published: readonly GameTypes['level'][];
+}
+
+export function readLevels({ game: id, upload, published }: Upload): Result<ReadLevels<GameTypes>> {
+  const game = gameNamed(id);
+  if (!game.levels) return refuse('no-levels', `${game.title} has no levels.`, 'missing');
+  const opened = openUpload(upload, 'invalid-level');
+  if (!opened.ok) return opened;
+  const read = game.levels.read(opened.value.files, published);
+  return read.ok ? accept({ ...read.value, report: [...read.value.report, ...opened.value.warnings] }) : read;
+}

@@ -1,0 +1,39 @@
+import type { Extension } from '../extension';
+import { boardsProjection } from './boards.projection';
+import { careersProjection } from './careers.projection';
+import { coinSection } from './coins';
+import { countBoards, readActiveDays } from './history';
+import { observe, preview, sweep } from './preview';
+import { readUploadedSaves } from './read-saves';
+import { bonusSlice, coinSlice, missSlice, triggerSlice, typedSlice } from './slices';
+import { starSection } from './stars';
+import type { WordPlayContext } from './tables';
+import { MetTriggers, triggerSection } from './trigger-funnel';
+import { compareWords, missesQuery, wordTimesQuery } from './words.queries';
+
+export const wordplayExtension: Extension<WordPlayContext> = {
+  game: 'wordplay',
+  projections: [boardsProjection, careersProjection],
+  analytics: {
+    slices: [triggerSlice, bonusSlice, coinSlice, typedSlice, missSlice],
+    poolsVersions: true,
+    async bonuses(context) {
+      const activeDays = await readActiveDays(context);
+      const sections = [
+        triggerSection(await MetTriggers.read(context), activeDays),
+        await starSection(context),
+        await coinSection(context, activeDays.size),
+      ];
+      return { sections, sample: { matches: await countBoards(context), players: activeDays.size } };
+    },
+    preview,
+    observe,
+    sweep,
+  },
+  tasks: { queries: [wordTimesQuery, missesQuery], compute: [readUploadedSaves] },
+  controllers: async () => [
+    (await import('./words.controller')).WordsController,
+    (await import('./saves.controller')).SavesController,
+  ],
+  compare: compareWords,
+};

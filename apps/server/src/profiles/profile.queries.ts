@@ -1,0 +1,69 @@
+import { sql } from 'kysely';
+import { GAMES } from '#engines/registry';
+import type { Game, Population } from '#game/game';
+import { isoTime } from '#game/time';
+import type { GameProfile } from '#protocol/leaderboards';
+import { populationOf } from '../players/built-in';
+import { query } from '../projections/query';
+import { gameNamed } from '../runtime/games';
+import { achievementsOf } from './achievements/queries';
+import { placeOf, ratingsOf, type Place } from './leaderboards/standings';
+import type { ProfileDb } from './profile-db';
+import { totalsOf } from './totals';
+
+async function profileIn(
+  db: ProfileDb,
+  game: Game,
+  playerId: string,
+): Promise<Omit<GameProfile, 'standing'> & { place: Place | null }> {
+  const population = populationOf(playerId);
+  const record = await db
+    .selectFrom('duel_records')
+    .select([sql<Population>`opponents`.as('opponents'), 'won', 'lost', 'undecided'])
+    .where('game', '=', game.id)
+    .where('player_id', '=', playerId)
+    .orderBy('opponents')
+    .execute();
+  const graph = record.length > 0 ? (await ratingsOf(db, game.id, population)).graphs.get(playerId) : [];
+  const ratings = (graph ?? []).map(({ at, matchId, rating, deviation }) => ({
+    at: isoTime(at),
+    matchId,
+    rating: Math.round(rating),
+    deviation: Math.round(deviation),
+  }));
+  const place = await placeOf(db, game.id, population, playerId);
+  return { place, record, ratings, totals: await totalsOf(db, game, playerId) };
+}
+
+export const readProfile = query(
+  async (db: ProfileDb, playerId: string) => {
+    const games = [];
+    for (const game of GAMES) games.push({ game: game.id, ...(await profileIn(db, game, playerId)) });
+    return { games, achievements: await achievementsOf(db, playerId) };
+  },
+  { accounts: true },
+);
+
+export const readMatchIds = query(async (db: ProfileDb, playerId: string) => {
+  const rows = await db.selectFrom('match_players').select('match_id').where('player_id', '=', playerId).execute();
+  return rows.map(({ match_id }) => match_id);
+});
+
+/** The matches in which someone may be waiting for the player. */
+export const readUnsettled = query(async (db: ProfileDb, playerId: string) => {
+  const rows = await db
+    .selectFrom('match_players')
+    .innerJoin('matches', 'matches.id', 'match_id')
+    .innerJoin('match_states', 'match_states.id', 'match_id')
+    .select(['match_id', 'game', 'state'])
+    .where('player_id', '=', playerId)
+    .where(
+      'game',
+      'in',
+      GAMES.flatMap(({ id, seating }) => (seating ? id : [])),
+    )
+    .execute();
+  return rows
+    .filter(({ game, state }) => gameNamed(game).seating?.leave(JSON.parse(state) as object, playerId))
+    .map(({ match_id }) => match_id);
+});

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { EFFECTS } from '#game/game';
+import { gameShaped, time } from './common';
+import { route } from './route';
+
+export const gameDescription = z.object({
+  id: z.string(),
+  title: z.string(),
+  seats: z.object({ min: z.int(), max: z.int() }),
+  rules: gameShaped('The JSON Schema of its rules.'),
+  affects: z
+    .record(z.string(), z.enum(EFFECTS))
+    .describe('By rule: whether a change needs a simulation, is previewed exactly, or is estimated.'),
+  has: z
+    .object({
+      levels: z.boolean(),
+      career: z.boolean(),
+      difficulty: z.boolean(),
+      bonuses: z.boolean(),
+      achievements: z.boolean(),
+      simulation: z.boolean(),
+    })
+    .describe('Which of these routes and pages have anything to say of it.'),
+  par: z.object({ rule: z.string().describe('Sets pars, by level id.') }).nullable(),
+  missesPer: z.string().nullable().describe('What `missesPerWord` counts misses against.'),
+  thresholds: z.array(z.object({ rule: z.string(), label: z.string(), axis: z.string() })),
+  leaderboard: z
+    .object({ by: z.enum(['rating', 'score']), label: z.string(), method: z.string(), wayIn: z.string() })
+    .nullable(),
+});
+export type GameDescription = z.infer<typeof gameDescription>;
+
+export const getServer = route({
+  method: 'GET',
+  path: '/server',
+  summary: 'What this server hosts',
+  access: 'anyone',
+  response: z.object({ version: z.string(), demo: z.boolean(), now: time, games: z.array(gameDescription) }),
+});
