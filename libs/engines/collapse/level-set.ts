@@ -146,7 +146,7 @@ function worldOf(id: number, entry: WorldEntry | undefined, published: readonly 
     unlockStars: entry?.unlock_stars ?? 0,
   };
   const unchanged = Object.entries(described).every(([key, value]) => current?.[key as keyof World] === value);
-  return current && unchanged ? current : { id, ...described, catalog: (current?.catalog ?? 0) + 1 };
+  return current && unchanged ? current : { id, ...described, edition: (current?.edition ?? 0) + 1 };
 }
 
 /** An id names one level, and a place in a world holds one. */

@@ -9,7 +9,7 @@ export interface World {
   /** The gate that metadata.json gave. The `unlockStars` rule overrides it. */
   readonly unlockStars: number;
   /** Counts changes to this record, so that the newest wins when a world's levels were published apart. */
-  readonly catalog: number;
+  readonly edition: number;
   /** Set by the library once a level before this world is withdrawn: the stars still on offer there. */
   readonly highestGate?: number;
 }
@@ -46,7 +46,7 @@ export function indexLevels(
   const ordered = [...levels].sort((one, other) => one.world.id - other.world.id || one.number - other.number);
   const worlds = new Map<number, World>();
   for (const { world } of ordered) {
-    if (world.catalog > (worlds.get(world.id)?.catalog ?? 0)) worlds.set(world.id, world);
+    if (world.edition > (worlds.get(world.id)?.edition ?? 0)) worlds.set(world.id, world);
   }
   const library = { levels: ordered, worlds: [...worlds.values()], withdrawn };
   return withdrawn.length > 0 ? withLocksInReach(library) : library;
