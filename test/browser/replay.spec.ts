@@ -1,4 +1,5 @@
 import type { Page } from 'playwright-core';
+import { boardAfter, legalPushes } from '#engines/collapse/push';
 import { chooseMove, STYLES } from '#engines/mineseeker/bot';
 import { seededRandom } from '#game/random';
 import { getLevel, type KibitzClient } from '#protocol/index';

@@ -141,6 +141,8 @@ const ROUTES: Row[] = [
   ],
   ['GET /analytics/collapse/par', ANALYST, () => ({ query: '?level=w1_01' })],
   ['GET /analytics/collapse/pars', ANALYST],
+  ['GET /analytics/:game/par', ANALYST, () => ({ query: '?level=w1_01' })],
+  ['GET /analytics/:game/pars', ANALYST],
   ['GET /analytics/collapse/levels/:id/moves', ANALYST],
   ['GET /analytics/wordplay/missing-words', DESIGNER],
   ['GET /analytics/wordplay/levels/:id/words', DESIGNER, () => ({ id: 1 })],

@@ -31,7 +31,7 @@ export const matchesProjection: Projection = {
       population,
       rules_version: rulesVersion,
       started_at: startedAt,
-      listed: Number(status !== 'waiting' && !isSolo(game)),
+      listed: Number(status !== 'waiting' && players.length > 1),
       lot: parseInt(hash('sha1', matchId).slice(0, 8), 16) >>> 1,
     });
     for (const playerId of players) {
