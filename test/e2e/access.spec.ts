@@ -139,8 +139,6 @@ const ROUTES: Row[] = [
     ANALYST,
     () => ({ game: 'mineseeker', query: '?rule=endgameThreshold&target=0.5' }),
   ],
-  ['GET /analytics/collapse/par', ANALYST, () => ({ query: '?level=w1_01' })],
-  ['GET /analytics/collapse/pars', ANALYST],
   ['GET /analytics/:game/par', ANALYST, () => ({ query: '?level=w1_01' })],
   ['GET /analytics/:game/pars', ANALYST],
   ['GET /analytics/collapse/levels/:id/moves', ANALYST],
