@@ -97,8 +97,8 @@ export const simulation: Simulation<CollapseTypes> = {
   partySize: 1,
   demoPlayers: 140,
   measure: ({ view: { stars } }) => ({
-    solvedShare: Number(stars !== null),
-    threeStarShare: Number(stars === MAX_STARS),
+    solvedShare: stars !== null,
+    threeStarShare: stars === MAX_STARS,
     starsPerMatch: stars ?? 0,
   }),
   async play(party) {

@@ -53,7 +53,7 @@ export const simulation: Simulation<MineSeekerTypes> = {
       bonusPointsPerMatch: seats.red.bonusPoints + seats.blue.bonusPoints,
       bombsPerMatch: 2 - seats.red.bombs - seats.blue.bombs,
       mineGapPerMatch: Math.abs(seats.red.mines - seats.blue.mines),
-      starterWinsShare: Number(winner === first),
+      starterWinsShare: winner === first,
     };
   },
   async play(party) {

@@ -40,8 +40,8 @@ export interface Simulation<T extends GameTypes> {
   readonly partySize: number;
   /** How many players the demo needs for its charts to have something to say. */
   readonly demoPlayers: number;
-  /** What a trial of candidate rules compares: each number is averaged over matches. A name ending in `Share` is 0 or 1. */
-  measure?(match: T['match']): Readonly<Record<string, number>>;
+  /** What a trial of candidate rules compares: a number is averaged over matches, and a yes or no gives a share. */
+  measure?(match: T['match']): Readonly<Record<string, number | boolean>>;
   /** Draws a time to arrive, a skill and habits, then plays until the party loses interest or time runs out. */
   play(party: Party<T>): Promise<void>;
 }

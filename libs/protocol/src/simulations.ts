@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { ruleChanges } from './catalog';
-import { measure } from './figures';
+import { measure, unit } from './figures';
 import { route } from './route';
 
 export const MAX_SIMULATED_PLAYERS = 5000;
+
+const trialMeasures = z.record(z.string(), measure.extend({ unit }));
+export type TrialMeasures = z.infer<typeof trialMeasures>;
 
 export const simulation = z.object({
   id: z.string(),
@@ -15,7 +18,7 @@ export const simulation = z.object({
   stored: z.boolean().describe('False for a trial of candidate rules.'),
   detail: z.string().nullable().describe('Why it failed.'),
   result: z
-    .object({ before: z.record(z.string(), measure), after: z.record(z.string(), measure) })
+    .object({ before: trialMeasures, after: trialMeasures })
     .nullable()
     .describe('For a finished trial: the same simulated players under the current rules and under the candidate.'),
 });

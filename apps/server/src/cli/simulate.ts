@@ -32,7 +32,10 @@ export function addSimulate(program: Command): void {
 
 async function simulate(client: KibitzClient, { game, level, players, days, seed }: SimulateFlags): Promise<void> {
   const { getServer, getSimulation, startSimulation } = await import('#protocol/routes');
-  const games = game === undefined ? (await client.call(getServer)).games.map(({ id }) => id) : [game];
+  const games =
+    game === undefined
+      ? (await client.call(getServer)).games.flatMap(({ id, has }) => (has.simulation ? id : []))
+      : [game];
   for (const id of games) {
     let run = await client.call(startSimulation, { body: { game: id, players, level, days, seed } });
     const bar = showProgress(`Simulating ${id}`, players, 'players');

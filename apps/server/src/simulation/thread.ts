@@ -1,10 +1,11 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { GameTypes, Published } from '#game/game';
+import type { SimulationRun } from '#protocol/simulations';
 import { gameNamed } from '../runtime/games';
 import { yieldToPlay } from '../workers/priority';
 import { seatingThrough, type Move } from './moves';
 import { playParties, type Run } from './parties';
-import { tryRules, type Measures } from './trial';
+import { tryRules } from './trial';
 
 yieldToPlay();
 
@@ -20,7 +21,7 @@ export interface Assignment {
 export type FromThread =
   | { readonly type: 'move'; readonly id: number; readonly move: Move }
   | { readonly type: 'party'; readonly matches: number }
-  | { readonly type: 'done'; readonly result: { before: Measures; after: Measures } | null };
+  | { readonly type: 'done'; readonly result: SimulationRun['result'] };
 
 export interface ToThread {
   readonly id: number;

@@ -2,10 +2,8 @@ import { clusteredMean, clusteredShare } from '#analytics/rates';
 import type { Game, GameTypes, Published } from '#game/game';
 import { seededRandom } from '#game/random';
 import { Table } from '#game/table';
-import type { Measure } from '#protocol/figures';
+import type { TrialMeasures } from '#protocol/simulations';
 import { playParties, type Run } from './parties';
-
-export type Measures = Record<string, Measure>;
 
 /** What one party's matches add up to. A party's matches are alike, so an interval counts parties. */
 interface PartySums {
@@ -19,8 +17,9 @@ export async function tryRules(
   run: Run,
   published: Published<GameTypes>,
   onPartyDone: (matches: number) => void,
-): Promise<Measures> {
+): Promise<TrialMeasures> {
   const parties: PartySums[] = [];
+  const isShare = new Map<string, boolean>();
   let table: Table<GameTypes> | undefined;
 
   await playParties(game, run, {
@@ -36,20 +35,25 @@ export async function tryRules(
       for (const id of ids) {
         const last = table?.steps(id).at(-1);
         if (!last) continue;
-        const measures = { movesPerMatch: last.seq, ...game.simulation?.measure?.(last.state) };
-        for (const [name, value] of Object.entries(measures)) sums.set(name, (sums.get(name) ?? 0) + value);
+        const measures: Record<string, number | boolean> = {
+          movesPerMatch: last.seq,
+          ...game.simulation?.measure?.(last.state),
+        };
+        for (const [name, value] of Object.entries(measures)) {
+          sums.set(name, (sums.get(name) ?? 0) + Number(value));
+          isShare.set(name, typeof value === 'boolean');
+        }
       }
       parties.push({ matches: ids.size, sums });
       onPartyDone(ids.size);
     },
   });
-  const names = new Set(parties.flatMap(({ sums }) => [...sums.keys()]));
-  return Object.fromEntries([...names].map((name) => [name, { ...average(name, parties), players: run.players }]));
-}
-
-function average(name: string, parties: readonly PartySums[]): Measure {
-  if (name.endsWith('Share')) {
-    return clusteredShare(parties.map(({ matches, sums }) => ({ successes: sums.get(name) ?? 0, trials: matches })));
-  }
-  return clusteredMean(parties.map(({ matches, sums }) => ({ sum: sums.get(name) ?? 0, count: matches })));
+  const average = (name: string, share: boolean): TrialMeasures[string] => {
+    const each = parties.map(({ matches, sums }) => ({ sum: sums.get(name) ?? 0, count: matches }));
+    if (!share) return { unit: 'number', ...clusteredMean(each) };
+    return { unit: 'share', ...clusteredShare(each.map(({ sum, count }) => ({ successes: sum, trials: count }))) };
+  };
+  return Object.fromEntries(
+    [...isShare].map(([name, share]) => [name, { ...average(name, share), players: run.players }]),
+  );
 }

@@ -130,8 +130,8 @@ class SimulatedPlayer {
 
 export const simulation: Simulation<WordPlayTypes> = {
   measure: ({ view }) => ({
-    solvedShare: Number(view.outcome === 'solved'),
-    bonusBoardShare: Number(view.mode === 'bonus'),
+    solvedShare: view.outcome === 'solved',
+    bonusBoardShare: view.mode === 'bonus',
     hintsPerMatch: view.hintsUsed,
     coinsEarnedPerMatch: view.coinsEarned,
     coinsSpentPerMatch: view.coinsSpent,
