@@ -1,12 +1,12 @@
 // The solver on the shipped levels and on random boards, and the analysis of simulated attempts. All in CPU time.
 const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
-const { collapse } = require('../../libs/engines/collapse/game');
-const { solve } = require('../../libs/engines/collapse/solver');
-const { runParty } = require('../../libs/game/src/party');
-const { seededRandom } = require('../../libs/game/src/random');
-const { Table } = require('../../libs/game/src/table');
-const { DAY } = require('../../libs/game/src/time');
+const { collapse } = require('#engines/collapse/game');
+const { solve } = require('#engines/collapse/solver');
+const { runParty } = require('#game/party');
+const { seededRandom } = require('#game/random');
+const { Table } = require('#game/table');
+const { DAY } = require('#game/time');
 
 const RANDOM_BOARDS = 40;
 const PLAYERS_PER_LEVEL = 5;

@@ -1,9 +1,9 @@
 // The CPU cost of judging a move, of the best bot's thought, and of analysing a whole match.
-const { seededRandom } = require('../../libs/game/src/random');
-const { unwrap } = require('../../libs/game/src/refusal');
-const { Table } = require('../../libs/game/src/table');
-const { chooseMove, STYLES } = require('../../libs/engines/mineseeker/bot');
-const { mineseeker } = require('../../libs/engines/mineseeker/game');
+const { seededRandom } = require('#game/random');
+const { unwrap } = require('#game/refusal');
+const { Table } = require('#game/table');
+const { chooseMove, STYLES } = require('#engines/mineseeker/bot');
+const { mineseeker } = require('#engines/mineseeker/game');
 const { median, quantile } = require('#analytics/quantiles');
 
 const MATCHES = 100;

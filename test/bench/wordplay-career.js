@@ -7,11 +7,11 @@ const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { monitorEventLoopDelay } = require('node:perf_hooks');
 const { median } = require('#analytics/index');
-const { careerStream } = require('../../libs/game/src/match-id');
-const { seededRandom } = require('../../libs/game/src/random');
-const { unwrap } = require('../../libs/game/src/refusal');
-const { Table } = require('../../libs/game/src/table');
-const { wordplay } = require('../../libs/engines/wordplay/game');
+const { careerStream } = require('#game/match-id');
+const { seededRandom } = require('#game/random');
+const { unwrap } = require('#game/refusal');
+const { Table } = require('#game/table');
+const { wordplay } = require('#engines/wordplay/game');
 
 const built = (path) => require(`../../dist/apps/server/src/${path}`);
 const { Catalog } = built('catalog/catalog');

@@ -1,11 +1,11 @@
 // Imports 1,000 levels of 2 to 20 real words, as a studio's chunk file would bring them.
 const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
-const { seededRandom } = require('../../libs/game/src/random');
-const { unwrap } = require('../../libs/game/src/refusal');
-const { loadLexicon } = require('../../libs/engines/wordplay/levels/generator/lexicon');
-const { gridSize } = require('../../libs/engines/wordplay/levels/level');
-const { levelSupport } = require('../../libs/engines/wordplay/levels/support');
+const { seededRandom } = require('#game/random');
+const { unwrap } = require('#game/refusal');
+const { loadLexicon } = require('#engines/wordplay/levels/generator/lexicon');
+const { gridSize } = require('#engines/wordplay/levels/level');
+const { levelSupport } = require('#engines/wordplay/levels/support');
 
 const LEVELS = 1000;
 

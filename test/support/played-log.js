@@ -2,11 +2,11 @@
 const { createHash } = require('node:crypto');
 const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
-const { runParty } = require('../../libs/game/src/party');
-const { seededRandom } = require('../../libs/game/src/random');
-const { Table } = require('../../libs/game/src/table');
-const { DAY } = require('../../libs/game/src/time');
-const { GAMES } = require('../../libs/engines/registry');
+const { runParty } = require('#game/party');
+const { seededRandom } = require('#game/random');
+const { Table } = require('#game/table');
+const { DAY } = require('#game/time');
+const { GAMES } = require('#engines/registry');
 
 const PLAY_LASTS = 4 * DAY;
 const PLAY_ENDS = Date.UTC(2026, 0, 9);
