@@ -5,7 +5,7 @@ const { collapse } = require('#engines/collapse/game');
 const { solve } = require('#engines/collapse/solver');
 const { runParty } = require('#game/party');
 const { seededRandom } = require('#game/random');
-const { Table } = require('#game/table');
+const { InMemoryGame } = require('#game/in-memory');
 const { DAY } = require('#game/time');
 
 const RANDOM_BOARDS = 40;
@@ -33,7 +33,7 @@ async function simulatedAttempts(published) {
   for (const [index, { id: level }] of published.library.levels.entries()) {
     for (let player = 0; player < PLAYERS_PER_LEVEL; player++) {
       const random = seededRandom(index * PLAYERS_PER_LEVEL + player);
-      const table = new Table(collapse, published, random);
+      const table = new InMemoryGame(collapse, published, random);
       const actor = { id: 'player0000000001', kind: 'simulated', timeZone: 'UTC', skipsLocks: true };
       const seats = (clock) => [table.seat(actor, clock)];
       await runParty(collapse, { random, published, level, from: 0, to: DAY, seats });

@@ -1,7 +1,7 @@
 // The CPU cost of judging a move, of the best bot's thought, and of analysing a whole match.
 const { seededRandom } = require('#game/random');
 const { unwrap } = require('#game/refusal');
-const { Table } = require('#game/table');
+const { InMemoryGame } = require('#game/in-memory');
 const { chooseMove, STYLES } = require('#engines/mineseeker/bot');
 const { mineseeker } = require('#engines/mineseeker/game');
 const { median, quantile } = require('#analytics/quantiles');
@@ -22,7 +22,11 @@ function cpuMs(work) {
 
 function playMatch(seed, styles) {
   const random = seededRandom(seed);
-  const table = new Table(mineseeker, { rules: mineseeker.defaultRules, rulesVersion: 1, library: null }, random);
+  const table = new InMemoryGame(
+    mineseeker,
+    { rules: mineseeker.defaultRules, rulesVersion: 1, library: null },
+    random,
+  );
   const { id } = unwrap(table.start(actor('red'), {}));
   let { view } = unwrap(table.send(actor('blue'), id, { type: 'join' }));
   const moves = [];

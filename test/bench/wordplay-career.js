@@ -10,7 +10,7 @@ const { median } = require('#analytics/index');
 const { careerStream } = require('#game/match-id');
 const { seededRandom } = require('#game/random');
 const { unwrap } = require('#game/refusal');
-const { Table } = require('#game/table');
+const { InMemoryGame } = require('#game/in-memory');
 const { wordplay } = require('#engines/wordplay/game');
 
 const built = (path) => require(`../../dist/apps/server/src/${path}`);
@@ -45,7 +45,12 @@ async function publishLevels(app) {
 
 /** Plays the levels in memory, by the server's own judge, and stores what that wrote. */
 async function storeCareer(app, actor, words, levels) {
-  const table = new Table(wordplay, app.get(Catalog).current(wordplay), seededRandom(1), Date.now() - levels * 60_000);
+  const table = new InMemoryGame(
+    wordplay,
+    app.get(Catalog).current(wordplay),
+    seededRandom(1),
+    Date.now() - levels * 60_000,
+  );
   for (let level = 0; level < levels; level++, table.now += 60_000) {
     const { id } = unwrap(table.start(actor, {}));
     for (const word of words) unwrap(table.send(actor, id, { type: 'word', word }));

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { GAMES } from '#engines/registry';
 import type { Game } from '#game/game';
+import { InMemoryGame } from '#game/in-memory';
 import { seededRandom } from '#game/random';
 import { unwrap } from '#game/refusal';
-import { Table } from '#game/table';
 import { publishRules } from '#protocol/routes';
 import { guess } from '../../docs/tutorial/guess';
 import { startTestServer } from '../support/server';
@@ -20,7 +20,11 @@ it('quotes its code from the real file', () => {
 });
 
 it('is lost when the tries run out, on a table in memory', () => {
-  const table = new Table(guess, { rules: { highest: 9, tries: 1 }, rulesVersion: 1, library: null }, seededRandom(1));
+  const table = new InMemoryGame(
+    guess,
+    { rules: { highest: 9, tries: 1 }, rulesVersion: 1, library: null },
+    seededRandom(1),
+  );
   const actor = { id: 'p', kind: 'human', timeZone: 'UTC', skipsLocks: false } as const;
   const { id } = unwrap(table.start(actor, {}));
   expect(unwrap(table.send(actor, id, { type: 'guess', number: 0 }))).toMatchObject({

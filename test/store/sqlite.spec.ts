@@ -6,7 +6,7 @@ import { openSqlite } from '../../apps/server/src/database/sqlite';
 import { builtFile } from '../../apps/server/src/runtime/package';
 import { OutcomeUnknown, StoreFull } from '../../apps/server/src/store/event-store';
 import { UNREADABLE } from '../../apps/server/src/store/packed';
-import { SqliteStore } from '../../apps/server/src/store/sqlite-store';
+import { SqliteStore } from '../../apps/server/src/store/sqlite/sqlite-store';
 import { appendTo, newStream, unplaced } from '../support/appends';
 import { eventually } from '../support/eventually';
 import { closeAfterEach, describeContract, follow } from './contract';
@@ -86,7 +86,7 @@ describe('the SQLite log', () => {
     execFileSync(process.execPath, [
       '-e',
       script,
-      builtFile('store/sqlite-store'),
+      builtFile('store/sqlite/sqlite-store'),
       sqlite.name,
       JSON.stringify(append),
     ]);

@@ -5,9 +5,9 @@ import { collapse } from '#engines/collapse/game';
 import { boardAfter, legalPushes } from '#engines/collapse/push';
 import { solve } from '#engines/collapse/solver';
 import type { Actor } from '#game/game';
+import { InMemoryGame } from '#game/in-memory';
 import { seededRandom } from '#game/random';
 import { unwrap } from '#game/refusal';
-import { Table } from '#game/table';
 
 export const CONTENT = join(__dirname, '../../libs/engines/collapse/content');
 export const SHIPPED = collapse.levels.shipped((path) => readFileSync(join(CONTENT, path), 'utf8'));
@@ -73,7 +73,11 @@ export function breadthFirst(start: Board, { mayMerge = true } = {}): number | n
 }
 
 export function newTable(levels = SHIPPED, rules = collapse.defaultRules) {
-  return new Table(collapse, { rules, rulesVersion: 1, library: collapse.levels.index(levels) }, seededRandom(1));
+  return new InMemoryGame(
+    collapse,
+    { rules, rulesVersion: 1, library: collapse.levels.index(levels) },
+    seededRandom(1),
+  );
 }
 
 /** Starts an attempt at a one-off level. `play('0,0 right', 'undo')` gives the answer to the last command. */

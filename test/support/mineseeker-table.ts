@@ -2,10 +2,10 @@ import { chooseMove, type Style } from '#engines/mineseeker/bot';
 import { mineseeker } from '#engines/mineseeker/game';
 import { DEFAULT_RULES } from '#engines/mineseeker/rules';
 import { SYSTEM, type Actor } from '#game/game';
+import { InMemoryGame } from '#game/in-memory';
 import { locateMatch } from '#game/match-id';
 import { seededRandom } from '#game/random';
 import { unwrap } from '#game/refusal';
-import { Table } from '#game/table';
 
 export const actor = (id: string, kind: Actor['kind'] = 'human'): Actor => ({ ...SYSTEM, id, kind });
 export const PLAYERS = { red: actor('red'), blue: actor('blue') };
@@ -14,7 +14,7 @@ export const PLAYERS = { red: actor('red'), blue: actor('blue') };
 export function createMatch({ seed = 1, rules = {}, options = {}, creator = PLAYERS.red } = {}) {
   const random = seededRandom(seed);
   const published = { rules: { ...DEFAULT_RULES, ...rules }, rulesVersion: 1, library: null };
-  const table = new Table(mineseeker, published, random);
+  const table = new InMemoryGame(mineseeker, published, random);
   const { id } = unwrap(table.start(creator, options));
   const state = (matchId = id) => table.state(locateMatch(matchId).stream).open[matchId].state;
   const send = (command, by = PLAYERS[state().view.turn]) => table.send(by, id, command);

@@ -4,7 +4,7 @@ const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { runParty } = require('#game/party');
 const { seededRandom } = require('#game/random');
-const { Table } = require('#game/table');
+const { InMemoryGame } = require('#game/in-memory');
 const { DAY } = require('#game/time');
 const { GAMES } = require('#engines/registry');
 
@@ -19,7 +19,7 @@ const simulated = (name) => ({ id: `sim_${name}`, kind: 'simulated', timeZone: '
 /** A game in memory, as a new store has it. */
 function shippedTable(game, now) {
   const library = game.levels?.index(game.levels.shipped(readerOf(game))) ?? null;
-  return new Table(game, { rules: game.defaultRules, rulesVersion: 1, library }, seededRandom(1), now);
+  return new InMemoryGame(game, { rules: game.defaultRules, rulesVersion: 1, library }, seededRandom(1), now);
 }
 
 /** Simulated play by the real rules, in the order of time, so that streams are interleaved. */

@@ -2,7 +2,7 @@
 require('reflect-metadata');
 const built = (path) => require(`../../dist/${path}`);
 const { seededRandom } = built('libs/game/src/random');
-const { Table } = built('libs/game/src/table');
+const { InMemoryGame } = built('libs/game/src/in-memory');
 const { wordplay } = built('libs/engines/wordplay/game');
 const { careersProjection } = built('apps/server/src/games/wordplay/careers.projection');
 const { momentOf } = built('apps/server/src/games/wordplay/history');
@@ -41,7 +41,7 @@ async function simulateCareers(players, changes, seed) {
       published,
       atOnce: 1,
       seating: () => (actor, clock, draws) =>
-        (table = new Table(wordplay, published, seededRandom(draws))).seat(actor, clock),
+        (table = new InMemoryGame(wordplay, published, seededRandom(draws))).seat(actor, clock),
       onPartyDone: () => table.log.length > 0 && careers.push(careerOf(table)),
     },
   );

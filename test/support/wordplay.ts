@@ -7,10 +7,10 @@ import { indexLevels } from '#engines/wordplay/levels/library';
 import { DEFAULT_RULES, type Rules } from '#engines/wordplay/rules';
 import { readSaves } from '#engines/wordplay/saves/read';
 import type { Actor } from '#game/game';
+import { InMemoryGame } from '#game/in-memory';
 import { careerStream } from '#game/match-id';
 import { seededRandom } from '#game/random';
 import { unwrap } from '#game/refusal';
-import { Table } from '#game/table';
 
 export const NOON = Date.UTC(2026, 0, 15, 12);
 
@@ -71,7 +71,7 @@ interface Setup extends Partial<Actor> {
 /** One player at an in-memory table, which judges as the server does. */
 export function sitDown({ levels = stoneLevels(30), rules, seed = 1, now = NOON, ...who }: Setup = {}) {
   const published = { rules: { ...DEFAULT_RULES, ...rules }, rulesVersion: 1, library: indexLevels(levels) };
-  const table = new Table(wordplay, published, seededRandom(seed), now);
+  const table = new InMemoryGame(wordplay, published, seededRandom(seed), now);
   const actor: Actor = { id: 'ann', kind: 'human', timeZone: 'UTC', skipsLocks: false, ...who };
 
   const open = (options: Start = {}) => {

@@ -19,7 +19,7 @@ export interface Match {
   readonly rulesVersion: number;
   /** The time that the last event bears, which is ahead of the clock after one that ran fast. */
   readonly stampedAt: number;
-  /** By the clock: the last move or rematch offer, or the end of the last outage that was excused. */
+  /** By the clock: the last move or rematch offer, or the end of the last outage that was given back. */
   readonly clockFrom: number;
   /** When the turn runs out, a match with no turn limit counts as abandoned, or a rematch offer lapses. */
   readonly expiresAt: number;

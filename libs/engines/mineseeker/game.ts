@@ -45,7 +45,7 @@ export const mineseeker: Game<MineSeekerTypes> = {
 
   due,
   dueSince: (match) => match.clockFrom,
-  excuse: (match, outage) => (extension(match, outage) ? { type: 'excuse', outage } : null),
+  extendDeadline: (match, outage) => (extension(match, outage) ? { type: 'excuse', outage } : null),
   bot,
   botNames: BOT_NAMES,
   seating,

@@ -5,7 +5,7 @@ import { actor, createMatch, PLAYERS, startMatch } from '../../../test/support/m
 import { opponentOf } from './board';
 import { mineseeker } from './game';
 
-const { due, excuse } = mineseeker;
+const { due, extendDeadline } = mineseeker;
 const timed = () => startMatch({ options: { turnSeconds: 60 } });
 
 test('each move restarts the clock, and running out loses', () => {
@@ -38,23 +38,23 @@ test.each([
 test('an outage is given back once, and only for the time that the clock ran', () => {
   const match = timed();
   const outage = { from: 20 * SECOND, to: 500 * SECOND };
-  expect(excuse(match.state(), { from: 61 * SECOND, to: 500 * SECOND })).toBeNull();
-  const command = excuse(match.state(), outage);
+  expect(extendDeadline(match.state(), { from: 61 * SECOND, to: 500 * SECOND })).toBeNull();
+  const command = extendDeadline(match.state(), outage);
   match.table.now = outage.to;
   unwrap(match.send(command, SYSTEM));
   expect(due(match.state()).at).toBe(540 * SECOND);
   expect(Date.parse(match.view().turnEndsAt)).toBe(540 * SECOND);
-  expect(excuse(match.state(), outage)).toBeNull();
+  expect(extendDeadline(match.state(), outage)).toBeNull();
   expect(match.send(command, SYSTEM)).toMatchObject({ code: 'not-due' });
 
-  unwrap(match.send(excuse(match.state(), { from: 490 * SECOND, to: 510 * SECOND }), SYSTEM));
+  unwrap(match.send(extendDeadline(match.state(), { from: 490 * SECOND, to: 510 * SECOND }), SYSTEM));
   expect(due(match.state()).at).toBe(550 * SECOND);
 });
 
-test('a match with no turn limit is excused long outages only', () => {
+test('a match with no turn limit gets time back for long outages only', () => {
   const match = startMatch();
-  expect(excuse(match.state(), { from: 0, to: HOUR - 1 })).toBeNull();
-  unwrap(match.send(excuse(match.state(), { from: DAY, to: 9 * DAY }), SYSTEM));
+  expect(extendDeadline(match.state(), { from: 0, to: HOUR - 1 })).toBeNull();
+  unwrap(match.send(extendDeadline(match.state(), { from: DAY, to: 9 * DAY }), SYSTEM));
   expect(due(match.state()).at).toBe(15 * DAY);
   expect(match.view().turnEndsAt).toBeNull();
 });

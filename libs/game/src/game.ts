@@ -205,7 +205,7 @@ export interface Game<T extends GameTypes = GameTypes> {
   /** When the wait for what is due began. If the clock is set back before this, the work is due at once. */
   dueSince?(match: T['match']): number;
   /** The command that gives a player back the time of an outage; null when none is owed. */
-  excuse?(match: T['match'], outage: Outage): T['command'] | null;
+  extendDeadline?(match: T['match'], outage: Outage): T['command'] | null;
   bot?(view: T['view'], botId: string, random: Random): T['command'];
   /** The display name of each bot that can take a seat, by player id. */
   readonly botNames?: Readonly<Record<string, string>>;

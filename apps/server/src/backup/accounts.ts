@@ -1,9 +1,7 @@
-import type { Kysely } from 'kysely';
-import type { AccountTables } from '../players/accounts-database';
+import type { AccountsDb, AccountTables } from '../players/accounts-database';
 import { nameKey } from '../players/name-key';
 import type { PlayerLine, TokenLine } from './format';
 
-export type Accounts = Kysely<AccountTables>;
 export type AccountLine = PlayerLine | TokenLine;
 
 const PAGE = 1000;
@@ -13,7 +11,7 @@ async function* pages<Line>(page: (after: Line | undefined) => Promise<Line[]>):
 }
 
 /** All players, then all tokens. */
-export async function* accountPages(db: Accounts): AsyncGenerator<AccountLine[]> {
+export async function* accountPages(db: AccountsDb): AsyncGenerator<AccountLine[]> {
   yield* pages<PlayerLine>(async (after) => {
     const rows = await db
       .selectFrom('players')
@@ -37,7 +35,7 @@ export async function* accountPages(db: Accounts): AsyncGenerator<AccountLine[]>
   });
 }
 
-export async function insertAccounts(db: Accounts, lines: readonly AccountLine[]): Promise<void> {
+export async function insertAccounts(db: AccountsDb, lines: readonly AccountLine[]): Promise<void> {
   const players: AccountTables['players'][] = [];
   const tokens: AccountTables['tokens'][] = [];
   for (const line of lines) {

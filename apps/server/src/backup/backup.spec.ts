@@ -7,7 +7,7 @@ import { appendTo } from '../../../../test/support/appends';
 import { StartupError } from '../errors';
 import { migrateAccounts } from '../players/accounts-database';
 import { StoreUnavailable } from '../store/event-store';
-import { SqliteStore } from '../store/sqlite-store';
+import { SqliteStore } from '../store/sqlite/sqlite-store';
 import { insertAccounts } from './accounts';
 import { exportText } from './export';
 import { lineSchema, Tally } from './format';

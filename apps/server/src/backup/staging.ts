@@ -1,10 +1,10 @@
 import Sqlite from 'better-sqlite3';
 import { Kysely, SqliteDialect } from 'kysely';
 import { StartupError } from '../errors';
-import { migrateAccounts, type AccountTables } from '../players/accounts-database';
+import { migrateAccounts, type AccountsDb, type AccountTables } from '../players/accounts-database';
 import { AppendTooLarge, RevisionConflict, StoreFull, type EventStore } from '../store/event-store';
-import { SqliteStore } from '../store/sqlite-store';
-import { insertAccounts, type Accounts } from './accounts';
+import { SqliteStore } from '../store/sqlite/sqlite-store';
+import { insertAccounts } from './accounts';
 import type { Trailer } from './format';
 import { readLines } from './lines';
 import { damaged, ExportReader, type Batch } from './read-export';
@@ -14,7 +14,7 @@ const ACCOUNTS_PER_INSERT = 1000;
 /** A whole export, known to be sound. */
 export interface Staged {
   readonly log: EventStore;
-  readonly accounts: Accounts;
+  readonly accounts: AccountsDb;
   readonly trailer: Trailer;
 }
 
@@ -38,7 +38,7 @@ export async function stageExport(input: AsyncIterable<Buffer>): Promise<Staged>
   }
 }
 
-async function stage(batch: Batch, log: EventStore, accounts: Accounts): Promise<void> {
+async function stage(batch: Batch, log: EventStore, accounts: AccountsDb): Promise<void> {
   const staged = batch.appends.map(({ line, append }) =>
     log.append(append).catch((error: unknown) => {
       if (error instanceof AppendTooLarge) throw damaged(line, 'an append is too large');

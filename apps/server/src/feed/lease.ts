@@ -9,7 +9,7 @@ const TRY_EVERY_MS = 1000;
 /** PostgreSQL ends the session, and so frees the lock, of a holder that has been silent this long. */
 const SILENCE = '15s';
 
-interface Tables {
+interface FeedTables {
   feed_checkpoints: { log_id: string; topic: string; position: string };
 }
 
@@ -42,7 +42,7 @@ export async function withLease(
   signal: AbortSignal,
   work: (lease: Lease) => Promise<void>,
 ): Promise<void> {
-  const { db, dialect } = await openDatabase<Tables>(settings, 'feed');
+  const { db, dialect } = await openDatabase<FeedTables>(settings, 'feed');
   try {
     await migrate(db, 'feed', MIGRATIONS);
     await db.connection().execute(async (session) => {
@@ -54,7 +54,7 @@ export async function withLease(
   }
 }
 
-async function takeLock(session: Kysely<Tables>, signal: AbortSignal): Promise<void> {
+async function takeLock(session: Kysely<FeedTables>, signal: AbortSignal): Promise<void> {
   await sql`SET idle_session_timeout = ${sql.lit(SILENCE)}`.execute(session);
   const attempt = sql<{ taken: boolean }>`SELECT pg_try_advisory_lock(${sql.lit(RELAY_LOCK)}) AS taken`;
   while (!(await attempt.execute(session)).rows[0]?.taken) {
@@ -63,7 +63,7 @@ async function takeLock(session: Kysely<Tables>, signal: AbortSignal): Promise<v
   }
 }
 
-async function leaseOn(session: Kysely<Tables>, logId: string, topic: string): Promise<Lease> {
+async function leaseOn(session: Kysely<FeedTables>, logId: string, topic: string): Promise<Lease> {
   const stored = await session
     .selectFrom('feed_checkpoints')
     .select('position')

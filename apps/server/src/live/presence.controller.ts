@@ -2,9 +2,9 @@ import { Controller } from '@nestjs/common';
 import { getPresence } from '#protocol/accounts';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { Endpoint, Input, Who } from '../http/endpoint';
-import { Attendance } from '../play/attendance';
 import { Play } from '../play/play';
 import { Presenter } from '../play/presenter';
+import { WaitingPlayers } from '../play/waiting-players';
 import { viewerOf, type Caller } from '../players/caller';
 import { Presence } from './presence';
 
@@ -14,7 +14,7 @@ export class PresenceController {
     private readonly presence: Presence,
     private readonly play: Play,
     private readonly presenter: Presenter,
-    private readonly attendance: Attendance,
+    private readonly waiting: WaitingPlayers,
   ) {}
 
   @Endpoint(getPresence)
@@ -25,7 +25,7 @@ export class PresenceController {
     const { game, match } = await this.play.match(params.id);
     const viewer = viewerOf(caller);
     this.presenter.admit(game, match, viewer);
-    await this.attendance.polled(game, match, viewer.playerId);
+    await this.waiting.polled(game, match, viewer.playerId);
     return { connected: await this.presence.connected(match.id, game.summary(match.state).players) };
   }
 }

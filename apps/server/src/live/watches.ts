@@ -4,10 +4,10 @@ import type { Game, Viewer } from '#game/game';
 import { currentEvent, showEvents } from '#game/stream';
 import { isoTime } from '#game/time';
 import { CodedError } from '../errors';
-import { Attendance } from '../play/attendance';
 import { Play } from '../play/play';
 import { Presenter, type ShownMatch } from '../play/presenter';
 import { matchAfter, readMatch } from '../play/read-match';
+import { WaitingPlayers } from '../play/waiting-players';
 import { viewerOf } from '../players/caller';
 import { LIMITS } from '../settings/limits';
 import { EventStore } from '../store/event-store';
@@ -23,7 +23,7 @@ interface Watch {
   seq: number;
   /** Steps that arrived while the match was being loaded; null afterwards. */
   held: { seq: number; frame: string }[] | null;
-  /** Set while the watcher waits for an opponent in a quick match; ends their attendance. */
+  /** Set while the watcher waits for an opponent in a quick match; ends their wait. */
   stopWaiting?: (() => void) | null;
 }
 
@@ -37,7 +37,7 @@ export class Watches {
     private readonly play: Play,
     private readonly presenter: Presenter,
     private readonly store: EventStore,
-    private readonly attendance: Attendance,
+    private readonly waiting: WaitingPlayers,
     follower: LogFollower,
   ) {
     follower.listen((append) => this.broadcast(append));
@@ -115,8 +115,8 @@ export class Watches {
     const { game, matchId } = watch;
     const { match } = await this.play.match(matchId);
     const stillWatched = this.byMatch.get(matchId).has(watch);
-    if (stillWatched) watch.stopWaiting = this.attendance.watching(game, match, viewer.playerId);
-    if (watch.stopWaiting) await this.attendance.polled(game, match, viewer.playerId);
+    if (stillWatched) watch.stopWaiting = this.waiting.watching(game, match, viewer.playerId);
+    if (watch.stopWaiting) await this.waiting.polled(game, match, viewer.playerId);
     if (after === undefined || after === match.seq)
       return { match: await this.presenter.match(game, match, viewer), missed: [] };
     this.presenter.admit(game, match, viewer);

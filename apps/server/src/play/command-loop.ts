@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { decide, type AddressedCommand, type Decision } from '#game/decide';
 import type { Actor, Context, Game, GameTypes } from '#game/game';
-import { judge, type Order, type Ruling } from '#game/judge';
 import { ownStreamMatchId } from '#game/match-id';
 import type { Random } from '#game/random';
 import type { Result } from '#game/refusal';
@@ -11,8 +11,8 @@ import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
 import { randomMatchSecret, secureRandom } from '../runtime/secrets';
 import { EventStore, RevisionConflict, StoreUnavailable } from '../store/event-store';
-import { firstRuling } from './first-ruling';
 import type { OpenStream } from './open-stream';
+import { firstDecision } from './repeated-command';
 import { Streams } from './streams';
 import { Uptime } from './uptime';
 
@@ -32,7 +32,7 @@ export interface Command {
   readonly stream: string;
   readonly digest: string;
   /** A function, since the id of a match in a career depends on the revision at which it starts. */
-  order(state: StreamState): Order;
+  addressed(state: StreamState): AddressedCommand;
 }
 
 /** Load, decide, append: one command, one append, one stream, at an exact revision. */
@@ -46,7 +46,7 @@ export class CommandLoop {
     private readonly uptime: Uptime,
   ) {}
 
-  run(command: Command): Promise<Result<Ruling>> {
+  run(command: Command): Promise<Result<Decision>> {
     return this.streams.hold(command.game, command.stream, (stream, fresh) => this.settle(command, stream, fresh));
   }
 
@@ -63,29 +63,29 @@ export class CommandLoop {
     };
   }
 
-  private async settle(command: Command, stream: OpenStream, startsFresh: boolean): Promise<Result<Ruling>> {
+  private async settle(command: Command, stream: OpenStream, startsFresh: boolean): Promise<Result<Decision>> {
     const { game, sender, digest } = command;
     const { actor, commandId } = sender;
     const stamp = { stream: stream.name, commandId, digest, newEventId: randomUUID };
     for (let tries = 0, fresh = startsFresh; tries < MAX_CONFLICTS; tries++, fresh = true) {
       const { state } = stream;
       const receipt = stream.receipt(actor.id, commandId);
-      const repeated = receipt !== undefined && (await firstRuling(this.store, command, state, receipt));
+      const repeated = receipt !== undefined && (await firstDecision(this.store, command, state, receipt));
       if (repeated) return repeated;
 
-      const ruling = judge(game, state, command.order(state), this.context(game, sender), stamp);
-      if (ruling.ok && ruling.value.append) {
+      const decision = decide(game, state, command.addressed(state), this.context(game, sender), stamp);
+      if (decision.ok && decision.value.append) {
         try {
-          await this.store.append(ruling.value.append);
+          await this.store.append(decision.value.append);
           this.uptime.appendStored();
-          stream.add(ruling.value.append, ruling.value.after);
-          return ruling;
+          stream.add(decision.value.append, decision.value.after);
+          return decision;
         } catch (error) {
           if (error instanceof StoreUnavailable) this.uptime.appendFailed();
           if (!(error instanceof RevisionConflict)) throw error;
         }
       } else if (fresh) {
-        return ruling;
+        return decision;
       }
       // Only the store can vouch for a refusal, or say what got in first.
       await this.streams.refresh(stream);

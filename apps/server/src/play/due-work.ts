@@ -41,9 +41,9 @@ export class DueWork {
       return null;
     }
 
-    const excuse = firstExcuse(game, match, await this.uptime.outages());
-    if (excuse) {
-      await this.send(match, excuse, SYSTEM);
+    const extension = firstExtension(game, match, await this.uptime.outages());
+    if (extension) {
+      await this.send(match, extension, SYSTEM);
       return this.attend(matchId);
     }
     if (!ripe) return due.at;
@@ -60,9 +60,9 @@ export class DueWork {
   }
 }
 
-function firstExcuse(game: Game, match: MatchState, outages: readonly Outage[]): GameTypes['command'] | null {
+function firstExtension(game: Game, match: MatchState, outages: readonly Outage[]): GameTypes['command'] | null {
   for (const outage of outages) {
-    const command = game.excuse?.(match.state, outage);
+    const command = game.extendDeadline?.(match.state, outage);
     if (command) return command;
   }
   return null;

@@ -4,10 +4,10 @@ import type { InputOf, ResponseOf } from '#protocol/route';
 import { Endpoint, Input, Who } from '../http/endpoint';
 import { viewerOf, type Caller } from '../players/caller';
 import { gameNamed } from '../runtime/games';
-import { Attendance } from './attendance';
 import { Play } from './play';
 import { PlayerCommands } from './player-commands';
 import { Presenter, type ShownMatch } from './presenter';
+import { WaitingPlayers } from './waiting-players';
 
 @Controller()
 export class PlayController {
@@ -15,7 +15,7 @@ export class PlayController {
     private readonly commands: PlayerCommands,
     private readonly play: Play,
     private readonly presenter: Presenter,
-    private readonly attendance: Attendance,
+    private readonly waiting: WaitingPlayers,
   ) {}
 
   @Endpoint(startMatch)
@@ -27,7 +27,7 @@ export class PlayController {
   async match(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getMatch>): Promise<ShownMatch> {
     const { game, match } = await this.play.match(params.id);
     const viewer = viewerOf(caller);
-    await this.attendance.polled(game, match, viewer.playerId);
+    await this.waiting.polled(game, match, viewer.playerId);
     return this.presenter.match(game, match, viewer);
   }
 

@@ -1,7 +1,6 @@
 import { Module } from '@nestjs/common';
 import { CatalogModule } from '../catalog/catalog.module';
 import { PlayersModule } from '../players/players.module';
-import { Attendance } from './attendance';
 import { CommandLoop } from './command-loop';
 import { DueWork } from './due-work';
 import { Play } from './play';
@@ -13,6 +12,7 @@ import { Scheduler } from './scheduler';
 import { Snapshots } from './snapshots';
 import { Streams } from './streams';
 import { Uptime } from './uptime';
+import { WaitingPlayers } from './waiting-players';
 
 @Module({
   imports: [CatalogModule, PlayersModule],
@@ -22,7 +22,7 @@ import { Uptime } from './uptime';
     Streams,
     CommandLoop,
     Play,
-    Attendance,
+    WaitingPlayers,
     QuickMatch,
     Presenter,
     PlayerCommands,
@@ -30,6 +30,6 @@ import { Uptime } from './uptime';
     DueWork,
     Scheduler,
   ],
-  exports: [Attendance, Play, PlayerCommands, Presenter, Snapshots, Streams],
+  exports: [WaitingPlayers, Play, PlayerCommands, Presenter, Snapshots, Streams],
 })
 export class PlayModule {}

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
+import { NO_SUCH_MATCH, type Decision } from '#game/decide';
 import type { Actor, Game, GameTypes } from '#game/game';
-import { NO_SUCH_MATCH, type Ruling } from '#game/judge';
 import { careerMatchId, careerStream, ownStreamMatchId } from '#game/match-id';
 import { refuse, type Result } from '#game/refusal';
 import type { MatchState, StreamState } from '#game/stream';
@@ -28,7 +28,7 @@ export class Play {
   ) {}
 
   /** `ownStreamId` fixes the id of a match that has a stream of its own, so that starting it twice is safe. */
-  async start(game: Game, options: object, sender: Sender, ownStreamId?: string): Promise<Result<Ruling>> {
+  async start(game: Game, options: object, sender: Sender, ownStreamId?: string): Promise<Result<Decision>> {
     await this.catalog.refresh(game);
     const ownerId = sender.actor.id;
     const secret = randomMatchSecret();
@@ -38,7 +38,7 @@ export class Play {
       game,
       stream: ownId ? findMatch(ownId).location.stream : careerStream(game.id, ownerId),
       digest: digestOf('start', options),
-      order: ({ revision }) => ({
+      addressed: ({ revision }) => ({
         kind: 'start',
         matchId: ownId ?? careerMatchId(game.id, ownerId, revision, secret),
         options,
@@ -47,35 +47,35 @@ export class Play {
   }
 
   /** With `seq`, the command is refused unless the match is still at that step. */
-  async send(matchId: string, command: GameTypes['command'], sender: Sender, seq?: number): Promise<Result<Ruling>> {
+  async send(matchId: string, command: GameTypes['command'], sender: Sender, seq?: number): Promise<Result<Decision>> {
     const { game, location } = findMatch(matchId);
     const { stream, ownerId } = location;
     if (ownerId !== null && ownerId !== sender.actor.id && sender.actor.kind !== 'system') {
       await this.match(matchId);
       return NOT_YOURS;
     }
-    const order = { kind: 'match', matchId, command, seq } as const;
-    const ruling = await this.loop.run({
+    const addressed = { kind: 'match', matchId, command, seq } as const;
+    const decision = await this.loop.run({
       sender,
       game,
       stream,
       digest: digestOf(matchId, command),
-      order: () => order,
+      addressed: () => addressed,
     });
-    if (ruling !== NO_SUCH_MATCH || ownerId === null) return ruling;
+    if (decision !== NO_SUCH_MATCH || ownerId === null) return decision;
     // A career forgets its finished matches; the log tells them from ids that never were.
     await readMatch(this.store, matchId, 0);
     return FINISHED;
   }
 
-  async sendToCareer(game: Game, command: GameTypes['careerCommand'], sender: Sender): Promise<Result<Ruling>> {
+  async sendToCareer(game: Game, command: GameTypes['careerCommand'], sender: Sender): Promise<Result<Decision>> {
     await this.catalog.refresh(game);
     return this.loop.run({
       sender,
       game,
       stream: careerStream(game.id, sender.actor.id),
       digest: digestOf('career', command),
-      order: () => ({ kind: 'career', command }),
+      addressed: () => ({ kind: 'career', command }),
     });
   }
 

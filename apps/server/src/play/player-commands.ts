@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Counter, Histogram, Registry } from 'prom-client';
 import type { z } from 'zod';
+import { NO_SUCH_MATCH, type Decision } from '#game/decide';
 import type { Game } from '#game/game';
-import { NO_SUCH_MATCH, type Ruling } from '#game/judge';
+import { seenAfter } from '#game/in-memory';
 import { ownStreamMatchId } from '#game/match-id';
 import { check, type Result } from '#game/refusal';
 import { showEvents, type MatchState } from '#game/stream';
-import { seenAfter } from '#game/table';
 import type { commandBody, sendCareerCommand, sendCommand, startBody } from '#protocol/matches';
 import type { ResponseOf } from '#protocol/route';
 import { CodedError, demand } from '../errors';
@@ -64,15 +64,15 @@ export class PlayerCommands {
   }
 
   async send(caller: Caller, matchId: string, body: CommandBody): Promise<Answer> {
-    const { game, ruling } = await this.rule(caller, matchId, body);
-    const { seq, status, events, view } = demand(seenAfter(game, demand(ruling), caller.actor));
+    const { game, decision } = await this.decide(caller, matchId, body);
+    const { seq, status, events, view } = demand(seenAfter(game, demand(decision), caller.actor));
     return { seq, status, events: [...events], view };
   }
 
   /** For a client that gets the events by watching. */
   async sendBriefly(caller: Caller, matchId: string, body: CommandBody): Promise<Pick<Answer, 'seq' | 'status'>> {
-    const { game, ruling } = await this.rule(caller, matchId, body);
-    const { seq, state } = matchOf(ruling);
+    const { game, decision } = await this.decide(caller, matchId, body);
+    const { seq, state } = matchOf(decision);
     return { seq, status: game.status(state) };
   }
 
@@ -92,19 +92,19 @@ export class PlayerCommands {
     };
   }
 
-  private async rule(
+  private async decide(
     { actor }: Caller,
     matchId: string,
     { commandId, seq, ...given }: CommandBody,
-  ): Promise<{ game: Game; ruling: Result<Ruling> }> {
+  ): Promise<{ game: Game; decision: Result<Decision> }> {
     const { game } = findMatch(matchId);
     const command = checkCommand(game.schemas.command, given);
     if (game.seating?.needsOthers(command)) await this.refuseIfOthersGone(matchId, actor.id);
     const startedAt = performance.now();
-    const ruling = await this.play.send(matchId, command, { actor, commandId }, seq);
+    const decision = await this.play.send(matchId, command, { actor, commandId }, seq);
     this.seconds.observe({ game: game.id }, (performance.now() - startedAt) / 1000);
-    if (!ruling.ok) this.refusals.inc({ game: game.id, code: ruling.code });
-    return { game, ruling };
+    if (!decision.ok) this.refusals.inc({ game: game.id, code: decision.code });
+    return { game, decision };
   }
 
   /** The log does not know of deleted accounts, so the rules cannot. */
@@ -125,8 +125,8 @@ function checkCommand<Command>(schema: z.ZodType<Command>, given: object): Comma
   throw CodedError.from(command.detail.startsWith('type:') ? { ...command, code: 'unknown-command' } : command);
 }
 
-function matchOf(ruling: Result<Ruling>): MatchState {
-  const { match } = demand(ruling);
+function matchOf(decision: Result<Decision>): MatchState {
+  const { match } = demand(decision);
   if (!match) throw CodedError.from(NO_SUCH_MATCH);
   return match;
 }

@@ -1,11 +1,11 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { sql, type Kysely } from 'kysely';
+import { sql } from 'kysely';
 import { GAMES } from '#engines/registry';
 import type { Game } from '#game/game';
 import type { MatchState } from '#game/stream';
 import { SECOND } from '#game/time';
 import { CodedError } from '../errors';
-import { AccountsDatabase, type AccountTables } from '../players/accounts-database';
+import { AccountsDatabase, type AccountsDb } from '../players/accounts-database';
 import { Clock } from '../runtime/clock';
 import { Log } from '../runtime/log';
 import { KeyedQueue } from '../runtime/queue';
@@ -13,11 +13,9 @@ import { repeat, type Repeating } from '../runtime/repeat';
 import { sha256 } from '../runtime/secrets';
 import { transientError } from '../store/transient';
 import { actorOf } from './actor';
-import { Attendance, type Ticket } from './attendance';
 import type { Sender } from './command-loop';
 import { Play } from './play';
-
-type Tables = Kysely<AccountTables>;
+import { WaitingPlayers, type Ticket } from './waiting-players';
 
 const PAIR_EVERY_MS = 2 * SECOND;
 
@@ -30,7 +28,7 @@ export class QuickMatch implements OnModuleDestroy {
 
   constructor(
     private readonly accounts: AccountsDatabase,
-    private readonly attendance: Attendance,
+    private readonly waiting: WaitingPlayers,
     private readonly play: Play,
     private readonly clock: Clock,
     private readonly log: Log,
@@ -43,8 +41,8 @@ export class QuickMatch implements OnModuleDestroy {
   seat(game: Game, sender: Sender, create: () => Promise<MatchState>): Promise<MatchState> {
     const { id } = sender.actor;
     const request = sha256(sender.commandId);
-    return this.locked(game, async (tables) => {
-      const ticket = await tables
+    return this.locked(game, async (db) => {
+      const ticket = await db
         .selectFrom('quick_tickets')
         .selectAll()
         .where('game', '=', game.id)
@@ -56,7 +54,7 @@ export class QuickMatch implements OnModuleDestroy {
       if (last && (status === 'playing' || (status === 'finished' && repeated))) return last;
 
       const own = status === 'waiting' ? last : null;
-      const joined = own && repeated ? null : await this.joinOldest(tables, game, sender, own);
+      const joined = own && repeated ? null : await this.joinOldest(db, game, sender, own);
       const match = joined ?? own ?? (await create());
       const now = this.clock.now();
       const waitingSince = (own && ticket?.waiting_since) ?? now;
@@ -66,7 +64,7 @@ export class QuickMatch implements OnModuleDestroy {
         waiting_since: game.status(match.state) === 'waiting' ? waitingSince : null,
         seen_at: now,
       };
-      await tables
+      await db
         .insertInto('quick_tickets')
         .values({ game: game.id, player_id: id, ...changes })
         .onConflict((conflict) => conflict.columns(['game', 'player_id']).doUpdateSet(changes))
@@ -81,25 +79,25 @@ export class QuickMatch implements OnModuleDestroy {
 
   /** One who was away when another began to wait may be back. They move, so whoever stayed keeps their match. */
   private async pairReturned(game: Game): Promise<void> {
-    if ((await this.attendance.present(this.accounts.db, game)).length < 2) return;
-    await this.locked(game, async (tables) => {
-      const [ticket] = await this.attendance.present(tables, game);
+    if ((await this.waiting.present(this.accounts.db, game)).length < 2) return;
+    await this.locked(game, async (db) => {
+      const [ticket] = await this.waiting.present(db, game);
       if (!ticket) return;
       const own = await this.matchOf(ticket);
-      if (!own || game.status(own.state) !== 'waiting') return close(tables, ticket);
+      if (!own || game.status(own.state) !== 'waiting') return close(db, ticket);
       const sender = { actor: actorOf(ticket.player_id), commandId: `pair-${own.id}` };
-      const joined = await this.joinOldest(tables, game, sender, own);
-      if (joined) await close(tables, ticket, joined.id);
+      const joined = await this.joinOldest(db, game, sender, own);
+      if (joined) await close(db, ticket, joined.id);
     });
   }
 
-  private locked<Value>(game: Game, work: (tables: Tables) => Promise<Value>): Promise<Value> {
+  private locked<Value>(game: Game, work: (db: AccountsDb) => Promise<Value>): Promise<Value> {
     return this.queue.run(game.id, () =>
-      this.accounts.db.transaction().execute(async (tables) => {
+      this.accounts.db.transaction().execute(async (db) => {
         if (this.accounts.dialect === 'postgres') {
-          await sql`select pg_advisory_xact_lock(hashtext(${`kibitz quick match ${game.id}`}))`.execute(tables);
+          await sql`select pg_advisory_xact_lock(hashtext(${`kibitz quick match ${game.id}`}))`.execute(db);
         }
-        return work(tables);
+        return work(db);
       }),
     );
   }
@@ -118,19 +116,19 @@ export class QuickMatch implements OnModuleDestroy {
 
   /** `own` is the player's waiting match, which is cancelled once they have a seat in another. */
   private async joinOldest(
-    tables: Tables,
+    db: AccountsDb,
     game: Game,
     sender: Sender,
     own: MatchState | null,
   ): Promise<MatchState | null> {
     if (!game.quickMatch) return null;
-    for (const ticket of await this.attendance.present(tables, game)) {
+    for (const ticket of await this.waiting.present(db, game)) {
       if (ticket.player_id === sender.actor.id) continue;
       const joined = await this.play
         .send(ticket.match_id, game.quickMatch.join, sender)
         .catch((error: unknown) => this.passOver(error));
       // Joined now, or cancelled or taken before: either way it waits no longer.
-      await close(tables, ticket);
+      await close(db, ticket);
       if (!joined?.ok) continue;
       const leave = own && game.seating?.leave(own.state, sender.actor.id);
       if (leave) await this.play.send(own.id, leave, { ...sender, commandId: `leave-${own.seq}` }, own.seq);
@@ -140,8 +138,8 @@ export class QuickMatch implements OnModuleDestroy {
   }
 }
 
-async function close(tables: Tables, ticket: Ticket, matchId = ticket.match_id): Promise<void> {
-  await tables
+async function close(db: AccountsDb, ticket: Ticket, matchId = ticket.match_id): Promise<void> {
+  await db
     .updateTable('quick_tickets')
     .set({ waiting_since: null, match_id: matchId })
     .where('game', '=', ticket.game)

@@ -1,7 +1,7 @@
 import type { PlayedStep } from '#game/analysis';
 import { revisionAfter } from '#game/append';
+import { NO_SUCH_MATCH } from '#game/decide';
 import type { Game, GameTypes } from '#game/game';
-import { NO_SUCH_MATCH } from '#game/judge';
 import { playStep, type MatchState } from '#game/stream';
 import { CodedError } from '../errors';
 import { findMatch } from '../runtime/games';

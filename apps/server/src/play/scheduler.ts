@@ -10,7 +10,7 @@ import { repeat, type Repeating } from '../runtime/repeat';
 import { EventStore, type Position } from '../store/event-store';
 import { LogFollower } from '../store/log-follower';
 import { logPages } from '../store/read';
-import { Agenda, type Appointment } from './agenda';
+import { DueQueue, type DueEntry } from './due-queue';
 import { DueWork } from './due-work';
 import { Snapshots } from './snapshots';
 import { BEAT_MS, Uptime } from './uptime';
@@ -21,18 +21,18 @@ const RETRY_MS = 2 * SECOND;
 /** Simulated play is dated in the past, so its deadlines have passed while it is still being played. */
 const SIMULATION_GRACE_MS = 5 * MINUTE;
 /** After an outage, clocks that run out this soon are put right at once; the others, when they run out. */
-const EXCUSED_AT_ONCE_MS = 25 * HOUR;
+const EXTENDED_AT_ONCE_MS = 25 * HOUR;
 
 interface Saved {
   readonly position: Position | null;
-  /** Earlier versions saved no `since`; their appointments are looked at once, at start-up. */
-  readonly appointments: readonly (Omit<Appointment, 'since'> & Partial<Appointment>)[];
+  /** The name is stored. Earlier versions saved no `since`; their entries are looked at once, at start-up. */
+  readonly appointments: readonly (Omit<DueEntry, 'since'> & Partial<DueEntry>)[];
 }
 
 /** Follows the log for matches that have work due. Every replica runs one; duplicates are refused. */
 @Injectable()
 export class Scheduler implements OnModuleDestroy {
-  private readonly agenda: Agenda;
+  private readonly queue: DueQueue;
   private lastAppendAt = 0;
   private savedPosition: Position | null = null;
   private chores: Repeating[] = [];
@@ -49,15 +49,15 @@ export class Scheduler implements OnModuleDestroy {
     private readonly log: Log,
     registry: Registry,
   ) {
-    const agenda = new Agenda(clock, (appointment) => this.attend(appointment));
-    this.agenda = agenda;
+    const queue = new DueQueue(clock, (entry) => this.attend(entry));
+    this.queue = queue;
     follower.listen((append) => this.note(append));
     new Gauge({
       name: 'kibitz_scheduled_matches',
       help: 'Matches with a deadline or a bot move ahead',
       registers: [registry],
       collect() {
-        this.set(agenda.size);
+        this.set(queue.size);
       },
     });
   }
@@ -71,7 +71,7 @@ export class Scheduler implements OnModuleDestroy {
   async onModuleDestroy(): Promise<void> {
     this.stopped = true;
     await this.starting?.catch(() => undefined);
-    await this.agenda.stop();
+    await this.queue.stop();
     if (this.chores.length === 0) return;
     await Promise.all(this.chores.map((chore) => chore.stop()));
     await Promise.all([this.save(), this.uptime.beat()]).catch((err: unknown) =>
@@ -81,17 +81,17 @@ export class Scheduler implements OnModuleDestroy {
 
   private async catchUp(): Promise<void> {
     const saved = await this.usableSave();
-    for (const appointment of saved?.appointments ?? []) {
-      this.agenda.put({ since: Number.MAX_SAFE_INTEGER, ...appointment });
+    for (const entry of saved?.appointments ?? []) {
+      this.queue.put({ since: Number.MAX_SAFE_INTEGER, ...entry });
     }
     for await (const page of logPages(this.store, saved?.position ?? null)) {
       if (this.stopped) return;
       for (const append of page) this.note(append);
     }
     await this.beat(this.lastAppendAt);
-    this.agenda.start();
+    this.queue.start();
     this.chores = [
-      repeat(SWEEP_MS, this.log, 'look for due work', () => Promise.resolve(this.agenda.sweep())),
+      repeat(SWEEP_MS, this.log, 'look for due work', () => Promise.resolve(this.queue.sweep())),
       repeat(BEAT_MS, this.log, 'write the heartbeat', () => this.beat()),
       repeat(SAVE_EVERY_MS, this.log, 'save the schedule', () => this.save()),
     ];
@@ -111,9 +111,9 @@ export class Scheduler implements OnModuleDestroy {
       if (!step || step === noted) continue;
       noted = step;
       const { matchId, seq, dueAt } = step;
-      if (dueAt === null) this.agenda.drop(matchId, seq);
-      else if (!isSimulated(actor)) this.agenda.put({ matchId, seq, at: dueAt, since: at });
-      else this.agenda.put({ matchId, seq, at: Math.max(dueAt, now + SIMULATION_GRACE_MS), since: Math.max(at, now) });
+      if (dueAt === null) this.queue.drop(matchId, seq);
+      else if (!isSimulated(actor)) this.queue.put({ matchId, seq, at: dueAt, since: at });
+      else this.queue.put({ matchId, seq, at: Math.max(dueAt, now + SIMULATION_GRACE_MS), since: Math.max(at, now) });
     }
   }
 
@@ -122,28 +122,28 @@ export class Scheduler implements OnModuleDestroy {
       this.log.warn({ err }, 'Could not write the heartbeat');
       return false;
     });
-    if (foundOutage) this.agenda.visitEarly(this.clock.now() + EXCUSED_AT_ONCE_MS);
+    if (foundOutage) this.queue.visitEarly(this.clock.now() + EXTENDED_AT_ONCE_MS);
   }
 
-  private async attend({ matchId, seq }: Appointment): Promise<void> {
+  private async attend({ matchId, seq }: DueEntry): Promise<void> {
     const since = this.clock.now();
     try {
       const at = await this.work.attend(matchId);
-      if (at === null) this.agenda.drop(matchId, seq);
-      else this.agenda.put({ matchId, seq, at, since });
+      if (at === null) this.queue.drop(matchId, seq);
+      else this.queue.put({ matchId, seq, at, since });
     } catch (err) {
       if (this.stopped) return;
       this.log.error({ err, matchId }, 'Due work failed');
       const refused = err instanceof CodedError && !err.isServerFault;
-      if (refused) this.agenda.drop(matchId, seq);
-      else this.agenda.put({ matchId, seq, at: this.clock.now() + RETRY_MS, since });
+      if (refused) this.queue.drop(matchId, seq);
+      else this.queue.put({ matchId, seq, at: this.clock.now() + RETRY_MS, since });
     }
   }
 
   private async save(): Promise<void> {
     const { position } = this.follower;
     if (position === this.savedPosition) return;
-    await this.snapshots.put('schedule', { position, appointments: this.agenda.all() } satisfies Saved);
+    await this.snapshots.put('schedule', { position, appointments: this.queue.all() } satisfies Saved);
     this.savedPosition = position;
   }
 }

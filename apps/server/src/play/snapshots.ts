@@ -7,7 +7,7 @@ import { sha256 } from '../runtime/secrets';
 import { Settings } from '../settings/settings';
 import { EventStore } from '../store/event-store';
 
-interface Tables {
+interface SnapshotTables {
   snapshots: { key: string; checksum: string; body: string };
 }
 
@@ -26,7 +26,7 @@ const MIGRATIONS = {
 /** JSON values that replicas share and can do without. One that is damaged, or another log's, reads as absent. */
 @Injectable()
 export class Snapshots implements OnModuleInit, OnApplicationShutdown {
-  private opening: Promise<Kysely<Tables>> | undefined;
+  private opening: Promise<Kysely<SnapshotTables>> | undefined;
 
   constructor(
     private readonly settings: Settings,
@@ -63,7 +63,7 @@ export class Snapshots implements OnModuleInit, OnApplicationShutdown {
     return sha256(`${this.store.logId}\n${key}\n${body}`);
   }
 
-  private database(): Promise<Kysely<Tables>> {
+  private database(): Promise<Kysely<SnapshotTables>> {
     this.opening ??= this.open().catch((err: unknown) => {
       if (this.settings.databaseUrl) throw err;
       this.log.warn({ err }, 'The snapshots could not be opened, so they start afresh');
@@ -74,8 +74,8 @@ export class Snapshots implements OnModuleInit, OnApplicationShutdown {
     return this.opening;
   }
 
-  private async open(): Promise<Kysely<Tables>> {
-    const { db } = await openDatabase<Tables>(this.settings, 'snapshots');
+  private async open(): Promise<Kysely<SnapshotTables>> {
+    const { db } = await openDatabase<SnapshotTables>(this.settings, 'snapshots');
     try {
       await migrate(db, 'snapshots', MIGRATIONS);
     } catch (error) {

@@ -45,17 +45,19 @@ export interface AccountTables {
   presence: { replica: string; seat: string; seen_at: number };
 }
 
+export type AccountsDb = Kysely<AccountTables>;
+
 export abstract class AccountsDatabase implements Database<AccountTables> {
-  abstract readonly db: Kysely<AccountTables>;
+  abstract readonly db: AccountsDb;
   abstract readonly dialect: Dialect;
 }
 
-export function migrateAccounts(db: Kysely<AccountTables>): Promise<void> {
+export function migrateAccounts(db: AccountsDb): Promise<void> {
   return migrate(db, 'accounts', ACCOUNT_MIGRATIONS);
 }
 
 /** Not a migration, since replicas of the older version go on writing during an upgrade. */
-async function addNameKeys(db: Kysely<AccountTables>): Promise<void> {
+async function addNameKeys(db: AccountsDb): Promise<void> {
   const keyless = await db.selectFrom('players').select(['id', 'name']).where('name_key', 'is', null).execute();
   while (keyless.length > 0) {
     const rows = keyless.splice(-KEYS_PER_UPDATE).map(({ id, name }) => sql`(${id}, ${nameKey(name)})`);

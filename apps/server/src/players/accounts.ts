@@ -1,18 +1,18 @@
 import { Injectable } from '@nestjs/common';
-import { sql, type Kysely } from 'kysely';
+import { sql } from 'kysely';
 import { MINUTE, SECOND } from '#game/time';
 import type { Session } from '#protocol/players';
 import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
 import { sha256 } from '../runtime/secrets';
-import { AccountsDatabase, type AccountTables } from './accounts-database';
+import { AccountsDatabase, type AccountsDb } from './accounts-database';
 import type { Caller } from './caller';
+import { Eraser } from './eraser';
 import { loginOf, nameKey } from './name-key';
 import { demandAccountName } from './new-name';
 import { Pairing } from './pairing';
 import { hashPassword, passwordMatches } from './passwords';
 import { showPlayer, type PlayerRow } from './players';
-import { Scrubber } from './scrubber';
 import { Tokens } from './tokens';
 
 export const SIGN_IN_ATTEMPTS = 10;
@@ -31,7 +31,7 @@ export class Accounts {
   constructor(
     private readonly accounts: AccountsDatabase,
     private readonly tokens: Tokens,
-    private readonly scrubber: Scrubber,
+    private readonly eraser: Eraser,
     private readonly pairing: Pairing,
     private readonly clock: Clock,
   ) {}
@@ -103,7 +103,7 @@ export class Accounts {
       await db.insertInto('erasures').values({ player_id: id }).execute();
     });
     await this.tokens.revoke(id);
-    await this.scrubber.scrub();
+    await this.eraser.erase();
   }
 
   /** Counted before the password is tried, so that parallel guesses on any replica count too. */
@@ -130,7 +130,7 @@ export class Accounts {
 }
 
 /** Of accounts that share the name's key: the one that is spelt so, or else the oldest. */
-function accountNamed(db: Kysely<AccountTables>, name: string): Promise<PlayerRow | undefined> {
+function accountNamed(db: AccountsDb, name: string): Promise<PlayerRow | undefined> {
   const login = loginOf(name);
   return db
     .selectFrom('players')

@@ -2,10 +2,10 @@ import { Module, type OnApplicationShutdown } from '@nestjs/common';
 import { Settings } from '../settings/settings';
 import { Accounts } from './accounts';
 import { AccountsDatabase, openAccounts } from './accounts-database';
+import { Eraser } from './eraser';
 import { Pairing } from './pairing';
 import { Players } from './players';
 import { PlayersController } from './players.controller';
-import { Scrubber } from './scrubber';
 import { Tokens } from './tokens';
 
 @Module({
@@ -14,7 +14,7 @@ import { Tokens } from './tokens';
     { provide: AccountsDatabase, useFactory: openAccounts, inject: [Settings] },
     Tokens,
     Pairing,
-    Scrubber,
+    Eraser,
     Players,
     Accounts,
   ],

@@ -1,6 +1,5 @@
-import type { Kysely } from 'kysely';
 import { DAY } from '#game/time';
-import type { AccountTables } from './accounts-database';
+import type { AccountsDb, AccountTables } from './accounts-database';
 
 // The clock may be wrong, so nothing here is beyond repair once it is right again: expiry alone deletes no token, and
 // `used_at` never goes back. A `used_at` in the future may be the fault of the clock then or of the clock now.
@@ -8,7 +7,6 @@ import type { AccountTables } from './accounts-database';
 export const TOKEN_IDLE_LIMIT_MS = 180 * DAY;
 const EXPIRED_TOKENS_KEPT = 20;
 
-type Tables = Kysely<AccountTables>;
 type Stamps = Pick<AccountTables['tokens'], 'hash' | 'used_at' | 'ahead_since'>;
 
 function isAhead({ used_at }: Stamps, now: number): boolean {
@@ -24,7 +22,7 @@ export function hasExpired(token: Stamps, now: number): boolean {
 }
 
 /** At most one write a day for each token. */
-export async function noteUse(db: Tables, tokens: readonly Stamps[], now: number): Promise<void> {
+export async function noteUse(db: AccountsDb, tokens: readonly Stamps[], now: number): Promise<void> {
   const stale = tokens.filter((token) => idleFor(token, now) > DAY);
   for (const ahead of [false, true]) {
     const hashes = stale.filter((token) => isAhead(token, now) === ahead).map(({ hash }) => hash);
@@ -34,7 +32,7 @@ export async function noteUse(db: Tables, tokens: readonly Stamps[], now: number
 }
 
 /** Starts the idle time of tokens that are dated in the future, and drops it for those that no longer are. */
-export async function noteTokensAhead(db: Tables, now: number): Promise<void> {
+export async function noteTokensAhead(db: AccountsDb, now: number): Promise<void> {
   const tokens = db.updateTable('tokens');
   await tokens
     .set({ ahead_since: now })
@@ -49,7 +47,7 @@ export async function noteTokensAhead(db: Tables, now: number): Promise<void> {
 }
 
 /** Bounds what a player's expired tokens take up, and keeps the latest. */
-export async function pruneTokens(db: Tables, playerId: string, now: number): Promise<void> {
+export async function pruneTokens(db: AccountsDb, playerId: string, now: number): Promise<void> {
   const expired = db
     .selectFrom('tokens')
     .select('hash')

@@ -1,5 +1,4 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
-import type { Kysely } from 'kysely';
 import { HOUR } from '#game/time';
 import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
@@ -7,7 +6,7 @@ import { Log } from '../runtime/log';
 import { repeat, type Repeating } from '../runtime/repeat';
 import { randomText, sha256 } from '../runtime/secrets';
 import { Settings } from '../settings/settings';
-import { AccountsDatabase, type AccountTables } from './accounts-database';
+import { AccountsDatabase, type AccountsDb } from './accounts-database';
 import { DESIGNER } from './built-in';
 import type { Caller } from './caller';
 import { designerToken } from './designer-token';
@@ -54,7 +53,7 @@ export class Tokens implements OnModuleInit, OnModuleDestroy {
     );
   }
 
-  async issue(playerId: string, db: Kysely<AccountTables> = this.accounts.db): Promise<string> {
+  async issue(playerId: string, db: AccountsDb = this.accounts.db): Promise<string> {
     const token = `kbz_${randomText(32)}`;
     await pruneTokens(db, playerId, this.clock.now());
     await db

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { findGame, GAMES } from '#engines/registry';
+import { NO_SUCH_MATCH } from '#game/decide';
 import type { Game } from '#game/game';
-import { NO_SUCH_MATCH } from '#game/judge';
 import { locateMatch, type MatchLocation } from '#game/match-id';
 import { CodedError } from '../errors';
 import { memoised } from './memoised';

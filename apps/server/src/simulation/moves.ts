@@ -1,8 +1,8 @@
 import type { Actor, Game, GameTypes } from '#game/game';
+import { seenAfter } from '#game/in-memory';
 import { seededRandom } from '#game/random';
 import { accept, type Result } from '#game/refusal';
 import type { Seen } from '#game/simulation';
-import { seenAfter } from '#game/table';
 import type { Play } from '../play/play';
 import type { Seating } from './parties';
 

@@ -1,7 +1,7 @@
 import { clusteredMean, clusteredShare } from '#analytics/rates';
 import type { Game, GameTypes, Published } from '#game/game';
+import { InMemoryGame } from '#game/in-memory';
 import { seededRandom } from '#game/random';
-import { Table } from '#game/table';
 import type { TrialMeasures } from '#protocol/simulations';
 import { playParties, type Run } from './parties';
 
@@ -20,14 +20,15 @@ export async function tryRules(
 ): Promise<TrialMeasures> {
   const parties: PartySums[] = [];
   const isShare = new Map<string, boolean>();
-  let table: Table<GameTypes> | undefined;
+  let table: InMemoryGame<GameTypes> | undefined;
 
   await playParties(game, run, {
     published,
     atOnce: 1,
     seating() {
       table = undefined;
-      return (actor, clock, seed) => (table ??= new Table(game, published, seededRandom(seed))).seat(actor, clock);
+      return (actor, clock, seed) =>
+        (table ??= new InMemoryGame(game, published, seededRandom(seed))).seat(actor, clock);
     },
     onPartyDone() {
       const ids = new Set(table?.log.flatMap(({ events }) => events.flatMap(({ step }) => step?.matchId ?? [])));

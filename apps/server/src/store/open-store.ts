@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Settings } from '../settings/settings';
 import { StoreUnavailable, type EventStore } from './event-store';
-import { SqliteStore } from './sqlite-store';
+import { SqliteStore } from './sqlite/sqlite-store';
 
 export function logFile({ data }: Pick<Settings, 'data'>): string {
   return join(data, 'log.db');

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OutcomeUnknown, StoreFull, StoreUnavailable } from './event-store';
-import { retryDelay } from './follower';
+import { retryDelay } from './subscriptions';
 
 const PATIENCE_MS = 3000;
 

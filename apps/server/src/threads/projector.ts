@@ -3,7 +3,7 @@ import 'reflect-metadata';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Fault } from '../projections/projector/fold';
-import { Follower } from '../projections/projector/follower';
+import { ProjectorLoop } from '../projections/projector/loop';
 import type { FromProjector, ToProjector } from '../projections/projector/messages';
 import { Superseded } from '../projections/projector/projector';
 import { isDamage } from '../projections/storage/storage';
@@ -27,11 +27,11 @@ const tell = (message: FromProjector): void => parentPort?.postMessage(message);
 
 let stopping = false;
 let round = new AbortController();
-let follower: Follower | undefined;
+let loop: ProjectorLoop | undefined;
 let emptyBecause: string | undefined;
 
 parentPort?.on('message', (message: ToProjector) => {
-  if (message.type === 'hurry') return follower?.hurry(message.position);
+  if (message.type === 'hurry') return loop?.hurry(message.position);
   if (message.type === 'stop') stopping = true;
   else emptyBecause = DAMAGED;
   round.abort();
@@ -54,7 +54,7 @@ async function project(store: EventStore): Promise<void> {
       emptyBecause = 'they are ahead of the log, which may have been restored from a backup';
       return;
     }
-    follower = new Follower(store, projector, log, round.signal, (position) => tell({ type: 'position', position }));
+    loop = new ProjectorLoop(store, projector, log, round.signal, (position) => tell({ type: 'position', position }));
     if (settings.kafkaBrokers) {
       const { consumeFeed } = await import('../feed/consumer');
       feed = consumeFeed(settings, store.logId, log, {
@@ -62,7 +62,7 @@ async function project(store: EventStore): Promise<void> {
         onError: () => tell({ type: 'failed' }),
       });
     }
-    await (feed ? follower.audit() : follower.subscribe());
+    await (feed ? loop.audit() : loop.subscribe());
   } finally {
     await feed?.close();
     await storage.db.destroy();

@@ -6,7 +6,7 @@ import type { Schema } from '../projections/storage/prepare';
 import { indexStatements, mergeStatement } from '../projections/storage/statements';
 import { deleteSqliteStorage, openSqliteStorage, type Where } from '../projections/storage/storage';
 import type { EventStore, Position } from '../store/event-store';
-import { SqliteStore } from '../store/sqlite-store';
+import { SqliteStore } from '../store/sqlite/sqlite-store';
 import { projectLog, type Report } from './project-log';
 import { draftOf, draftsFolder, projectShard, ShardThread } from './shard';
 

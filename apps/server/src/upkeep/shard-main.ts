@@ -2,7 +2,7 @@
 import 'reflect-metadata';
 import { parentPort, workerData } from 'node:worker_threads';
 import { logFile } from '../store/open-store';
-import { SqliteStore } from '../store/sqlite-store';
+import { SqliteStore } from '../store/sqlite/sqlite-store';
 import { projectShard, type FromShard, type ShardJob } from './shard';
 
 const job = workerData as ShardJob;

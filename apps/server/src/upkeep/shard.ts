@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Where } from '../projections/storage/storage';
 import { builtFile } from '../runtime/package';
-import type { Shard, SqliteStore } from '../store/sqlite-store';
+import type { Shard, SqliteStore } from '../store/sqlite/sqlite-store';
 import { projectLog, type Report } from './project-log';
 
 export interface ShardJob extends Shard {

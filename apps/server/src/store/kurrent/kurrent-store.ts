@@ -30,10 +30,10 @@ import {
   type Subscriber,
   type Subscription,
 } from '../event-store';
-import { Followers } from '../follower';
 import { isUnreadable, packBody } from '../packed';
 import { conflictOf } from '../pending';
 import { reasonOf, untilKnown } from '../resend';
+import { Subscriptions } from '../subscriptions';
 import { CALL_TIMEOUT_MS, Connection } from './connection';
 import { comparePositions, Gatherer, readPosition, toEventData, writePosition } from './records';
 import { Tail } from './tail';
@@ -46,7 +46,7 @@ const USUAL_EVENTS_PER_APPEND = 4;
 /** The log in KurrentDB: stream `S` is `kibitz.S` there, with an event for each event. */
 export class KurrentStore extends EventStore {
   logId = '';
-  private readonly followers = new Followers(this, POLL_MS);
+  private readonly subscriptions = new Subscriptions(this, POLL_MS);
   private readonly closing = new AbortController();
   private readonly appending = new Set<Promise<boolean>>();
   private tail: Tail | undefined;
@@ -135,8 +135,8 @@ export class KurrentStore extends EventStore {
   }
 
   subscribe(after: Position | null, subscriber: Subscriber): Subscription {
-    this.tail ??= new Tail(this.connection, this.prefix, this, this.followers, this.closing.signal);
-    return this.followers.add(after, subscriber);
+    this.tail ??= new Tail(this.connection, this.prefix, this, this.subscriptions, this.closing.signal);
+    return this.subscriptions.add(after, subscriber);
   }
 
   async accountsRevision(): Promise<number> {
@@ -151,7 +151,7 @@ export class KurrentStore extends EventStore {
 
   async close(): Promise<void> {
     this.closing.abort();
-    await Promise.allSettled([this.followers.close(), this.tail?.stopped, ...this.appending]);
+    await Promise.allSettled([this.subscriptions.close(), this.tail?.stopped, ...this.appending]);
     await this.connection.close();
   }
 

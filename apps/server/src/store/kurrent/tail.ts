@@ -1,14 +1,14 @@
 import { START, streamNameFilter, type AllStreamResolvedEvent } from '@kurrent/kurrentdb-client';
 import { pause } from '../../runtime/pause';
 import type { EventStore, Position } from '../event-store';
-import { retryDelay, type Followers } from '../follower';
+import { retryDelay, type Subscriptions } from '../subscriptions';
 import type { Connection } from './connection';
 import { comparePositions, Gatherer, readPosition } from './records';
 
 const WATCH_MS = 5000;
 
 /**
- * The store's one subscription to `$all`. It hands new appends to the followers, who read whatever it misses,
+ * The store's one subscription to `$all`. It hands new appends to the store's own subscriptions, which read whatever it misses,
  * so it may start again from the log's head whenever it ends, fails or falls silent.
  */
 export class Tail {
@@ -20,7 +20,7 @@ export class Tail {
     private readonly connection: Connection,
     private readonly prefix: string,
     private readonly log: Pick<EventStore, 'head'>,
-    private readonly followers: Followers,
+    private readonly subscriptions: Subscriptions,
     private readonly signal: AbortSignal,
   ) {
     this.stopped = this.run();
@@ -29,7 +29,7 @@ export class Tail {
   private async run(): Promise<void> {
     const { signal } = this;
     while (!signal.aborted) {
-      // The followers' own reads report an outage.
+      // The store's own reads report an outage.
       await this.follow().catch(() => undefined);
       await pause(retryDelay(++this.failures), signal);
     }
@@ -38,7 +38,7 @@ export class Tail {
   private async follow(): Promise<void> {
     this.position = await this.log.head();
     this.signal.throwIfAborted();
-    this.followers.wake();
+    this.subscriptions.wake();
     const subscription = this.connection.client.subscribeToAll({
       fromPosition: this.position === null ? START : readPosition(this.position),
       filter: streamNameFilter({ prefixes: [this.prefix] }),
@@ -53,7 +53,7 @@ export class Tail {
       for await (const { event } of subscription as AsyncIterable<AllStreamResolvedEvent>) {
         const append = gatherer.addLogged(event);
         if (!append) continue;
-        this.followers.hand(this.position, [append]);
+        this.subscriptions.hand(this.position, [append]);
         this.position = append.position;
         this.failures = 0;
       }

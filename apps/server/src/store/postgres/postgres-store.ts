@@ -12,10 +12,10 @@ import {
   type Subscriber,
   type Subscription,
 } from '../event-store';
-import { Followers } from '../follower';
 import { logged, packBody, positionBefore, ROW_COLUMNS, unpackLoggedRow, unpackRow, type Row } from '../packed';
 import { conflictOf, type Pending } from '../pending';
 import { reasonOf, untilKnown } from '../resend';
+import { Subscriptions } from '../subscriptions';
 import { listenForAppends } from './listen';
 import { prepareLog } from './schema';
 
@@ -28,7 +28,7 @@ const DISK_FULL = '53100';
 
 /** The log in PostgreSQL. A process has one commit in flight, and what arrives meanwhile shares the next. */
 export class PostgresStore extends EventStore {
-  private readonly followers = new Followers(this, POLL_MS);
+  private readonly subscriptions = new Subscriptions(this, POLL_MS);
   private readonly closing = new AbortController();
   private readonly pending: Pending[] = [];
   private committing: Promise<void> | undefined;
@@ -82,8 +82,8 @@ export class PostgresStore extends EventStore {
   }
 
   subscribe(after: Position | null, subscriber: Subscriber): Subscription {
-    this.listening ??= listenForAppends(this.pool, () => this.followers.wake(), this.closing.signal);
-    return this.followers.add(after, subscriber);
+    this.listening ??= listenForAppends(this.pool, () => this.subscriptions.wake(), this.closing.signal);
+    return this.subscriptions.add(after, subscriber);
   }
 
   async accountsRevision(): Promise<number> {
@@ -98,7 +98,7 @@ export class PostgresStore extends EventStore {
   async close(): Promise<void> {
     if (this.closing.signal.aborted) return;
     this.closing.abort();
-    await Promise.all([this.followers.close(), this.committing, this.listening]);
+    await Promise.all([this.subscriptions.close(), this.committing, this.listening]);
     await this.pool.end();
   }
 
@@ -145,7 +145,7 @@ export class PostgresStore extends EventStore {
       if (position > 0) written.push(logged(pending.append, String(position)));
       pending.resolve();
     });
-    this.followers.hand(positionBefore(written), written);
+    this.subscriptions.hand(positionBefore(written), written);
   }
 
   /** `Unanswered` is thrown when the statement was sent and the server's verdict never came. */

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
-import { StartupError } from '../errors';
+import { StartupError } from '../../errors';
 
 /** `PRAGMA user_version` counts those applied. Add to the end; never edit one. */
 const MIGRATIONS = [

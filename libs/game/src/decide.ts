@@ -4,7 +4,7 @@ import { accept, refuse, type Result } from './refusal';
 import { evolveMatch, keepOpen, type MatchState, type StreamState } from './stream';
 
 /** A checked command, with what it is aimed at. */
-export type Order<T extends GameTypes = GameTypes> =
+export type AddressedCommand<T extends GameTypes = GameTypes> =
   | { readonly kind: 'start'; readonly matchId: string; readonly options: T['start'] }
   | { readonly kind: 'match'; readonly matchId: string; readonly command: T['command']; readonly seq?: number }
   | { readonly kind: 'career'; readonly command: T['careerCommand'] };
@@ -13,28 +13,28 @@ export interface Stamp extends Pick<Append, 'stream' | 'commandId' | 'digest'> {
   newEventId(): string;
 }
 
-export interface Ruling<T extends GameTypes = GameTypes> {
+export interface Decision<T extends GameTypes = GameTypes> {
   /** Null when the command was accepted and changed nothing. */
   readonly append: Append<T['event']> | null;
   readonly after: StreamState<T>;
-  /** The match that the order was about, as it is afterwards; null for a career command. */
+  /** The match that the command was about, as it is afterwards; null for a career command. */
   readonly match: MatchState<T> | null;
 }
 
 /** Decides one command against a stream's state, and gives what to append and the state after it. */
-export function judge<T extends GameTypes>(
+export function decide<T extends GameTypes>(
   game: Game<T>,
   stream: StreamState<T>,
-  order: Order<T>,
+  addressed: AddressedCommand<T>,
   context: Context<T>,
   stamp: Stamp,
-): Result<Ruling<T>> {
-  const decision = decide(game, stream, order, context);
-  if (!decision.ok) return decision;
-  const { matchId } = decision.value;
+): Result<Decision<T>> {
+  const asked = askRules(game, stream, addressed, context);
+  if (!asked.ok) return asked;
+  const { matchId } = asked.value;
   const at = Math.max(context.now, stream.at);
 
-  const placed = decision.value.events.map((item) => ('type' in item ? { matchId, event: item } : item));
+  const placed = asked.value.events.map((item) => ('type' in item ? { matchId, event: item } : item));
   const touched = new Map<string, MatchState<T>>();
   let { career } = stream;
   for (const { matchId: id, event } of placed) {
@@ -69,29 +69,29 @@ export function judge<T extends GameTypes>(
 
 export const NO_SUCH_MATCH = refuse('match-not-found', 'There is no match with this id. Check the link.', 'missing');
 
-function decide<T extends GameTypes>(
+function askRules<T extends GameTypes>(
   game: Game<T>,
   { career, open }: StreamState<T>,
-  order: Order<T>,
+  addressed: AddressedCommand<T>,
   context: Context<T>,
 ): Result<{ matchId: string | null; events: Decided<T> }> {
-  if (order.kind === 'start') {
-    if (open[order.matchId]) return refuse('match-exists', 'This match has started already.');
-    const started = game.start({ career, open }, order.options, context);
+  if (addressed.kind === 'start') {
+    if (open[addressed.matchId]) return refuse('match-exists', 'This match has started already.');
+    const started = game.start({ career, open }, addressed.options, context);
     if (!started.ok) return started;
-    return accept({ matchId: started.value.resume ?? order.matchId, events: started.value.events });
+    return accept({ matchId: started.value.resume ?? addressed.matchId, events: started.value.events });
   }
-  if (order.kind === 'career') {
+  if (addressed.kind === 'career') {
     if (!game.career) return refuse('unknown-command', `${game.title} has no commands outside a match.`, 'invalid');
-    const decided = game.career.decide({ career, open }, order.command, context);
+    const decided = game.career.decide({ career, open }, addressed.command, context);
     return decided.ok ? accept({ matchId: null, events: decided.value }) : decided;
   }
-  const { matchId, seq } = order;
+  const { matchId, seq } = addressed;
   const match = open[matchId];
   if (!match) return NO_SUCH_MATCH;
   if (seq !== undefined && seq !== match.seq) {
     return refuse('stale-seq', 'The match has moved on meanwhile. Look at it again.');
   }
-  const decided = game.decide({ career, open, matchId, match: match.state }, order.command, context);
+  const decided = game.decide({ career, open, matchId, match: match.state }, addressed.command, context);
   return decided.ok ? accept({ matchId, events: decided.value }) : decided;
 }

@@ -4,24 +4,24 @@ import { BroadcastChannel } from 'node:worker_threads';
 const QUIET_MS = 50;
 
 /** Tells the process's other threads that the log has grown. */
-export class Doorbell {
+export class ThreadNotifier {
   private readonly channel: BroadcastChannel;
   private quiet: NodeJS.Timeout | undefined;
   private missed = false;
 
-  constructor(name: string, onRing: () => void) {
+  constructor(name: string, onNotice: () => void) {
     this.channel = new BroadcastChannel(name);
-    this.channel.onmessage = onRing;
+    this.channel.onmessage = onNotice;
     this.channel.unref();
   }
 
-  ring(): void {
+  notify(): void {
     this.missed = this.quiet !== undefined;
     if (this.missed) return;
     this.channel.postMessage(null);
     this.quiet = setTimeout(() => {
       this.quiet = undefined;
-      if (this.missed) this.ring();
+      if (this.missed) this.notify();
     }, QUIET_MS).unref();
   }
 

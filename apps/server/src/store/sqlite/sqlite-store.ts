@@ -1,8 +1,7 @@
 import type { Database, Statement } from 'better-sqlite3';
 import { revisionAfter, type Append } from '#game/append';
-import { openSqlite } from '../database/sqlite';
-import { StartupError } from '../errors';
-import { Doorbell } from './doorbell';
+import { openSqlite } from '../../database/sqlite';
+import { StartupError } from '../../errors';
 import {
   EventStore,
   OutcomeUnknown,
@@ -12,8 +11,7 @@ import {
   type Position,
   type Subscriber,
   type Subscription,
-} from './event-store';
-import { Followers } from './follower';
+} from '../event-store';
 import {
   isResend,
   logged,
@@ -23,10 +21,12 @@ import {
   unpackLoggedRow,
   unpackRow,
   type Row,
-} from './packed';
-import { conflictOf, type Pending } from './pending';
-import { prepareLog } from './sqlite-schema';
-import { directWriter, type Failure, type NewRow, type Writer, type Written } from './sqlite-writer';
+} from '../packed';
+import { conflictOf, type Pending } from '../pending';
+import { Subscriptions } from '../subscriptions';
+import { prepareLog } from './schema';
+import { ThreadNotifier } from './thread-notifier';
+import { directWriter, type Failure, type NewRow, type Writer, type Written } from './writer';
 import { WRITER_LOST, WriterThread } from './writer-thread';
 
 /** How soon a subscription sees another process's commits. Threads of this process are told at once. */
@@ -47,8 +47,8 @@ const STREAM_HASH = '(unicode(substr(stream, -1)) + unicode(substr(stream, -2)) 
 /** The log in one file, a row per append. Appends that are in flight together share a commit. */
 export class SqliteStore extends EventStore {
   readonly logId: string;
-  private readonly followers = new Followers(this, POLL_MS);
-  private readonly doorbell: Doorbell;
+  private readonly subscriptions = new Subscriptions(this, POLL_MS);
+  private readonly notifier: ThreadNotifier;
   private readonly selectHead: Statement<[], number | null>;
   private readonly selectStream: Statement<[string, number, number, number], Row>;
   private readonly selectAll: Statement<[number, number], Row>;
@@ -83,7 +83,7 @@ export class SqliteStore extends EventStore {
     this.selectStream = rows('stream = ? AND next_revision > ? AND revision >= ? ORDER BY next_revision');
     this.selectAll = rows('position > ? ORDER BY position');
     this.selectShard = rows(`position > ? AND ${STREAM_HASH} % ? = ? ORDER BY position`);
-    this.doorbell = new Doorbell(`kibitz-log-${this.logId}`, () => this.followers.wake());
+    this.notifier = new ThreadNotifier(`kibitz-log-${this.logId}`, () => this.subscriptions.wake());
   }
 
   append(append: Append): Promise<void> {
@@ -117,7 +117,7 @@ export class SqliteStore extends EventStore {
   }
 
   subscribe(after: Position | null, subscriber: Subscriber): Subscription {
-    return this.followers.add(after, subscriber);
+    return this.subscriptions.add(after, subscriber);
   }
 
   accountsRevision(): Promise<number> {
@@ -139,10 +139,10 @@ export class SqliteStore extends EventStore {
 
   private async finish(): Promise<void> {
     this.commit();
-    await this.followers.close();
+    await this.subscriptions.close();
     await this.lastCommit;
     await this.writer.close();
-    this.doorbell.close();
+    this.notifier.close();
     this.sqlite.close();
   }
 
@@ -173,8 +173,8 @@ export class SqliteStore extends EventStore {
       pending.resolve();
     });
     if (stored.length === 0) return;
-    this.followers.hand(positionBefore(stored), stored);
-    this.doorbell.ring();
+    this.subscriptions.hand(positionBefore(stored), stored);
+    this.notifier.notify();
   }
 
   private answerConflict(pending: Pending): void {

@@ -12,7 +12,7 @@ const AUDIT_PAGE = 2000;
 const FEED_PATIENCE_MS = 60_000;
 
 /** Keeps the read models' log position moving. Its loops end when `stopped` fires, and throw at any failure. */
-export class Follower {
+export class ProjectorLoop {
   private wanted: Position | null = null;
   private wake = (): void => undefined;
 

@@ -19,7 +19,7 @@ const SHARE_OF_TIME = 0.05;
  * the copies that a row leaves behind when its page is split.
  */
 @Injectable()
-export class Scrubber implements OnModuleInit, OnModuleDestroy {
+export class Eraser implements OnModuleInit, OnModuleDestroy {
   private readonly queue = new KeyedQueue();
   private readonly stopping = new AbortController();
   private readonly retrying: Repeating;
@@ -29,19 +29,19 @@ export class Scrubber implements OnModuleInit, OnModuleDestroy {
     private readonly accounts: AccountsDatabase,
     private readonly log: Log,
   ) {
-    this.retrying = repeat(MINUTE, log, 'scrub deleted accounts', () => this.queue.idle().then(() => this.scrub()));
+    this.retrying = repeat(MINUTE, log, 'erase deleted accounts', () => this.queue.idle().then(() => this.erase()));
   }
 
   onModuleInit(): Promise<void> {
-    return this.scrub();
+    return this.erase();
   }
 
   /** Resolves when the bytes are gone, or after a few seconds if a reader such as an export still needs them. */
-  scrub(): Promise<void> {
-    const scrubbed = this.queue
-      .run('scrub', () => this.rewrite())
-      .catch((err: unknown) => this.log.warn({ err }, 'Could not scrub deleted accounts'));
-    return Promise.race([scrubbed, sleep(LONGEST_WAIT_MS, undefined, { ref: false })]);
+  erase(): Promise<void> {
+    const erased = this.queue
+      .run('erase', () => this.rewrite())
+      .catch((err: unknown) => this.log.warn({ err }, 'Could not erase deleted accounts'));
+    return Promise.race([erased, sleep(LONGEST_WAIT_MS, undefined, { ref: false })]);
   }
 
   async onModuleDestroy(): Promise<void> {

@@ -1,5 +1,5 @@
 import { revisionAfter } from '#game/append';
-import type { Ruling } from '#game/judge';
+import type { Decision } from '#game/decide';
 import { accept, refuse, type Result } from '#game/refusal';
 import { emptyStream, foldAppend, type StreamState } from '#game/stream';
 import type { EventStore } from '../store/event-store';
@@ -13,18 +13,18 @@ const REUSED = refuse('command-id-reused', 'This commandId was used for another 
  * What a command that is sent again was told the first time, worked out afresh from the log.
  * Null for a start that only resumed a match: the log does not say which, and resuming again is harmless.
  */
-export async function firstRuling(
+export async function firstDecision(
   store: EventStore,
   command: Command,
   current: StreamState,
   revision: number,
-): Promise<Result<Ruling> | null> {
+): Promise<Result<Decision> | null> {
   const [append] = await store.readStream(command.stream, revision, 1);
   if (!append) throw new Error(`${command.stream} has lost its append at revision ${revision}.`);
   if (append.digest !== command.digest) return REUSED;
 
-  const order = command.order(current);
-  if (order.kind === 'career') {
+  const addressed = command.addressed(current);
+  if (addressed.kind === 'career') {
     const end = revisionAfter(append);
     return accept({
       append,
@@ -36,8 +36,8 @@ export async function firstRuling(
   // A start may also close an older match.
   const steps = append.events.flatMap(({ step }) => step ?? []);
   const step =
-    order.kind === 'match'
-      ? steps.find(({ matchId }) => matchId === order.matchId)
+    addressed.kind === 'match'
+      ? steps.find(({ matchId }) => matchId === addressed.matchId)
       : steps.find(({ seq }) => seq === 0);
   if (!step) return null;
   const { match } = await readMatch(store, step.matchId, step.seq);

@@ -1,6 +1,6 @@
 import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
-import { openSqlite } from '../database/sqlite';
-import { prepareCommit, type NewRow, type Written } from './sqlite-writer';
+import { openSqlite } from '../../database/sqlite';
+import { prepareCommit, type NewRow, type Written } from './writer';
 
 /** Null asks the thread to end. */
 type Message = { rows: NewRow[]; accountsRevision?: number } | null;

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { builtFile } from '../runtime/package';
-import type { NewRow, Writer, Written } from './sqlite-writer';
+import { builtFile } from '../../runtime/package';
+import type { NewRow, Writer, Written } from './writer';
 
 export const WRITER_LOST = 'WRITER_LOST';
 
@@ -30,7 +30,7 @@ export class WriterThread implements Writer {
 
   private start(): Worker {
     const resourceLimits = { maxYoungGenerationSizeMb: 4 };
-    const thread = new Worker(builtFile('store/writer-main'), { workerData: this.file, resourceLimits });
+    const thread = new Worker(builtFile('store/sqlite/writer-main'), { workerData: this.file, resourceLimits });
     let message = 'its writer stopped';
     thread.on('message', (written: Written) => {
       this.waiting.shift()?.(written);

@@ -1,11 +1,11 @@
 import { isAhead, SECOND } from '#game/time';
 import type { Clock } from '../runtime/clock';
 
-/** Only appointments this near hold a timer; a sweep finds the others as they come near. */
+/** Only entries this near hold a timer; a sweep finds the others as they come near. */
 const NEAR_MS = 10 * SECOND;
 const AT_ONCE = 32;
 
-export interface Appointment {
+export interface DueEntry {
   readonly matchId: string;
   /** The step after which it fell due. */
   readonly seq: number;
@@ -14,42 +14,42 @@ export interface Appointment {
   readonly since: number;
 }
 
-/** At most one appointment per match, each handed over when its time comes, a few at once. */
-export class Agenda {
-  private readonly appointments = new Map<string, Appointment>();
+/** At most one entry per match, each handed over when its time comes, a few at once. */
+export class DueQueue {
+  private readonly entries = new Map<string, DueEntry>();
   private readonly timers = new Map<string, () => void>();
   private readonly ready = new Set<string>();
   private readonly running = new Set<Promise<void>>();
   private started = false;
 
-  /** `attend` never rejects, and either drops the appointment or puts a later one. */
+  /** `attend` never rejects, and either drops the entry or puts a later one. */
   constructor(
     private readonly clock: Clock,
-    private readonly attend: (appointment: Appointment) => Promise<void>,
+    private readonly attend: (entry: DueEntry) => Promise<void>,
   ) {}
 
   get size(): number {
-    return this.appointments.size;
+    return this.entries.size;
   }
 
-  all(): Appointment[] {
-    return [...this.appointments.values()];
+  all(): DueEntry[] {
+    return [...this.entries.values()];
   }
 
   /** Ignored when the match already has one from a later step. */
-  put(appointment: Appointment): void {
-    if (!this.disarm(appointment.matchId, appointment.seq)) return;
-    this.appointments.set(appointment.matchId, appointment);
-    if (this.started) this.arm(appointment, this.clock.now());
+  put(entry: DueEntry): void {
+    if (!this.disarm(entry.matchId, entry.seq)) return;
+    this.entries.set(entry.matchId, entry);
+    if (this.started) this.arm(entry, this.clock.now());
   }
 
   drop(matchId: string, seq: number): void {
-    if (this.disarm(matchId, seq)) this.appointments.delete(matchId);
+    if (this.disarm(matchId, seq)) this.entries.delete(matchId);
   }
 
-  /** Hands over, ahead of their time, the appointments that fall before `until`. They stay on the agenda. */
+  /** Hands over, ahead of their time, the entries that fall before `until`. They stay in the queue. */
   visitEarly(until: number): void {
-    for (const { matchId, at } of this.appointments.values()) if (at <= until) this.ready.add(matchId);
+    for (const { matchId, at } of this.entries.values()) if (at <= until) this.ready.add(matchId);
     this.pump();
   }
 
@@ -58,13 +58,13 @@ export class Agenda {
     this.sweep();
   }
 
-  /** Arms the appointments that have come near, and hands over those that the clock has been set back behind. */
+  /** Arms the entries that have come near, and hands over those that the clock has been set back behind. */
   sweep(): void {
     if (!this.started) return;
     const now = this.clock.now();
-    for (const appointment of this.appointments.values()) {
-      if (isAhead(appointment.since, now)) this.ready.add(appointment.matchId);
-      else this.arm(appointment, now);
+    for (const entry of this.entries.values()) {
+      if (isAhead(entry.since, now)) this.ready.add(entry.matchId);
+      else this.arm(entry, now);
     }
     this.pump();
   }
@@ -75,8 +75,8 @@ export class Agenda {
     await Promise.all(this.running);
   }
 
-  private arm(appointment: Appointment, now: number): void {
-    const { matchId, at } = appointment;
+  private arm(entry: DueEntry, now: number): void {
+    const { matchId, at } = entry;
     if (at - now > NEAR_MS || this.timers.has(matchId)) return;
     const ring = (): void => {
       // A timer can ring a moment before the clock agrees.
@@ -88,7 +88,7 @@ export class Agenda {
   }
 
   private disarm(matchId: string, seq: number): boolean {
-    if ((this.appointments.get(matchId)?.seq ?? 0) > seq) return false;
+    if ((this.entries.get(matchId)?.seq ?? 0) > seq) return false;
     this.timers.get(matchId)?.();
     this.timers.delete(matchId);
     return true;
@@ -98,9 +98,9 @@ export class Agenda {
     for (const matchId of this.ready) {
       if (!this.started || this.running.size >= AT_ONCE) return;
       this.ready.delete(matchId);
-      const appointment = this.appointments.get(matchId);
-      if (!appointment) continue;
-      const visit: Promise<void> = this.attend(appointment).then(() => {
+      const entry = this.entries.get(matchId);
+      if (!entry) continue;
+      const visit: Promise<void> = this.attend(entry).then(() => {
         this.running.delete(visit);
         this.pump();
       });

@@ -1,15 +1,15 @@
 import type { PlayedStep } from './analysis';
 import type { Append } from './append';
+import { decide, NO_SUCH_MATCH, type AddressedCommand, type Decision } from './decide';
 import type { Actor, Context, Game, GameTypes, Published } from './game';
-import { judge, NO_SUCH_MATCH, type Order, type Ruling } from './judge';
 import { careerMatchId, careerStream, locateMatch, ownStreamMatchId } from './match-id';
 import type { Random } from './random';
 import { accept, type Result } from './refusal';
 import type { Seat, Seen } from './simulation';
 import { emptyStream, playStep, showEvents, type StreamState } from './stream';
 
-/** Plays a game in memory by the server's own judge: for trials of unpublished rules, and for tests. */
-export class Table<T extends GameTypes> {
+/** Plays a game in memory as the server would: for trials of unpublished rules, and for tests. */
+export class InMemoryGame<T extends GameTypes> {
   readonly log: Append<T['event']>[] = [];
   private readonly streams = new Map<string, StreamState<T>>();
   private serial = 0;
@@ -30,8 +30,8 @@ export class Table<T extends GameTypes> {
   }
 
   sendToCareer(actor: Actor, command: T['careerCommand']): Result<T['careerView']> {
-    const ruling = this.apply(actor, careerStream(this.game.id, actor.id), { kind: 'career', command });
-    return ruling.ok ? accept(this.career(actor)) : ruling;
+    const decision = this.apply(actor, careerStream(this.game.id, actor.id), { kind: 'career', command });
+    return decision.ok ? accept(this.career(actor)) : decision;
   }
 
   career(actor: Actor): T['careerView'] {
@@ -69,23 +69,23 @@ export class Table<T extends GameTypes> {
     };
   }
 
-  private play(actor: Actor, order: Order<T> & { matchId: string }): Result<Seen<T>> {
-    const location = locateMatch(order.matchId);
+  private play(actor: Actor, addressed: AddressedCommand<T> & { matchId: string }): Result<Seen<T>> {
+    const location = locateMatch(addressed.matchId);
     if (!location) return NO_SUCH_MATCH;
-    const ruling = this.apply(actor, location.stream, order);
-    return ruling.ok ? seenAfter(this.game, ruling.value, actor) : ruling;
+    const decision = this.apply(actor, location.stream, addressed);
+    return decision.ok ? seenAfter(this.game, decision.value, actor) : decision;
   }
 
-  private apply(actor: Actor, stream: string, order: Order<T>): Result<Ruling<T>> {
+  private apply(actor: Actor, stream: string, addressed: AddressedCommand<T>): Result<Decision<T>> {
     const state = this.state(stream);
     const newEventId = (): string => `00000000-0000-4000-8000-${String(++this.serial).padStart(12, '0')}`;
     const stamp = { stream, commandId: String(this.log.length), digest: '', newEventId };
-    const ruling = judge(this.game, state, order, this.context(actor), stamp);
-    if (ruling.ok && ruling.value.append) {
-      this.log.push(ruling.value.append);
-      this.streams.set(stream, ruling.value.after);
+    const decision = decide(this.game, state, addressed, this.context(actor), stamp);
+    if (decision.ok && decision.value.append) {
+      this.log.push(decision.value.append);
+      this.streams.set(stream, decision.value.after);
     }
-    return ruling;
+    return decision;
   }
 
   private context(actor: Actor): Context<T> {
@@ -104,10 +104,10 @@ export class Table<T extends GameTypes> {
   }
 }
 
-/** What the player who gave an order sees of its match afterwards. */
+/** What the player who sent a command sees of its match afterwards. */
 export function seenAfter<T extends GameTypes>(
   game: Game<T>,
-  { match, append }: Pick<Ruling<T>, 'match' | 'append'>,
+  { match, append }: Pick<Decision<T>, 'match' | 'append'>,
   actor: Actor,
 ): Result<Seen<T>> {
   if (!match) return NO_SUCH_MATCH;

@@ -17,7 +17,7 @@ export function retryDelay(failures: number): number {
  * One subscription. It reads the log until it has caught up, then takes what its store hands it.
  * Wake-ups only hurry it: it also reads after every `pollMs` of quiet, so a lost one loses nothing.
  */
-class Follower {
+class LogSubscription {
   readonly stopped: Promise<void>;
   private waiting: LoggedAppend[] = [];
   private behind = true;
@@ -115,8 +115,8 @@ class Follower {
 }
 
 /** The subscriptions of one store. */
-export class Followers {
-  private readonly all = new Set<Follower>();
+export class Subscriptions {
+  private readonly all = new Set<LogSubscription>();
 
   constructor(
     private readonly log: Source,
@@ -124,28 +124,28 @@ export class Followers {
   ) {}
 
   add(after: Position | null, subscriber: Subscriber): Subscription {
-    const follower = new Follower(this.log, after, subscriber, this.pollMs);
-    this.all.add(follower);
+    const subscription = new LogSubscription(this.log, after, subscriber, this.pollMs);
+    this.all.add(subscription);
     return {
       close: () => {
-        this.all.delete(follower);
-        return follower.stop();
+        this.all.delete(subscription);
+        return subscription.stop();
       },
     };
   }
 
   /** Saves those who have reached `previous` from reading the appends that directly follow it. */
   hand(previous: Position | null, appends: readonly LoggedAppend[]): void {
-    for (const follower of this.all) follower.hand(previous, appends);
+    for (const subscription of this.all) subscription.hand(previous, appends);
   }
 
   /** The log may have grown. */
   wake(): void {
-    for (const follower of this.all) follower.wake();
+    for (const subscription of this.all) subscription.wake();
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.all].map((follower) => follower.stop()));
+    await Promise.all([...this.all].map((subscription) => subscription.stop()));
     this.all.clear();
   }
 }

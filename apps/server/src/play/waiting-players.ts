@@ -1,9 +1,9 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import type { Kysely, Selectable } from 'kysely';
+import type { Selectable } from 'kysely';
 import type { Game } from '#game/game';
 import type { MatchState } from '#game/stream';
 import { CLOCK_SKEW_MS, SECOND } from '#game/time';
-import { AccountsDatabase, type AccountTables } from '../players/accounts-database';
+import { AccountsDatabase, type AccountsDb, type AccountTables } from '../players/accounts-database';
 import { Clock } from '../runtime/clock';
 import { Log } from '../runtime/log';
 import { repeat, type Repeating } from '../runtime/repeat';
@@ -15,7 +15,7 @@ const SHARE_EVERY_MS = 5 * SECOND;
 
 /** Knows whose quick match may be offered: those who have watched or polled it lately, on any replica. */
 @Injectable()
-export class Attendance implements OnModuleDestroy {
+export class WaitingPlayers implements OnModuleDestroy {
   /** One for each watch of a waiting match by its owner on this replica. */
   private readonly watches = new Set<{ readonly matchId: string }>();
   private readonly sharing: Repeating;
@@ -53,10 +53,10 @@ export class Attendance implements OnModuleDestroy {
   }
 
   /** The waiting tickets whose owners are present, the oldest first. */
-  present(tables: Kysely<AccountTables>, game: Game): Promise<Ticket[]> {
+  present(db: AccountsDb, game: Game): Promise<Ticket[]> {
     const now = this.clock.now();
     const watched = this.watched();
-    return tables
+    return db
       .selectFrom('quick_tickets')
       .selectAll()
       .where('game', '=', game.id)
