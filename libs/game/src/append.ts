@@ -40,6 +40,13 @@ export interface Append<Event extends GameEvent = GameEvent> {
   readonly events: readonly RecordedEvent<Event>[];
 }
 
+/** Where an append left each match that it moved on. */
+export function stepsOf({ events }: Append): StepMark[] {
+  const steps: StepMark[] = [];
+  for (const { step } of events) if (step && !steps.some(({ matchId }) => matchId === step.matchId)) steps.push(step);
+  return steps;
+}
+
 /** The revision at which the stream's next append starts. */
 export function revisionAfter(append: Append): number {
   return append.revision + append.events.length;

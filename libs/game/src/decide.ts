@@ -1,7 +1,8 @@
 import type { Append, RecordedEvent, StepMark } from './append';
-import type { Context, Decided, Game, GameTypes } from './game';
+import type { Actor, Context, Decided, Game, GameTypes } from './game';
 import { accept, refuse, type Result } from './refusal';
-import { evolveMatch, keepOpen, type MatchState, type StreamState } from './stream';
+import type { Seen } from './simulation';
+import { eventsIn, foldEvents, showEvents, type MatchState, type StreamState } from './stream';
 
 /** A checked command, with what it is aimed at. */
 export type AddressedCommand<T extends GameTypes = GameTypes> =
@@ -32,39 +33,26 @@ export function decide<T extends GameTypes>(
   const asked = askRules(game, stream, addressed, context);
   if (!asked.ok) return asked;
   const { matchId } = asked.value;
+  const { revision } = stream;
   const at = Math.max(context.now, stream.at);
 
   const placed = asked.value.events.map((item) => ('type' in item ? { matchId, event: item } : item));
-  const touched = new Map<string, MatchState<T>>();
-  let { career } = stream;
-  for (const { matchId: id, event } of placed) {
-    if (game.career) career = game.career.evolve(career, event, at, id);
-    if (id === null) continue;
-    const stored = stream.open[id];
-    const step = { matchId: id, seq: stored ? stored.seq + 1 : 0 };
-    touched.set(id, evolveMatch(game, touched.get(id) ?? stored, event, step, at));
-  }
-
-  const match = matchId === null ? null : (touched.get(matchId) ?? stream.open[matchId] ?? null);
+  const { after, moved } = foldEvents(game, stream, placed, { revision, at });
+  const match = matchId === null ? null : (moved.find(({ id }) => id === matchId) ?? stream.open[matchId] ?? null);
   if (placed.length === 0) return accept({ append: null, after: stream, match });
 
-  const marks = new Map<string | null, StepMark>();
-  for (const { id, seq, state } of touched.values()) {
-    marks.set(id, { matchId: id, seq, status: game.status(state), dueAt: game.due?.(state)?.at ?? null });
-  }
+  const marks = moved.map(({ id, seq, state }): StepMark => {
+    return { matchId: id, seq, status: game.status(state), dueAt: game.due?.(state)?.at ?? null };
+  });
   const events = placed.map(({ matchId: id, event }): RecordedEvent<T['event']> => ({
     id: stamp.newEventId(),
     version: game.eventVersions[event.type as T['event']['type']],
-    step: marks.get(id) ?? null,
+    step: marks.find((mark) => mark.matchId === id) ?? null,
     event,
   }));
-  const { revision } = stream;
   const { commandId, digest } = stamp;
-  return accept({
-    append: { stream: stamp.stream, revision, at, actor: context.actor.id, commandId, digest, events },
-    after: { revision: revision + events.length, at, career, open: keepOpen(game, stream.open, touched.values()) },
-    match,
-  });
+  const append = { stream: stamp.stream, revision, at, actor: context.actor.id, commandId, digest, events };
+  return accept({ append, after, match });
 }
 
 export const NO_SUCH_MATCH = refuse('match-not-found', 'There is no match with this id. Check the link.', 'missing');
@@ -94,4 +82,22 @@ function askRules<T extends GameTypes>(
   }
   const decided = game.decide({ career, open, matchId, match: match.state }, addressed.command, context);
   return decided.ok ? accept({ matchId, events: decided.value }) : decided;
+}
+
+/** What the player who sent a command sees of its match afterwards. */
+export function seenAfter<T extends GameTypes>(
+  game: Game<T>,
+  { match, append }: Pick<Decision<T>, 'match' | 'append'>,
+  actor: Actor,
+): Result<Seen<T>> {
+  if (!match) return NO_SUCH_MATCH;
+  const viewer = { playerId: actor.id, designer: actor.kind === 'playtest' };
+  const events = append ? eventsIn(game, append, match.id) : [];
+  return accept({
+    id: match.id,
+    seq: match.seq,
+    status: game.status(match.state),
+    events: showEvents(game, events, viewer),
+    view: game.view(match.state, viewer),
+  });
 }

@@ -1,12 +1,11 @@
-import type { PlayedStep } from './analysis';
 import type { Append } from './append';
-import { decide, NO_SUCH_MATCH, type AddressedCommand, type Decision } from './decide';
+import { decide, NO_SUCH_MATCH, seenAfter, type AddressedCommand, type Decision } from './decide';
 import type { Actor, Context, Game, GameTypes, Published } from './game';
 import { careerMatchId, careerStream, locateMatch, ownStreamMatchId } from './match-id';
 import type { Random } from './random';
 import { accept, type Result } from './refusal';
 import type { Seat, Seen } from './simulation';
-import { emptyStream, playStep, showEvents, type StreamState } from './stream';
+import { emptyStream, foldStep, type FoldedStep, type StreamState } from './stream';
 
 /** Plays a game in memory as the server would: for trials of unpublished rules, and for tests. */
 export class InMemoryGame<T extends GameTypes> {
@@ -44,10 +43,10 @@ export class InMemoryGame<T extends GameTypes> {
   }
 
   /** A match folded afresh from the log. */
-  steps(matchId: string): PlayedStep<T>[] {
-    const steps: PlayedStep<T>[] = [];
+  steps(matchId: string): FoldedStep<T>[] {
+    const steps: FoldedStep<T>[] = [];
     for (const append of this.log) {
-      const step = playStep(this.game, matchId, steps.at(-1), append);
+      const step = foldStep(this.game, matchId, steps.at(-1), append);
       if (step) steps.push(step);
     }
     return steps;
@@ -102,22 +101,4 @@ export class InMemoryGame<T extends GameTypes> {
   private nextSecret(): string {
     return String(++this.serial).padStart(22, '0');
   }
-}
-
-/** What the player who sent a command sees of its match afterwards. */
-export function seenAfter<T extends GameTypes>(
-  game: Game<T>,
-  { match, append }: Pick<Decision<T>, 'match' | 'append'>,
-  actor: Actor,
-): Result<Seen<T>> {
-  if (!match) return NO_SUCH_MATCH;
-  const viewer = { playerId: actor.id, designer: actor.kind === 'playtest' };
-  const events = append?.events.filter(({ step }) => step?.matchId === match.id).map(({ event }) => event) ?? [];
-  return accept({
-    id: match.id,
-    seq: match.seq,
-    status: game.status(match.state),
-    events: showEvents(game, events, viewer),
-    view: game.view(match.state, viewer),
-  });
 }

@@ -1,6 +1,6 @@
 import type { PlayedStep } from './analysis';
-import { revisionAfter, type Append, type GameEvent, type RecordedEvent } from './append';
-import type { Game, GameTypes, Viewer } from './game';
+import type { Append, GameEvent, RecordedEvent } from './append';
+import type { Elsewhere, Game, GameTypes, Viewer } from './game';
 
 export interface MatchState<T extends GameTypes = GameTypes> {
   readonly id: string;
@@ -36,76 +36,87 @@ export function currentEvent<T extends GameTypes>(game: Game<T>, { event, versio
   return lifted;
 }
 
-export function evolveMatch<T extends GameTypes>(
+/** A step of a match, and the match as that step left it. */
+export type FoldedStep<T extends GameTypes = GameTypes> = PlayedStep<T> & MatchState<T>;
+
+type Before<T extends GameTypes> = Pick<MatchState<T>, 'seq' | 'startedAt' | 'state'> | undefined;
+
+/** The one fold of a match: play, replays and projections all take its steps through here. */
+function foldMatch<T extends GameTypes>(
   game: Game<T>,
-  match: MatchState<T> | undefined,
-  event: T['event'],
-  { matchId, seq }: { matchId: string; seq: number },
+  id: string,
+  before: Before<T>,
+  events: readonly T['event'][],
   at: number,
+  seq = before ? before.seq + 1 : 0,
 ): MatchState<T> {
-  const state = match ? game.evolve(match.state, event, at) : game.begin(event, at);
-  return { id: matchId, seq, startedAt: match?.startedAt ?? at, updatedAt: at, state };
+  let state = before?.state;
+  for (const event of events) state = state ? game.evolve(state, event, at) : game.begin(event, at);
+  if (!state) throw new RangeError('A match begins with an event.');
+  return { id, seq, startedAt: before?.startedAt ?? at, updatedAt: at, state };
+}
+
+/** A stream after one command's events, and each match that they moved on. Stored events bring their `seq`. */
+export function foldEvents<T extends GameTypes>(
+  game: Game<T>,
+  stream: StreamState<T>,
+  events: readonly (Elsewhere<T['event']> & { readonly seq?: number })[],
+  { revision, at }: Pick<Append, 'revision' | 'at'>,
+): { after: StreamState<T>; moved: MatchState<T>[] } {
+  let { career, open } = stream;
+  const moved: MatchState<T>[] = [];
+  for (const { matchId, event, seq } of events) {
+    if (game.career) career = game.career.evolve(career, event, at, matchId);
+    if (matchId === null || moved.some(({ id }) => id === matchId)) continue;
+    const own = events.filter((placed) => placed.matchId === matchId).map((placed) => placed.event);
+    const match = foldMatch(game, matchId, open[matchId], own, at, seq);
+    moved.push(match);
+    open = keepOpen(game, open, match);
+  }
+  return { after: { revision: revision + events.length, at, career, open }, moved };
 }
 
 /** Finished matches leave a career, so that its state does not grow with its length. */
-export function keepOpen<T extends GameTypes>(
+function keepOpen<T extends GameTypes>(
   game: Game<T>,
   open: StreamState<T>['open'],
-  touched: Iterable<MatchState<T>>,
+  match: MatchState<T>,
 ): StreamState<T>['open'] {
-  let next = open;
-  for (const match of touched) {
-    if (!game.career) {
-      // With no prototype it is a hash table. As a literal it would make V8 build a class for each match's id.
-      const only = Object.create(null) as Record<string, MatchState<T>>;
-      only[match.id] = match;
-      next = only;
-    } else if (game.status(match.state) === 'finished') {
-      next = Object.fromEntries(Object.entries(next).filter(([id]) => id !== match.id));
-    } else {
-      next = { ...next, [match.id]: match };
-    }
+  if (!game.career) {
+    // With no prototype it is a hash table. As a literal it would make V8 build a class for each match's id.
+    const only = Object.create(null) as Record<string, MatchState<T>>;
+    only[match.id] = match;
+    return only;
   }
-  return next;
+  if (game.status(match.state) !== 'finished') return { ...open, [match.id]: match };
+  return Object.fromEntries(Object.entries(open).filter(([id]) => id !== match.id));
 }
 
 export function foldAppend<T extends GameTypes>(game: Game<T>, stream: StreamState<T>, append: Append): StreamState<T> {
-  const touched = new Map<string, MatchState<T>>();
-  let { career } = stream;
-  for (const recorded of append.events) {
-    const { step } = recorded;
-    const event = currentEvent(game, recorded);
-    if (game.career) career = game.career.evolve(career, event, append.at, step?.matchId ?? null);
-    if (!step) continue;
-    const before = touched.get(step.matchId) ?? stream.open[step.matchId];
-    touched.set(step.matchId, evolveMatch(game, before, event, step, append.at));
-  }
-  return {
-    revision: revisionAfter(append),
-    at: append.at,
-    career,
-    open: keepOpen(game, stream.open, touched.values()),
-  };
+  const events = append.events.map((each) => ({
+    matchId: each.step?.matchId ?? null,
+    event: currentEvent(game, each),
+  }));
+  return foldEvents(game, stream, events, append).after;
+}
+
+/** An append's events in one match, in today's schema. */
+export function eventsIn<T extends GameTypes>(game: Game<T>, { events }: Append, matchId: string): T['event'][] {
+  return events.filter(({ step }) => step?.matchId === matchId).map((recorded) => currentEvent(game, recorded));
 }
 
 /** The step that an append adds to one match, or null when it leaves that match alone. */
-export function playStep<T extends GameTypes>(
+export function foldStep<T extends GameTypes>(
   game: Game<T>,
-  matchId: string,
-  previous: PlayedStep<T> | undefined,
+  id: string,
+  before: Before<T>,
   append: Append,
-): PlayedStep<T> | null {
+): FoldedStep<T> | null {
   const { at, actor } = append;
-  const events: T['event'][] = [];
-  let state = previous?.state;
-  for (const recorded of append.events) {
-    if (recorded.step?.matchId !== matchId) continue;
-    const event = currentEvent(game, recorded);
-    state = state ? game.evolve(state, event, at) : game.begin(event, at);
-    events.push(event);
-  }
-  if (!state || events.length === 0) return null;
-  return { seq: previous ? previous.seq + 1 : 0, at, actor, events, state };
+  const events = eventsIn(game, append, id);
+  if (events.length === 0) return null;
+  const { seq, startedAt, state } = foldMatch(game, id, before, events, at);
+  return { id, seq, startedAt, updatedAt: at, state, at, actor, events };
 }
 
 export function showEvents<T extends GameTypes>(
@@ -113,10 +124,5 @@ export function showEvents<T extends GameTypes>(
   events: readonly T['event'][],
   viewer: Viewer,
 ): T['publicEvent'][] {
-  const shown: T['publicEvent'][] = [];
-  for (const event of events) {
-    const form = game.show(event, viewer);
-    if (form) shown.push(form);
-  }
-  return shown;
+  return events.map((event) => game.show(event, viewer)).filter((shown) => shown !== null);
 }

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import type { Append, StepMark } from '#game/append';
+import { stepsOf, type Append, type StepMark } from '#game/append';
 import type { Game, Viewer } from '#game/game';
-import { currentEvent, showEvents } from '#game/stream';
+import { eventsIn, showEvents } from '#game/stream';
 import { isoTime } from '#game/time';
 import { CodedError } from '../errors';
 import { Play } from '../play/play';
 import { Presenter, type ShownMatch } from '../play/presenter';
-import { matchAfter, readMatch } from '../play/read-match';
+import { readMatch } from '../play/read-match';
 import { WaitingPlayers } from '../play/waiting-players';
 import { viewerOf } from '../players/caller';
 import { LIMITS } from '../settings/limits';
@@ -132,21 +132,17 @@ export class Watches {
       seq,
       frame: stepFrame({ matchId, seq, status: game.status(state) }, at, showEvents(game, events, viewer)),
     }));
-    return { match: await this.presenter.match(game, matchAfter(matchId, steps.slice(0, after + 1)), viewer), missed };
+    return { match: await this.presenter.match(game, steps[after] ?? match, viewer), missed };
   }
 
   private broadcast(append: Append): void {
-    const done: string[] = [];
-    for (const { step } of append.events) {
-      if (!step || done.includes(step.matchId)) continue;
-      done.push(step.matchId);
+    for (const step of stepsOf(append)) {
       let frame: string | undefined;
       for (const watch of this.byMatch.get(step.matchId)) {
         const { game, peer } = watch;
         if (step.status !== 'waiting') watch.stopWaiting?.();
         if (frame === undefined || !game.showsAllAlike) {
-          const own = append.events.filter((recorded) => recorded.step?.matchId === step.matchId);
-          const events = own.map((recorded) => currentEvent(game, recorded));
+          const events = eventsIn(game, append, step.matchId);
           frame = stepFrame(step, append.at, showEvents(game, events, viewerOf(peer.caller)));
         }
         deliver(watch, step.seq, frame);

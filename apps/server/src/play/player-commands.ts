@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Counter, Histogram, Registry } from 'prom-client';
 import type { z } from 'zod';
-import { NO_SUCH_MATCH, type Decision } from '#game/decide';
+import { NO_SUCH_MATCH, seenAfter, type Decision } from '#game/decide';
 import type { Game } from '#game/game';
-import { seenAfter } from '#game/in-memory';
 import { ownStreamMatchId } from '#game/match-id';
 import { check, type Result } from '#game/refusal';
 import { showEvents, type MatchState } from '#game/stream';

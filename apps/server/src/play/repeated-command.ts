@@ -1,4 +1,4 @@
-import { revisionAfter } from '#game/append';
+import { revisionAfter, stepsOf } from '#game/append';
 import type { Decision } from '#game/decide';
 import { accept, refuse, type Result } from '#game/refusal';
 import { emptyStream, foldAppend, type StreamState } from '#game/stream';
@@ -34,11 +34,9 @@ export async function firstDecision(
   }
 
   // A start may also close an older match.
-  const steps = append.events.flatMap(({ step }) => step ?? []);
-  const step =
-    addressed.kind === 'match'
-      ? steps.find(({ matchId }) => matchId === addressed.matchId)
-      : steps.find(({ seq }) => seq === 0);
+  const step = stepsOf(append).find(({ matchId, seq }) =>
+    addressed.kind === 'match' ? matchId === addressed.matchId : seq === 0,
+  );
   if (!step) return null;
   const { match } = await readMatch(store, step.matchId, step.seq);
   return accept({ append, after: current, match });

@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Gauge, Registry } from 'prom-client';
-import type { Append } from '#game/append';
+import { stepsOf, type Append } from '#game/append';
 import { HOUR, isAhead, MINUTE, SECOND } from '#game/time';
 import { CodedError } from '../errors';
 import { isSimulated } from '../players/built-in';
@@ -103,14 +103,11 @@ export class Scheduler implements OnModuleDestroy {
     return saved?.position && head && this.store.compare(saved.position, head) <= 0 ? saved : null;
   }
 
-  private note({ events, at, actor }: Append): void {
+  private note(append: Append): void {
+    const { at, actor } = append;
     const now = this.clock.now();
     if (!isAhead(at, now)) this.lastAppendAt = Math.max(this.lastAppendAt, at);
-    let noted: unknown;
-    for (const { step } of events) {
-      if (!step || step === noted) continue;
-      noted = step;
-      const { matchId, seq, dueAt } = step;
+    for (const { matchId, seq, dueAt } of stepsOf(append)) {
       if (dueAt === null) this.queue.drop(matchId, seq);
       else if (!isSimulated(actor)) this.queue.put({ matchId, seq, at: dueAt, since: at });
       else this.queue.put({ matchId, seq, at: Math.max(dueAt, now + SIMULATION_GRACE_MS), since: Math.max(at, now) });

@@ -1,5 +1,5 @@
+import { seenAfter } from '#game/decide';
 import type { Actor, Game, GameTypes } from '#game/game';
-import { seenAfter } from '#game/in-memory';
 import { seededRandom } from '#game/random';
 import { accept, type Result } from '#game/refusal';
 import type { Seen } from '#game/simulation';

@@ -1,6 +1,6 @@
 import Sqlite from 'better-sqlite3';
 import { revisionAfter, type Append } from '#game/append';
-import { UNREADABLE } from '../store/packed';
+import { isUnreadable } from '../store/packed';
 
 /** Checks that each stream of the log is whole and in order. What it knows of them is on disk, not in memory. */
 export class LogCheck {
@@ -23,7 +23,7 @@ export class LogCheck {
     const problem = (text: string): void => this.onProblem(`${stream} at revision ${revision}: ${text}.`);
     if (revision !== (end?.revision ?? 0)) problem(`the append before it ends at ${end?.revision ?? 0}`);
     if (end && at < end.at) problem('time goes back');
-    if (events[0]?.event.type === UNREADABLE) problem('the append is damaged');
+    if (isUnreadable(append)) problem('the append is damaged');
     this.replace.run(stream, revisionAfter(append), at);
     this.events += events.length;
     if (!end) this.streams += 1;

@@ -1,7 +1,7 @@
-import { revisionAfter, type Append, type GameEvent } from '#game/append';
+import { revisionAfter, stepsOf, type Append } from '#game/append';
 import type { Game } from '#game/game';
-import { currentEvent } from '#game/stream';
-import { UNREADABLE } from '../../store/packed';
+import { currentEvent, foldStep } from '#game/stream';
+import { isUnreadable } from '../../store/packed';
 import type { CareerChange, MatchStep, Projection, Rows } from '../projection';
 
 /** What each projection remembers, by its name. */
@@ -53,15 +53,12 @@ export class Fold {
       this.fault(null, 'log', new Error(`Revisions ${this.folded.revision} to ${append.revision - 1} are missing.`));
     }
     this.folded.revision = revisionAfter(append);
-    if (append.events[0]?.event.type === UNREADABLE) {
+    if (isUnreadable(append)) {
       return this.fault(null, 'log', new Error(`The append at revision ${append.revision} is damaged.`));
     }
     const steps: MatchStep[] = [];
-    const seen: string[] = [];
-    for (const { step: mark } of append.events) {
-      if (!mark || seen.includes(mark.matchId)) continue;
-      seen.push(mark.matchId);
-      const step = this.stepOf(append, mark.matchId, mark.seq);
+    for (const { matchId, seq } of stepsOf(append)) {
+      const step = this.stepOf(append, matchId, seq);
       if (!step) continue;
       steps.push(step);
       this.projectStep(step);
@@ -88,24 +85,17 @@ export class Fold {
   /** Null for a match that is broken: it stays in the read models as it last stood. */
   private stepOf(append: Append, matchId: string, seq: number): MatchStep | null {
     const { game } = this;
-    const { at, actor } = append;
     const open = this.folded.open[matchId];
     if (!open && seq > 0) return null;
     try {
       if (open && seq !== open.seq + 1) throw new Error(`Step ${seq} follows step ${open.seq}.`);
       const before = open?.state ?? null;
-      const events: GameEvent[] = [];
-      let after = before;
-      for (const recorded of append.events) {
-        if (recorded.step?.matchId !== matchId) continue;
-        const event = currentEvent(game, recorded);
-        after = after ? game.evolve(after, event, at) : game.begin(event, at);
-        events.push(event);
-      }
-      if (!after) return null;
+      const folded = foldStep(game, matchId, open, append);
+      if (!folded) return null;
+      const { startedAt, at, actor, events, state: after } = folded;
       const status = game.status(after);
       const ended = status === 'finished' && (!before || game.status(before) !== 'finished');
-      return { game, matchId, seq, startedAt: open?.startedAt ?? at, at, actor, events, before, after, status, ended };
+      return { game, matchId, seq, startedAt, at, actor, events, before, after, status, ended };
     } catch (error) {
       delete this.folded.open[matchId];
       this.fault(matchId, 'rules', error);
