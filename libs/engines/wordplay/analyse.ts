@@ -1,10 +1,9 @@
 import { countGrades, type Grade, type PlayedStep } from '#game/analysis';
 import { SECOND } from '#game/time';
-import type { LostStar, WordPlayAnalysis, WordPlayStep, WordTime } from './analysis';
+import { playedTime, type LostStar, type WordPlayAnalysis, type WordPlayStep, type WordTime } from './analysis';
 import type { WordPlayEvent } from './events';
 import { countHidden, covers } from './grid';
 import type { Cell } from './levels/level';
-import { playedTime } from './played-time';
 import type { WordPlayTypes } from './types';
 import type { View } from './view';
 

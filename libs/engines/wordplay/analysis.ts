@@ -1,4 +1,5 @@
 import type { AnalysedStep, Analysis, PlayerAnalysis } from '#game/analysis';
+import { MINUTE } from '#game/time';
 import type { WordFound } from './events';
 import type { Cell } from './levels/level';
 import type { Hint } from './rules';
@@ -58,4 +59,11 @@ export interface WordPlayAnalysis extends Analysis {
   readonly players: readonly WordPlayPlayer[];
   readonly lostStars: readonly LostStar[];
   readonly words: readonly WordTime[];
+}
+
+const LONGEST_THOUGHT_MS = 5 * MINUTE;
+
+/** The time between two steps that counts as play. A longer gap is a break, and a night must not swamp a word's time. */
+export function playedTime(from: number, to: number): number {
+  return Math.min(to - from, LONGEST_THOUGHT_MS);
 }

@@ -17,7 +17,7 @@ import type { Settings } from '../settings/settings';
 import { keepWhatIsThere } from '../simulation/demo-folder';
 import { OutcomeUnknown, StoreUnavailable, type EventStore } from '../store/event-store';
 import { hasLog, openStore } from '../store/open-store';
-import { showCount, showProgress } from './progress';
+import { showCount, showProgress } from '../terminal/progress';
 
 const STANDARD = '-';
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { readSettings, readSwitch } from '../settings/read-settings';
-import { settingsFor, switchFlag, withDataFlags, type DataFlags } from './options';
+import { settingsFor, switchFlag, withDataFlags, type DataFlags } from '../terminal/flags';
 
 export function addExport(program: Command): void {
   withDataFlags(program.command('export'))

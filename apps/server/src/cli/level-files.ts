@@ -1,8 +1,10 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
+import { GAMES } from '#engines/registry';
+import { parseJsonFile } from '#game/json-file';
 import type { TextFile } from '#game/levels';
 import { demand, StartupError } from '../errors';
-import { readText } from './read-text';
+import { readText } from '../terminal/read-text';
 
 function filesAt(path: string): TextFile[] {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
@@ -15,14 +17,12 @@ function filesAt(path: string): TextFile[] {
 }
 
 /** The level files at some paths, and the game that they are for. */
-export async function levelFiles(paths: string[], game?: string): Promise<{ gameId: string; files: TextFile[] }> {
-  const { GAMES } = await import('#engines/registry');
+export function levelFiles(paths: string[], game?: string): { gameId: string; files: TextFile[] } {
   const files = paths.flatMap(filesAt);
   const hosts = GAMES.filter(({ levels }) => levels);
   const fitting = hosts.filter(({ levels }) => files.some((file) => levels?.recognises(file)));
   const gameId = game ?? (fitting.length === 1 ? fitting[0]?.id : undefined);
   if (gameId !== undefined) return { gameId, files };
-  const { parseJsonFile } = await import('#game/json-file');
   for (const file of files) demand(parseJsonFile(file, 'invalid-level'));
   const choices = hosts.map(({ id }) => `--game ${id}`).join(' or ');
   throw new StartupError(`Cannot tell which game ${paths.join(', ')} is for. Add ${choices}.`);

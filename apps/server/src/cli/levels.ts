@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
+import { GAMES } from '#engines/registry';
 import { PREFERENCES, type Preference } from '#game/levels';
-import type { LevelReport } from '#protocol/catalog';
-import type { KibitzClient } from '#protocol/client/client';
+import { importShippedLevels, publishLevels, withdrawLevel, type LevelReport } from '#protocol/catalog';
+import { shippedLevels } from '../catalog/shipped';
 import { demand, StartupError } from '../errors';
+import { gameNamed } from '../runtime/games';
 import { readSwitch } from '../settings/read-settings';
+import { settingsFor, switchFlag, valueFlag, withDataFlags, type DataFlags } from '../terminal/flags';
+import { withDesignerClient } from './designer-client';
 import { levelFiles } from './level-files';
-import { addGenerate } from './levels-generate';
-import { settingsFor, switchFlag, valueFlag, withDataFlags, type DataFlags } from './options';
 
 interface LevelFlags extends DataFlags {
   readonly game?: string;
@@ -34,7 +36,6 @@ export function addLevels(program: Command): void {
     .argument('<id>', "the level's id")
     .addOption(valueFlag('--game <id>', 'the game').makeOptionMandatory())
     .action(withdraw);
-  addGenerate(levels);
 }
 
 function count(levels: readonly unknown[]): string {
@@ -42,10 +43,8 @@ function count(levels: readonly unknown[]): string {
 }
 
 /** Needs no store: the files are checked beside the shipped levels, as a new server would check them. */
-async function check(paths: string[], flags: LevelFlags): Promise<void> {
-  const { gameId, files } = await levelFiles(paths, flags.game);
-  const { gameNamed } = await import('../runtime/games');
-  const { shippedLevels } = await import('../catalog/shipped');
+function check(paths: string[], flags: LevelFlags): void {
+  const { gameId, files } = levelFiles(paths, flags.game);
   const game = gameNamed(gameId);
   if (!game.levels) throw new StartupError(`${game.title} has no levels.`);
   const { levels, report } = demand(game.levels.read(files, shippedLevels(game)));
@@ -55,33 +54,25 @@ async function check(paths: string[], flags: LevelFlags): Promise<void> {
 async function publish(paths: string[], flags: ImportFlags): Promise<void> {
   const shipped = readSwitch('shipped', flags.shipped);
   if (shipped === paths.length > 0) throw new StartupError('Name level files, or give --shipped, but not both.');
-  const { importShippedLevels, publishLevels } = await import('#protocol/catalog');
   const query = { prefer: flags.prefer };
   if (shipped) {
-    const { GAMES } = await import('#engines/registry');
     const games = flags.game === undefined ? GAMES.flatMap(({ id, levels }) => (levels ? id : [])) : [flags.game];
-    return asDesigner(flags, async (client) => {
+    return withDesignerClient(settingsFor(flags), async (client) => {
       for (const game of games)
         print(await client.call(importShippedLevels, { params: { game }, query }), `published for ${game}`);
     });
   }
-  const { gameId: game, files } = await levelFiles(paths, flags.game);
+  const { gameId: game, files } = levelFiles(paths, flags.game);
   const body = JSON.stringify({ files });
-  await asDesigner(flags, async (client) =>
+  await withDesignerClient(settingsFor(flags), async (client) =>
     print(await client.call(publishLevels, { params: { game }, query, body }), 'published'),
   );
 }
 
 async function withdraw(id: string, flags: DataFlags & { game: string }): Promise<void> {
-  const { withdrawLevel } = await import('#protocol/catalog');
-  await asDesigner(flags, async (client) =>
+  await withDesignerClient(settingsFor(flags), async (client) =>
     print(await client.call(withdrawLevel, { params: { game: flags.game, id } }), 'withdrawn'),
   );
-}
-
-async function asDesigner(flags: DataFlags, use: (client: KibitzClient) => Promise<void>): Promise<void> {
-  const { withDesignerClient } = await import('./designer-client');
-  await withDesignerClient(settingsFor(flags), use);
 }
 
 function print({ levels, report, conflicts }: LevelReport, done: string): void {

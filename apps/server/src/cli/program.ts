@@ -1,24 +1,24 @@
 import { Command } from 'commander';
 import { KibitzError } from '#protocol/client/error';
 import { CodedError, StartupError } from '../errors';
+import { EXTENSIONS } from '../games/extensions';
 import { VERSION } from '../runtime/package';
 import { addExport, addImport, addPair } from './backup';
+import { withDesignerClient } from './designer-client';
 import { addLevels } from './levels';
 import { addRebuild, addVerify } from './read-models';
 import { addReplay } from './replay';
-import { addSaves } from './saves';
 import { addServe } from './serve';
 import { addSimulate } from './simulate';
 import { addToken } from './token';
 
-/** Each adds its command. They load what they need only when run, so that `--help` is quick. */
+/** Each adds its command. They load Nest and the stores only when run, so that `--help` is quick. */
 const COMMANDS: ((program: Command) => void)[] = [
   addServe,
   addToken,
   addSimulate,
   addReplay,
   addLevels,
-  addSaves,
   addRebuild,
   addVerify,
   addExport,
@@ -32,6 +32,7 @@ export async function runProgram(argv: string[]): Promise<void> {
     .version(VERSION)
     .showHelpAfterError('Run with --help to see the commands and flags.');
   for (const add of COMMANDS) add(program);
+  for (const extension of EXTENSIONS) extension.commands?.(program, withDesignerClient);
   // A reader such as `head` may close the pipe early.
   process.stdout.on('error', () => undefined);
   try {

@@ -7,9 +7,9 @@ import { lockDataFolder } from '../runtime/data-folder';
 import type { Settings } from '../settings/settings';
 import type { EventStore } from '../store/event-store';
 import { hasLog, openStore } from '../store/open-store';
+import { settingsFor, withDataFlags, type DataFlags } from '../terminal/flags';
+import { showCount } from '../terminal/progress';
 import type { Report } from '../upkeep/project-log';
-import { settingsFor, withDataFlags, type DataFlags } from './options';
-import { showCount } from './progress';
 
 const PROBLEMS_SHOWN = 20;
 

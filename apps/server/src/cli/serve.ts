@@ -2,9 +2,9 @@ import { setFlagsFromString } from 'node:v8';
 import type { INestApplication } from '@nestjs/common';
 import type { Command } from 'commander';
 import { readSettings, type Flags } from '../settings/read-settings';
+import { withDataFlags } from '../terminal/flags';
+import { showProgress } from '../terminal/progress';
 import { makeHelpersYieldToPlay } from '../workers/priority';
-import { withDataFlags } from './options';
-import { showProgress } from './progress';
 
 /** Under Kubernetes' default grace of 30 s, with room for the drain. */
 const SHUTDOWN_LIMIT_MS = 15_000;

@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { KibitzClient } from '#protocol/client/client';
+import { getServer } from '#protocol/server';
+import { getSimulation, startSimulation } from '#protocol/simulations';
 import { StartupError } from '../errors';
-import { numberFlag, settingsFor, valueFlag, withDataFlags, type DataFlags } from './options';
-import { showProgress } from './progress';
+import { numberFlag, settingsFor, valueFlag, withDataFlags, type DataFlags } from '../terminal/flags';
+import { showProgress } from '../terminal/progress';
+import { withDesignerClient } from './designer-client';
 
 const POLL_MS = 200;
 
@@ -25,13 +28,11 @@ export function addSimulate(program: Command): void {
     .addOption(numberFlag('--seed <number>', 'the same seed draws the same players'))
     .action(async (flags: SimulateFlags) => {
       if (flags.level !== undefined && flags.game === undefined) throw new StartupError('--level needs --game.');
-      const { withDesignerClient } = await import('./designer-client');
       await withDesignerClient(settingsFor(flags), (client) => simulate(client, flags));
     });
 }
 
 async function simulate(client: KibitzClient, { game, level, players, days, seed }: SimulateFlags): Promise<void> {
-  const { getServer, getSimulation, startSimulation } = await import('#protocol/routes');
   const games =
     game === undefined
       ? (await client.call(getServer)).games.flatMap(({ id, has }) => (has.simulation ? id : []))

@@ -2,7 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { designerToken, signInLink } from '../players/designer-token';
 import { servedUrl, urlOf, usesDataFolder } from '../runtime/data-folder';
 import type { Settings } from '../settings/settings';
-import { settingsFor, valueFlag, withDataFlags, type DataFlags } from './options';
+import { settingsFor, valueFlag, withDataFlags, type DataFlags } from '../terminal/flags';
 
 export function addToken(program: Command): void {
   withDataFlags(program.command('token'))

@@ -1,4 +1,4 @@
-import { playedTime } from '#engines/wordplay/played-time';
+import { playedTime } from '#engines/wordplay/analysis';
 import { wonGrandPrize } from '#engines/wordplay/stars';
 import { boardKey } from '#engines/wordplay/statistics';
 import type { WordPlayTypes } from '#engines/wordplay/types';

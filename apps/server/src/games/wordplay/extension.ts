@@ -2,9 +2,11 @@ import type { Extension } from '../extension';
 import { boardsProjection } from './boards.projection';
 import { careersProjection } from './careers.projection';
 import { coinSection } from './coins';
+import { addGenerate } from './generate.command';
 import { countBoards, readActiveDays } from './history';
 import { observe, preview, sweep } from './preview';
 import { readUploadedSaves } from './read-saves';
+import { addSaves } from './saves.command';
 import { bonusSlice, coinSlice, missSlice, triggerSlice, typedSlice } from './slices';
 import { starSection } from './stars';
 import type { WordPlayContext } from './tables';
@@ -35,5 +37,9 @@ export const wordplayExtension: Extension<WordPlayContext> = {
     (await import('./words.controller')).WordsController,
     (await import('./saves.controller')).SavesController,
   ],
+  commands(program, asDesigner) {
+    addGenerate(program);
+    addSaves(program, asDesigner);
+  },
   compare: compareWords,
 };

@@ -1,14 +1,13 @@
 import { Controller, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { withBonusWord } from '#engines/wordplay/add-word';
 import { wordplay } from '#engines/wordplay/game';
 import { canSpell, type Level } from '#engines/wordplay/levels/level';
+import { withBonusWord } from '#engines/wordplay/levels/read';
 import { boardKey } from '#engines/wordplay/statistics';
 import { addBonusWord, getMissingWords, getWordTimes } from '#protocol/games/wordplay';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { Analyst } from '../../analytics/analyst';
-import { Catalog } from '../../catalog/catalog';
-import { findLevel } from '../../catalog/find-level';
+import { Catalog, findLevel } from '../../catalog/catalog';
 import type { GameCatalog } from '../../catalog/game-catalog';
 import { LevelPublisher } from '../../catalog/level-publisher';
 import { demand } from '../../errors';

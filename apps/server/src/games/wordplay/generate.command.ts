@@ -3,9 +3,9 @@ import type { Command } from 'commander';
 import { writeChunk } from '#engines/wordplay/levels/chunk';
 import { SHIPPED_COUNT, SHIPPED_SEED } from '#engines/wordplay/levels/generator/plan';
 import type { Level } from '#engines/wordplay/levels/level';
-import { StartupError } from '../errors';
-import { numberFlag, valueFlag } from './options';
-import { showProgress } from './progress';
+import { StartupError } from '../../errors';
+import { numberFlag, valueFlag } from '../../terminal/flags';
+import { showProgress } from '../../terminal/progress';
 
 interface GenerateFlags {
   count: number;
@@ -15,9 +15,10 @@ interface GenerateFlags {
 }
 
 /** Adds `generate` to the `levels` command. */
-export function addGenerate(levels: Command): void {
-  levels
-    .command('generate')
+export function addGenerate(program: Command): void {
+  program.commands
+    .find((command) => command.name() === 'levels')
+    ?.command('generate')
     .description('generate WordPlay levels, as a file that `levels import` takes')
     .addOption(valueFlag('--game <id>', 'only WordPlay has a generator').choices(['wordplay']))
     .addOption(numberFlag('--count <n>', 'how many levels').default(SHIPPED_COUNT))
