@@ -1,10 +1,11 @@
 import { seededRandom } from '#game/random';
 import { unwrap } from '#game/refusal';
+import { checkRules } from '#game/rules';
 import { asFile, bestLine, levelFile, newTable, PLAYER, SHIPPED } from '../../../test/support/collapse';
 import { collapse } from './game';
 import { indexLevels } from './level';
 import { reconcile } from './level-changes';
-import { checkRules, DEFAULT_RULES } from './rules';
+import { DEFAULT_RULES } from './rules';
 
 const ids = (world: number, count: number) =>
   SHIPPED.filter((level) => level.world.id === world && level.number <= count).map(({ id }) => id);
@@ -121,7 +122,7 @@ describe('withdrawing', () => {
   test('leaves rules that block no later change', () => {
     const library = without(({ world }) => world.id === 2);
     const current = { ...DEFAULT_RULES, par: { w2_01: 9 } };
-    expect(checkRules({ ...current, twoStarSlack: 3 }, library, current)).toBeNull();
+    expect(checkRules(collapse, { ...current, twoStarSlack: 3 }, library, current)).toBeNull();
   });
 });
 
@@ -137,7 +138,7 @@ describe('rules', () => {
     [{ unlockStars: { 2: 30 } }, undefined],
     [{ unlockStars: { 2: 31 } }, 'gate-unreachable'],
   ])('%j gives %s', (changes, code) => {
-    expect(checkRules({ ...DEFAULT_RULES, ...changes }, library)?.code).toBe(code);
+    expect(checkRules(collapse, { ...DEFAULT_RULES, ...changes }, library)?.code).toBe(code);
   });
 
   test("a new board drops its level's par, and the same board keeps it", () => {
@@ -154,7 +155,7 @@ describe('rules', () => {
 
   test('a gate that metadata.json put out of reach blocks no other change', () => {
     const far = SHIPPED.map((level) => ({ ...level, world: { ...level.world, unlockStars: 40 } }));
-    expect(checkRules({ ...DEFAULT_RULES, unlockStars: { 2: 40 } }, collapse.levels.index(far))).toBeNull();
+    expect(checkRules(collapse, { ...DEFAULT_RULES, unlockStars: { 2: 40 } }, collapse.levels.index(far))).toBeNull();
   });
 
   test('a changed gate in metadata.json replaces the rule, and an unchanged one leaves it', () => {

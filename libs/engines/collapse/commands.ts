@@ -1,10 +1,8 @@
 import { z } from 'zod';
+import { whole } from '#game/rules';
 import { DIRECTIONS, MAX_SIDE } from './board';
 
-const coordinate = z
-  .int()
-  .min(0)
-  .max(MAX_SIDE - 1);
+const coordinate = whole(0, MAX_SIDE - 1);
 
 export const startSchema = z.object({ level: z.string().min(1).max(64) });
 export type Start = z.infer<typeof startSchema>;

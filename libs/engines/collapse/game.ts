@@ -11,7 +11,7 @@ import { differences, inForce, reconcile, ruleDefaults } from './level-changes';
 import { recognises } from './level-file';
 import { outlineLevel, showLevel } from './level-forms';
 import { readLevels, shippedFile, shippedLevels } from './read-levels';
-import { checkRules, DEFAULT_RULES, rulesSchema } from './rules';
+import { affects, checkGates, DEFAULT_RULES, rulesSchema } from './rules';
 import { simulation } from './simulation';
 import { attempts, counters, leaderboard, par } from './statistics';
 import { CollapseTypes } from './types';
@@ -25,10 +25,10 @@ export const collapse: Game<CollapseTypes> = {
   version: 1,
   seats: { min: 1, max: 1 },
   defaultRules: DEFAULT_RULES,
-  affects: { par: 'score', twoStarSlack: 'score', unlockStars: 'estimate' },
+  affects,
   schemas: { rules: rulesSchema, start: startSchema, command: commandSchema, view: viewSchema },
   eventVersions: EVENT_VERSIONS,
-  checkRules,
+  checkRules: checkGates,
   start,
   decide,
   begin,

@@ -15,11 +15,8 @@ interface Outcome {
   readonly report: string[];
 }
 
-export function ruleDefaults({ levels, worlds }: Library): Pick<Rules, 'par' | 'unlockStars'> {
-  return {
-    par: Object.fromEntries(levels.map(({ id, par }) => [id, par])),
-    unlockStars: Object.fromEntries(worlds.map(({ id, unlockStars }) => [id, unlockStars])),
-  };
+export function ruleDefaults({ worlds }: Library): Pick<Rules, 'unlockStars'> {
+  return { unlockStars: Object.fromEntries(worlds.map(({ id, unlockStars }) => [id, unlockStars])) };
 }
 
 export function inForce(rules: Rules, { levels, withdrawn, worlds }: Library): Rules {

@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import type { Outage, Population } from '#game/game';
+import { whole } from '#game/rules';
 import { SIZE, type Side } from './board';
 import { STRENGTHS } from './bot-roster';
 import type { Mode } from './events';
 
-const line = z
-  .int()
-  .min(0)
-  .max(SIZE - 1);
+const line = whole(0, SIZE - 1);
 
 export const startSchema = z
   .strictObject({

@@ -8,7 +8,7 @@ import { commandSchema, startSchema } from './commands';
 import { decide } from './decide';
 import { EVENT_VERSIONS } from './events';
 import { begin, evolve, status, summary } from './evolve';
-import { AFFECTS, DEFAULT_RULES, rulesSchema } from './rules';
+import { affects, DEFAULT_RULES, rulesSchema } from './rules';
 import { due, extension } from './schedule';
 import { create, seating } from './seating';
 import { show } from './show';
@@ -25,7 +25,7 @@ export const mineseeker: Game<MineSeekerTypes> = {
   version: 1,
   seats: { min: 2, max: 2 },
   defaultRules: DEFAULT_RULES,
-  affects: AFFECTS,
+  affects,
   schemas: { rules: rulesSchema, start: startSchema, command: commandSchema, view: viewSchema },
   eventVersions: EVENT_VERSIONS,
 

@@ -11,7 +11,7 @@ import { decide, decideCareer } from './decide';
 import { EVENT_VERSIONS } from './events';
 import { begin, evolve, status, summary, type Board } from './evolve';
 import { levelSupport } from './levels/support';
-import { AFFECTS, DEFAULT_RULES, rulesSchema } from './rules';
+import { affects, DEFAULT_RULES, rulesSchema } from './rules';
 import { simulation } from './simulation/simulation';
 import { start } from './start';
 import { attempts, leaderboard, thresholds } from './statistics';
@@ -37,7 +37,7 @@ export const wordplay: Game<WordPlayTypes> = {
   version: 2,
   seats: { min: 1, max: 1 },
   defaultRules: DEFAULT_RULES,
-  affects: AFFECTS,
+  affects,
   schemas: { rules: rulesSchema, start: startSchema, command: commandSchema, view: viewSchema },
   eventVersions: EVENT_VERSIONS,
   start,

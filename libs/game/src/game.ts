@@ -7,7 +7,7 @@ import type { Counter, CounterSection, Scoring } from './counters';
 import type { Leaderboard } from './leaderboard';
 import type { LevelSupport } from './levels';
 import type { Random } from './random';
-import type { GuardedRefusal, Refusal, Result } from './refusal';
+import type { Refusal, Result } from './refusal';
 import type { Simulation } from './simulation';
 
 export const POPULATIONS = ['human', 'simulated', 'playtest'] as const;
@@ -180,8 +180,8 @@ export interface Game<T extends GameTypes = GameTypes> {
   readonly eventVersions: Readonly<Record<T['event']['type'], number>>;
   /** Lifts an event from `version` to the next one. */
   upcast?(event: GameEvent, version: number): GameEvent;
-  /** Checks what the schema cannot, such as a par against its level's optimum. `current` are the rules to be replaced. */
-  checkRules?(rules: T['rules'], library: T['library'], current?: T['rules']): GuardedRefusal | null;
+  /** Checks what the schema cannot, besides pars, which the server checks. `current` are the rules to be replaced. */
+  checkRules?(rules: T['rules'], library: T['library'], current?: T['rules']): Refusal | null;
 
   start(playerState: PlayerState<T>, options: T['start'], context: Context<T>): Result<Started<T>>;
   /** An accepted command gives at least one event in its match. */

@@ -68,9 +68,9 @@ export interface LevelSupport<T extends GameTypes> {
   show(level: T['level'], published: Published<T>, viewer: Viewer): object;
   /** The small, public form that level lists use. */
   outline(level: T['level'], published: Published<T>): object;
-  /** What the levels give where the rules set nothing, in the shape of the rules. */
+  /** What the levels give where the rules set nothing, in the shape of the rules. Pars need no mention. */
   ruleDefaults?(library: T['library']): Record<string, unknown>;
-  /** The rules with every value that players get, whether a rule or a level gives it. */
+  /** The rules with every value that players get, whether a rule or a level gives it. By default, every par. */
   inForce?(rules: T['rules'], library: T['library']): T['rules'];
   /** For a game whose rules override its level files: what becomes of them when `incoming` gives the library `next`. */
   reconcile?(

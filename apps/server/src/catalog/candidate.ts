@@ -3,7 +3,9 @@ import type { Game, GameTypes, Published } from '#game/game';
 import { levelIdOf } from '#game/levels';
 import { applyPatch } from '#game/merge-patch';
 import { check } from '#game/refusal';
+import { checkRules } from '#game/rules';
 import { CodedError, demand } from '../errors';
+import { ruleDefaults } from './in-force';
 
 /** The rules that a merge patch would give, checked as for publishing. A rule set to null takes its default. */
 export function candidateRules(
@@ -23,7 +25,7 @@ export function candidateRules(
     ...(applyPatch(published.rules, respelled(game, published, changes)) as object),
   };
   const rules = demand(check(game.schemas.rules, patched, 'invalid-rules'));
-  const refusal = game.checkRules?.(rules, published.library, published.rules);
+  const refusal = checkRules(game, rules, published.library, published.rules);
   // Whatever its kind, it must not look like the 409 of a stale base version.
   if (refusal)
     throw new CodedError('invalid', refusal.code, (designer ? undefined : refusal.publicDetail) ?? refusal.detail);
@@ -32,7 +34,7 @@ export function candidateRules(
 
 /** In a rule that is set level by level, an id may be spelled as a level file may spell it. */
 function respelled(game: Game, { library }: Published<GameTypes>, changes: object): object {
-  const byLevel = game.levels?.ruleDefaults?.(library) ?? {};
+  const byLevel = ruleDefaults(game, library);
   return Object.fromEntries(
     Object.entries(changes).map(([rule, values]: [string, unknown]) => {
       if (!Object.hasOwn(byLevel, rule) || !isRecord(values)) return [rule, values];

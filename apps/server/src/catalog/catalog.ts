@@ -2,12 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { GAMES } from '#engines/registry';
 import type { Append } from '#game/append';
 import type { Game } from '#game/game';
+import { levelIdOf } from '#game/levels';
 import { catalogStream, streamCategory } from '#game/match-id';
+import { CodedError } from '../errors';
 import { Log } from '../runtime/log';
 import { EventStore } from '../store/event-store';
 import { LogFollower } from '../store/log-follower';
 import { streamPages } from '../store/read';
-import { emptyCatalog, foldCatalog, type GameCatalog } from './game-catalog';
+import { emptyCatalog, foldCatalog, type GameCatalog, type Level } from './game-catalog';
 
 /** Each game's published rules and levels, in memory, kept up with the log. */
 @Injectable()
@@ -44,4 +46,13 @@ export class Catalog {
     const catalog = this.current(game);
     if (append.revision === catalog.revision) this.catalogs.set(game.id, foldCatalog(game, catalog, append));
   }
+}
+
+/** The level in play that a request names, however it spells the id. */
+export function findLevel(game: Game, { levels, withdrawn }: GameCatalog, given: string): Level {
+  const id = levelIdOf(game, given);
+  const level = levels.get(id);
+  if (level) return level;
+  const detail = withdrawn.has(id) ? `Level ${id} has been withdrawn.` : `${game.title} has no level with this id.`;
+  throw new CodedError('missing', 'level-not-found', detail);
 }

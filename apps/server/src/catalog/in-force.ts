@@ -1,11 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '#game/file-fields';
 import type { Game, GameTypes, Published } from '#game/game';
+import { everyPar } from '#game/rules';
 import type { ChangedValue } from '#protocol/catalog';
+
+/** What the levels give where the rules set nothing. */
+export function ruleDefaults(game: Game, library: unknown): Record<string, unknown> {
+  return { ...everyPar(game, library), ...game.levels?.ruleDefaults?.(library) };
+}
 
 /** What changed for players, whether the rules did it or the levels. */
 export function changesInForce(game: Game, before: Published<GameTypes>, after: Published<GameTypes>): ChangedValue[] {
-  const inForce = ({ rules, library }: Published<GameTypes>): object => game.levels?.inForce?.(rules, library) ?? rules;
+  const inForce = ({ rules, library }: Published<GameTypes>): object =>
+    game.levels?.inForce?.(rules, library) ?? { ...rules, ...everyPar(game, library, rules) };
   return compare([], inForce(before), inForce(after));
 }
 

@@ -15,8 +15,7 @@ import { Endpoint, Input, Who } from '../http/endpoint';
 import { viewerOf, type Caller } from '../players/caller';
 import { badCursor } from '../runtime/cursor';
 import { gameNamed } from '../runtime/games';
-import { Catalog } from './catalog';
-import { findLevel } from './find-level';
+import { Catalog, findLevel } from './catalog';
 import { levelChangesPage } from './level-changes';
 import { LevelPublisher } from './level-publisher';
 

@@ -1,7 +1,13 @@
-import { Controller } from '@nestjs/common';
+import { Controller, Module } from '@nestjs/common';
 import type { InputOf } from '#protocol/route';
 import { getSimulation, startSimulation, type SimulationRun } from '#protocol/simulations';
+import { AnalyticsModule } from '../analytics/analyst';
+import { CatalogModule } from '../catalog/catalog.module';
 import { Endpoint, Input } from '../http/endpoint';
+import { PlayModule } from '../play/play.module';
+import { TuningModule } from '../tuning/tuning.controller';
+import { Demo } from './demo';
+import { DemoTuning } from './demo-tuning';
 import { Simulations } from './simulations';
 
 @Controller()
@@ -18,3 +24,10 @@ export class SimulationsController {
     return this.simulations.progress(params.id);
   }
 }
+
+@Module({
+  imports: [PlayModule, CatalogModule, AnalyticsModule, TuningModule],
+  controllers: [SimulationsController],
+  providers: [Simulations, Demo, DemoTuning],
+})
+export class SimulationModule {}

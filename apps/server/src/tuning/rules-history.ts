@@ -8,6 +8,7 @@ import { prediction as storedPrediction, type getRulesHistory } from '#protocol/
 import { Analyst, cardsOf } from '../analytics/analyst';
 import { Catalog } from '../catalog/catalog';
 import type { GameCatalog } from '../catalog/game-catalog';
+import { ruleDefaults } from '../catalog/in-force';
 import { levelChangesPage } from '../catalog/level-changes';
 import { CodedError } from '../errors';
 import type { Caller } from '../players/caller';
@@ -71,7 +72,7 @@ export class RulesHistory {
         prediction: prediction ? { ...prediction, figures } : null,
       };
     });
-    const defaults = game.levels?.ruleDefaults?.(catalog.library) ?? {};
+    const defaults = ruleDefaults(game, catalog.library);
     return { asOf, behind, items, next: older > 0 ? String(older) : null, defaults };
   }
 }

@@ -1,10 +1,11 @@
-import { Controller, Res } from '@nestjs/common';
+import { Controller, Module, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { getRules, publishRules, type RulesVersion } from '#protocol/catalog';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { getRulesHistory, getThreshold, previewRules } from '#protocol/tuning';
-import { Analyst } from '../analytics/analyst';
+import { Analyst, AnalyticsModule } from '../analytics/analyst';
 import { Catalog } from '../catalog/catalog';
+import { CatalogModule } from '../catalog/catalog.module';
 import { asTable } from '../http/csv';
 import { Endpoint, Input, Who } from '../http/endpoint';
 import type { Caller } from '../players/caller';
@@ -71,3 +72,11 @@ export class TuningController {
     return asTable(reply, query, `${params.game}-history`, answer, historyRows(answer.items, query.population));
   }
 }
+
+@Module({
+  imports: [AnalyticsModule, CatalogModule],
+  controllers: [TuningController],
+  providers: [Tuner, RulesHistory, Publisher],
+  exports: [Publisher],
+})
+export class TuningModule {}

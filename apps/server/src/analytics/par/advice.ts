@@ -1,6 +1,7 @@
 import { sql, type Kysely } from 'kysely';
 import { recommendPar, type MoveCount, type ParRecommendation } from '#analytics/index';
 import type { LevelCard } from '#game/attempts';
+import { parsUnder } from '#game/rules';
 import type { Concern } from '#protocol/analytics';
 import type { Chart } from '#protocol/figures';
 import { query } from '../../projections/query';
@@ -8,7 +9,7 @@ import { counted, type AttemptTables } from '../difficulty/attempts';
 import { firstAttemptsOf, type AttemptContext } from '../difficulty/difficulty';
 import { firstAttemptSlice } from '../difficulty/first-attempt-slice';
 import { cardOf, contextOf, type Question } from '../question';
-import { parDeclaredBy, parOf } from './scorer';
+import { parDeclaredBy } from './scorer';
 
 /** Longer solves share the histogram's last bar, unless the par is out there too. */
 const BARS_FROM_OPTIMUM = 20;
@@ -37,14 +38,14 @@ export async function moveCounts(context: AttemptContext): Promise<(card: LevelC
 /** Where curves and charts start: at the optimum, or where that is unknown or not to be told, at the fewest moves seen. */
 function fewestMoves({ game, designer, rules }: AttemptContext, card: LevelCard, counts: readonly MoveCount[]): number {
   if (designer && card.optimum !== undefined) return card.optimum;
-  return Math.min(parOf(game, card, rules), ...counts.map(({ moves }) => moves ?? Infinity));
+  return Math.min(parsUnder(game, rules)(card), ...counts.map(({ moves }) => moves ?? Infinity));
 }
 
 export async function advisePars(context: AttemptContext, target: number): Promise<Advice[]> {
   const countsOf = await moveCounts(context);
   return context.levels.map((card) => {
     const { level, title } = card;
-    const [counts, currentPar] = [countsOf(card), parOf(context.game, card, context.rules)];
+    const [counts, currentPar] = [countsOf(card), parsUnder(context.game, context.rules)(card)];
     const advice = recommendPar({ counts, optimum: fewestMoves(context, card, counts), currentPar, target });
     const showsOptimum = context.designer && card.optimum !== undefined;
     return { level, title, ...advice, ...(!showsOptimum && { optimum: null, optimumExceedsTarget: false }) };
@@ -71,7 +72,7 @@ export function attemptsWhere(counts: readonly MoveCount[], holds: (moves: numbe
 export async function movesChart(context: AttemptContext, card: LevelCard): Promise<Chart> {
   const { level, board } = card;
   const counts = (await moveCounts({ ...context, levels: [card] }))(card);
-  const [first, par] = [fewestMoves(context, card, counts), parOf(context.game, card, context.rules)];
+  const [first, par] = [fewestMoves(context, card, counts), parsUnder(context.game, context.rules)(card)];
   const longest = Math.max(par + 1, ...counts.map(({ moves }) => moves ?? 0));
   const last = Math.min(longest, Math.max(par + 1, first + BARS_FROM_OPTIMUM));
   const bars = Array.from({ length: last - first + 1 }, (_, extra) => {

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { clusteredMean, share } from '#analytics/rates';
 import { MAX_STARS, type LevelCard } from '#game/attempts';
+import { parsUnder } from '#game/rules';
 import type { Comparison, Measure } from '#protocol/figures';
 import { countWhere } from '../aggregates';
 import { counted } from '../difficulty/attempts';
@@ -9,7 +10,7 @@ import { firstAttemptSlice } from '../difficulty/first-attempt-slice';
 import { MAX_CHANGED_SHOWN, type ChangedMatch, type PartPreview } from '../part';
 import { attemptsWhere, moveCounts } from './advice';
 import { packResult, resultsByPlayer, resultsWithin, unpackResults, type ParContext, type ParResult } from './results';
-import { asAwarded, parOf, scorer, type Scorer } from './scorer';
+import { asAwarded, scorer, type Scorer } from './scorer';
 
 /** Bounds one statement. Each result has an attempt, so far fewer would fill the list of changed matches. */
 const RESULTS_NAMED = 1000;
@@ -67,7 +68,7 @@ function meanStars(players: readonly ParResult[][], score: Scorer): Measure {
 /** For each level whose par changes, on first attempts as the recommendation is. */
 async function threeStarRates(context: ParContext, candidate: object): Promise<Comparison[]> {
   const { game, rules } = context;
-  const levels = context.levels.filter((card) => parOf(game, card, rules) !== parOf(game, card, candidate));
+  const levels = context.levels.filter((card) => parsUnder(game, rules)(card) !== parsUnder(game, candidate)(card));
   if (levels.length === 0) return [];
   const countsOf = await moveCounts({ ...context, levels });
   return levels.map((card) => {
@@ -75,7 +76,7 @@ async function threeStarRates(context: ParContext, candidate: object): Promise<C
     const counts = countsOf(card);
     const attempts = attemptsWhere(counts, () => true);
     const under = (pars: object): Measure => {
-      const maxMoves = parOf(game, card, pars);
+      const maxMoves = parsUnder(game, pars)(card);
       const earned = attemptsWhere(counts, (moves) => moves !== null && moves <= maxMoves);
       return { ...share(earned, attempts), slice: firstAttemptSlice.of({ level, board, group: 'solved', maxMoves }) };
     };

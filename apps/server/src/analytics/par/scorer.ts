@@ -1,5 +1,6 @@
-import type { LevelCard, Par } from '#game/attempts';
+import type { Par } from '#game/attempts';
 import type { Game, GameTypes } from '#game/game';
+import { parsUnder } from '#game/rules';
 import { CodedError } from '../../errors';
 import type { QueryContext } from '../question';
 import type { ParResult } from './results';
@@ -13,16 +14,11 @@ export function parDeclaredBy(game: Game): Par<GameTypes> {
   throw new CodedError('missing', 'no-par', `${game.title} has no pars.`);
 }
 
-/** The par that players get on a level under these rules. */
-export function parOf(game: Game, { level, par = 0 }: LevelCard, rules: object): number {
-  const tuned = (rules as Record<string, Record<string, number>>)[parDeclaredBy(game).rule] ?? {};
-  return (Object.hasOwn(tuned, level) ? tuned[level] : undefined) ?? par;
-}
-
 /** A par belongs to its board, so an attempt at a board since replaced keeps the par that it had. */
 export function scorer({ game, levels }: Pick<QueryContext, 'game' | 'levels'>, rules: object): Scorer {
   const declared = parDeclaredBy(game);
-  const present = new Map(levels.map((card) => [card.level, { board: card.board, par: parOf(game, card, rules) }]));
+  const parOf = parsUnder(game, rules);
+  const present = new Map(levels.map((card) => [card.level, { board: card.board, par: parOf(card) }]));
   return ({ level, board, par, moves }) => {
     if (moves === null) return 0;
     const now = present.get(level);
