@@ -6,7 +6,7 @@ import { insertAccounts } from '../../apps/server/src/backup/accounts';
 import { SIGN_IN_ATTEMPTS, SIGN_IN_WINDOW_MS } from '../../apps/server/src/players/accounts';
 import { AccountsDatabase } from '../../apps/server/src/players/accounts-database';
 import { hashPassword } from '../../apps/server/src/players/passwords';
-import { TOKEN_IDLE_LIMIT_MS } from '../../apps/server/src/players/tokens';
+import { TOKEN_IDLE_LIMIT_MS } from '../../apps/server/src/players/token-age';
 import { removeFolder, tempFolder } from '../support/api';
 import { ManualClock } from '../support/clock';
 import { startDuel } from '../support/duel';

@@ -95,6 +95,7 @@ function keepOpen<T extends GameTypes>(
 export function foldAppend<T extends GameTypes>(game: Game<T>, stream: StreamState<T>, append: Append): StreamState<T> {
   const events = append.events.map((each) => ({
     matchId: each.step?.matchId ?? null,
+    seq: each.step?.seq,
     event: currentEvent(game, each),
   }));
   return foldEvents(game, stream, events, append).after;

@@ -1,33 +1,30 @@
 import { Module, type DynamicModule } from '@nestjs/common';
+import { TerminusModule } from '@nestjs/terminus';
 import { AnalyticsModule } from '../analytics/analyst';
 import { CatalogModule } from '../catalog/catalog.module';
 import { ChartsModule } from '../charts/charts.controller';
-import { RelayModule } from '../feed/relay.module';
+import { Relay } from '../feed/relay';
 import { EXTENSIONS } from '../games/extensions';
+import { RateLimits } from '../http/rate-limits';
 import { LiveModule } from '../live/live.module';
 import { MatchListModule } from '../match-list/match-list.controller';
 import { PlayModule } from '../play/play.module';
 import { PlayersModule } from '../players/players.module';
 import { ProfilesModule } from '../profiles/profiles.module';
-import { ProjectionsModule } from '../projections/projections.module';
-import { ReplayModule } from '../replay/replay.module';
+import { ReplayModule } from '../replay/replay.controller';
 import type { Clock } from '../runtime/clock';
 import type { Log } from '../runtime/log';
 import { servesPlayers, type Settings } from '../settings/settings';
 import { SimulationModule } from '../simulation/simulations.controller';
-import { StoreModule } from '../store/store.module';
 import { TuningModule } from '../tuning/tuning.controller';
-import { AccessModule } from './access.module';
+import { AccessGuard } from './access.guard';
 import { CoreModule } from './core.module';
-import { HealthModule } from './health.module';
+import { HealthController } from './health.controller';
 import { ServerController } from './server.controller';
 
-function relays({ role, kafkaBrokers }: Settings): boolean {
-  return kafkaBrokers !== undefined && (role === 'all' || role === 'relay');
-}
-
 const API_MODULES = [
-  AccessModule,
+  PlayersModule,
+  AnalyticsModule,
   CatalogModule,
   PlayModule,
   ReplayModule,
@@ -39,27 +36,20 @@ const API_MODULES = [
   ProfilesModule,
 ];
 
-@Module({ imports: [AnalyticsModule, CatalogModule, PlayModule, PlayersModule] })
-class GamesModule {}
-
-/** The routes that bundled games have of their own. */
-async function gamesModule(): Promise<DynamicModule> {
-  const controllers = await Promise.all(EXTENSIONS.map((extension) => extension.controllers()));
-  return { module: GamesModule, controllers: controllers.flat() };
-}
-
 /** The whole server. The role decides which capabilities a process has. */
-@Module({})
+@Module({ imports: [TerminusModule.forRoot({ logger: false })], controllers: [HealthController] })
 export class AppModule {
-  static with(settings: Settings, clock: Clock, log: Log): DynamicModule {
-    const imports = [
-      CoreModule.with(settings, clock, log),
-      StoreModule,
-      HealthModule,
-      ProjectionsModule,
-      ...(servesPlayers(settings) ? [...API_MODULES, gamesModule()] : []),
-      ...(relays(settings) ? [RelayModule] : []),
-    ];
-    return { module: AppModule, imports, controllers: servesPlayers(settings) ? [ServerController] : [] };
+  static async with(settings: Settings, clock: Clock, log: Log): Promise<DynamicModule> {
+    const { role, kafkaBrokers } = settings;
+    const core = CoreModule.with(settings, clock, log);
+    const relay = kafkaBrokers && (role === 'all' || role === 'relay') ? [Relay] : [];
+    if (!servesPlayers(settings)) return { module: AppModule, imports: [core], providers: relay };
+    const ofGames = await Promise.all(EXTENSIONS.map((extension) => extension.controllers()));
+    return {
+      module: AppModule,
+      imports: [core, ...API_MODULES],
+      providers: [RateLimits, AccessGuard, ...relay],
+      controllers: [ServerController, ...ofGames.flat()],
+    };
   }
 }

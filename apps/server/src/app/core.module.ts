@@ -1,8 +1,13 @@
-import { Module, type DynamicModule } from '@nestjs/common';
-import { Registry } from 'prom-client';
+import { Module, type DynamicModule, type OnApplicationShutdown } from '@nestjs/common';
+import { Projections } from '../projections/projections';
+import { Chores } from '../runtime/chores';
 import { Clock } from '../runtime/clock';
-import { createLog, Log } from '../runtime/log';
+import { Log } from '../runtime/log';
+import { Metrics } from '../runtime/metrics';
 import { Settings } from '../settings/settings';
+import { EventStore } from '../store/event-store';
+import { LogFollower } from '../store/log-follower';
+import { openStore } from '../store/open-store';
 import { botTasks } from '../threads/bots';
 import { computations } from '../threads/compute';
 import { queries } from '../threads/queries';
@@ -10,19 +15,26 @@ import { Workers } from '../workers/workers';
 
 /** What every other module may inject. */
 @Module({})
-export class CoreModule {
-  static with(settings: Settings, clock: Clock, log: Log = createLog(settings)): DynamicModule {
-    return {
-      module: CoreModule,
-      global: true,
-      providers: [
-        { provide: Settings, useValue: settings },
-        { provide: Clock, useValue: clock },
-        { provide: Log, useValue: log },
-        { provide: Registry, useValue: new Registry() },
-        { provide: Workers, useValue: new Workers(settings, { bots: botTasks, queries, compute: computations }) },
-      ],
-      exports: [Settings, Clock, Log, Registry, Workers],
-    };
+export class CoreModule implements OnApplicationShutdown {
+  constructor(private readonly store: EventStore) {}
+
+  static with(settings: Settings, clock: Clock, log: Log): DynamicModule {
+    const providers = [
+      { provide: Settings, useValue: settings },
+      { provide: Clock, useValue: clock },
+      { provide: Log, useValue: log },
+      { provide: Workers, useValue: new Workers(settings, { bots: botTasks, queries, compute: computations }) },
+      { provide: EventStore, useFactory: () => openStore(settings) },
+      { provide: Metrics, useValue: new Metrics() },
+      Chores,
+      LogFollower,
+      Projections,
+    ];
+    return { module: CoreModule, global: true, providers, exports: providers };
+  }
+
+  /** Nest calls it after the hooks of every provider, so the log is the last to close. */
+  onApplicationShutdown(): Promise<void> {
+    return this.store.close();
   }
 }

@@ -1,16 +1,21 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Controller, Get, Header } from '@nestjs/common';
 import { ApiOperation } from '@nestjs/swagger';
 import { HealthCheckService, type HealthCheckResult } from '@nestjs/terminus';
-import { Registry } from 'prom-client';
 import { CodedError } from '../errors';
-import { Readiness } from './readiness';
+import { Metrics } from '../runtime/metrics';
+import { EventStore } from '../store/event-store';
+
+const PROBE_TIMEOUT_MS = 2000;
 
 @Controller()
 export class HealthController {
+  draining = false;
+
   constructor(
     private readonly health: HealthCheckService,
-    private readonly readiness: Readiness,
-    private readonly registry: Registry,
+    private readonly store: EventStore,
+    private readonly registry: Metrics,
   ) {}
 
   @Get('healthz')
@@ -22,15 +27,25 @@ export class HealthController {
   @Get('readyz')
   @ApiOperation({ summary: 'The process can take traffic' })
   async ready(): Promise<HealthCheckResult> {
-    const obstacle = await this.readiness.obstacle();
+    const obstacle = await this.obstacle();
     if (obstacle) throw new CodedError('unavailable', 'not-ready', obstacle);
     return this.health.check([() => ({ log: { status: 'up' } })]);
   }
 
   @Get('metrics')
-  @Header('content-type', Registry.PROMETHEUS_CONTENT_TYPE)
+  @Header('content-type', Metrics.PROMETHEUS_CONTENT_TYPE)
   @ApiOperation({ summary: 'Prometheus metrics' })
   metrics(): Promise<string> {
     return this.registry.metrics();
+  }
+
+  /** Why the process is not ready; null when it is. Kafka and the projections have no say: play needs neither. */
+  private async obstacle(): Promise<string | null> {
+    if (this.draining) return 'The server is stopping.';
+    const answered = this.store.head().then(
+      () => null,
+      () => 'The event log cannot be read.',
+    );
+    return Promise.race([answered, sleep(PROBE_TIMEOUT_MS, 'The event log does not answer.', { ref: false })]);
   }
 }

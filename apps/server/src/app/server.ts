@@ -12,8 +12,8 @@ import { createLog } from '../runtime/log';
 import { servesPlayers, type Settings } from '../settings/settings';
 import { keepWhatIsThere, markDemoFilled, prepareDemoFolder } from '../simulation/demo-folder';
 import { AppModule } from './app.module';
+import { HealthController } from './health.controller';
 import { createHttpApp } from './http-app';
-import { Readiness } from './readiness';
 
 export interface Server {
   readonly url: string;
@@ -52,7 +52,7 @@ export async function startServer(
       await refuseMismatch(settings);
       await refuseUnfinishedImport(settings);
     }
-    app = await createHttpApp(AppModule.with(settings, clock, log), settings, log);
+    app = await createHttpApp(await AppModule.with(settings, clock, log), settings, log);
     await app.init();
     if (needsFill) {
       await fillDemo?.(app);
@@ -70,12 +70,12 @@ export async function startServer(
   const { port } = (app.getHttpServer() as { address(): AddressInfo }).address();
   const url = urlOf(settings.host, port);
   if (schedules) lock.announce(url);
-  const readiness = app.get(Readiness);
+  const health = app.get(HealthController);
   return {
     url,
     app,
     async stop() {
-      readiness.draining = true;
+      health.draining = true;
       await sleep(settings.drainSeconds * 1000);
       await close();
     },

@@ -27,7 +27,7 @@ export async function* exportText(
   // Parsing orders the fields as an import will, and proves that one will take them.
   const lines = (entries: Entry[]): string =>
     entries.map((entry) => tally.add(lineSchema.parse(entry) as Entry)).join('');
-  const head = await store.head();
+  const upTo = await store.head();
   const header = { format: FORMAT, version: FORMAT_VERSION, kibitz: VERSION, exportedAt: new Date().toISOString() };
   yield `${JSON.stringify(header)}\n`;
 
@@ -45,11 +45,9 @@ export async function* exportText(
     damaged.add(append.stream);
     return false;
   };
-  for await (const page of logPages(store)) {
-    const due = page.filter(({ position }) => head !== null && store.compare(position, head) <= 0);
-    const envelopes = due.filter(sound).flatMap(toEnvelopes);
+  for await (const page of logPages(store, { upTo })) {
+    const envelopes = page.filter(sound).flatMap(toEnvelopes);
     yield lines(envelopes.map((envelope) => ({ kind: 'event', ...envelope })));
-    if (due.length < page.length) break;
   }
 
   // One snapshot, so that a login which changes hands meanwhile is not exported twice.

@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { hasTable, openDatabase, sqliteFile } from '../database/database';
+import { hasTable, lacksFile, openDatabase } from '../database/database';
 import { StartupError } from '../errors';
 import type { AccountTables } from '../players/accounts-database';
 import { PLAYER_PREFIX } from '../players/built-in';
@@ -18,7 +17,7 @@ interface AccountsState {
 
 /** Null when there are none. It neither makes nor migrates them, which would hide their loss from the next look. */
 async function readAccounts(settings: Settings): Promise<AccountsState | null> {
-  if (!settings.databaseUrl && !existsSync(sqliteFile(settings, 'accounts'))) return null;
+  if (lacksFile(settings, 'accounts')) return null;
   const database = await openDatabase<AccountTables>(settings, 'accounts');
   const { db } = database;
   try {

@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3';
-import { Kysely, SqliteDialect } from 'kysely';
+import { inParts, onSqlite } from '../database/database';
 import { StartupError } from '../errors';
 import { migrateAccounts, type AccountsDb, type AccountTables } from '../players/accounts-database';
 import { AppendTooLarge, RevisionConflict, StoreFull, type EventStore } from '../store/event-store';
@@ -8,8 +8,6 @@ import { insertAccounts } from './accounts';
 import type { Trailer } from './format';
 import { readLines } from './lines';
 import { damaged, ExportReader, type Batch } from './read-export';
-
-const ACCOUNTS_PER_INSERT = 1000;
 
 /** A whole export, known to be sound. */
 export interface Staged {
@@ -27,7 +25,7 @@ export async function stageExport(input: AsyncIterable<Buffer>): Promise<Staged>
   const database = new Sqlite('');
   const log = new SqliteStore(database);
   try {
-    const accounts = new Kysely<AccountTables>({ dialect: new SqliteDialect({ database }) });
+    const accounts = onSqlite<AccountTables>(database).db;
     await migrateAccounts(accounts);
     const reader = new ExportReader();
     for await (const lines of readLines(input)) await stage(reader.read(lines), log, accounts);
@@ -47,9 +45,7 @@ async function stage(batch: Batch, log: EventStore, accounts: AccountsDb): Promi
     }),
   );
   await Promise.all(staged);
-  for (let from = 0; from < batch.accounts.length; from += ACCOUNTS_PER_INSERT) {
-    await insertAccounts(accounts, batch.accounts.slice(from, from + ACCOUNTS_PER_INSERT));
-  }
+  for (const part of inParts(batch.accounts)) await insertAccounts(accounts, part);
 }
 
 function explain(cause: unknown): unknown {

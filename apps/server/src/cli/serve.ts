@@ -31,14 +31,15 @@ async function serve(flags: Flags): Promise<void> {
   const settings = readSettings(flags);
   setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   makeHelpersYieldToPlay();
-  const { collectDefaultMetrics, Registry } = await import('prom-client');
+  const { collectDefaultMetrics } = await import('prom-client');
+  const { Metrics } = await import('../runtime/metrics');
   const { startServer } = await import('../app/server');
   const { Log } = await import('../runtime/log');
   const { designerToken, signInLink } = await import('../players/designer-token');
 
   const server = await startServer(settings, { fillDemo });
   const log = server.app.get(Log);
-  collectDefaultMetrics({ register: server.app.get(Registry) });
+  collectDefaultMetrics({ register: server.app.get(Metrics) });
   process.on('unhandledRejection', (err) => log.error({ err }, 'A failure went unhandled'));
 
   let stopping = false;

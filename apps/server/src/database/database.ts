@@ -1,5 +1,7 @@
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { Kysely, Migrator, PostgresDialect, sql, SqliteDialect, type Migration } from 'kysely';
+import { Kysely, Migrator, PostgresDialect, sql, SqliteDialect, type Migration, type SqliteDatabase } from 'kysely';
+import { Pool } from 'pg';
 import { StartupError } from '../errors';
 import type { Settings } from '../settings/settings';
 import { BUSY_TIMEOUT_MS, openSqlite } from './sqlite';
@@ -16,6 +18,7 @@ export interface Database<Tables> {
 
 type Where = Pick<Settings, 'data' | 'databaseUrl'>;
 
+const ROWS_PER_STATEMENT = 1000;
 const POOL_SIZE = 5;
 const CONNECT_TIMEOUT_MS = 5000;
 
@@ -23,7 +26,17 @@ export function sqliteFile({ data }: Where, part: Part): string {
   return join(data, `${part}.db`);
 }
 
-export async function openPostgres(url: string): Promise<import('pg').Pool> {
+/** True where opening the part would make a new file. */
+export function lacksFile(where: Where, part: Part): boolean {
+  return !where.databaseUrl && !existsSync(sqliteFile(where, part));
+}
+
+/** Readers that still have the old file open finish on it. */
+export function deleteSqliteFile(where: Where, part: Part): void {
+  for (const suffix of ['-wal', '-shm', '']) rmSync(sqliteFile(where, part) + suffix, { force: true });
+}
+
+export async function openPostgres(url: string): Promise<Pool> {
   const { Pool, TypeOverrides, types } = await import('pg');
   // Times, counts and sums all fit a double, and SQLite gives them as numbers.
   const parsers = new TypeOverrides();
@@ -42,13 +55,48 @@ export async function openPostgres(url: string): Promise<import('pg').Pool> {
   return pool;
 }
 
-export async function openDatabase<Tables>(where: Where, part: Part): Promise<Database<Tables>> {
-  if (where.databaseUrl) {
-    const pool = await openPostgres(where.databaseUrl);
-    return { db: new Kysely({ dialect: new PostgresDialect({ pool }) }), dialect: 'postgres' };
-  }
-  const database = openSqlite(sqliteFile(where, part), { durable: part === 'accounts' });
+export function onSqlite<Tables>(database: SqliteDatabase): Database<Tables> {
   return { db: new Kysely({ dialect: new SqliteDialect({ database }) }), dialect: 'sqlite' };
+}
+
+export function onPostgres<Tables>(pool: Pool): Database<Tables> {
+  return { db: new Kysely({ dialect: new PostgresDialect({ pool }) }), dialect: 'postgres' };
+}
+
+/** With `prepare`, a database that fails it is closed again. */
+export async function openDatabase<Tables>(
+  where: Where,
+  part: Part,
+  prepare?: (db: Kysely<Tables>) => Promise<void>,
+): Promise<Database<Tables>> {
+  const database = where.databaseUrl
+    ? onPostgres<Tables>(await openPostgres(where.databaseUrl))
+    : onSqlite<Tables>(openSqlite(sqliteFile(where, part), { durable: part === 'accounts' }));
+  try {
+    await prepare?.(database.db);
+  } catch (error) {
+    await database.db.destroy();
+    throw error;
+  }
+  return database;
+}
+
+/** Splits a list into parts that each fit one statement. */
+export function* inParts<Item>(items: readonly Item[]): Generator<Item[]> {
+  for (let first = 0; first < items.length; first += ROWS_PER_STATEMENT)
+    yield items.slice(first, first + ROWS_PER_STATEMENT);
+}
+
+/** A transaction that waits for any other of the same name, on any replica. SQLite admits one at a time anyway. */
+export function exclusively<Tables, Value>(
+  { db, dialect }: Database<Tables>,
+  name: string,
+  work: (db: Kysely<Tables>) => Promise<Value>,
+): Promise<Value> {
+  return db.transaction().execute(async (transaction) => {
+    if (dialect === 'postgres') await sql`select pg_advisory_xact_lock(hashtext(${name}))`.execute(transaction);
+    return work(transaction);
+  });
 }
 
 export async function hasTable<Tables>({ db, dialect }: Database<Tables>, name: string): Promise<boolean> {
@@ -72,15 +120,20 @@ export function emptyWal<Tables>(db: Kysely<Tables>): Promise<boolean> {
   });
 }
 
+/** The statements of each migration, by its name. Add to the end; never edit one. */
+export type Migrations = Readonly<Record<string, readonly string[]>>;
+
 /** Applies, in the order of their names and under a lock, the migrations that `name` has not had yet. */
-export async function migrate<Tables>(
-  db: Kysely<Tables>,
-  name: string,
-  migrations: Record<string, Migration>,
-): Promise<void> {
+export async function migrate<Tables>(db: Kysely<Tables>, name: string, migrations: Migrations): Promise<void> {
+  const migrationOf = (statements: readonly string[]): Migration => ({
+    async up(transaction) {
+      for (const statement of statements) await sql.raw(statement).execute(transaction);
+    },
+  });
+  const named = Object.entries(migrations).map(([key, statements]) => [key, migrationOf(statements)] as const);
   const { error } = await new Migrator({
     db,
-    provider: { getMigrations: () => Promise.resolve(migrations) },
+    provider: { getMigrations: () => Promise.resolve(Object.fromEntries(named)) },
     migrationTableName: `${name}_migrations`,
     migrationLockTableName: `${name}_migrations_lock`,
   }).migrateToLatest();

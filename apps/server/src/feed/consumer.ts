@@ -1,9 +1,9 @@
 import type { Append } from '#game/append';
 import type { Log } from '../runtime/log';
-import { pause } from '../runtime/pause';
+import { pause } from '../runtime/timers';
 import type { Settings } from '../settings/settings';
 import type { Subscription } from '../store/event-store';
-import { reasonOf } from '../store/resend';
+import { reasonOf } from '../store/failures';
 import { Topic } from './kafka';
 import { fromValues } from './messages';
 

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { CompressionTypes, Kafka, logLevel, Partitioners, type EachBatchPayload, type KafkaConfig } from 'kafkajs';
 import type { Log } from '../runtime/log';
-import { unlessAborted } from '../runtime/pause';
+import { unlessAborted } from '../runtime/timers';
 import type { Settings } from '../settings/settings';
 import type { Message } from './messages';
 

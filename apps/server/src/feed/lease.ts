@@ -1,6 +1,6 @@
 import { sql, type Kysely } from 'kysely';
 import { migrate, openDatabase } from '../database/database';
-import { pause } from '../runtime/pause';
+import { pause } from '../runtime/timers';
 import type { Settings } from '../settings/settings';
 import type { Position } from '../store/event-store';
 
@@ -14,16 +14,14 @@ interface FeedTables {
 }
 
 const MIGRATIONS = {
-  '001-checkpoints': {
-    up: (db: Kysely<unknown>) =>
-      db.schema
-        .createTable('feed_checkpoints')
-        .addColumn('log_id', 'text', (column) => column.notNull())
-        .addColumn('topic', 'text', (column) => column.notNull())
-        .addColumn('position', 'text', (column) => column.notNull())
-        .addPrimaryKeyConstraint('feed_checkpoints_key', ['log_id', 'topic'])
-        .execute(),
-  },
+  '001-checkpoints': [
+    `CREATE TABLE feed_checkpoints (
+       log_id text NOT NULL,
+       topic text NOT NULL,
+       position text NOT NULL,
+       CONSTRAINT feed_checkpoints_key PRIMARY KEY (log_id, topic)
+     )`,
+  ],
 };
 
 /** The right to relay. It uses the connection that holds the lock, so its calls fail once the lock is lost. */

@@ -1,11 +1,12 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
-import { Counter, Gauge, Registry } from 'prom-client';
+import type { Counter } from 'prom-client';
 import { SECOND } from '#game/time';
 import { Log } from '../runtime/log';
-import { pause, unlessAborted } from '../runtime/pause';
+import { Metrics } from '../runtime/metrics';
+import { pause, unlessAborted } from '../runtime/timers';
 import { Settings } from '../settings/settings';
 import { EventStore, type LoggedAppend, type Position } from '../store/event-store';
-import { reasonOf } from '../store/resend';
+import { reasonOf } from '../store/failures';
 import { Topic, type Writer } from './kafka';
 import { withLease, type Lease } from './lease';
 import { toSends } from './messages';
@@ -19,7 +20,7 @@ export class Relay implements OnModuleInit, OnModuleDestroy {
   private position: Position | null = null;
   /** Where the log ended at some moment, for as long as the relay has not got there. */
   private owed: { head: Position; since: number } | null = null;
-  private readonly active: Gauge;
+  private active = false;
   private readonly events: Counter;
   private readonly failures: Counter;
 
@@ -27,18 +28,14 @@ export class Relay implements OnModuleInit, OnModuleDestroy {
     private readonly settings: Settings,
     private readonly store: EventStore,
     private readonly log: Log,
-    registry: Registry,
+    metrics: Metrics,
   ) {
-    const metric = (name: string, help: string): { name: string; help: string; registers: Registry[] } => {
-      return { name: `kibitz_relay_${name}`, help, registers: [registry] };
-    };
-    this.active = new Gauge(metric('active', '1 in the process that is relaying; 0 in those that stand by.'));
-    this.events = new Counter(metric('events_total', 'Events that this process has sent to Kafka.'));
-    this.failures = new Counter(metric('failures_total', 'Times that the relay failed and had to resume.'));
-    const lag: Gauge = new Gauge({
-      ...metric('lag_seconds', 'How long stored play has been waiting to be sent to Kafka.'),
-      collect: () => lag.set(this.owed ? (performance.now() - this.owed.since) / SECOND : 0),
-    });
+    const active = (): number => Number(this.active);
+    const lag = (): number => (this.owed ? (performance.now() - this.owed.since) / SECOND : 0);
+    metrics.gauge('kibitz_relay_active', '1 in the process that is relaying; 0 in those that stand by.', active);
+    this.events = metrics.counter('kibitz_relay_events_total', 'Events that this process has sent to Kafka.');
+    this.failures = metrics.counter('kibitz_relay_failures_total', 'Times that the relay failed and had to resume.');
+    metrics.gauge('kibitz_relay_lag_seconds', 'How long stored play has been waiting to be sent to Kafka.', lag);
   }
 
   async onModuleInit(): Promise<void> {
@@ -64,9 +61,9 @@ export class Relay implements OnModuleInit, OnModuleDestroy {
   private async serve(topic: Topic, lease: Lease): Promise<void> {
     const head = await this.store.head();
     // A checkpoint past the end means that the log was restored from a backup.
-    this.position = this.reaches(head, lease.position) ? lease.position : null;
+    this.position = this.store.reaches(head, lease.position) ? lease.position : null;
     this.log.info('This process is now the active relay');
-    this.active.set(1);
+    this.active = true;
     const term = new AbortController();
     const subscription = this.store.subscribe(this.position, {
       onAppends: (appends) => this.forward(topic, lease, appends, term.signal),
@@ -82,7 +79,7 @@ export class Relay implements OnModuleInit, OnModuleDestroy {
       term.abort(new Error('This process is no longer the active relay'));
       await subscription.close();
       this.dropWriter();
-      this.active.set(0);
+      this.active = false;
       this.owed = null;
     }
   }
@@ -105,17 +102,13 @@ export class Relay implements OnModuleInit, OnModuleDestroy {
     }
     this.position = appends.at(-1)?.position ?? this.position;
     if (this.position !== null) await lease.save(this.position);
-    if (this.owed && this.reaches(this.position, this.owed.head)) this.owed = null;
+    if (this.owed && this.store.reaches(this.position, this.owed.head)) this.owed = null;
   }
 
   private async sampleLag(): Promise<void> {
     // An outage of the log is reported by the subscription.
     const head = this.owed ? null : await this.store.head().catch(() => null);
-    if (head !== null && !this.reaches(this.position, head)) this.owed ??= { head, since: performance.now() };
-  }
-
-  private reaches(position: Position | null, goal: Position | null): boolean {
-    return goal === null || (position !== null && this.store.compare(position, goal) >= 0);
+    if (head !== null && !this.store.reaches(this.position, head)) this.owed ??= { head, since: performance.now() };
   }
 
   private dropWriter(): void {

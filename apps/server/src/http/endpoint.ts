@@ -31,7 +31,7 @@ export function Endpoint(route: Route): MethodDecorator {
     RequestMapping({ path: API_PREFIX + route.path, method: RequestMethod[route.method] }),
     HttpCode(route.status ?? 200),
     SetMetadata(ROUTE, route),
-    ...describeRoute(route),
+    describeRoute(route),
   );
 }
 

@@ -1,3 +1,7 @@
+import { promisify } from 'node:util';
+import zlib from 'node:zlib';
+import { negotiate } from '@fastify/accept-negotiator';
+import type { FastifyReply } from 'fastify';
 import { jsonFault } from '#game/json-file';
 import { CodedError } from '../errors';
 import { LIMITS } from '../settings/limits';
@@ -31,4 +35,14 @@ export function parseWrittenJson(text: string): unknown {
 function deeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return levels === 0 || Object.values(value).some((inner) => deeperThan(levels - 1, inner));
+}
+
+/** Sets the reply's headers, and gives the body: the bytes as they are, unless the client does not take gzip. */
+export async function gzippedJsonBody(reply: FastifyReply, gzipped: Buffer): Promise<Buffer> {
+  const vary = [reply.getHeader('vary') ?? [], 'accept-encoding'].flat().join(', ');
+  reply.type('application/json; charset=utf-8').header('vary', vary);
+  if (!negotiate(reply.request.headers['accept-encoding']?.toLowerCase() ?? '', ['gzip']))
+    return promisify(zlib.gunzip)(gzipped);
+  reply.header('content-encoding', 'gzip');
+  return gzipped;
 }

@@ -19,7 +19,7 @@ function schemaOf(schema: z.ZodType, io: 'input' | 'output'): Schema {
   return z.toJSONSchema(schema, { io, target: 'openapi-3.0', unrepresentable: 'any' }) as Schema;
 }
 
-export function describeRoute(route: Route): MethodDecorator[] {
+export function describeRoute(route: Route): MethodDecorator {
   const { summary, access, path, query, body, upload, response, status = 200 } = route;
   const inPath = Array.from(path.matchAll(/:(\w+)/g), ([, name = '']) => ({
     name,
@@ -34,22 +34,20 @@ export function describeRoute(route: Route): MethodDecorator[] {
     schema: schemaOf(schema, 'input'),
   }));
   const bodySchema = body && (upload ? { type: 'object', description: body.description } : schemaOf(body, 'input'));
-  return [
-    ApiOperation({
-      summary,
-      description: WHO_MAY_CALL[access],
-      security: access === 'anyone' ? [{}, { bearer: [] }] : [{ bearer: [] }],
-      parameters: [...inPath, ...inQuery],
-      requestBody: bodySchema && { content: { 'application/json': { schema: bodySchema } } },
-      responses: {
-        [status]: { description: summary, content: { 'application/json': { schema: schemaOf(response, 'output') } } },
-        default: {
-          description: 'A refusal or a failure',
-          content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
-        },
+  return ApiOperation({
+    summary,
+    description: WHO_MAY_CALL[access],
+    security: access === 'anyone' ? [{}, { bearer: [] }] : [{ bearer: [] }],
+    parameters: [...inPath, ...inQuery],
+    requestBody: bodySchema && { content: { 'application/json': { schema: bodySchema } } },
+    responses: {
+      [status]: { description: summary, content: { 'application/json': { schema: schemaOf(response, 'output') } } },
+      default: {
+        description: 'A refusal or a failure',
+        content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
       },
-    }),
-  ];
+    },
+  });
 }
 
 function gameSchemas(): [string, Schema][] {

@@ -1,13 +1,15 @@
 import { STATUS_CODES } from 'node:http';
-import { HttpException } from '@nestjs/common';
+import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import type { Problem } from '#protocol/common';
 import { CodedError, type ErrorKind } from '../errors';
-import type { Log } from '../runtime/log';
+import { Log } from '../runtime/log';
 import { LIMITS } from '../settings/limits';
 import { AppendTooLarge } from '../store/event-store';
-import { transientError } from '../store/transient';
+import { transientError } from '../store/failures';
+import { sendNotFoundPage } from './dashboard';
 
-export const STATUS_OF: Readonly<Record<ErrorKind, number>> = {
+const STATUS_OF: Readonly<Record<ErrorKind, number>> = {
   invalid: 400,
   unauthenticated: 401,
   forbidden: 403,
@@ -51,4 +53,22 @@ export function toFailure(error: unknown, log: Log): Failure {
   else log.error({ err: error }, 'A request failed');
   const detail = 'Something went wrong on the server; its log has the cause.';
   return failureOf(transient ?? new CodedError('internal', 'internal-error', detail));
+}
+
+export function sendFailure(reply: FastifyReply, { problem, retryAfterSeconds }: Failure): void {
+  if (retryAfterSeconds !== undefined) reply.header('retry-after', retryAfterSeconds);
+  if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
+  reply.removeHeader('content-disposition');
+  void reply.status(problem.status).type('application/problem+json').send(JSON.stringify(problem));
+}
+
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  constructor(private readonly log: Log) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    const failure = toFailure(error, this.log);
+    if (failure.problem.code !== 'route-not-found' || !sendNotFoundPage(reply)) sendFailure(reply, failure);
+  }
 }

@@ -1,12 +1,12 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Gauge, Registry } from 'prom-client';
+import { Injectable } from '@nestjs/common';
 import { streamCategory } from '#game/match-id';
-import { SECOND } from '#game/time';
+import { HOUR, SECOND } from '#game/time';
 import type { Notices } from '#protocol/frames';
 import type { Caller } from '../players/caller';
 import { Tokens } from '../players/tokens';
+import { Chores } from '../runtime/chores';
 import { Log } from '../runtime/log';
-import { repeat, type Repeating } from '../runtime/repeat';
+import { Metrics } from '../runtime/metrics';
 import { LIMITS } from '../settings/limits';
 import { Settings } from '../settings/settings';
 import { LogFollower } from '../store/log-follower';
@@ -20,28 +20,20 @@ const SIGNED_OUT = 4401;
 
 /** This replica's open sockets, and whom each acts for. */
 @Injectable()
-export class Peers implements OnModuleDestroy {
+export class Peers {
   readonly all = new Set<Peer>();
   private readonly byAddress = new Multimap<string, Peer>();
   private readonly byPlayer = new Multimap<string, Peer>();
-  private readonly chores: Repeating[];
 
   constructor(
     private readonly tokens: Tokens,
     private readonly settings: Settings,
     follower: LogFollower,
-    registry: Registry,
+    metrics: Metrics,
+    chores: Chores,
     log: Log,
   ) {
-    const { all } = this;
-    new Gauge({
-      name: 'kibitz_sockets',
-      help: 'Open WebSockets',
-      registers: [registry],
-      collect() {
-        this.set(all.size);
-      },
-    });
+    metrics.gauge('kibitz_sockets', 'Open WebSockets', () => this.all.size);
     follower.listen(({ stream }) => {
       const game = streamCategory(stream);
       this.notify(stream.slice(game.length + 1), 'career', { game });
@@ -49,13 +41,9 @@ export class Peers implements OnModuleDestroy {
     tokens.onChange((playerId) =>
       this.recheck(this.byPlayer.get(playerId)).catch((err: unknown) => log.warn({ err }, 'Could not check tokens')),
     );
-    this.chores = [
-      repeat(PING_EVERY_MS, log, 'ping sockets', () => this.ping()),
-      // On one machine every revocation is heard at once, and the check only keeps tokens in use from expiring.
-      repeat(settings.databaseUrl ? RECHECK_TOKENS_MS : 3600 * SECOND, log, 'check tokens', () =>
-        this.recheck(this.all),
-      ),
-    ];
+    chores.every(PING_EVERY_MS, 'ping sockets', () => this.ping());
+    // On one machine every revocation is heard at once, and the check only keeps tokens in use from expiring.
+    chores.every(settings.databaseUrl ? RECHECK_TOKENS_MS : HOUR, 'check tokens', () => this.recheck(this.all));
   }
 
   /** Gives false when there is no room for the socket. */
@@ -86,10 +74,6 @@ export class Peers implements OnModuleDestroy {
   /** Reaches the player's sockets on this replica. */
   notify<Event extends keyof Notices>(playerId: string, event: Event, data: Notices[Event]): void {
     for (const peer of this.byPlayer.get(playerId)) peer.send(encodeFrame<keyof Notices>(event, data));
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await Promise.all(this.chores.map((chore) => chore.stop()));
   }
 
   private async ping(): Promise<void> {

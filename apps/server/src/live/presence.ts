@@ -1,9 +1,9 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { CLOCK_SKEW_MS, SECOND } from '#game/time';
+import { inParts } from '../database/database';
 import { AccountsDatabase } from '../players/accounts-database';
 import { isBot } from '../players/built-in';
-import { Log } from '../runtime/log';
-import { repeat, type Repeating } from '../runtime/repeat';
+import { Chores } from '../runtime/chores';
 import { randomText } from '../runtime/secrets';
 import { Watches } from './watches';
 
@@ -11,7 +11,6 @@ const SHARE_EVERY_MS = SECOND;
 const RENEW_EVERY_MS = 10 * SECOND;
 /** A replica that died stops renewing its rows, which lie in the future if its clock was fast. */
 const STALE_AFTER_MS = 25 * SECOND;
-const ROWS_PER_QUERY = 1000;
 
 function seatOf(matchId: string, playerId: string): string {
   return `${matchId} ${playerId}`;
@@ -19,26 +18,24 @@ function seatOf(matchId: string, playerId: string): string {
 
 /** Who is watching their own match. Replicas tell each other through a table; it is no part of the game. */
 @Injectable()
-export class Presence implements OnModuleDestroy {
+export class Presence {
   private readonly replica = randomText(9);
-  private readonly sharing: Repeating | null;
   private shared = new Set<string>();
   private renewedAt = 0;
 
   constructor(
     private readonly watches: Watches,
     private readonly accounts: AccountsDatabase,
-    log: Log,
+    chores: Chores,
   ) {
-    const clustered = accounts.dialect === 'postgres';
-    this.sharing = clustered ? repeat(SHARE_EVERY_MS, log, 'share presence', () => this.share()) : null;
+    if (accounts.dialect === 'postgres') chores.every(SHARE_EVERY_MS, 'share presence', () => this.share());
   }
 
   async connected(matchId: string, players: readonly string[]): Promise<string[]> {
     const here = this.watches.watchers(matchId);
     const seats = players.map((playerId) => seatOf(matchId, playerId));
     const elsewhere =
-      this.sharing && seats.length > 0
+      this.accounts.dialect === 'postgres' && seats.length > 0
         ? await this.accounts.db
             .selectFrom('presence')
             .select('seat')
@@ -50,10 +47,6 @@ export class Presence implements OnModuleDestroy {
     return players.filter(
       (id) => isBot(id) || here.includes(id) || elsewhere.some(({ seat }) => seat === seatOf(matchId, id)),
     );
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await this.sharing?.stop();
   }
 
   private async share(): Promise<void> {
@@ -83,8 +76,4 @@ export class Presence implements OnModuleDestroy {
       .execute();
     this.renewedAt = now;
   }
-}
-
-function* inParts(seats: string[]): Generator<string[]> {
-  for (let first = 0; first < seats.length; first += ROWS_PER_QUERY) yield seats.slice(first, first + ROWS_PER_QUERY);
 }

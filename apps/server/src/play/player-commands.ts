@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Counter, Histogram, Registry } from 'prom-client';
+import { Histogram, type Counter } from 'prom-client';
 import type { z } from 'zod';
 import { NO_SUCH_MATCH, seenAfter, type Decision } from '#game/decide';
 import type { Game } from '#game/game';
@@ -14,6 +14,7 @@ import { viewerOf, type Caller } from '../players/caller';
 import { Players } from '../players/players';
 import { Clock } from '../runtime/clock';
 import { findMatch, gameNamed } from '../runtime/games';
+import { Metrics } from '../runtime/metrics';
 import { derivedMatchSecret, randomText } from '../runtime/secrets';
 import { Play } from './play';
 import { Presenter, type ShownMatch } from './presenter';
@@ -34,21 +35,17 @@ export class PlayerCommands {
     private readonly presenter: Presenter,
     private readonly players: Players,
     private readonly clock: Clock,
-    registry: Registry,
+    metrics: Metrics,
   ) {
     this.seconds = new Histogram({
       name: 'kibitz_command_seconds',
       help: "From a player's match command to its durable commit or refusal",
       labelNames: ['game'],
       buckets: [0.002, 0.01, 0.025, 0.05, 0.1, 0.5, 2],
-      registers: [registry],
+      registers: [metrics],
     });
-    this.refusals = new Counter({
-      name: 'kibitz_commands_refused_total',
-      help: 'Match commands that the rules refused',
-      labelNames: ['game', 'code'],
-      registers: [registry],
-    });
+    const help = 'Match commands that the rules refused';
+    this.refusals = metrics.counter('kibitz_commands_refused_total', help, ['game', 'code']);
   }
 
   async start(caller: Caller, body: z.output<typeof startBody>): Promise<ShownMatch> {

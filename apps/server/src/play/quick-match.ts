@@ -1,18 +1,18 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { sql } from 'kysely';
+import { Injectable } from '@nestjs/common';
 import { GAMES } from '#engines/registry';
 import type { Game } from '#game/game';
 import type { MatchState } from '#game/stream';
 import { SECOND } from '#game/time';
+import { exclusively } from '../database/database';
 import { CodedError } from '../errors';
 import { AccountsDatabase, type AccountsDb } from '../players/accounts-database';
+import { actorOf } from '../players/built-in';
+import { Chores } from '../runtime/chores';
 import { Clock } from '../runtime/clock';
 import { Log } from '../runtime/log';
 import { KeyedQueue } from '../runtime/queue';
-import { repeat, type Repeating } from '../runtime/repeat';
 import { sha256 } from '../runtime/secrets';
-import { transientError } from '../store/transient';
-import { actorOf } from './actor';
+import { transientError } from '../store/failures';
 import type { Sender } from './command-loop';
 import { Play } from './play';
 import { WaitingPlayers, type Ticket } from './waiting-players';
@@ -21,10 +21,9 @@ const PAIR_EVERY_MS = 2 * SECOND;
 
 /** Pairs strangers. A ticket per player records their latest quick match; the log says whether it still waits. */
 @Injectable()
-export class QuickMatch implements OnModuleDestroy {
+export class QuickMatch {
   /** Keeps this replica's requests from each holding a connection while they wait for the lock. */
   private readonly queue = new KeyedQueue();
-  private readonly pairing: Repeating;
 
   constructor(
     private readonly accounts: AccountsDatabase,
@@ -32,8 +31,9 @@ export class QuickMatch implements OnModuleDestroy {
     private readonly play: Play,
     private readonly clock: Clock,
     private readonly log: Log,
+    chores: Chores,
   ) {
-    this.pairing = repeat(PAIR_EVERY_MS, log, 'pair waiting players', async () => {
+    chores.every(PAIR_EVERY_MS, 'pair waiting players', async () => {
       for (const game of GAMES) if (game.quickMatch) await this.pairReturned(game);
     });
   }
@@ -73,10 +73,6 @@ export class QuickMatch implements OnModuleDestroy {
     });
   }
 
-  async onModuleDestroy(): Promise<void> {
-    await this.pairing.stop();
-  }
-
   /** One who was away when another began to wait may be back. They move, so whoever stayed keeps their match. */
   private async pairReturned(game: Game): Promise<void> {
     if ((await this.waiting.present(this.accounts.db, game)).length < 2) return;
@@ -92,14 +88,7 @@ export class QuickMatch implements OnModuleDestroy {
   }
 
   private locked<Value>(game: Game, work: (db: AccountsDb) => Promise<Value>): Promise<Value> {
-    return this.queue.run(game.id, () =>
-      this.accounts.db.transaction().execute(async (db) => {
-        if (this.accounts.dialect === 'postgres') {
-          await sql`select pg_advisory_xact_lock(hashtext(${`kibitz quick match ${game.id}`}))`.execute(db);
-        }
-        return work(db);
-      }),
-    );
+    return this.queue.run(game.id, () => exclusively(this.accounts, `kibitz quick match ${game.id}`, work));
   }
 
   private async matchOf(ticket: Ticket | undefined): Promise<MatchState | null> {

@@ -1,12 +1,12 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Gauge, Registry } from 'prom-client';
 import { stepsOf, type Append } from '#game/append';
 import { HOUR, isAhead, MINUTE, SECOND } from '#game/time';
 import { CodedError } from '../errors';
 import { isSimulated } from '../players/built-in';
 import { Clock } from '../runtime/clock';
 import { Log } from '../runtime/log';
-import { repeat, type Repeating } from '../runtime/repeat';
+import { Metrics } from '../runtime/metrics';
+import { repeat, type Repeating } from '../runtime/timers';
 import { EventStore, type Position } from '../store/event-store';
 import { LogFollower } from '../store/log-follower';
 import { logPages } from '../store/read';
@@ -47,19 +47,11 @@ export class Scheduler implements OnModuleDestroy {
     private readonly work: DueWork,
     private readonly clock: Clock,
     private readonly log: Log,
-    registry: Registry,
+    metrics: Metrics,
   ) {
-    const queue = new DueQueue(clock, (entry) => this.attend(entry));
-    this.queue = queue;
+    this.queue = new DueQueue(clock, (entry) => this.attend(entry));
     follower.listen((append) => this.note(append));
-    new Gauge({
-      name: 'kibitz_scheduled_matches',
-      help: 'Matches with a deadline or a bot move ahead',
-      registers: [registry],
-      collect() {
-        this.set(queue.size);
-      },
-    });
+    metrics.gauge('kibitz_scheduled_matches', 'Matches with a deadline or a bot move ahead', () => this.queue.size);
   }
 
   /** Only a serving process starts it. */
@@ -84,7 +76,7 @@ export class Scheduler implements OnModuleDestroy {
     for (const entry of saved?.appointments ?? []) {
       this.queue.put({ since: Number.MAX_SAFE_INTEGER, ...entry });
     }
-    for await (const page of logPages(this.store, saved?.position ?? null)) {
+    for await (const page of logPages(this.store, { after: saved?.position })) {
       if (this.stopped) return;
       for (const append of page) this.note(append);
     }
@@ -100,7 +92,7 @@ export class Scheduler implements OnModuleDestroy {
   private async usableSave(): Promise<Saved | null> {
     const saved = await this.snapshots.get<Saved>('schedule').catch(() => null);
     const head = await this.store.head();
-    return saved?.position && head && this.store.compare(saved.position, head) <= 0 ? saved : null;
+    return saved?.position && this.store.reaches(head, saved.position) ? saved : null;
   }
 
   private note(append: Append): void {

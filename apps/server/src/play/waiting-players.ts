@@ -1,12 +1,12 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import type { Selectable } from 'kysely';
 import type { Game } from '#game/game';
 import type { MatchState } from '#game/stream';
 import { CLOCK_SKEW_MS, SECOND } from '#game/time';
 import { AccountsDatabase, type AccountsDb, type AccountTables } from '../players/accounts-database';
+import { Chores } from '../runtime/chores';
 import { Clock } from '../runtime/clock';
 import { Log } from '../runtime/log';
-import { repeat, type Repeating } from '../runtime/repeat';
 
 export type Ticket = Selectable<AccountTables['quick_tickets']>;
 
@@ -15,17 +15,17 @@ const SHARE_EVERY_MS = 5 * SECOND;
 
 /** Knows whose quick match may be offered: those who have watched or polled it lately, on any replica. */
 @Injectable()
-export class WaitingPlayers implements OnModuleDestroy {
+export class WaitingPlayers {
   /** One for each watch of a waiting match by its owner on this replica. */
   private readonly watches = new Set<{ readonly matchId: string }>();
-  private readonly sharing: Repeating;
 
   constructor(
     private readonly accounts: AccountsDatabase,
     private readonly clock: Clock,
     private readonly log: Log,
+    chores: Chores,
   ) {
-    this.sharing = repeat(SHARE_EVERY_MS, log, 'note who waits for a quick match', async () => {
+    chores.every(SHARE_EVERY_MS, 'note who waits for a quick match', async () => {
       await this.see(this.watched());
       // What a fast clock noted would count again when its time really came.
       await accounts.db
@@ -69,10 +69,6 @@ export class WaitingPlayers implements OnModuleDestroy {
       )
       .orderBy('waiting_since')
       .execute();
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await this.sharing.stop();
   }
 
   private watched(): string[] {

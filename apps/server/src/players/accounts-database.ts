@@ -1,10 +1,8 @@
 import { sql, type Generated, type Kysely } from 'kysely';
-import { migrate, openDatabase, type Database, type Dialect } from '../database/database';
+import { inParts, migrate, openDatabase, type Database, type Dialect } from '../database/database';
 import type { Settings } from '../settings/settings';
 import { ACCOUNT_MIGRATIONS } from './account-migrations';
 import { nameKey } from './name-key';
-
-const KEYS_PER_UPDATE = 500;
 
 /** The only place that holds personal data. Times are epoch milliseconds. */
 export interface AccountTables {
@@ -59,21 +57,13 @@ export function migrateAccounts(db: AccountsDb): Promise<void> {
 /** Not a migration, since replicas of the older version go on writing during an upgrade. */
 async function addNameKeys(db: AccountsDb): Promise<void> {
   const keyless = await db.selectFrom('players').select(['id', 'name']).where('name_key', 'is', null).execute();
-  while (keyless.length > 0) {
-    const rows = keyless.splice(-KEYS_PER_UPDATE).map(({ id, name }) => sql`(${id}, ${nameKey(name)})`);
+  for (const part of inParts(keyless)) {
+    const rows = part.map(({ id, name }) => sql`(${id}, ${nameKey(name)})`);
     await sql`update players set name_key = given.column2 from (values ${sql.join(rows)}) as given
       where id = given.column1 and name_key is null`.execute(db);
   }
 }
 
-export async function openAccounts(settings: Pick<Settings, 'data' | 'databaseUrl'>): Promise<AccountsDatabase> {
-  const database = await openDatabase<AccountTables>(settings, 'accounts');
-  try {
-    await migrateAccounts(database.db);
-    await addNameKeys(database.db);
-  } catch (error) {
-    await database.db.destroy();
-    throw error;
-  }
-  return database;
+export function openAccounts(settings: Pick<Settings, 'data' | 'databaseUrl'>): Promise<AccountsDatabase> {
+  return openDatabase<AccountTables>(settings, 'accounts', (db) => migrateAccounts(db).then(() => addNameKeys(db)));
 }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { sql } from 'kysely';
 import { MINUTE, SECOND } from '#game/time';
 import type { Session } from '#protocol/players';
+import { exclusively } from '../database/database';
 import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
 import { sha256 } from '../runtime/secrets';
@@ -45,11 +46,8 @@ export class Accounts {
       login: loginOf(name),
       password_hash: await hashPassword(password),
     };
-    await this.accounts.db.transaction().execute(async (db) => {
-      // Older accounts may share a key, so no unique index can keep two replicas from giving it out.
-      if (this.accounts.dialect === 'postgres') {
-        await sql`select pg_advisory_xact_lock(hashtext(${`kibitz name ${changes.name_key}`}))`.execute(db);
-      }
+    // Older accounts may share a key, so no unique index can keep two replicas from giving it out.
+    await exclusively(this.accounts, `kibitz name ${changes.name_key}`, async (db) => {
       const holder = await accountNamed(db, name);
       if (holder && holder.id !== id) {
         throw new CodedError('conflict', 'name-taken', 'Someone has this name already. Choose another, or sign in.');

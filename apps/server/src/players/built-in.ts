@@ -39,3 +39,8 @@ export function builtInName(playerId: string): string | undefined {
   const number = parseInt(hash('sha256', playerId).slice(0, 8), 16);
   return `${SIMULATED_NAMES[number % SIMULATED_NAMES.length]} ${100 + ((number >>> 8) % 900)}`;
 }
+
+/** For a command that the server sends on behalf of a bot, or of a player in a duel. */
+export function actorOf(id: string): Actor {
+  return { id, kind: populationOf(id), timeZone: 'UTC', skipsLocks: false };
+}

@@ -3,10 +3,10 @@ import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/com
 import { sql } from 'kysely';
 import { MINUTE, SECOND } from '#game/time';
 import { emptyWal } from '../database/database';
+import { Chores } from '../runtime/chores';
 import { Log } from '../runtime/log';
-import { pause } from '../runtime/pause';
 import { KeyedQueue } from '../runtime/queue';
-import { repeat, type Repeating } from '../runtime/repeat';
+import { pause } from '../runtime/timers';
 import { AccountsDatabase } from './accounts-database';
 
 const LONGEST_WAIT_MS = 5 * SECOND;
@@ -22,14 +22,14 @@ const SHARE_OF_TIME = 0.05;
 export class Eraser implements OnModuleInit, OnModuleDestroy {
   private readonly queue = new KeyedQueue();
   private readonly stopping = new AbortController();
-  private readonly retrying: Repeating;
   private restsUntil = 0;
 
   constructor(
     private readonly accounts: AccountsDatabase,
     private readonly log: Log,
+    chores: Chores,
   ) {
-    this.retrying = repeat(MINUTE, log, 'erase deleted accounts', () => this.queue.idle().then(() => this.erase()));
+    chores.every(MINUTE, 'erase deleted accounts', () => this.queue.idle().then(() => this.erase()));
   }
 
   onModuleInit(): Promise<void> {
@@ -46,7 +46,7 @@ export class Eraser implements OnModuleInit, OnModuleDestroy {
 
   async onModuleDestroy(): Promise<void> {
     this.stopping.abort();
-    await Promise.all([this.retrying.stop(), this.queue.idle()]);
+    await this.queue.idle();
   }
 
   private async rewrite(): Promise<void> {

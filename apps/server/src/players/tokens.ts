@@ -1,9 +1,10 @@
-import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HOUR } from '#game/time';
+import { inParts } from '../database/database';
 import { CodedError } from '../errors';
+import { Chores } from '../runtime/chores';
 import { Clock } from '../runtime/clock';
 import { Log } from '../runtime/log';
-import { repeat, type Repeating } from '../runtime/repeat';
 import { randomText, sha256 } from '../runtime/secrets';
 import { Settings } from '../settings/settings';
 import { AccountsDatabase, type AccountsDb } from './accounts-database';
@@ -12,10 +13,6 @@ import type { Caller } from './caller';
 import { designerToken } from './designer-token';
 import { Pairing } from './pairing';
 import { hasExpired, noteTokensAhead, noteUse, pruneTokens } from './token-age';
-
-export { TOKEN_IDLE_LIMIT_MS } from './token-age';
-
-const HASHES_PER_QUERY = 1000;
 
 type Listener = (playerId: string) => Promise<void>;
 
@@ -29,10 +26,9 @@ export function badToken(): CodedError {
 
 /** Issues and checks bearer tokens. Only their hashes are stored, and none is cached, so signing out is prompt. */
 @Injectable()
-export class Tokens implements OnModuleInit, OnModuleDestroy {
+export class Tokens implements OnModuleInit {
   private readonly designer: Caller;
   private readonly listeners: Listener[] = [];
-  private readonly chore: Repeating;
 
   constructor(
     private readonly accounts: AccountsDatabase,
@@ -40,10 +36,11 @@ export class Tokens implements OnModuleInit, OnModuleDestroy {
     private readonly pairing: Pairing,
     settings: Settings,
     private readonly log: Log,
+    chores: Chores,
   ) {
     const token = designerToken(settings);
     this.designer = { actor: DESIGNER, designer: true, salt: token, tokenHash: sha256(token) };
-    this.chore = repeat(HOUR, log, 'date tokens', () => this.onModuleInit());
+    chores.every(HOUR, 'date tokens', () => this.onModuleInit());
   }
 
   /** A full disk must not keep the server from starting. */
@@ -74,10 +71,8 @@ export class Tokens implements OnModuleInit, OnModuleDestroy {
   /** Of tokens that open sockets are using, those that still hold, each with whom it acts for now. */
   async stillValid(hashes: readonly string[]): Promise<Map<string, Caller>> {
     const valid = new Map([[this.designer.tokenHash, this.designer]]);
-    for (let first = 0; first < hashes.length; first += HASHES_PER_QUERY) {
-      for (const caller of await this.find(hashes.slice(first, first + HASHES_PER_QUERY))) {
-        valid.set(caller.tokenHash, caller);
-      }
+    for (const part of inParts(hashes)) {
+      for (const caller of await this.find(part)) valid.set(caller.tokenHash, caller);
       await new Promise(setImmediate);
     }
     return valid;
@@ -99,10 +94,6 @@ export class Tokens implements OnModuleInit, OnModuleDestroy {
   /** Hears of this replica's changes only. */
   onChange(listener: Listener): void {
     this.listeners.push(listener);
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.chore.stop();
   }
 
   private async find(hashes: readonly string[]): Promise<Caller[]> {

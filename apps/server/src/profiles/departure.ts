@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { SECOND } from '#game/time';
-import { actorOf } from '../play/actor';
 import { Play } from '../play/play';
+import { actorOf } from '../players/built-in';
 import { Projections } from '../projections/projections';
 import { Log } from '../runtime/log';
 import { readUnsettled } from './profile.queries';

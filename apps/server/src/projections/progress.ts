@@ -3,7 +3,7 @@ import { openDatabase } from '../database/database';
 import type { Log } from '../runtime/log';
 import { builtFile } from '../runtime/package';
 import type { Settings } from '../settings/settings';
-import type { FromProjector, ToProjector } from './projector/messages';
+import type { Position } from '../store/event-store';
 import type { Bookkeeping } from './storage/bookkeeping';
 
 const RESTART_MS = 1000;
@@ -11,6 +11,14 @@ const STOP_GRACE_MS = 5000;
 const THREAD_HEAP = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 24 };
 const POLL_MS = 1000;
 const HURRIED_POLL_MS = 50;
+
+export type ToProjector =
+  { readonly type: 'hurry'; readonly position: Position } | { readonly type: 'damaged' } | { readonly type: 'stop' };
+
+export type FromProjector =
+  | { readonly type: 'position'; readonly position: Position | null }
+  | { readonly type: 'applied'; readonly events: number; readonly faults: number }
+  | { readonly type: 'failed' };
 
 /** How the main thread learns of the projector's progress, wherever that runs. */
 export interface Progress {

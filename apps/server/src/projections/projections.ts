@@ -1,14 +1,14 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
-import { Counter, Gauge, Registry } from 'prom-client';
+import type { Counter } from 'prom-client';
 import { SECOND } from '#game/time';
 import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
 import { Log } from '../runtime/log';
+import { Metrics } from '../runtime/metrics';
 import { Settings } from '../settings/settings';
 import { EventStore, type Position } from '../store/event-store';
 import { Workers } from '../workers/workers';
-import { runProjector, watchCheckpoint, type Progress } from './progress';
-import type { FromProjector } from './projector/messages';
+import { runProjector, watchCheckpoint, type FromProjector, type Progress } from './progress';
 import type { Query } from './query';
 
 /** How long a query waits for play that is already stored, before it answers with what there is. */
@@ -49,21 +49,20 @@ export class Projections implements OnModuleInit, OnApplicationShutdown {
     private readonly clock: Clock,
     private readonly log: Log,
     private readonly workers: Workers,
-    registry: Registry,
+    metrics: Metrics,
   ) {
-    const counter = (name: string, help: string): Counter =>
-      new Counter({ name: `kibitz_projection_${name}_total`, help, registers: [registry] });
+    const counter = (name: string, help: string): Counter => metrics.counter(`kibitz_projection_${name}_total`, help);
     this.counters = {
       events: counter('events', 'Events that this process has projected.'),
       faults: counter('faults', 'Events that a rule or a projection threw at; the log names their matches.'),
       failures: counter('failures', 'Times that the projector failed and had to resume.'),
     };
-    const lag: Gauge = new Gauge({
-      name: 'kibitz_projection_lag_seconds',
-      help: 'How long stored play has been waiting to reach the read models.',
-      registers: [registry],
-      collect: () => lag.set(this.behindSince === null ? 0 : (performance.now() - this.behindSince) / SECOND),
-    });
+    const lag = (): number => (this.behindSince === null ? 0 : (performance.now() - this.behindSince) / SECOND);
+    metrics.gauge(
+      'kibitz_projection_lag_seconds',
+      'How long stored play has been waiting to reach the read models.',
+      lag,
+    );
   }
 
   async onModuleInit(): Promise<void> {
@@ -131,9 +130,7 @@ export class Projections implements OnModuleInit, OnApplicationShutdown {
   }
 
   private has(wanted: Position | null): boolean {
-    const { position } = this;
-    if (position === undefined) return false;
-    return wanted === null || (position !== null && this.store.compare(position, wanted) >= 0);
+    return this.position !== undefined && this.store.reaches(this.position, wanted);
   }
 
   private hear(message: FromProjector): void {

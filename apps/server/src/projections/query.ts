@@ -1,7 +1,6 @@
-import { existsSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { Kysely, sql, SqliteDialect } from 'kysely';
-import { openDatabase, sqliteFile, type Database } from '../database/database';
+import { sql, type Kysely } from 'kysely';
+import { lacksFile, onSqlite, openDatabase, sqliteFile, type Database } from '../database/database';
 import type { Settings } from '../settings/settings';
 import type { Task } from '../workers/task';
 import { isDamage, type Where } from './storage/storage';
@@ -22,7 +21,7 @@ export function query<Schema, Input, Output>(
   { accounts = false } = {},
 ): Query<Input, Output> {
   return async (input: Input, settings: Settings): Promise<Outcome<Output>> => {
-    if (!settings.databaseUrl && !existsSync(sqliteFile(settings, 'read-models'))) return { damaged: true };
+    if (lacksFile(settings, 'read-models')) return { damaged: true };
     try {
       const db = settings.databaseUrl
         ? (await (postgres ??= openDatabase(settings, 'read-models'))).db
@@ -44,8 +43,7 @@ export function query<Schema, Input, Output>(
 
 export async function openReader<Schema>(where: Where): Promise<Kysely<Schema>> {
   if (where.databaseUrl) return (await openDatabase<Schema>(where, 'read-models')).db;
-  const database = new Sqlite(sqliteFile(where, 'read-models'), { readonly: true });
-  return new Kysely({ dialect: new SqliteDialect({ database }) });
+  return onSqlite<Schema>(new Sqlite(sqliteFile(where, 'read-models'), { readonly: true })).db;
 }
 
 /** Everything that `read` sees is from one moment, whatever the projector does meanwhile. */

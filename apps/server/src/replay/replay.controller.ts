@@ -1,24 +1,37 @@
-import { Controller, Res } from '@nestjs/common';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Controller, Module, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { getAnalysis, getReplay } from '#protocol/matches';
 import type { InputOf } from '#protocol/route';
 import { Endpoint, Input, Who } from '../http/endpoint';
-import { gzippedJsonBody } from '../http/gzip';
+import { gzippedJsonBody } from '../http/json';
+import { PlayModule } from '../play/play.module';
+import { Presenter } from '../play/presenter';
+import { readMatch } from '../play/read-match';
 import { viewerOf, type Caller } from '../players/caller';
+import { KeyedQueue } from '../runtime/queue';
+import { EventStore } from '../store/event-store';
 import { Analyses } from './analyses';
-import { Replays } from './replays';
-import type { ShownReplay } from './show-steps';
+import { showSteps, type ShownReplay } from './show-steps';
 
 @Controller()
 export class ReplayController {
+  private readonly gate = new KeyedQueue();
+
   constructor(
-    private readonly replays: Replays,
+    private readonly store: EventStore,
+    private readonly presenter: Presenter,
     private readonly analyses: Analyses,
   ) {}
 
   @Endpoint(getReplay)
-  replay(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getReplay>): Promise<ShownReplay> {
-    return this.replays.replay(params.id, viewerOf(caller));
+  async replay(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getReplay>): Promise<ShownReplay> {
+    // One fold starts in each turn of the event loop, so that moves get in between those of a burst.
+    await this.gate.run('fold', () => nextTurn());
+    const history = await readMatch(this.store, params.id);
+    const { game, match } = history;
+    this.presenter.admit(game, match, viewerOf(caller));
+    return { ...(await this.presenter.header(game, match)), steps: showSteps(history) };
   }
 
   @Endpoint(getAnalysis)
@@ -30,3 +43,6 @@ export class ReplayController {
     return gzippedJsonBody(reply, await this.analyses.of(params.id, viewerOf(caller)));
   }
 }
+
+@Module({ imports: [PlayModule], controllers: [ReplayController], providers: [Analyses] })
+export class ReplayModule {}

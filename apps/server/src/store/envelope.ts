@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import type { Append, RecordedEvent, StepMark } from '#game/append';
-import { sameStep } from './packed';
+import type { Append, RecordedEvent } from '#game/append';
 
 const count = z.int().nonnegative();
 
@@ -58,13 +57,10 @@ export function toEnvelopes({ stream, revision, at, actor, commandId, digest, ev
 export function toAppend(envelopes: readonly Envelope[]): Append {
   const [first] = envelopes;
   if (!first) throw new RangeError('An append holds at least one event.');
-  let shared: StepMark | null = null;
   const events = envelopes.map(({ id, type, schemaVersion, matchId, seq, status, dueAt, data }): RecordedEvent => {
     const event = Object.fromEntries([['type', type], ...Object.entries(data)]) as { type: string };
-    if (matchId === null || seq === null || status === null) return { id, version: schemaVersion, step: null, event };
-    const step = { matchId, seq, status, dueAt };
-    if (!shared || !sameStep(shared, step)) shared = step;
-    return { id, version: schemaVersion, step: shared, event };
+    const step = matchId === null || seq === null || status === null ? null : { matchId, seq, status, dueAt };
+    return { id, version: schemaVersion, step, event };
   });
   const { stream, revision, at, actor, commandId, digest } = first;
   return { stream, revision, at, actor, commandId, digest, events };

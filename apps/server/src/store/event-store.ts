@@ -11,7 +11,11 @@ export interface LoggedAppend extends Append {
 export const MAX_APPEND_BYTES = 900 * 1024;
 
 /** The stream is not at the revision that the append named. Nothing was written. */
-export class RevisionConflict extends Error {}
+export class RevisionConflict extends Error {
+  constructor({ stream, revision }: Append) {
+    super(`${stream} is not at revision ${revision}.`);
+  }
+}
 
 /** The store cannot be read or written now. Nothing was written. */
 export class StoreUnavailable extends Error {}
@@ -62,6 +66,11 @@ export abstract class EventStore {
   /** Negative when `a` comes before `b`. */
   abstract compare(a: Position, b: Position): number;
 
+  /** Whether `position` is at or past `goal`. Null is the start of the log. */
+  reaches(position: Position | null, goal: Position | null): boolean {
+    return goal === null || (position !== null && this.compare(position, goal) >= 0);
+  }
+
   /** Follows the log from after a position. It skips nothing, and resumes by itself. */
   abstract subscribe(after: Position | null, subscriber: Subscriber): Subscription;
 
@@ -71,5 +80,6 @@ export abstract class EventStore {
   /** It is no event: it has no position, and is neither followed nor exported. */
   abstract noteAccountsRevision(revision: number): Promise<void>;
 
+  /** Ends its subscriptions too. */
   abstract close(): Promise<void>;
 }

@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Log } from '../runtime/log';
-import { EventStore, type LoggedAppend, type Position, type Subscription } from './event-store';
+import { EventStore, type LoggedAppend, type Position } from './event-store';
 
 type Listener = (append: LoggedAppend) => void;
 
@@ -10,7 +10,6 @@ export class LogFollower implements OnModuleInit {
   /** The last append that the listeners were given, or the log's end when the process started. */
   position: Position | null = null;
   private readonly listeners: Listener[] = [];
-  private subscription: Subscription | undefined;
 
   constructor(
     private readonly store: EventStore,
@@ -25,14 +24,10 @@ export class LogFollower implements OnModuleInit {
   async onModuleInit(): Promise<void> {
     if (this.listeners.length === 0) return;
     this.position = await this.store.head();
-    this.subscription = this.store.subscribe(this.position, {
+    this.store.subscribe(this.position, {
       onAppends: (appends) => appends.forEach((append) => this.deliver(append)),
       onError: (err) => this.log.warn({ err }, 'The subscription to the log failed and will resume'),
     });
-  }
-
-  async stop(): Promise<void> {
-    await this.subscription?.close();
   }
 
   private deliver(append: LoggedAppend): void {

@@ -7,7 +7,8 @@ type PackedEvent = [id: string, version: number, stepIndex: number | null, event
 /** The `body` column of the SQL logs. JSON carries any string; a text column mangles NUL and lone surrogates. */
 type Body = [actor: string, commandId: string, digest: string, steps: PackedStep[], events: PackedEvent[]];
 
-export type Row = [position: number, stream: string, revision: number, nextRevision: number, at: number, body: string];
+export type NewRow = readonly [stream: string, revision: number, nextRevision: number, at: number, body: string];
+export type Row = [position: number, ...NewRow];
 
 export const ROW_COLUMNS = 'position, stream, revision, next_revision, at, body';
 
@@ -36,7 +37,7 @@ export function packBody({ stream, actor, commandId, digest, events }: Append): 
   return body;
 }
 
-export function sameStep(a: StepMark, b: StepMark): boolean {
+function sameStep(a: StepMark, b: StepMark): boolean {
   return a.matchId === b.matchId && a.seq === b.seq && a.status === b.status && a.dueAt === b.dueAt;
 }
 
@@ -75,19 +76,4 @@ export function isUnreadable({ events }: Append): boolean {
 export function logged(append: Append, position: string): LoggedAppend {
   const { stream, revision, at, actor, commandId, digest, events } = append;
   return { stream, revision, at, actor, commandId, digest, events, position };
-}
-
-/** The SQL logs number their rows from 1 and leave no gaps. */
-export function positionBefore([first]: readonly LoggedAppend[]): string | null {
-  const previous = Number(first?.position) - 1;
-  return previous > 0 ? String(previous) : null;
-}
-
-/** Event ids are new for each decision, so equal ids at one revision mean a resend. */
-export function isResend(append: Append, stored: Append | undefined): boolean {
-  return (
-    stored?.revision === append.revision &&
-    stored.events.length === append.events.length &&
-    stored.events.every(({ id }, index) => id === append.events[index]?.id)
-  );
 }

@@ -5,6 +5,8 @@ import type { EventStore, LoggedAppend, Position } from './event-store';
 const STREAM_PAGE = 200;
 const LOG_PAGE = 1000;
 
+export type LogReader = Pick<EventStore, 'head' | 'reaches' | 'readAll'>;
+
 /** A stream from a revision on. It yields to other work between pages, so a long one stalls nobody. */
 export async function* streamPages(store: EventStore, stream: string, fromRevision = 0): AsyncGenerator<Append[]> {
   for (let revision = fromRevision; ; await nextTurn()) {
@@ -17,10 +19,21 @@ export async function* streamPages(store: EventStore, stream: string, fromRevisi
   }
 }
 
-/** The whole log after a position, a page at a time. */
-export async function* logPages(store: EventStore, after: Position | null = null): AsyncGenerator<LoggedAppend[]> {
-  for (let position = after; ; await nextTurn()) {
-    const page = await store.readAll(position, LOG_PAGE);
+interface Range {
+  readonly after?: Position | null;
+  /** By default, where the log ends when the reading begins: a busy log has no end to wait for. */
+  readonly upTo?: Position | null;
+  readonly pageSize?: number;
+}
+
+/** The log, a page at a time. */
+export async function* logPages(
+  log: LogReader,
+  { after = null, upTo, pageSize = LOG_PAGE }: Range = {},
+): AsyncGenerator<LoggedAppend[]> {
+  const head = upTo === undefined ? await log.head() : upTo;
+  for (let position = after; !log.reaches(position, head); await nextTurn()) {
+    const page = (await log.readAll(position, pageSize)).filter((append) => log.reaches(head, append.position));
     const last = page.at(-1);
     if (!last) return;
     yield page;

@@ -6,7 +6,7 @@ const MAX_WAITING = 5 * BATCH;
 const FIRST_RETRY_MS = 50;
 const LAST_RETRY_MS = 2000;
 
-type Source = Pick<EventStore, 'readAll' | 'compare'>;
+type Source = Pick<EventStore, 'readAll' | 'reaches'>;
 
 /** How long to wait after so many failures in a row. */
 export function retryDelay(failures: number): number {
@@ -38,7 +38,7 @@ class LogSubscription {
 
   hand(previous: Position | null, appends: readonly LoggedAppend[]): void {
     const last = appends.at(-1);
-    if (!last || (this.tail !== null && this.log.compare(last.position, this.tail) <= 0)) return;
+    if (!last || this.log.reaches(this.tail, last.position)) return;
     if (previous !== this.tail || this.reading || this.waiting.length >= MAX_WAITING) return this.wake();
     this.enqueue(appends);
     if (this.resumeOnNews) this.resume?.();

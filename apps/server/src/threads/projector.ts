@@ -2,9 +2,9 @@
 import 'reflect-metadata';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
+import type { FromProjector, ToProjector } from '../projections/progress';
 import type { Fault } from '../projections/projector/fold';
 import { ProjectorLoop } from '../projections/projector/loop';
-import type { FromProjector, ToProjector } from '../projections/projector/messages';
 import { Superseded } from '../projections/projector/projector';
 import { isDamage } from '../projections/storage/storage';
 import { createLog } from '../runtime/log';
@@ -50,7 +50,7 @@ async function project(store: EventStore): Promise<void> {
   try {
     if (emptied) log.warn(`Rebuilding the read models, since ${emptied}.`);
     const [position, head] = [await projector.position(), await store.head()];
-    if (position !== null && (head === null || store.compare(position, head) > 0)) {
+    if (!store.reaches(head, position)) {
       emptyBecause = 'they are ahead of the log, which may have been restored from a backup';
       return;
     }

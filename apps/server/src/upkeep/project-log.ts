@@ -1,30 +1,10 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Fault } from '../projections/projector/fold';
 import { FULL_BATCH } from '../projections/projector/projector';
 import type { Schema } from '../projections/storage/prepare';
 import type { Where } from '../projections/storage/storage';
-import type { EventStore, LoggedAppend, Position } from '../store/event-store';
+import type { EventStore, Position } from '../store/event-store';
+import { logPages, type LogReader } from '../store/read';
 import { openProjector } from './open-projector';
-
-export interface Batch {
-  readonly appends: LoggedAppend[];
-  readonly after: Position | null;
-  readonly upTo: Position;
-}
-
-export type LogReader = Pick<EventStore, 'head' | 'compare' | 'readAll'>;
-
-/** The log after a position, as far as it reached when this began: a busy cluster's log has no end to wait for. */
-export async function* batchesOf(store: LogReader, from: Position | null = null): AsyncGenerator<Batch> {
-  const head = await store.head();
-  for (let after = from; head !== null && (after === null || store.compare(after, head) < 0);) {
-    const appends = await store.readAll(after, FULL_BATCH);
-    const upTo = appends.at(-1)?.position;
-    if (upTo === undefined) return;
-    yield { appends, after, upTo };
-    after = upTo;
-  }
-}
 
 export function describeFault({ stream, matchId, source, error }: Fault): string {
   return `${matchId ?? stream} (${source}): ${error instanceof Error ? error.message : String(error)}`;
@@ -49,11 +29,13 @@ export async function projectLog(
   });
   let events = 0;
   try {
-    for await (const { appends, ...span } of batchesOf(reader)) {
-      await projector.apply(appends, span);
+    let after: Position | null = null;
+    for await (const appends of logPages(reader, { pageSize: FULL_BATCH })) {
+      const upTo = appends.at(-1)?.position ?? '';
+      await projector.apply(appends, { after, upTo });
+      after = upTo;
       for (const append of appends) events += append.events.length;
       report.progress(events);
-      await nextTurn();
     }
   } finally {
     await storage.db.destroy();

@@ -1,14 +1,15 @@
+import { once } from 'node:events';
 import { closeSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { sqliteFile } from '../database/database';
+import { deleteSqliteFile, sqliteFile } from '../database/database';
 import { checkpoint } from '../projections/storage/bookkeeping';
 import type { Schema } from '../projections/storage/prepare';
 import { indexStatements, mergeStatement } from '../projections/storage/statements';
-import { deleteSqliteStorage, openSqliteStorage, type Where } from '../projections/storage/storage';
+import { openSqliteStorage, type Where } from '../projections/storage/storage';
 import type { EventStore, Position } from '../store/event-store';
 import { SqliteStore } from '../store/sqlite/sqlite-store';
 import { projectLog, type Report } from './project-log';
-import { draftOf, draftsFolder, projectShard, ShardThread } from './shard';
+import { draftOf, draftsFolder, projectShard, startShard } from './shard';
 
 const MAX_SHARDS = 4;
 /** Fewer are projected in the time that a thread takes to start. */
@@ -38,15 +39,18 @@ export async function rebuild(
   const removeDrafts = (): void => rmSync(draftsFolder(where), { recursive: true, force: true });
   removeDrafts();
   const others = Array.from({ length: count - 1 }, (_, other) => other + 1);
-  const threads = others.map((index) => new ShardThread({ data: where.data, index, count }, reportOf(index)));
+  const threads = others.map((index) => startShard({ data: where.data, index, count }, reportOf(index)));
+  const exits = Promise.all(threads.map((thread) => once(thread, 'exit')));
+  // A thread's failure is thrown below, once this thread has done with its own draft.
+  exits.catch(() => undefined);
   try {
     const own = await projectShard({ data: where.data, index: 0, count }, store, reportOf(0));
-    for (const thread of threads) await thread.finished();
+    if ((await exits).some(([code]) => code !== 0)) throw new Error('A thread of the rebuild stopped early.');
     mergeDrafts(where, others, own.schema, head);
     replaceWithDraft(where);
     return { events: total() };
   } finally {
-    await Promise.all(threads.map((thread) => thread.stop()));
+    await Promise.all(threads.map((thread) => thread.terminate()));
     removeDrafts();
   }
 }
@@ -74,6 +78,6 @@ function replaceWithDraft(where: Where): void {
   const descriptor = openSync(draft, 'r+');
   fsyncSync(descriptor);
   closeSync(descriptor);
-  deleteSqliteStorage(where);
+  deleteSqliteFile(where, 'read-models');
   renameSync(draft, sqliteFile(where, 'read-models'));
 }

@@ -22,31 +22,14 @@ export const draftOf = (where: Where, index: number): Where => ({
 export function projectShard(job: ShardJob, store: SqliteStore, report: Report): ReturnType<typeof projectLog> {
   return projectLog(draftOf(job, job.index), store, report, {
     head: () => store.head(),
-    compare: (a, b) => store.compare(a, b),
+    reaches: (position, goal) => store.reaches(position, goal),
     readAll: (after, limit) => store.readShard(job, after, limit),
   });
 }
 
 /** `projectShard` in a thread. */
-export class ShardThread {
-  private readonly worker: Worker;
-  private readonly exited: Promise<number>;
-  private failure: Error | undefined;
-
-  constructor(job: ShardJob, report: Report) {
-    this.worker = new Worker(builtFile('upkeep/shard-main'), { workerData: job })
-      .on('message', (news: FromShard) =>
-        'events' in news ? report.progress(news.events) : report.problem(news.problem),
-      )
-      .on('error', (error) => (this.failure = error));
-    this.exited = new Promise((resolve) => this.worker.once('exit', resolve));
-  }
-
-  async finished(): Promise<void> {
-    if ((await this.exited) !== 0) throw this.failure ?? new Error('A thread of the rebuild stopped early.');
-  }
-
-  async stop(): Promise<void> {
-    await this.worker.terminate();
-  }
+export function startShard(job: ShardJob, report: Report): Worker {
+  const hear = (news: FromShard): void =>
+    'events' in news ? report.progress(news.events) : report.problem(news.problem);
+  return new Worker(builtFile('upkeep/shard-main'), { workerData: job }).on('message', hear);
 }

@@ -1,15 +1,15 @@
-import { existsSync } from 'node:fs';
 import { sql } from 'kysely';
-import { sqliteFile } from '../database/database';
-import { Superseded } from '../projections/projector/projector';
+import { hasTable, lacksFile } from '../database/database';
+import { FULL_BATCH, Superseded } from '../projections/projector/projector';
 import { inSnapshot, openReader } from '../projections/query';
 import { checkpoint, snapshots, type Bookkeeping } from '../projections/storage/bookkeeping';
 import { isDamage, type Transaction, type Where } from '../projections/storage/storage';
 import type { EventStore, LoggedAppend, Position } from '../store/event-store';
+import { logPages } from '../store/read';
 import { compareTable } from './compare';
 import { LogCheck } from './log-check';
 import { openProjector, type OpenProjector } from './open-projector';
-import { batchesOf, describeFault, type Report } from './project-log';
+import { describeFault, type Report } from './project-log';
 
 export interface Verified {
   readonly events: number;
@@ -51,15 +51,10 @@ export async function verify(where: Where, store: EventStore, scratch: string, r
 }
 
 async function compareStored(where: Where, pass: Pass, report: Report): Promise<Verified['rows']> {
-  if (!where.databaseUrl && !existsSync(sqliteFile(where, 'read-models'))) return null;
+  if (lacksFile(where, 'read-models')) return null;
   const db = await openReader<Bookkeeping>(where);
   try {
-    if (where.databaseUrl) {
-      const { rows } = await sql<{ made: boolean }>`select to_regclass(${checkpoint.name}) is not null as made`.execute(
-        db,
-      );
-      if (!rows[0]?.made) return null;
-    }
+    if (where.databaseUrl && !(await hasTable({ db, dialect: 'postgres' }, checkpoint.name))) return null;
     return await inSnapshot(db, where, async (stored) => {
       if (!where.databaseUrl) {
         const { rows } = await sql<{ integrity_check: string }>`pragma integrity_check(1)`.execute(stored);
@@ -99,16 +94,16 @@ class Pass {
     const written = await stored.selectFrom('projection_checkpoint').selectAll().executeTakeFirst();
     if (written?.log_id === this.store.logId && written.fingerprint !== schema.fingerprint) return 'outdated';
     const position = await projector.position(stored);
-    for await (const { appends, upTo } of batchesOf(this.store)) {
+    for await (const appends of logPages(this.store, { pageSize: FULL_BATCH })) {
       const held = await projector.holds(appends, stored);
       const claimed = appends.filter((append, index) => {
-        const within = position !== null && this.store.compare(append.position, position) <= 0;
+        const within = this.store.reaches(position, append.position);
         if (!held[index] && !within) this.waiting += append.events.length;
         return held[index] || within;
       });
       await projector.apply(claimed);
       this.check(appends);
-      if (this.waiting === 0) this.folded = upTo;
+      if (this.waiting === 0) this.folded = this.checked;
     }
     let rows = 0;
     // When a snapshot was taken depends on the batches, and the checkpoint on the feed.
@@ -120,7 +115,7 @@ class Pass {
 
   /** Folds and checks whatever the comparison left out. */
   async finish(): Promise<void> {
-    for await (const { appends } of batchesOf(this.store, this.folded)) {
+    for await (const appends of logPages(this.store, { after: this.folded, pageSize: FULL_BATCH })) {
       await this.fresh.projector.apply(appends);
       this.check(appends);
     }
@@ -128,7 +123,7 @@ class Pass {
 
   private check(appends: readonly LoggedAppend[]): void {
     for (const append of appends) {
-      if (this.checked !== null && this.store.compare(append.position, this.checked) <= 0) continue;
+      if (this.store.reaches(this.checked, append.position)) continue;
       this.log.add(append);
       this.checked = append.position;
     }

@@ -2,7 +2,7 @@ import { isMainThread } from 'node:worker_threads';
 import { workerData } from 'piscina';
 import { CodedError } from '../errors';
 import type { Settings } from '../settings/settings';
-import { transientError } from '../store/transient';
+import { transientError } from '../store/failures';
 import { yieldToPlay } from './priority';
 
 /**

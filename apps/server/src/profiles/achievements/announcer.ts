@@ -6,7 +6,7 @@ import { Peers } from '../../live/peers';
 import { Watches } from '../../live/watches';
 import { Projections } from '../../projections/projections';
 import { Log } from '../../runtime/log';
-import { repeat, type Repeating } from '../../runtime/repeat';
+import { repeat, type Repeating } from '../../runtime/timers';
 import { LogFollower } from '../../store/log-follower';
 import { readNewAwards } from './queries';
 

@@ -91,8 +91,7 @@ export class ProjectorLoop {
   }
 
   private awaited(after: Position | null, upTo: Position): boolean {
-    const { wanted, store } = this;
-    return wanted !== null && (after === null || store.compare(after, wanted) < 0) && store.compare(wanted, upTo) <= 0;
+    return !this.store.reaches(after, this.wanted) && this.store.reaches(upTo, this.wanted);
   }
 
   private nap(ms?: number): Promise<void> {

@@ -59,12 +59,12 @@ export class Projector {
 
   /** One transaction. It skips what is stored already, and reads from the log what a stream has missed. */
   async apply(appends: readonly Append[], span?: Span): Promise<void> {
-    const { storage, schema } = this.parts;
+    const { store, storage, schema } = this.parts;
     const byStream = this.group(appends);
     const { events, faults } = await storage.db.transaction().execute(async (transaction) => {
       await storage.lock(transaction, 'shared');
       const position = await this.position(transaction);
-      if (span?.after && this.isBefore(position, span.after)) throw new Rewound('The read models were emptied.');
+      if (span && !store.reaches(position, span.after)) throw new Rewound('The read models were emptied.');
 
       const batch: Batch = { transaction, rows: new RowBuffer(schema.tables), faults: [], events: 0 };
       const stored = await this.claim(transaction, [...byStream.keys()]);
@@ -154,12 +154,8 @@ export class Projector {
     const query = transaction.selectFrom('projection_checkpoint').select('position');
     const locked = this.parts.storage.dialect === 'postgres' ? query.forUpdate() : query;
     const { position } = await locked.executeTakeFirstOrThrow();
-    if (!this.isBefore(position, upTo)) return;
+    if (this.parts.store.reaches(position, upTo)) return;
     await transaction.updateTable('projection_checkpoint').set({ position: upTo }).execute();
-  }
-
-  private isBefore(position: Position | null, other: Position): boolean {
-    return position === null || this.parts.store.compare(position, other) < 0;
   }
 }
 

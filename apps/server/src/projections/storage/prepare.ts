@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Game } from '#game/game';
+import { deleteSqliteFile } from '../../database/database';
 import { VERSION } from '../../runtime/package';
 import type { Projection } from '../projection';
 import type { Table } from '../table';
 import { BOOKKEEPING } from './bookkeeping';
 import { createStatement, indexStatements } from './statements';
-import { deleteSqliteStorage, isDamage, openStorage, type Storage, type Transaction, type Where } from './storage';
+import { isDamage, openStorage, type Storage, type Transaction, type Where } from './storage';
 
 export interface Schema {
   readonly tables: readonly Table[];
@@ -38,7 +39,7 @@ export interface Prepared {
 
 /** Opens the read models, and empties them if they cannot serve this code and this log, or if `reason` is given. */
 export async function prepareStorage(where: Where, schema: Schema, logId: string, reason?: string): Promise<Prepared> {
-  if (reason && !where.databaseUrl) deleteSqliteStorage(where);
+  if (reason && !where.databaseUrl) deleteSqliteFile(where, 'read-models');
   let storage: Storage | undefined;
   try {
     const opened = (storage = await openStorage(where));

@@ -1,7 +1,6 @@
-import { rmSync } from 'node:fs';
 import type Sqlite from 'better-sqlite3';
-import { CompiledQuery, Kysely, sql, SqliteDialect } from 'kysely';
-import { openDatabase, sqliteFile, type Database } from '../../database/database';
+import { CompiledQuery, sql, type Kysely } from 'kysely';
+import { onSqlite, openDatabase, sqliteFile, type Database } from '../../database/database';
 import { openSqlite } from '../../database/sqlite';
 import type { Settings } from '../../settings/settings';
 import type { Table } from '../table';
@@ -54,8 +53,7 @@ function sqliteStorage(where: Where): Storage {
   const database = openSqliteStorage(where);
   const prepared = new Map<Table, Sqlite.Statement>();
   return {
-    db: new Kysely({ dialect: new SqliteDialect({ database }) }),
-    dialect: 'sqlite',
+    ...onSqlite<Bookkeeping>(database),
     draft: where.draft,
     // SQLite admits one writing transaction at a time.
     lock: () => Promise.resolve(),
@@ -79,9 +77,4 @@ export function isDamage(error: unknown): boolean {
   return (
     /^SQLITE_(CORRUPT|NOTADB)/.test(String(code)) || code === UNDEFINED_TABLE || message.startsWith('no such table')
   );
-}
-
-/** Readers that still have the old file open finish on it. */
-export function deleteSqliteStorage(where: Where): void {
-  for (const suffix of ['-wal', '-shm', '']) rmSync(sqliteFile(where, 'read-models') + suffix, { force: true });
 }

@@ -24,18 +24,18 @@ import {
   AppendTooLarge,
   EventStore,
   OutcomeUnknown,
+  RevisionConflict,
   StoreUnavailable,
   type LoggedAppend,
   type Position,
   type Subscriber,
   type Subscription,
 } from '../event-store';
+import { reasonOf, untilKnown } from '../failures';
 import { isUnreadable, packBody } from '../packed';
-import { conflictOf } from '../pending';
-import { reasonOf, untilKnown } from '../resend';
 import { Subscriptions } from '../subscriptions';
 import { CALL_TIMEOUT_MS, Connection } from './connection';
-import { comparePositions, Gatherer, readPosition, toEventData, writePosition } from './records';
+import { Gatherer, readPosition, toEventData, writePosition } from './records';
 import { Tail } from './tail';
 
 /** How late subscriptions run while the subscription to `$all` is down. */
@@ -84,7 +84,7 @@ export class KurrentStore extends EventStore {
     packBody(append);
     const written = this.write(this.prefix + append.stream, append.revision, toEventData(append));
     this.appending.add(written);
-    if (!(await written.finally(() => this.appending.delete(written)))) throw conflictOf(append);
+    if (!(await written.finally(() => this.appending.delete(written)))) throw new RevisionConflict(append);
   }
 
   async readStream(stream: string, fromRevision: number, limit: number): Promise<Append[]> {
@@ -131,7 +131,8 @@ export class KurrentStore extends EventStore {
   }
 
   compare(a: Position, b: Position): number {
-    return comparePositions(a, b);
+    const [first, second] = [readPosition(a), readPosition(b)];
+    return Math.sign(Number(first.commit - second.commit || first.prepare - second.prepare));
   }
 
   subscribe(after: Position | null, subscriber: Subscriber): Subscription {

@@ -21,13 +21,6 @@ export function readPosition(position: Position): LogPosition {
   return { commit: BigInt(commit), prepare: BigInt(prepare) };
 }
 
-export function comparePositions(first: Position, second: Position): number {
-  const [a, b] = [readPosition(first), readPosition(second)];
-  if (a.commit !== b.commit) return a.commit < b.commit ? -1 : 1;
-  if (a.prepare !== b.prepare) return a.prepare < b.prepare ? -1 : 1;
-  return 0;
-}
-
 /** Gathers events, which KurrentDB delivers one at a time, into whole appends. */
 export class Gatherer {
   private envelopes: Envelope[] = [];

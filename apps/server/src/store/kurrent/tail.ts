@@ -1,14 +1,14 @@
 import { START, streamNameFilter, type AllStreamResolvedEvent } from '@kurrent/kurrentdb-client';
-import { pause } from '../../runtime/pause';
+import { pause } from '../../runtime/timers';
 import type { EventStore, Position } from '../event-store';
 import { retryDelay, type Subscriptions } from '../subscriptions';
 import type { Connection } from './connection';
-import { comparePositions, Gatherer, readPosition } from './records';
+import { Gatherer, readPosition } from './records';
 
 const WATCH_MS = 5000;
 
 /**
- * The store's one subscription to `$all`. It hands new appends to the store's own subscriptions, which read whatever it misses,
+ * The store's one subscription to `$all`. It hands new appends on to the subscribers, who read whatever it misses,
  * so it may start again from the log's head whenever it ends, fails or falls silent.
  */
 export class Tail {
@@ -19,7 +19,7 @@ export class Tail {
   constructor(
     private readonly connection: Connection,
     private readonly prefix: string,
-    private readonly log: Pick<EventStore, 'head'>,
+    private readonly log: Pick<EventStore, 'head' | 'reaches'>,
     private readonly subscriptions: Subscriptions,
     private readonly signal: AbortSignal,
   ) {
@@ -68,7 +68,7 @@ export class Tail {
   private watch(onStuck: () => void): NodeJS.Timeout {
     let due: Position | null = null;
     return setInterval(() => {
-      if (due !== null && (this.position === null || comparePositions(this.position, due) < 0)) return onStuck();
+      if (!this.log.reaches(this.position, due)) return onStuck();
       this.log.head().then((head) => (due = head), onStuck);
     }, WATCH_MS);
   }

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Pool, PoolClient } from 'pg';
-import { pause } from '../../runtime/pause';
+import { pause } from '../../runtime/timers';
 import { CHANNEL } from './schema';
 
 const RECONNECT_MS = 500;

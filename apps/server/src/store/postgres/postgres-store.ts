@@ -1,9 +1,8 @@
 import { DatabaseError, type Pool, type QueryArrayConfig } from 'pg';
-import { revisionAfter, type Append } from '#game/append';
+import type { Append } from '#game/append';
 import { openPostgres } from '../../database/database';
 import { StartupError } from '../../errors';
 import {
-  EventStore,
   OutcomeUnknown,
   StoreFull,
   StoreUnavailable,
@@ -12,10 +11,9 @@ import {
   type Subscriber,
   type Subscription,
 } from '../event-store';
-import { logged, packBody, positionBefore, ROW_COLUMNS, unpackLoggedRow, unpackRow, type Row } from '../packed';
-import { conflictOf, type Pending } from '../pending';
-import { reasonOf, untilKnown } from '../resend';
-import { Subscriptions } from '../subscriptions';
+import { reasonOf, untilKnown } from '../failures';
+import { ROW_COLUMNS, unpackLoggedRow, unpackRow, type Row } from '../packed';
+import { SqlStore, type Pending, type Verdict } from '../sql-store';
 import { listenForAppends } from './listen';
 import { prepareLog } from './schema';
 
@@ -27,10 +25,8 @@ const BATCH_CHARACTERS = 4_000_000;
 const DISK_FULL = '53100';
 
 /** The log in PostgreSQL. A process has one commit in flight, and what arrives meanwhile shares the next. */
-export class PostgresStore extends EventStore {
-  private readonly subscriptions = new Subscriptions(this, POLL_MS);
-  private readonly closing = new AbortController();
-  private readonly pending: Pending[] = [];
+export class PostgresStore extends SqlStore {
+  private readonly stopping = new AbortController();
   private committing: Promise<void> | undefined;
   private listening: Promise<void> | undefined;
 
@@ -50,15 +46,7 @@ export class PostgresStore extends EventStore {
     private readonly pool: Pool,
     readonly logId: string,
   ) {
-    super();
-  }
-
-  append(append: Append): Promise<void> {
-    return new Promise((resolve, reject) => {
-      if (this.closing.signal.aborted) throw new StoreUnavailable('The log is closed.');
-      this.pending.push({ append, body: packBody(append), resolve, reject });
-      this.committing ??= this.commitAll();
-    });
+    super(POLL_MS);
   }
 
   async readStream(stream: string, fromRevision: number, limit: number): Promise<Append[]> {
@@ -77,13 +65,9 @@ export class PostgresStore extends EventStore {
     return row?.[0] ?? null;
   }
 
-  compare(a: Position, b: Position): number {
-    return Number(a) - Number(b);
-  }
-
-  subscribe(after: Position | null, subscriber: Subscriber): Subscription {
-    this.listening ??= listenForAppends(this.pool, () => this.subscriptions.wake(), this.closing.signal);
-    return this.subscriptions.add(after, subscriber);
+  override subscribe(after: Position | null, subscriber: Subscriber): Subscription {
+    this.listening ??= listenForAppends(this.pool, () => this.subscriptions.wake(), this.stopping.signal);
+    return super.subscribe(after, subscriber);
   }
 
   async accountsRevision(): Promise<number> {
@@ -95,9 +79,12 @@ export class PostgresStore extends EventStore {
     await this.query('UPDATE log_accounts_revision SET revision = $1', [revision], OutcomeUnknown);
   }
 
-  async close(): Promise<void> {
-    if (this.closing.signal.aborted) return;
-    this.closing.abort();
+  protected scheduleCommit(): void {
+    this.committing ??= this.commitAll();
+  }
+
+  protected async finish(): Promise<void> {
+    this.stopping.abort();
     await Promise.all([this.subscriptions.close(), this.committing, this.listening]);
     await this.pool.end();
   }
@@ -121,31 +108,14 @@ export class PostgresStore extends EventStore {
   private nextBatch(): Pending[] {
     let characters = 0;
     const full = this.pending.findIndex(
-      ({ body }, index) => index === BATCH_APPENDS || (characters += body.length) > BATCH_CHARACTERS,
+      ({ row: [, , , , body] }, index) => index === BATCH_APPENDS || (characters += body.length) > BATCH_CHARACTERS,
     );
     return this.pending.splice(0, full < 0 ? this.pending.length : full);
   }
 
-  private write(batch: Pending[]): Promise<[number | null][]> {
-    const columns = [
-      batch.map(({ append }) => append.stream),
-      batch.map(({ append }) => append.revision),
-      batch.map(({ append }) => revisionAfter(append)),
-      batch.map(({ append }) => append.at),
-      batch.map(({ body }) => body),
-    ];
-    return this.query('SELECT log_append($1, $2, $3, $4, $5)', columns, OutcomeUnknown);
-  }
-
-  private settle(batch: Pending[], verdicts: [number | null][]): void {
-    const written: LoggedAppend[] = [];
-    batch.forEach((pending, index) => {
-      const position = verdicts[index]?.[0] ?? null;
-      if (position === null) return pending.reject(conflictOf(pending.append));
-      if (position > 0) written.push(logged(pending.append, String(position)));
-      pending.resolve();
-    });
-    this.subscriptions.hand(positionBefore(written), written);
+  private async write(batch: Pending[]): Promise<Verdict[]> {
+    const columns = [0, 1, 2, 3, 4].map((column) => batch.map(({ row }) => row[column]));
+    return (await this.query<[Verdict]>('SELECT log_append($1, $2, $3, $4, $5)', columns, OutcomeUnknown)).flat();
   }
 
   /** `Unanswered` is thrown when the statement was sent and the server's verdict never came. */

@@ -1,6 +1,5 @@
-import { Kysely, PostgresDialect, sql, type Migration } from 'kysely';
 import type { Pool } from 'pg';
-import { migrate } from '../../database/database';
+import { migrate, onPostgres } from '../../database/database';
 
 export const CHANNEL = 'kibitz_log';
 
@@ -61,24 +60,16 @@ const FIRST = [
        LATERAL (SELECT b -> 3 -> (e.value ->> 2)::integer AS step) AS s`,
 ];
 
-const MIGRATIONS: Record<string, Migration> = {
-  '001-appends': {
-    async up(db) {
-      for (const statement of FIRST) await sql.raw(statement).execute(db);
-    },
-  },
-};
+const MIGRATIONS = { '001-appends': FIRST };
 
 /** Kept apart, so that replicas of an older version, which would refuse a migration, still open the log. */
-const NOTE_MIGRATIONS: Record<string, Migration> = {
-  '001-accounts-revision': {
-    up: async (db) => void (await sql`CREATE TABLE log_accounts_revision AS SELECT 0::bigint AS revision`.execute(db)),
-  },
+const NOTE_MIGRATIONS = {
+  '001-accounts-revision': ['CREATE TABLE log_accounts_revision AS SELECT 0::bigint AS revision'],
 };
 
 /** Brings the log's tables up to date and gives the log's id. */
 export async function prepareLog(pool: Pool): Promise<string> {
-  const db = new Kysely<{ log_identity: { id: string } }>({ dialect: new PostgresDialect({ pool }) });
+  const { db } = onPostgres<{ log_identity: { id: string } }>(pool);
   await migrate(db, 'log', MIGRATIONS);
   await migrate(db, 'log_note', NOTE_MIGRATIONS);
   return (await db.selectFrom('log_identity').select('id').executeTakeFirstOrThrow()).id;

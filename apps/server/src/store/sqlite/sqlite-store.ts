@@ -1,32 +1,13 @@
 import type { Database, Statement } from 'better-sqlite3';
-import { revisionAfter, type Append } from '#game/append';
+import type { Append } from '#game/append';
 import { openSqlite } from '../../database/sqlite';
 import { StartupError } from '../../errors';
-import {
-  EventStore,
-  OutcomeUnknown,
-  StoreFull,
-  StoreUnavailable,
-  type LoggedAppend,
-  type Position,
-  type Subscriber,
-  type Subscription,
-} from '../event-store';
-import {
-  isResend,
-  logged,
-  packBody,
-  positionBefore,
-  ROW_COLUMNS,
-  unpackLoggedRow,
-  unpackRow,
-  type Row,
-} from '../packed';
-import { conflictOf, type Pending } from '../pending';
-import { Subscriptions } from '../subscriptions';
+import { OutcomeUnknown, StoreFull, StoreUnavailable, type LoggedAppend, type Position } from '../event-store';
+import { ROW_COLUMNS, unpackLoggedRow, unpackRow, type Row } from '../packed';
+import { SqlStore } from '../sql-store';
 import { prepareLog } from './schema';
 import { ThreadNotifier } from './thread-notifier';
-import { directWriter, type Failure, type NewRow, type Writer, type Written } from './writer';
+import { directWriter, type Failure, type Writer } from './writer';
 import { WRITER_LOST, WriterThread } from './writer-thread';
 
 /** How soon a subscription sees another process's commits. Threads of this process are told at once. */
@@ -44,18 +25,15 @@ export interface Shard {
 /** A stream's name ends in a random id. */
 const STREAM_HASH = '(unicode(substr(stream, -1)) + unicode(substr(stream, -2)) + unicode(substr(stream, -3)))';
 
-/** The log in one file, a row per append. Appends that are in flight together share a commit. */
-export class SqliteStore extends EventStore {
+/** The log in one file. */
+export class SqliteStore extends SqlStore {
   readonly logId: string;
-  private readonly subscriptions = new Subscriptions(this, POLL_MS);
   private readonly notifier: ThreadNotifier;
   private readonly selectHead: Statement<[], number | null>;
   private readonly selectStream: Statement<[string, number, number, number], Row>;
   private readonly selectAll: Statement<[number, number], Row>;
   private readonly selectShard: Statement<[number, number, number, number], Row>;
-  private pending: Pending[] = [];
   private lastCommit: Promise<void> = Promise.resolve();
-  private closing: Promise<void> | undefined;
   private readonly writer: Writer;
 
   static open(file: string): SqliteStore {
@@ -74,7 +52,7 @@ export class SqliteStore extends EventStore {
     private readonly sqlite: Database,
     writer?: Writer,
   ) {
-    super();
+    super(POLL_MS);
     this.logId = prepareLog(sqlite);
     this.writer = writer ?? directWriter(sqlite);
     const rows = (where: string): Statement<unknown[], Row> =>
@@ -84,15 +62,6 @@ export class SqliteStore extends EventStore {
     this.selectAll = rows('position > ? ORDER BY position');
     this.selectShard = rows(`position > ? AND ${STREAM_HASH} % ? = ? ORDER BY position`);
     this.notifier = new ThreadNotifier(`kibitz-log-${this.logId}`, () => this.subscriptions.wake());
-  }
-
-  append(append: Append): Promise<void> {
-    return new Promise((resolve, reject) => {
-      if (this.closing) throw new StoreUnavailable('The log is closed.');
-      const waiting = this.pending.push({ append, body: packBody(append), resolve, reject });
-      if (waiting === FULL_BATCH) this.commit();
-      else if (waiting === 1) setImmediate(() => this.commit());
-    });
   }
 
   readStream(stream: string, fromRevision: number, limit: number): Promise<Append[]> {
@@ -112,14 +81,6 @@ export class SqliteStore extends EventStore {
     return this.read(() => this.selectHead.get()?.toString() ?? null);
   }
 
-  compare(a: Position, b: Position): number {
-    return Number(a) - Number(b);
-  }
-
-  subscribe(after: Position | null, subscriber: Subscriber): Subscription {
-    return this.subscriptions.add(after, subscriber);
-  }
-
   accountsRevision(): Promise<number> {
     return this.read(
       () => this.sqlite.prepare<[], number>('SELECT revision FROM accounts_revision').pluck().get() ?? 0,
@@ -127,17 +88,17 @@ export class SqliteStore extends EventStore {
   }
 
   async noteAccountsRevision(revision: number): Promise<void> {
-    if (this.closing) throw new StoreUnavailable('The log is closed.');
+    this.demandOpen();
     const written = await this.writer.write([], revision);
     if ('failure' in written) throw explain(written.failure);
   }
 
-  close(): Promise<void> {
-    this.closing ??= this.finish();
-    return this.closing;
+  protected scheduleCommit(): void {
+    if (this.pending.length === FULL_BATCH) this.commit();
+    else if (this.pending.length === 1) setImmediate(() => this.commit());
   }
 
-  private async finish(): Promise<void> {
+  protected async finish(): Promise<void> {
     this.commit();
     await this.subscriptions.close();
     await this.lastCommit;
@@ -147,42 +108,12 @@ export class SqliteStore extends EventStore {
   }
 
   private commit(): void {
-    const batch = this.pending;
+    const batch = this.pending.splice(0);
     if (batch.length === 0) return;
-    this.pending = [];
-    const rows = batch.map(({ append, body }): NewRow => [
-      append.stream,
-      append.revision,
-      revisionAfter(append),
-      append.at,
-      body,
-    ]);
-    this.lastCommit = this.writer.write(rows).then((written) => this.answer(batch, written));
-  }
-
-  private answer(batch: readonly Pending[], written: Written): void {
-    if ('failure' in written) {
-      const error = explain(written.failure);
-      return batch.forEach((pending) => pending.reject(error));
-    }
-    const stored: LoggedAppend[] = [];
-    batch.forEach((pending, index) => {
-      const position = written.positions[index];
-      if (!position) return this.answerConflict(pending);
-      stored.push(logged(pending.append, String(position)));
-      pending.resolve();
+    this.lastCommit = this.writer.write(batch.map(({ row }) => row)).then((written) => {
+      if ('failure' in written) for (const pending of batch) pending.reject(explain(written.failure));
+      else if (this.settle(batch, written.verdicts)) this.notifier.notify();
     });
-    if (stored.length === 0) return;
-    this.subscriptions.hand(positionBefore(stored), stored);
-    this.notifier.notify();
-  }
-
-  private answerConflict(pending: Pending): void {
-    const { append } = pending;
-    this.read(() => this.selectStream.get(append.stream, append.revision, append.revision, 1)).then(
-      (row) => (isResend(append, row && unpackLoggedRow(row)) ? pending.resolve() : pending.reject(conflictOf(append))),
-      (error: unknown) => pending.reject(error),
-    );
   }
 
   private read<Result>(query: () => Result): Promise<Result> {

@@ -1,6 +1,7 @@
 import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
 import { openSqlite } from '../../database/sqlite';
-import { prepareCommit, type NewRow, type Written } from './writer';
+import type { NewRow } from '../packed';
+import { prepareCommit, type Written } from './writer';
 
 /** Null asks the thread to end. */
 type Message = { rows: NewRow[]; accountsRevision?: number } | null;
@@ -22,7 +23,7 @@ port.on('message', (first: Message) => {
   let from = 0;
   for (const { rows } of batches) {
     const own: Written =
-      'failure' in written ? written : { positions: written.positions.slice(from, (from += rows.length)) };
+      'failure' in written ? written : { verdicts: written.verdicts.slice(from, (from += rows.length)) };
     port.postMessage(own);
   }
   if (batches.length === messages.length) return;

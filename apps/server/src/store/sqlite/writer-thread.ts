@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { builtFile } from '../../runtime/package';
-import type { NewRow, Writer, Written } from './writer';
+import type { NewRow } from '../packed';
+import type { Writer, Written } from './writer';
 
 export const WRITER_LOST = 'WRITER_LOST';
 

@@ -1,9 +1,9 @@
 import type { Database } from 'better-sqlite3';
+import type { NewRow } from '../packed';
+import type { Verdict } from '../sql-store';
 
-export type NewRow = readonly [stream: string, revision: number, nextRevision: number, at: number, body: string];
-
-/** For each row its position, or null where its stream was at another revision. A failure stored none of them. */
-export type Written = { readonly positions: readonly (number | null)[] } | { readonly failure: Failure };
+/** A failure stored none of the rows. */
+export type Written = { readonly verdicts: readonly Verdict[] } | { readonly failure: Failure };
 
 /** Plain data, since an error loses its code between threads. */
 export interface Failure {
@@ -22,19 +22,23 @@ export function prepareCommit(sqlite: Database): (rows: readonly NewRow[], accou
   const selectEnd = sqlite
     .prepare<[string], number | null>('SELECT max(next_revision) FROM appends WHERE stream = ?')
     .pluck();
+  const selectBody = sqlite.prepare('SELECT body FROM appends WHERE stream = ? AND next_revision = ?').pluck();
   const insert = sqlite.prepare(
     'INSERT INTO appends (stream, revision, next_revision, at, body) VALUES (?, ?, ?, ?, ?)',
   );
   const note = sqlite.prepare('REPLACE INTO accounts_revision VALUES (1, ?)');
   const transaction = sqlite.transaction((rows: readonly NewRow[], accountsRevision?: number) => {
     if (accountsRevision !== undefined) note.run(accountsRevision);
-    return rows.map((row) =>
-      (selectEnd.get(row[0]) ?? 0) === row[1] ? Number(insert.run(row).lastInsertRowid) : null,
-    );
+    return rows.map((row): Verdict => {
+      const [stream, revision, nextRevision, , body] = row;
+      if ((selectEnd.get(stream) ?? 0) === revision) return Number(insert.run(row).lastInsertRowid);
+      // Event ids are new for each decision, so the same body in the same place is a resend.
+      return selectBody.get(stream, nextRevision) === body ? 0 : null;
+    });
   });
   return (rows, accountsRevision) => {
     try {
-      return { positions: transaction.immediate(rows, accountsRevision) };
+      return { verdicts: transaction.immediate(rows, accountsRevision) };
     } catch (error) {
       const { code = '', message } = error as Partial<Failure> & Error;
       return { failure: { code, message } };

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Log } from './log';
 
 /** Waits, but no longer than until `signal` fires. */
 export function pause(ms: number, signal: AbortSignal): Promise<void> {
@@ -13,4 +14,25 @@ export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal
     signal.addEventListener('abort', abort);
     void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
   });
+}
+
+export interface Repeating {
+  /** Resolves once the last run has ended. */
+  stop(): Promise<void>;
+}
+
+/** Housekeeping on real time: runs never overlap, and a failure is logged and tried again next time. */
+export function repeat(everyMs: number, log: Log, what: string, work: () => Promise<void>): Repeating {
+  let running: Promise<void> | null = null;
+  const timer = setInterval(() => {
+    running ??= work()
+      .catch((err: unknown) => log.warn({ err }, `Could not ${what}`))
+      .finally(() => (running = null));
+  }, everyMs).unref();
+  return {
+    async stop() {
+      clearInterval(timer);
+      await running;
+    },
+  };
 }
