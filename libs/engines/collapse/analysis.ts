@@ -3,9 +3,9 @@ import type { View } from './advance';
 import { blockAt, type Move } from './board';
 import { estimate } from './estimate';
 import type { CollapseEvent } from './events';
+import type { Attempt } from './evolve';
 import { moveIn, undoneSteps } from './history';
 import { Outlooks, UNKNOWN, type Outlook } from './outlook';
-import type { CollapseTypes } from './types';
 
 /** The solver's budget in positions: for one step, and for a whole attempt. */
 const ANALYSIS_BUDGET = { step: 500_000, attempt: 4_000_000 };
@@ -41,7 +41,7 @@ export interface CollapseAnalysis {
   readonly players: readonly CollapsePlayer[];
 }
 
-type Step = PlayedStep<CollapseTypes>;
+type Step = PlayedStep<{ event: CollapseEvent; match: Attempt }>;
 type Judgement = Pick<CollapseStep, 'grade' | 'wasted' | 'fatal' | 'better' | 'note'>;
 
 const UNGRADED = { grade: null, wasted: null, fatal: false, better: null };

@@ -1,11 +1,8 @@
 import { z } from 'zod';
 import { MAX_STARS } from '#game/attempts';
-import type { Career } from '#game/game';
-import { refuse } from '#game/refusal';
 import type { CollapseEvent } from './events';
 import type { Level, Library } from './level';
-import { gateOf, parOf, type Rules } from './rules';
-import type { CollapseTypes } from './types';
+import { gateOf, type Rules } from './rules';
 
 interface Best {
   readonly level: string;
@@ -52,7 +49,7 @@ export const careerViewSchema = z.object({
 });
 export type CareerView = z.infer<typeof careerViewSchema>;
 
-function evolveProgress(progress: Progress, event: CollapseEvent): Progress {
+export function evolveProgress(progress: Progress, event: CollapseEvent): Progress {
   if (event.type !== 'LevelSolved') return progress;
   const { level, boardHash } = event;
   const old = progress.bests.find((best) => best.level === level);
@@ -119,43 +116,3 @@ export class Standing {
     return before?.world.id !== worldId || this.bestOn(before) ? null : `Solve ${before.title} first.`;
   }
 }
-
-const NO_COMMANDS = 'Collapse Logic has no commands outside a match.';
-
-export const career: Career<CollapseTypes> = {
-  initial: { bests: [] },
-  schemas: { command: z.never({ error: NO_COMMANDS }), view: careerViewSchema },
-  decide: () => refuse('unknown-command', NO_COMMANDS, 'invalid'),
-  evolve: evolveProgress,
-  view({ career: progress, open }, { library, rules, actor }) {
-    const standing = new Standing(progress, library, rules);
-    return {
-      stars: standing.stars,
-      worlds: library.worlds.map((world) => ({
-        id: world.id,
-        name: world.name,
-        description: world.description,
-        open: actor.skipsLocks || standing.worldLock(world.id) === null,
-        unlockStars: gateOf(world, rules),
-        stars: standing.starsIn(world.id),
-        maxStars: standing.mostStarsIn(world.id),
-      })),
-      levels: library.levels.map((level) => {
-        const best = standing.bestOn(level);
-        return {
-          id: level.id,
-          world: level.world.id,
-          level: level.number,
-          title: level.title,
-          par: parOf(level, rules),
-          starsRequired: level.starsRequired,
-          open: actor.skipsLocks || standing.levelLock(level) === null,
-          stars: best?.stars ?? 0,
-          bestMoves: best?.boardHash === level.boardHash ? best.moves : null,
-        };
-      }),
-      openMatch: Object.keys(open)[0] ?? null,
-      openLevel: Object.values(open)[0]?.state.start.level ?? null,
-    };
-  },
-};

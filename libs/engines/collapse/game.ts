@@ -1,7 +1,6 @@
 import type { Game } from '#game/game';
 import { achievements } from './achievements';
 import { analyse } from './analysis';
-import { career } from './career';
 import { commandSchema, startSchema } from './commands';
 import { decide, start } from './decide';
 import { EVENT_VERSIONS } from './events';
@@ -16,6 +15,7 @@ import { simulation } from './simulation';
 import { attempts, counters, leaderboard, par } from './statistics';
 import { CollapseTypes } from './types';
 import { show, summary, viewSchema } from './view';
+import { career } from './view-career';
 
 export type { CollapseTypes };
 

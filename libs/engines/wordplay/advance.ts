@@ -1,8 +1,9 @@
-import { PAYOUTS, type CoinReason, type CoinsChanged, type Payout, type PublicEvent } from './events';
+import type { CoinReason, CoinsChanged, Payout, PublicEvent } from './events';
 import { sameCell, withLetters } from './grid';
 import { cellsOf, type Cell } from './levels/level';
 import { STARS_PER_SLOT } from './rules';
 import type { Star, View } from './view';
+import { PAYOUTS } from './view-schema';
 
 /** The view after one more public event. Browsers follow a board with it, and the server keeps its view by it. */
 export function advance(view: View, event: PublicEvent): View {

@@ -5,10 +5,8 @@ import type { Cell, Direction, LetterCell, Level } from './levels/level';
 import type { Ranges } from './ranges';
 import type { BoardRules, Hint, Tokens, Trigger } from './rules';
 import type { SavedStreak, Streak } from './triggers';
-import type { View } from './view';
+import type { PAYOUTS, View } from './view-schema';
 
-/** Why a board paid. */
-export const PAYOUTS = ['word', 'coinWord', 'bonusWord', 'level', 'dailyCoin', 'daily', 'star', 'grandPrize'] as const;
 export type Payout = (typeof PAYOUTS)[number];
 export type CoinReason = Payout | Hint | 'welcome' | 'gift' | 'spin';
 

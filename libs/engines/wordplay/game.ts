@@ -5,7 +5,7 @@ import { achievements } from './achievements';
 import { analyse } from './analyse';
 import { overEverywhereAt } from './calendar';
 import { evolveCareer, NEW_CAREER } from './career';
-import { careerViewSchema, viewCareer } from './career-view';
+import { careerViewSchema } from './career-view';
 import { careerCommandSchema, commandSchema, startSchema } from './commands';
 import { decide, decideCareer } from './decide';
 import { EVENT_VERSIONS } from './events';
@@ -17,6 +17,7 @@ import { start } from './start';
 import { attempts, leaderboard, thresholds } from './statistics';
 import { WordPlayTypes } from './types';
 import { show, viewSchema } from './view';
+import { viewCareer } from './view-career';
 
 export type { WordPlayTypes };
 

@@ -1,4 +1,4 @@
-import type { GameTypes } from './game';
+import type { GameTypes } from './game-types';
 
 export interface Achievement {
   readonly title: string;

@@ -1,10 +1,8 @@
-import type { GameTypes } from './game';
-
 export const GRADES = ['best', 'good', 'inaccuracy', 'mistake', 'blunder'] as const;
 export type Grade = (typeof GRADES)[number];
 
 /** One accepted command of a match, secrets included. The start is `seq` 0. */
-export interface PlayedStep<T extends GameTypes> {
+export interface PlayedStep<T extends { event: unknown; match: unknown }> {
   readonly seq: number;
   readonly at: number;
   readonly actor: string;

@@ -1,4 +1,4 @@
-import type { GameTypes } from './game';
+import type { GameTypes } from './game-types';
 
 /** As much of a published level as analytics need. It is copied to a worker for each question, so keep it small. */
 export interface LevelCard {

@@ -1,38 +1,20 @@
 import type { z } from 'zod';
 import type { Achievements } from './achievements';
-import type { Analysis, PlayedStep } from './analysis';
+import type { PlayedStep } from './analysis';
 import type { GameEvent, MatchStatus } from './append';
 import type { Attempts, Par } from './attempts';
 import type { Counter, CounterSection, Scoring } from './counters';
+import { GameTypes, Published, Viewer } from './game-types';
 import type { Leaderboard } from './leaderboard';
 import type { LevelSupport } from './levels';
 import type { Random } from './random';
 import type { Refusal, Result } from './refusal';
 import type { Simulation } from './simulation';
 
+export type { GameTypes, Published, Viewer };
+
 export const POPULATIONS = ['human', 'simulated', 'playtest'] as const;
 export type Population = (typeof POPULATIONS)[number];
-
-/** The types that one game is made of. A game without a career or levels uses `null` and `never`. */
-export interface GameTypes {
-  rules: object;
-  /** The body of `POST /matches`, less `game` and `commandId`. */
-  start: object;
-  command: { type: string };
-  event: GameEvent;
-  publicEvent: GameEvent;
-  /** The fold of one match's events, secrets included. Plain JSON. */
-  match: object;
-  view: object;
-  /** The fold of all the events in a player's stream. Plain JSON, and of bounded size. */
-  career: unknown;
-  careerCommand: { type: string };
-  careerView: object;
-  level: { id: string };
-  /** The published levels, indexed as the game needs them. */
-  library: unknown;
-  analysis: Analysis;
-}
 
 export interface Actor {
   readonly id: string;
@@ -45,19 +27,7 @@ export interface Actor {
 
 export const SYSTEM: Actor = { id: 'system', kind: 'system', timeZone: 'UTC', skipsLocks: false };
 
-export interface Viewer {
-  readonly playerId: string | null;
-  readonly designer: boolean;
-}
-
 export const SPECTATOR: Viewer = { playerId: null, designer: false };
-
-/** What is published now. A match copies what it pins into its start event. */
-export interface Published<T extends GameTypes> {
-  readonly rules: T['rules'];
-  readonly rulesVersion: number;
-  readonly library: T['library'];
-}
 
 export interface Context<T extends GameTypes> extends Published<T> {
   /** The present clock, which days and deadlines follow. After a clock that ran fast, events bear a later time. */

@@ -1,4 +1,4 @@
-import type { GameTypes } from './game';
+import type { GameTypes } from './game-types';
 
 interface Worded {
   /** What is ranked, such as "Stars". */

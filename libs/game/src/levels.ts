@@ -1,4 +1,4 @@
-import type { Game, GameTypes, Published, Viewer } from './game';
+import type { GameTypes, Published, Viewer } from './game-types';
 import type { Result } from './refusal';
 
 /** A file as a designer saved it. `name` is relative to the folder that was given, with `/`. */
@@ -81,6 +81,6 @@ export interface LevelSupport<T extends GameTypes> {
   ): Result<Reconciled<T>>;
 }
 
-export function levelIdOf({ levels }: Game, given: string): string {
+export function levelIdOf({ levels }: { readonly levels?: LevelSupport<GameTypes> }, given: string): string {
   return levels?.idOf(given) ?? given;
 }

@@ -1,5 +1,5 @@
 import type { MatchStatus } from './append';
-import type { GameTypes, Published } from './game';
+import type { GameTypes, Published } from './game-types';
 import type { Random } from './random';
 import type { Result } from './refusal';
 

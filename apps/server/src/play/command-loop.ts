@@ -1,39 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { decide, type AddressedCommand, type Decision } from '#game/decide';
-import type { Actor, Context, Game, GameTypes } from '#game/game';
+import { decide, type Decision } from '#game/decide';
+import type { Context, Game, GameTypes } from '#game/game';
 import { ownStreamMatchId } from '#game/match-id';
-import type { Random } from '#game/random';
 import type { Result } from '#game/refusal';
-import type { StreamState } from '#game/stream';
 import { Catalog } from '../catalog/catalog';
 import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
 import { randomMatchSecret, secureRandom } from '../runtime/secrets';
 import { EventStore, RevisionConflict, StoreUnavailable } from '../store/event-store';
+import type { Command, Sender } from './command';
 import type { OpenStream } from './open-stream';
 import { firstDecision } from './repeated-command';
 import { Streams } from './streams';
 import { Uptime } from './uptime';
 
 const MAX_CONFLICTS = 20;
-
-export interface Sender {
-  readonly actor: Actor;
-  readonly commandId: string;
-  /** Only simulation sets these: to date its play in the past, and to make it repeatable. */
-  readonly at?: number;
-  readonly random?: Random;
-}
-
-export interface Command {
-  readonly sender: Sender;
-  readonly game: Game;
-  readonly stream: string;
-  readonly digest: string;
-  /** A function, since the id of a match in a career depends on the revision at which it starts. */
-  addressed(state: StreamState): AddressedCommand;
-}
 
 /** Load, decide, append: one command, one append, one stream, at an exact revision. */
 @Injectable()

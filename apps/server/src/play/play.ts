@@ -10,7 +10,8 @@ import { digestOf } from '../runtime/digest';
 import { findMatch } from '../runtime/games';
 import { randomMatchSecret } from '../runtime/secrets';
 import { EventStore } from '../store/event-store';
-import { CommandLoop, type Sender } from './command-loop';
+import type { Sender } from './command';
+import { CommandLoop } from './command-loop';
 import { readMatch } from './read-match';
 import { Streams } from './streams';
 

@@ -13,7 +13,7 @@ import { Log } from '../runtime/log';
 import { KeyedQueue } from '../runtime/queue';
 import { sha256 } from '../runtime/secrets';
 import { transientError } from '../store/failures';
-import type { Sender } from './command-loop';
+import type { Sender } from './command';
 import { Play } from './play';
 import { WaitingPlayers, type Ticket } from './waiting-players';
 

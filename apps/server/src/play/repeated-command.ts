@@ -4,7 +4,7 @@ import { accept, refuse, type Result } from '#game/refusal';
 import { emptyStream, foldAppend, type StreamState } from '#game/stream';
 import type { EventStore } from '../store/event-store';
 import { streamPages } from '../store/read';
-import type { Command } from './command-loop';
+import type { Command } from './command';
 import { readMatch } from './read-match';
 
 const REUSED = refuse('command-id-reused', 'This commandId was used for another command. Give each command its own.');
