@@ -1,7 +1,6 @@
 // Times every chart, sweep and preview on the built server while live matches are played against it.
 // `node test/bench/analytics.js [MATCHES…] [GAME…]`: the stored matches are shared equally among the games.
 const { execFileSync } = require('node:child_process');
-const { join } = require('node:path');
 const { setTimeout: sleep } = require('node:timers/promises');
 const { median } = require('#analytics/index');
 const { GAMES } = require('#engines/registry');
@@ -10,7 +9,6 @@ const { playedLog, storeCopies } = require('../support/played-log');
 const kibitz = require('./throughput/kibitz');
 const { latenciesDuring, withTables } = require('./throughput/load');
 
-const KIBITZ = join(__dirname, '../../bin/kibitz.js');
 const PARTIES = 60;
 const REPEATS = 5;
 const LIVE_MATCHES = 20;
@@ -38,7 +36,7 @@ async function fill(data, logs, matches) {
   const starts = ({ events }) => (events.some(({ step }) => step?.seq === 0) ? 1 : 0);
   for (const log of logs) await storeCopies(store, log, matches / logs.length, starts);
   await store.close();
-  execFileSync(process.execPath, [KIBITZ, 'rebuild', '--data', data], { stdio: ['ignore', 'ignore', 'inherit'] });
+  execFileSync(process.execPath, [kibitz.BIN, 'rebuild', '--data', data], { stdio: ['ignore', 'ignore', 'inherit'] });
   // Otherwise the live moves' commits would queue behind the writing out of all this.
   if (process.platform !== 'win32') execFileSync('sync');
 }
@@ -58,20 +56,29 @@ async function time({ url, designerToken }, path, body) {
     await response.arrayBuffer();
     if (repeat > 0) times.push(performance.now() - began);
   }
-  return Math.round(median(times));
+  return median(times);
+}
+
+/** Every chart, and every sweep and preview, as `[name, path, body]`. */
+function requestsOf(games) {
+  return {
+    charts: games.flatMap(({ id }) => [
+      [`${id} matches`, `/matches?game=${id}`],
+      [`${id} sample`, `/matches?game=${id}&sample=1`],
+      ...CHARTS[id].map((chart) => [`${id} ${chart}`, `/analytics/${id}/${chart}`]),
+    ]),
+    rescoring: games.flatMap(({ id }) => [
+      ...SWEEPS[id].map((rule) => [`${id} ${rule}`, `/analytics/${id}/threshold?rule=${rule}`]),
+      [`${id} preview`, `/rules/${id}/preview`, { changes: CHANGES[id] }],
+    ]),
+  };
 }
 
 async function measure(server, games) {
-  const charts = {};
-  const rescoring = {};
-  for (const { id } of games) {
-    charts[`${id} matches`] = await time(server, `/matches?game=${id}`);
-    charts[`${id} sample`] = await time(server, `/matches?game=${id}&sample=1`);
-    for (const chart of CHARTS[id]) charts[`${id} ${chart}`] = await time(server, `/analytics/${id}/${chart}`);
-    for (const rule of SWEEPS[id])
-      rescoring[`${id} ${rule}`] = await time(server, `/analytics/${id}/threshold?rule=${rule}`);
-    rescoring[`${id} preview`] = await time(server, `/rules/${id}/preview`, { changes: CHANGES[id] });
-  }
+  const requests = requestsOf(games);
+  const [charts, rescoring] = [{}, {}];
+  for (const [name, ...request] of requests.charts) charts[name] = Math.round(await time(server, ...request));
+  for (const [name, ...request] of requests.rescoring) rescoring[name] = Math.round(await time(server, ...request));
   const slowest = (times) => Math.max(...Object.values(times));
   return { slowestChart: slowest(charts), slowestSweepOrPreview: slowest(rescoring), ...charts, ...rescoring };
 }
@@ -93,7 +100,7 @@ async function run({ sizes = [10_000, 100_000], games = GAMES } = {}) {
   return figures;
 }
 
-module.exports = { run };
+module.exports = { run, requestsOf, time };
 if (require.main === module) {
   const words = process.argv.slice(2);
   const [sizes, games] = [words.map(Number).filter(Boolean), GAMES.filter(({ id }) => words.includes(id))];

@@ -1,4 +1,4 @@
-// npm run bench [-- NAME… | all] [--json] [--rounds 3] [--seconds 8] [--only kibitz,colyseus]
+// npm run bench [-- NAME… | all] [--json] [--rounds 3] [--seconds 8] [--only kibitz,colyseus] [--against DIR]
 const { readdirSync } = require('node:fs');
 const { availableParallelism, cpus } = require('node:os');
 const { parseArgs } = require('node:util');
@@ -22,14 +22,19 @@ async function main() {
   const text = { type: 'string' };
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { json: { type: 'boolean' }, rounds: text, seconds: text, only: text },
+    options: { json: { type: 'boolean' }, rounds: text, seconds: text, only: text, against: text },
   });
-  const chosen = positionals.includes('all') ? NAMES : positionals.length > 0 ? positionals : ['throughput'];
+  const chosen = positionals.includes('all')
+    ? NAMES.filter((name) => name !== 'compare' || values.against)
+    : positionals.length > 0
+      ? positionals
+      : ['throughput'];
   const unknown = chosen.find((name) => !NAMES.includes(name));
   if (unknown) throw new Error(`There is no benchmark called ${unknown}. Choose from all, ${NAMES.join(', ')}.`);
   const options = {
     rounds: values.rounds && Number(values.rounds),
     seconds: values.seconds && Number(values.seconds),
+    against: values.against,
     only: values.only?.split(','),
   };
 

@@ -12,16 +12,20 @@ const TARGETS = {
   floor: require('./throughput/peers/floor'),
 };
 
+function movesOf(target, seconds) {
+  return withTables(target, MATCHES, async (server, tables) => {
+    await closedLoop(server, tables, (done) => done.seconds >= WARM_UP_SECONDS);
+    return closedLoop(server, tables, (done) => done.seconds >= seconds);
+  });
+}
+
 async function run({ rounds = 3, seconds = 8, only = Object.keys(TARGETS) } = {}) {
   if (only.some((name) => name !== 'kibitz')) installPeers();
   const results = Object.fromEntries(only.map((name) => [name, []]));
   // Rounds are interleaved, so that a busy spell on the machine hits every target alike.
   for (let round = 1; round <= rounds; round++) {
     for (const name of only) {
-      const result = await withTables(TARGETS[name], MATCHES, async (server, tables) => {
-        await closedLoop(server, tables, (done) => done.seconds >= WARM_UP_SECONDS);
-        return closedLoop(server, tables, (done) => done.seconds >= seconds);
-      });
+      const result = await movesOf(TARGETS[name], seconds);
       console.error(`${name}, round ${round}: ${Math.round(result.movesPerSecond)} moves a second`);
       results[name].push(result);
     }
@@ -50,4 +54,4 @@ async function run({ rounds = 3, seconds = 8, only = Object.keys(TARGETS) } = {}
   };
 }
 
-module.exports = { run };
+module.exports = { run, movesOf };

@@ -10,8 +10,10 @@ const CELLS = 256;
 /** Odd, so that stepping by it visits every cell once. */
 const STRIDE = 101;
 
-async function start(data) {
-  const program = [...(process.env.BENCH_NODE_FLAGS?.split(' ') ?? []), join(__dirname, '../../../bin/kibitz.js')];
+const BIN = join(__dirname, '../../../bin/kibitz.js');
+
+async function start(data, bin = BIN) {
+  const program = [...(process.env.BENCH_NODE_FLAGS?.split(' ') ?? []), bin];
   const env = {
     PATH: process.env.PATH,
     KIBITZ_RATE_LIMITS: 'off',
@@ -125,4 +127,4 @@ async function openTable(server, onMove) {
   };
 }
 
-module.exports = { start, openTable };
+module.exports = { BIN, start, openTable };
