@@ -18,8 +18,7 @@ function perDay({ careers }, rules) {
   const timelines = timelinesOf(careers.map(({ moments }) => moments));
   const sum = (of) => timelines.reduce((total, timeline, index) => total + of(timeline, careers[index]), 0);
   return (
-    sum((timeline, { granted }) => (rules ? timeline.judge(rules).granted : granted)) /
-    sum(({ activeDays }) => activeDays)
+    sum((timeline, { granted }) => (rules ? timeline.judge(rules) : granted)) / sum(({ activeDays }) => activeDays)
   );
 }
 

@@ -5,7 +5,8 @@ const { seededRandom } = built('libs/game/src/random');
 const { InMemoryGame } = built('libs/game/src/in-memory');
 const { wordplay } = built('libs/engines/wordplay/game');
 const { careersProjection } = built('apps/server/src/games/wordplay/careers.projection');
-const { momentOf } = built('apps/server/src/games/wordplay/history');
+const { momentOf } = built('apps/server/src/games/wordplay/moment');
+const { unpack } = built('apps/server/src/analytics/packed');
 const { shippedLevels } = built('apps/server/src/catalog/shipped');
 const { emptyFold, Fold } = built('apps/server/src/projections/projector/fold');
 const { playParties } = built('apps/server/src/simulation/parties');
@@ -15,7 +16,7 @@ const TWO_WEEKS = { from: Date.UTC(2026, 0, 1), to: Date.UTC(2026, 0, 15) };
 function careerOf({ log }) {
   const moments = [];
   const rows = {
-    put: ({ name }, row) => name === 'wordplay_moments' && moments.push(momentOf({ ...row, counted: 1 })),
+    put: ({ name }, row) => name === 'wordplay_moments' && moments.push(momentOf(unpack(row.moment))),
   };
   const fail = ({ error }) => {
     throw error;

@@ -21,8 +21,8 @@ export interface Streak extends Run {
 export const NO_STREAK: Streak = { date: null, days: 0, count: 0 };
 const EARLIER_RUNS = 2;
 
-function runsOf({ earlier = [], ...latest }: Streak): Run[] {
-  return [latest, ...earlier].filter(({ date }) => date !== null);
+function runsOf({ date, days, count, earlier = [] }: Streak): readonly Run[] {
+  return date === null ? earlier : [{ date, days, count }, ...earlier];
 }
 
 function daysSince(run: Run, date: string): number {
@@ -32,7 +32,7 @@ function daysSince(run: Run, date: string): number {
 /** The run that coming on `date` keeps going, if any. */
 export function runKept(streak: Streak, date: string, bridged = false): Run | undefined {
   // Days that a fast clock dated in the future were played all the same, so they leave no gap.
-  const misdated = daysSince(streak, date) < 0 ? streak.days : 0;
+  const misdated = date < (streak.date ?? date) ? streak.days : 0;
   return runsOf(streak).find((run) => {
     const gap = daysSince(run, date);
     return gap >= 0 && (bridged || gap <= 1 + misdated);

@@ -13,7 +13,7 @@ interface Scored {
   readonly id: string;
   readonly bonus: Bonus<GameTypes>;
   /** A game has few distinct facts, so each is scored once. */
-  readonly byFact: Map<Fact, number>;
+  readonly byFact: Partial<Record<Fact, number>>;
   readonly counts: Counts;
 }
 
@@ -32,7 +32,7 @@ export class Rescoring {
     this.bonuses = Object.entries(scoring.bonuses).map(([id, bonus]) => ({
       id,
       bonus,
-      byFact: new Map(),
+      byFact: Object.create(null) as Scored['byFact'],
       counts: new Map(),
     }));
   }
@@ -42,7 +42,7 @@ export class Rescoring {
     let total = 0;
     const paid = this.bonuses.map((scored, index) => {
       let points = 0;
-      for (const fact of facts[index] ?? []) points += scored.byFact.get(fact) ?? this.score(scored, fact);
+      for (const fact of facts[index] ?? []) points += scored.byFact[fact] ?? this.score(scored, fact);
       scored.counts.set(points, (scored.counts.get(points) ?? 0) + 1);
       total += points;
       return points;
@@ -76,9 +76,7 @@ export class Rescoring {
   }
 
   private score({ bonus, byFact }: Scored, fact: Fact): number {
-    const points = Math.round(bonus.points(fact, this.rules) * this.scale);
-    byFact.set(fact, points);
-    return points;
+    return (byFact[fact] = Math.round(bonus.points(fact, this.rules) * this.scale));
   }
 }
 

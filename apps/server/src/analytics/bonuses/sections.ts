@@ -35,12 +35,12 @@ export function bonusSections(sample: Sample, scoring: Scoring<GameTypes>): Sect
 
 /** A match's points are not independent of each other, so the match is the cluster. */
 function sharesChart(sample: Sample, { total, bonuses }: Scoring<GameTypes>): Chart {
-  const units = sample.values(total).map((points) => ({ successes: 0, trials: points ?? 0 }));
+  const units = Array.from(sample.values(total), (points) => ({ successes: 0, trials: points || 0 }));
   const anyPoints = units.some(({ trials }) => trials > 0);
   const n = sample.matches;
   const bars = Object.values(bonuses).map(({ title, paid }): Bar => {
     const values = sample.values(paid);
-    units.forEach((unit, match) => (unit.successes = values[match] ?? 0));
+    units.forEach((unit, match) => (unit.successes = values[match] || 0));
     const { rate, low, high } = clusteredRate(units);
     return { label: title, value: anyPoints ? rate : null, low, high, n, slice: matchesWith(paid, 1) };
   });

@@ -82,7 +82,9 @@ function putMatch({ game, matchId, startedAt, after }: MatchStep, rows: Rows, { 
   const { players, population, level, rulesVersion } = game.summary(after);
   const values = Object.entries(game.counters ?? {}).map(([name, counter]) => {
     const value = 'onEvent' in counter ? (counts[name] ?? null) : valueOf(counter, after, players);
-    return value === null ? null : Math.round(value * (counter.scale ?? 1));
+    const stored = value === null ? null : Math.round(value * (counter.scale ?? 1));
+    if (stored === null || (stored >= 0 && Number.isSafeInteger(stored))) return stored;
+    throw new RangeError(`The counter ${name} is ${value}. It must be a number from 0 up, or null.`);
   });
   const seats = Array.from({ length: game.seats.max }, (_, seat) => hashOf(players[seat]));
   const row = {

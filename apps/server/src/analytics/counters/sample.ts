@@ -1,7 +1,7 @@
 import type { Game } from '#game/game';
 import { memoised } from '../../runtime/memoised';
 import type { Filter } from '../filter';
-import { gather, unpack } from '../packed';
+import { gather, unpackNumbers } from '../packed';
 import { counterNamed, type CounterContext } from './counters';
 import type { Series } from './distribution';
 import { countersWithin } from './slice';
@@ -30,7 +30,7 @@ export const readSample = memoised(async (context: CounterContext) => {
     const page = countersWithin({ ...context, filter }).select(gather('line').as('lines'));
     pages.push((await page.executeTakeFirstOrThrow()).lines ?? []);
   }
-  return new Sample(context.game, pages.flat());
+  return new Sample(context.game, pages.flat().join());
 });
 
 export async function readSamplesByLevel(context: CounterContext): Promise<Map<string | null, Sample>> {
@@ -38,48 +38,57 @@ export async function readSamplesByLevel(context: CounterContext): Promise<Map<s
     .select(['level', gather('line').as('lines')])
     .groupBy('level')
     .execute();
-  return new Map(rows.map(({ level, lines }) => [level, new Sample(context.game, [lines])]));
+  return new Map(rows.map(({ level, lines }) => [level, new Sample(context.game, lines ?? '')]));
 }
 
 /** The counters of some matches, as they are stored: times their scales. */
 export class Sample {
   readonly matches: number;
-  private readonly cells: (number | null)[];
+  private readonly cells: Float64Array;
   private readonly width: number;
 
   constructor(
     readonly game: Game,
-    packedLines: readonly (string | null)[],
+    lines: string,
   ) {
-    this.cells = ([] as (number | null)[]).concat(...packedLines.map((lines) => unpack<number | null>(lines)));
+    this.cells = unpackNumbers(lines);
     this.width = Object.keys(game.counters ?? {}).length + game.seats.max;
     this.matches = this.cells.length / this.width;
   }
 
   size(): { matches: number; players: number } {
-    const players = new Set<number | null>([null]);
-    for (let seat = 1; seat <= this.game.seats.max; seat++) {
-      for (const hash of this.column(this.width - seat)) players.add(hash);
+    let [players, last] = [0, -1];
+    for (const hash of this.columns(this.width - this.game.seats.max, this.game.seats.max).sort()) {
+      // An empty seat is NaN, which is above nothing.
+      if (hash > last) players += 1;
+      last = hash;
     }
-    return { matches: this.matches, players: players.size - 1 };
+    return { matches: this.matches, players };
   }
 
-  /** One value for each match, in the same order for every counter. */
-  values(name: string): (number | null)[] {
-    return this.column(counterNamed(this.game, name).index);
+  /** One value for each match, in the same order for every counter; NaN where the match lacks it. */
+  values(name: string): Float64Array {
+    return this.columns(counterNamed(this.game, name).index, 1);
   }
 
   /** Leaves out the matches that lack the counter. */
   series(name: string): Series {
-    const byValue: number[] = [];
-    for (const value of this.values(name)) if (value !== null) byValue[value] = (byValue[value] ?? 0) + 1;
+    const [values, byValue] = [this.values(name), [] as number[]];
+    for (let match = 0; match < values.length; match++) {
+      const value = values[match] as number;
+      if (value >= 0) byValue[value] = (byValue[value] ?? 0) + 1;
+    }
     const counts = new Map(Object.entries(byValue).map(([value, count]) => [Number(value), count]));
     return { name, ...counterNamed(this.game, name), counts };
   }
 
-  private column(index: number): (number | null)[] {
-    const values = [];
-    for (let at = index; at < this.cells.length; at += this.width) values.push(this.cells[at] ?? null);
+  private columns(first: number, count: number): Float64Array {
+    const { cells, width, matches } = this;
+    const values = new Float64Array(count * matches);
+    for (let column = 0; column < count; column++) {
+      for (let match = 0; match < matches; match++)
+        values[column * matches + match] = cells[match * width + first + column] as number;
+    }
     return values;
   }
 }

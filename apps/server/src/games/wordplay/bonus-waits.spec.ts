@@ -45,9 +45,6 @@ it.each([
   [10, 4],
   [3, 10],
 ])('play at %i levels estimates the grants at %i within 7%%', (played, candidate) => {
-  const estimate = play(played).timelines.reduce(
-    (sum, timeline) => sum + timeline.judge(rulesWith(candidate)).granted,
-    0,
-  );
+  const estimate = play(played).timelines.reduce((sum, timeline) => sum + timeline.judge(rulesWith(candidate)), 0);
   expect(Math.abs(estimate / play(candidate).granted - 1)).toBeLessThan(0.07);
 });

@@ -3,10 +3,11 @@ import type { SaveImported, WordPlayEvent } from '#engines/wordplay/events';
 import { holdsAllStars } from '#engines/wordplay/stars';
 import type { WordPlayTypes } from '#engines/wordplay/types';
 import type { Population } from '#game/game';
+import { pack } from '../../analytics/packed';
 import type { CareerChange, Projection, Rows } from '../../projections/projection';
 import type { RowOf } from '../../projections/table';
 import { itemsOf, type Item } from './items';
-import { FLAGS, type Carried } from './moment';
+import { FLAGS, type Carried, type StoredMoment } from './moment';
 import { ledger, moments, triggers, wallets } from './tables';
 
 type Change = CareerChange<WordPlayTypes>;
@@ -31,7 +32,7 @@ interface Memory {
 /** What spans a player's boards: the coin ledger, triggers, and the timeline that previews judge again. */
 export const careersProjection: Projection<WordPlayTypes, unknown, Memory> = {
   name: 'wordplay-careers',
-  version: 3,
+  version: 4,
   serves: ({ id }) => id === 'wordplay',
   tables: [ledger, wallets, triggers, moments],
 
@@ -157,7 +158,7 @@ function carriedBy({ streak, savedStreak, solveTimes, bonus }: SaveImported): Ca
 
 /** A career's first command under new rules is kept too, so that its day counts for that version. */
 function putMoment(change: Change, rows: Rows, memory: Memory, newRules: boolean): void {
-  const { at, after } = change;
+  const { at, after, revision } = change;
   const events = change.events.map(({ event }) => event);
   const imported = events.find((event) => event.type === 'SaveImported');
   memory.canOffer = canOfferAfter(change, memory.canOffer);
@@ -165,16 +166,10 @@ function putMoment(change: Change, rows: Rows, memory: Memory, newRules: boolean
   const happened = events.reduce((flags, event) => flags | flagsOf(event), 0);
   if (happened === 0 && !imported && !newRules) return;
   const solvedAt = events.find((event) => event.type === 'LevelReached')?.solvedAt ?? at;
-  rows.put(moments, {
-    population: memory.population,
-    player_id: change.playerId,
-    revision: change.revision,
-    rules_version: memory.rulesVersion,
-    played_at: at,
-    solved_at: solvedAt === at ? null : solvedAt,
-    local_date: imported ? null : after.streak.date,
-    match_id: change.steps.at(-1)?.matchId ?? null,
-    flags: happened | (memory.canOffer ? FLAGS.canOffer : 0) | (hasBonusWaiting(after) ? FLAGS.bonusWaiting : 0),
-    carried: imported ? JSON.stringify(carriedBy(imported)) : null,
-  });
+  const date = imported ? null : after.streak.date;
+  const flags = happened | (memory.canOffer ? FLAGS.canOffer : 0) | (hasBonusWaiting(after) ? FLAGS.bonusWaiting : 0);
+  const matchId = change.steps.at(-1)?.matchId ?? null;
+  const moment: StoredMoment = [revision, solvedAt, date, flags, matchId, imported ? carriedBy(imported) : null];
+  const whose = { population: memory.population, player_id: change.playerId, rules_version: memory.rulesVersion };
+  rows.put(moments, { ...whose, revision, played_at: at, local_date: date, moment: pack(moment) });
 }

@@ -2,41 +2,29 @@ import { sql } from 'kysely';
 import { clusteredMean } from '#analytics/rates';
 import type { Measure } from '#protocol/figures';
 import { within } from '../../analytics/filter';
-import type { Moment } from './moment';
-import type { Schema, WordPlayContext } from './tables';
+import { gather, unpack } from '../../analytics/packed';
+import { momentOf, type StoredMoment } from './moment';
+import type { WordPlayContext } from './tables';
 import { timelinesOf, type Timeline } from './timeline';
-
-type MomentRow = Omit<Schema['wordplay_moments'], 'population' | 'revision' | 'rules_version'> & { counted: number };
-
-export function momentOf(row: MomentRow): Moment {
-  return {
-    at: row.solved_at ?? row.played_at,
-    date: row.local_date,
-    flags: row.flags,
-    matchId: row.match_id,
-    counted: row.counted === 1,
-    carried: row.carried === null ? null : (JSON.parse(row.carried) as Moment['carried']),
-  };
-}
 
 /** Every player's timeline from its beginning, since what came before the filter's period counts towards triggers. */
 export async function readTimelines({ db, filter }: WordPlayContext): Promise<Map<string, Timeline>> {
+  const counted = sql`case when ${within(filter, 'played_at')} then 'true' else 'false' end`;
   const rows = await db
     .selectFrom('wordplay_moments')
-    .select(['player_id', 'played_at', 'solved_at', 'local_date', 'match_id', 'flags', 'carried'])
-    .select(sql<number>`case when ${within(filter, 'played_at')} then 1 else 0 end`.as('counted'))
+    .select(['player_id', gather(sql`'[[' || moment || '],' || ${counted} || ']'`).as('moments')])
     .where('population', '=', filter.population)
+    .groupBy('player_id')
     .orderBy('player_id')
-    .orderBy('revision')
     .execute();
-  const byPlayer = new Map<string, Moment[]>();
-  for (const row of rows) {
-    let moments = byPlayer.get(row.player_id);
-    if (!moments) byPlayer.set(row.player_id, (moments = []));
-    moments.push(momentOf(row));
-  }
-  const timelines = timelinesOf([...byPlayer.values()]);
-  const named = [...byPlayer.keys()].map((id, index) => [id, timelines[index] as Timeline] as const);
+  const timelines = timelinesOf(
+    rows.map(({ moments }) =>
+      unpack<[StoredMoment, boolean]>(moments)
+        .sort(([one], [other]) => one[0] - other[0])
+        .map((read) => momentOf(...read)),
+    ),
+  );
+  const named = rows.map(({ player_id }, index) => [player_id, timelines[index] as Timeline] as const);
   return new Map(named.filter(([, { activeDays }]) => activeDays > 0));
 }
 

@@ -26,12 +26,26 @@ export interface Carried {
 
 /** One command of a player that bears on a trigger. */
 export interface Moment {
-  /** The time that the speed trigger goes by. */
+  /** The time that the speed trigger goes by. An event's own stays ahead of it after a clock ran fast. */
   readonly at: number;
   readonly date: string | null;
+  /** A sum of `FLAGS`. */
   readonly flags: number;
   readonly matchId: string | null;
   /** Whether the filter takes it. The rest still count towards later triggers. */
   readonly counted: boolean;
   readonly carried: Carried | null;
+}
+
+export type StoredMoment = [
+  revision: number,
+  at: number,
+  date: string | null,
+  flags: number,
+  matchId: string | null,
+  carried: Carried | null,
+];
+
+export function momentOf([, at, date, flags, matchId, carried]: StoredMoment, counted = true): Moment {
+  return { at, date, flags, matchId, counted, carried };
 }

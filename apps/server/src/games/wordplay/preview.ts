@@ -68,11 +68,13 @@ function score(
 ): Scored {
   const metByMatch: ByMatch = new Map();
   const players = Array.from(timelines, ([id, timeline]) => {
-    const judged = timeline.judge(rules, (index) => {
+    const met = { streak: 0, pack: 0, speed: 0, daily: 0 };
+    const granted = timeline.judge(rules, (index, trigger) => {
+      met[trigger] += 1;
       const matchId = timeline.boardFrom(index);
       if (matchId) metByMatch.set(matchId, (metByMatch.get(matchId) ?? 0) + 1);
     });
-    return { ...judged, id, days: timeline.activeDays };
+    return { met, granted, id, days: timeline.activeDays };
   });
   const totals: Scored['totals'] = {};
   const measures: Scored['measures'] = {};
@@ -192,7 +194,7 @@ export async function sweep(context: WordPlayContext, rule: string, values: read
   const curve = values.map((threshold) => {
     const rules = { speedLevels, speedWindowMinutes, streakDays };
     rules[rule as TriggerRule] = threshold;
-    const players = timelines.map((timeline) => ({ times: timeline.judge(rules).granted, days: timeline.activeDays }));
+    const players = timelines.map((timeline) => ({ times: timeline.judge(rules), days: timeline.activeDays }));
     return { threshold, ...perDay(players) };
   });
   const { label, unit, of } = GRANTED_PER_DAY;

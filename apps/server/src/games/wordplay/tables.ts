@@ -79,15 +79,10 @@ export const moments = table(
     revision: 'int',
     rules_version: 'int',
     played_at: 'int',
-    /** When a frontier level was solved, if not at `played_at`, which stays ahead after a clock ran fast. */
-    solved_at: 'int?',
     /** The player's date; null for an import, which is no play. */
     local_date: 'text?',
-    match_id: 'text?',
-    /** A sum of `FLAGS`. */
-    flags: 'int',
-    /** After an import: its `Carried`, as JSON. */
-    carried: 'text?',
+    /** A `StoredMoment`, packed. */
+    moment: 'text',
   },
   { key: ['population', 'player_id', 'revision'] },
 );

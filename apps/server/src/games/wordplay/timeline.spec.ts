@@ -4,10 +4,11 @@ import { wordplay } from '#engines/wordplay/game';
 import { TRIGGERS } from '#engines/wordplay/rules';
 import { DAY, MINUTE } from '#game/time';
 import { NOON, sitDown, stoneLevels } from '../../../../../test/support/wordplay';
+import { unpack } from '../../analytics/packed';
 import { emptyFold, Fold } from '../../projections/projector/fold';
 import { careersProjection } from './careers.projection';
-import { momentOf } from './history';
 import { ITEMS } from './items';
+import { momentOf } from './moment';
 import { timelinesOf } from './timeline';
 
 const MOVES = [
@@ -69,18 +70,23 @@ function play(plan: [Move, number][], rules: object, save: object) {
   };
   const fold = new Fold(wordplay, [careersProjection], 'wordplay-ann', emptyFold(wordplay), rows, fail);
   for (const append of player.table.log) fold.add(append);
-  const [timeline] = timelinesOf([tables.wordplay_moments.map((row) => momentOf({ ...row, counted: 1 }))]);
+  const [timeline] = timelinesOf([tables.wordplay_moments.map((row) => momentOf(unpack(row.moment) as any))]);
   const met = Object.fromEntries(
     TRIGGERS.map((name) => [name, player.events('TriggerMet').filter(({ trigger }) => trigger === name).length]),
   );
   return { player, timeline, met, ledger: tables.wordplay_ledger };
 }
 
+function judged(timeline, rules) {
+  const met = { streak: 0, pack: 0, speed: 0, daily: 0 };
+  return { met, granted: timeline.judge(rules, (_, trigger) => met[trigger]++) };
+}
+
 test('judged by the rules that were played, a timeline gives back every trigger and grant', () => {
   fc.assert(
     fc.property(plans, triggerRules, saves, (plan, rules, save) => {
       const { player, timeline, met } = play(plan, rules, save);
-      expect(timeline.judge(rules)).toEqual({ met, granted: player.events('BonusOffered').length });
+      expect(judged(timeline, rules)).toEqual({ met, granted: player.events('BonusOffered').length });
       expect(timeline.activeDays).toBe(new Set(player.table.log.map(({ at }) => Math.floor(at / DAY))).size);
     }),
     { seed: 13, numRuns: 60 },
@@ -91,7 +97,7 @@ test('it does so too after wrong clocks, changes of time zone and withdrawals', 
   fc.assert(
     fc.property(upsetPlans, triggerRules, saves, (plan, rules, save) => {
       const { player, timeline, met } = play(plan, rules, save);
-      expect(timeline.judge(rules)).toEqual({ met, granted: player.events('BonusOffered').length });
+      expect(judged(timeline, rules)).toEqual({ met, granted: player.events('BonusOffered').length });
     }),
     { seed: 13, numRuns: 80 },
   );
@@ -103,7 +109,7 @@ test('judged by other rules, it meets the triggers that the same moves meet unde
       // An import records the solve times that the played rules had left, so here it comes before any solve.
       const moves: typeof plan = [['gift', 0], ['import', 0], ...plan];
       const { timeline } = play(moves, played, STREAK_SAVE);
-      expect(timeline.judge(candidate).met).toEqual(play(moves, candidate, STREAK_SAVE).met);
+      expect(judged(timeline, candidate).met).toEqual(play(moves, candidate, STREAK_SAVE).met);
     }),
     { seed: 13, numRuns: 40 },
   );

@@ -14,12 +14,6 @@ import { FLAGS, type Carried, type Moment } from './moment';
 
 export type TriggerRules = Pick<Rules, TriggerRule>;
 
-export interface Judged {
-  readonly met: Record<Trigger, number>;
-  /** The expected number, which is whole under the rules that were played. */
-  granted: number;
-}
-
 export const ASSUMPTION =
   'When a trigger is met is exact, if everyone had played the same moves. Grants are estimated: a player is taken ' +
   'to finish a bonus that they never had as readily as their real ones, and triggers met while it waits are dropped.';
@@ -45,39 +39,41 @@ export class Timeline {
     this.activeDays = new Set(moments.filter(({ counted, date }) => counted && date).map(({ date }) => date)).size;
   }
 
-  /** `onMet` hears of each counted moment that meets a trigger. */
-  judge(rules: TriggerRules, onMet?: (index: number, trigger: Trigger) => void): Judged {
-    const judged = { met: { streak: 0, pack: 0, speed: 0, daily: 0 }, granted: 0 };
-    const streakMet = this.streaksMet(rules);
+  /**
+   * Gives the bonuses granted: the expected number, which is whole under the rules that were played.
+   * `onMet` hears of each counted moment that meets a trigger.
+   */
+  judge(rules: TriggerRules, onMet?: (index: number, trigger: Trigger) => void): number {
+    const [{ moments, waits }, streakMet] = [this, this.streaksMet(rules)];
     let solveTimes: number[] = [];
+    let granted = 0;
     // The chances that a bonus was granted at the moment before, and that an older one is waiting.
-    let [fresh, held] = [0, 0];
-    for (let index = 0; index < this.moments.length; index++) {
-      const { at, flags, counted, carried } = this.moments[index] as Moment;
-      held = held * (this.waits.held[index] as number) + fresh * (this.waits.fresh[index] as number);
+    let fresh = 0;
+    let held = 0;
+
+    for (let index = 0; index < moments.length; index++) {
+      const { at, flags, counted, carried } = moments[index] as Moment;
+      held = held * (waits.held[index] as number) + fresh * (waits.fresh[index] as number);
       fresh = carried?.offered ? 1 - held : 0;
       if (carried) solveTimes = [...carried.solveTimes];
+      let speed = false;
       if (flags & FLAGS.frontierSolved) {
         if (clockWentBack(solveTimes, at)) solveTimes = [];
         solveTimes.push(at);
+        speed = meetsSpeed(solveTimes, rules);
+        if (speed) solveTimes = [];
       }
-      const speed = (flags & FLAGS.frontierSolved) !== 0 && meetsSpeed(solveTimes, rules);
-      if (speed) solveTimes = [];
       if (!speed && !streakMet[index] && !(flags & (FLAGS.pack | FLAGS.daily))) continue;
 
       if (flags & FLAGS.canOffer) {
-        if (counted) judged.granted += 1 - held - fresh;
+        if (counted) granted += 1 - held - fresh;
         fresh = 1 - held;
       }
-      if (!counted) continue;
+      if (!counted || !onMet) continue;
       const met = { streak: streakMet[index], pack: flags & FLAGS.pack, speed, daily: flags & FLAGS.daily };
-      for (const trigger of TRIGGERS) {
-        if (!met[trigger]) continue;
-        judged.met[trigger] += 1;
-        onMet?.(index, trigger);
-      }
+      for (const trigger of TRIGGERS) if (met[trigger]) onMet(index, trigger);
     }
-    return judged;
+    return granted;
   }
 
   /** The board of that moment. A streak is often met outside any, and goes to the next one played. */
