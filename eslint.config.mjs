@@ -2,14 +2,94 @@ import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, includeIgnoreFile } from 'eslint/config';
 import globals from 'globals';
+import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import tseslint from 'typescript-eslint';
 
 const TESTS = ['**/*.spec.ts', 'test/**'];
 
-const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
-const apps = { group: ['**/apps/**'], message: 'Apps import libs, never the reverse.' };
-const impure = { group: ['node:*', '@nestjs/*', '#protocol/*'], message: 'Rules and statistics do no I/O.' };
+/** The server's folders, from the lowest to the highest. Each imports only those before it. */
+const LAYERS = [
+  'errors',
+  'settings',
+  'terminal',
+  'runtime',
+  'database',
+  'store',
+  'feed',
+  'http',
+  'workers',
+  'players',
+  'catalog',
+  'play',
+  'live',
+  'projections',
+  'analytics',
+  'games',
+  'charts',
+  'replay',
+  'tuning',
+  'profiles',
+  'match-list',
+  'simulation',
+  'backup',
+  'upkeep',
+  'threads',
+  'app',
+  'cli',
+  'main',
+];
+/** Besides the layers below `http`. Their controllers are exempt. */
+const WITHOUT_HTTP = ['workers', 'play', 'projections'];
+
+const namesIn = (folder) => readdirSync(new URL(folder, import.meta.url), { withFileTypes: true });
+const GAMES = namesIn('libs/engines')
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => name);
+const unplaced = namesIn('apps/server/src').find(
+  ({ name }) => !LAYERS.includes(name.split('.')[0]) && !name.startsWith('.'),
+);
+if (unplaced) throw new Error(`Give apps/server/src/${unplaced.name} its place in LAYERS, in eslint.config.mjs.`);
+
+/** Unlike `no-restricted-imports`, this also sees `import()`. */
+const ban = (pattern, message) => ({
+  selector: `:matches(ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration, TSImportType)[source.value=/${pattern.replaceAll('/', '\\x2f')}/]`,
+  message,
+});
+/** A later block for the same file replaces the bans of an earlier one, so each names all of its own. */
+const forbid = (...bans) => ({ 'no-restricted-syntax': ['error', ...bans] });
+const climbingTo = (folders) => `^(\\.\\./)+(${folders.join('|')})(/|$)`;
+
+const apps = ban('/apps/|^@/', 'Apps import libs, never the reverse.');
+const dashboard = ban('/dashboard/|^@/', 'The two apps share only libs.');
+const server = ban('/server/src/', 'The two apps share only libs.');
+const impure = ban('^(node:|@nestjs/|#protocol/)', 'Rules and statistics do no I/O.');
+const engines = ban(`engines/(${GAMES.join('|')})/`, "Only a game's own folders and the registry import its engine.");
+const http = [
+  ban('^(\\.\\./)+http/|fastify|^node:https?$', 'This layer knows nothing of HTTP. Throw a CodedError.'),
+  { selector: 'ImportSpecifier[imported.name=/^Http|Exception$/]', message: 'Throw a CodedError.' },
+];
+
+function serverLayer(layer, index) {
+  const higher = LAYERS.slice(index + 1);
+  const upward = ban(climbingTo(higher), `${layer} may import only the layers below it.`);
+  const bans = [dashboard, upward, ...(layer === 'games' ? [] : [engines])];
+  const files = [`apps/server/src/${layer}/**`];
+  const low = index < LAYERS.indexOf('http') || WITHOUT_HTTP.includes(layer);
+  return [
+    { files, ignores: TESTS, rules: forbid(...bans) },
+    low ? { files, ignores: [...TESTS, '**/*.controller.ts'], rules: forbid(...bans, ...http) } : [],
+  ];
+}
+
+function engine(game) {
+  const others = ['registry', ...GAMES.filter((other) => other !== game)];
+  const beyond = ban(
+    `^#(?!game/)|${climbingTo([...others, 'libs', '(game|analytics|protocol)/src'])}`,
+    'An engine imports only #game and packages.',
+  );
+  return { files: [`libs/engines/${game}/**`], ignores: TESTS, rules: forbid(apps, impure, beyond) };
+}
 
 export default defineConfig(
   includeIgnoreFile(fileURLToPath(new URL('.gitignore', import.meta.url))),
@@ -28,12 +108,12 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
   },
-  { files: ['libs/**'], ignores: TESTS, rules: forbid(apps) },
+  { files: ['libs/**'], ignores: TESTS, rules: forbid(apps, engines) },
   {
     files: ['libs/{game,engines,analytics}/**'],
     ignores: TESTS,
     rules: {
-      ...forbid(apps, impure),
+      ...forbid(apps, impure, engines),
       'no-restricted-properties': [
         'error',
         { object: 'Math', property: 'random', message: 'Take a Random.' },
@@ -41,22 +121,11 @@ export default defineConfig(
       ],
     },
   },
-  {
-    files: ['apps/server/**'],
-    rules: forbid({ group: ['**/dashboard/**'], message: 'The two apps share only libs.' }),
-  },
-  {
-    files: ['apps/server/src/{store,play,live,replay}/**'],
-    ignores: TESTS,
-    rules: forbid(
-      { group: ['**/dashboard/**'], message: 'The two apps share only libs.' },
-      { regex: '^#engines/(?!registry$)', message: 'The spine never names a game.' },
-    ),
-  },
-  {
-    files: ['apps/dashboard/**/*.{ts,tsx}'],
-    extends: [reactHooks.configs.flat.recommended],
-    rules: forbid({ group: ['**/server/src/**'], message: 'The two apps share only libs.' }),
-  },
+  GAMES.map(engine),
+  { files: ['apps/server/**'], rules: forbid(dashboard) },
+  LAYERS.map(serverLayer),
+  { files: ['apps/server/src/errors.ts'], rules: forbid(ban('^\\.', 'errors is the lowest layer.'), engines, ...http) },
+  { files: ['apps/dashboard/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended], rules: forbid(server) },
+  { files: ['apps/dashboard/**'], ignores: [...TESTS, 'apps/dashboard/games/**'], rules: forbid(server, engines) },
   { files: TESTS, rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 );

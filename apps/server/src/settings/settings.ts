@@ -70,11 +70,11 @@ export const settingsSchema = z.object({
   drainSeconds: wholeNumber(300).default(0),
 });
 
+/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging -- The class is never instantiated. */
 /** Checked settings. Plain data, so that worker threads get a copy; also a class, so that Nest can inject it. */
 export interface Settings extends Readonly<z.output<typeof settingsSchema>> {
   readonly data: string;
 }
-// eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- It is never instantiated.
 export abstract class Settings {}
 
 /** How far back a demo's play, and its first rules, are dated. */
