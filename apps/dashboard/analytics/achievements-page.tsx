@@ -1,12 +1,13 @@
 'use client';
 import type { ReactNode } from 'react';
 import { getAchievementAnalytics } from '#protocol/profiles';
-import { Answered } from './answered';
-import { Distribution } from './charts/distribution';
-import { CsvButton } from './csv-button';
-import { Lead, NoPlay } from './game-page';
-import { Figures } from './measured';
-import { useLive, useScope } from './scope';
+import { Answered } from '@/reports/answered';
+import { Distribution } from '@/reports/charts/distribution';
+import { CsvButton } from '@/reports/csv-button';
+import { NoPlay } from '@/reports/game-page';
+import { Figures } from '@/reports/measured';
+import { useLive, useScope } from '@/reports/scope';
+import { Lead } from '@/ui/page';
 
 export function AchievementsPage(): ReactNode {
   const { game, filter } = useScope();

@@ -4,22 +4,22 @@ import { Ban, Bot, ChevronRight, CircleCheck, Star, TriangleAlert } from 'lucide
 import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import { MIN_PLAYERS } from '#analytics/confidence';
-import type { GameId } from '#engines/registry';
 import { getAttention, getAudience, type Concern } from '#protocol/analytics';
 import type { AnalyticsFilter, Basis } from '#protocol/figures';
+import type { GameDescription } from '#protocol/server';
 import { client } from '@/data/client';
-import { gameTitle } from '@/games/games';
+import { WithDescriptions } from '@/game-ui/games';
+import { Answered } from '@/reports/answered';
+import { levelName } from '@/reports/format';
+import { ConfidenceBadge } from '@/reports/measured';
+import { levelHref, pageHref, PAGES, tabsOf } from '@/reports/pages';
+import { openingPopulation, REFRESH_MS, useChosenFilter, type Audience } from '@/reports/scope';
 import { Badge, Notice, TONES } from '@/ui/badge';
 import { Button, ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { formatPercent, plural } from '@/ui/format';
 import { PageHeader } from '@/ui/page';
 import { EmptyState } from '@/ui/states';
-import { Answered } from './answered';
-import { levelName } from './format';
-import { ConfidenceBadge } from './measured';
-import { levelHref, pageHref, PAGES, pagesOf, TUNED_GAMES } from './pages';
-import { openingPopulation, REFRESH_MS, useChosenFilter, type Audience } from './scope';
 
 const FIRST_SHOWN = 8;
 
@@ -30,16 +30,17 @@ const KINDS = {
 };
 
 interface GameReport extends Basis {
-  game: GameId;
+  game: GameDescription;
   audience: Audience;
   items: Concern[];
 }
 type Ranked = Concern & Pick<GameReport, 'game' | 'population'>;
 
-async function report(game: GameId, chosen: Partial<AnalyticsFilter>): Promise<GameReport> {
-  const audience = await client.call(getAudience, { params: { game } });
+async function report(game: GameDescription, chosen: Partial<AnalyticsFilter>): Promise<GameReport> {
+  const params = { game: game.id };
+  const audience = await client.call(getAudience, { params });
   const query = { ...chosen, population: chosen.population ?? openingPopulation(audience) };
-  return { game, audience, ...(await client.call(getAttention, { params: { game }, query })) };
+  return { game, audience, ...(await client.call(getAttention, { params, query })) };
 }
 
 function explain({ kind, value, low, high, expected, currentPar, par }: Concern): string {
@@ -55,7 +56,7 @@ function ConcernLink({ concern }: { concern: Ranked }): ReactNode {
   const { icon: Icon, tone, name } = KINDS[concern.kind];
   return (
     <Link
-      href={levelHref(concern.game, concern.level, { ...useChosenFilter(), population: concern.population })}
+      href={levelHref(concern.game.id, concern.level, { ...useChosenFilter(), population: concern.population })}
       className="flex items-center gap-3 px-4 py-3 -outline-offset-2 hover:bg-page sm:px-5"
     >
       <span className={`grid size-9 shrink-0 place-items-center self-start rounded-control ${tone}`}>
@@ -67,7 +68,7 @@ function ConcernLink({ concern }: { concern: Ranked }): ReactNode {
         </span>
         {explain(concern)}
         <span className="mt-1 flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
-          {gameTitle(concern.game)} · {plural(concern.players, 'first attempt')}
+          {concern.game.title} · {plural(concern.players, 'first attempt')}
           {concern.population === 'simulated' && <Badge tone="info">Simulated</Badge>}
           <ConfidenceBadge confidence={concern.confidence} />
         </span>
@@ -95,7 +96,7 @@ function Concerns({ reports }: { reports: readonly GameReport[] }): ReactNode {
     <>
       <ol aria-label="Needs attention" className="divide-y">
         {ranked.slice(0, all ? undefined : FIRST_SHOWN).map((concern) => (
-          <li key={`${concern.game} ${concern.level} ${concern.kind}`}>
+          <li key={`${concern.game.id} ${concern.level} ${concern.kind}`}>
             <ConcernLink concern={concern} />
           </li>
         ))}
@@ -115,10 +116,10 @@ function GameLinks({ game, audience, population }: GameReport): ReactNode {
   const chosen = { ...useChosenFilter(), population };
   const players = `${plural(audience.human, 'person', 'people')} and ${plural(audience.simulated, 'simulated player')}`;
   return (
-    <Card title={gameTitle(game)} description={players}>
-      <nav aria-label={gameTitle(game)} className="flex flex-wrap gap-2">
-        {pagesOf(game).map((page) => (
-          <ButtonLink key={page} size="sm" href={pageHref(game, page, chosen)}>
+    <Card title={game.title} description={players}>
+      <nav aria-label={game.title} className="flex flex-wrap gap-2">
+        {tabsOf(game).map((page) => (
+          <ButtonLink key={page} size="sm" href={pageHref(game.id, page, chosen)}>
             {PAGES[page].label}
           </ButtonLink>
         ))}
@@ -127,45 +128,51 @@ function GameLinks({ game, audience, population }: GameReport): ReactNode {
   );
 }
 
-export function AttentionPage(): ReactNode {
+function Reports({ games }: { games: readonly GameDescription[] }): ReactNode {
   const chosen = useChosenFilter();
   const query = useQuery({
     queryKey: ['attention', chosen],
     refetchInterval: ({ state }) => state.data !== undefined && REFRESH_MS,
     queryFn: async () => {
-      const reports = await Promise.all(TUNED_GAMES.map((game) => report(game, chosen)));
+      const reports = await Promise.all(games.map((game) => report(game, chosen)));
       const asOf = reports.map((answer) => answer.asOf).reduce((a, b) => (a < b ? a : b));
       return { reports, asOf, behind: reports.some(({ behind }) => behind) };
     },
   });
+  return (
+    <Answered query={query}>
+      {({ reports }) => (
+        <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_25rem]">
+          <div className="flex flex-col gap-4">
+            {reports.some(({ population }) => population === 'simulated') && (
+              <Notice icon={Bot}>
+                A game shows <b className="font-semibold">simulated play</b> until {MIN_PLAYERS} people have played it.
+                That ranks the levels, but does not give the rates that people will have.
+              </Notice>
+            )}
+            <Card flush>
+              <Concerns reports={reports} />
+            </Card>
+          </div>
+          <div className="flex flex-col gap-4">
+            {reports.map((answer) => (
+              <GameLinks key={answer.game.id} {...answer} />
+            ))}
+          </div>
+        </div>
+      )}
+    </Answered>
+  );
+}
+
+export function AttentionPage(): ReactNode {
   return (
     <>
       <PageHeader title="Needs attention">
         Levels that play differently from how they should, the worst first. Open one to watch it being played, try a fix
         on past play, and publish it.
       </PageHeader>
-      <Answered query={query}>
-        {({ reports }) => (
-          <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_25rem]">
-            <div className="flex flex-col gap-4">
-              {reports.some(({ population }) => population === 'simulated') && (
-                <Notice icon={Bot}>
-                  A game shows <b className="font-semibold">simulated play</b> until {MIN_PLAYERS} people have played
-                  it. That ranks the levels, but does not give the rates that people will have.
-                </Notice>
-              )}
-              <Card flush>
-                <Concerns reports={reports} />
-              </Card>
-            </div>
-            <div className="flex flex-col gap-4">
-              {reports.map((answer) => (
-                <GameLinks key={answer.game} {...answer} />
-              ))}
-            </div>
-          </div>
-        )}
-      </Answered>
+      <WithDescriptions>{(games) => <Reports games={games} />}</WithDescriptions>
     </>
   );
 }

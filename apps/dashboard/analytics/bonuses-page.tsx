@@ -2,19 +2,19 @@
 import { SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { getBonuses } from '#protocol/analytics';
-import { useSession } from '@/data/session';
-import { setUrl, useUrlChoice } from '@/data/url';
+import { setUrl, useUrlChoice } from '@/browser/url';
+import { usePanels } from '@/game-ui/games';
+import { Answered } from '@/reports/answered';
+import { Distributions } from '@/reports/charts/distribution';
+import { CsvButton } from '@/reports/csv-button';
+import { NoPlay } from '@/reports/game-page';
+import { Figures } from '@/reports/measured';
+import { hasPage, pageHref } from '@/reports/pages';
+import { ScopeContext, useLive, useScope } from '@/reports/scope';
 import { Notice } from '@/ui/badge';
 import { Button, ButtonLink } from '@/ui/button';
 import { plural } from '@/ui/format';
-import { Answered } from './answered';
-import { Distributions } from './charts/distribution';
-import { CsvButton } from './csv-button';
-import { Lead, NoPlay } from './game-page';
-import { Figures } from './measured';
-import { pageHref, pagesOf } from './pages';
-import { ScopeContext, useLive, useScope } from './scope';
-import { MissingWords } from './wordplay/missing-words';
+import { Lead } from '@/ui/page';
 
 /** `shown` is null when the reader has asked for the versions to be pooled. */
 function VersionNote({ shown, played }: { shown: number | null; played: readonly number[] }): ReactNode {
@@ -36,11 +36,11 @@ function VersionNote({ shown, played }: { shown: number | null; played: readonly
 
 export function BonusesPage(): ReactNode {
   const scope = useScope();
-  const { game, filter, chosen } = scope;
+  const { game, description, filter, chosen } = scope;
   const versions = useUrlChoice('versions', ['all'] as const);
-  const { designer } = useSession();
+  const { BonusesPanel } = usePanels(game).data ?? {};
   const request = { params: { game }, query: { ...filter, versions } };
-  const next = pagesOf(game).includes('thresholds') ? 'thresholds' : 'pars';
+  const next = (['thresholds', 'pars'] as const).find((page) => hasPage(description, page)) ?? 'rules';
   return (
     <Answered query={useLive(getBonuses, request)}>
       {({ matches, players, sections, rulesVersion, versionsPlayed }) =>
@@ -61,14 +61,14 @@ export function BonusesPage(): ReactNode {
                 Tune the {next}
               </ButtonLink>
             </div>
-            {sections.map(({ key, title, description, figures, charts }) => (
+            {sections.map(({ key, title, figures, charts, ...section }) => (
               <section key={key} aria-label={title} className="flex flex-col gap-4">
-                <Lead title={title}>{description}</Lead>
+                <Lead title={title}>{section.description}</Lead>
                 <Figures figures={figures} />
                 <Distributions charts={charts} />
               </section>
             ))}
-            {game === 'wordplay' && designer && <MissingWords />}
+            {BonusesPanel && <BonusesPanel />}
           </ScopeContext>
         )
       }

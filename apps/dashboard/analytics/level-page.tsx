@@ -1,39 +1,44 @@
 'use client';
-import type { ComponentType, ReactNode } from 'react';
-import type { GameId } from '#engines/registry';
+import type { ReactNode } from 'react';
 import { getLevelAnalytics } from '#protocol/analytics';
 import type { Chart } from '#protocol/figures';
-import { useUrlText } from '@/data/url';
+import { useUrlText } from '@/browser/url';
+import { usePanels } from '@/game-ui/games';
+import { Answered } from '@/reports/answered';
+import { Distributions } from '@/reports/charts/distribution';
+import { CsvButton } from '@/reports/csv-button';
+import { formatValue, levelName } from '@/reports/format';
+import { Figures } from '@/reports/measured';
+import { pageHref } from '@/reports/pages';
+import { useLive, useScope } from '@/reports/scope';
+import { LevelActions } from '@/tuning/levels/level-actions';
+import { ParTuner } from '@/tuning/pars/par-tuner';
 import { Notice } from '@/ui/badge';
 import { ButtonLink } from '@/ui/button';
 import { formatNumber } from '@/ui/format';
-import { EmptyState } from '@/ui/states';
-import { Answered } from './answered';
-import { CollapseLevel } from './collapse/level';
-import { CsvButton } from './csv-button';
-import { SpikeBadge } from './difficulty-table';
-import { formatValue, levelName } from './format';
-import { Lead } from './game-page';
-import { LevelActions } from './level-actions';
-import { Figures } from './measured';
-import { pageHref } from './pages';
-import { useLive, useScope } from './scope';
-import { WordPlayLevel } from './wordplay/level';
+import { Lead } from '@/ui/page';
+import { EmptyState, Loaded } from '@/ui/states';
+import { SpikeBadge } from './difficulty/table';
 
-export interface LevelProps {
-  id: string;
-  charts: readonly Chart[];
+function Details({ id, charts }: { id: string; charts: readonly Chart[] }): ReactNode {
+  const { game, description } = useScope();
+  const moves = description.par ? charts.find(({ key }) => key === 'moves') : undefined;
+  return (
+    <Loaded query={usePanels(game)}>
+      {(panels) => (
+        <>
+          {moves && <ParTuner id={id} moves={moves} panels={panels} />}
+          {panels.LevelPanel && <panels.LevelPanel id={id} />}
+          <Distributions charts={charts.filter((chart) => chart !== moves)} />
+        </>
+      )}
+    </Loaded>
+  );
 }
-
-const LEVEL_PARTS: Readonly<Partial<Record<GameId, ComponentType<LevelProps>>>> = {
-  collapse: CollapseLevel,
-  wordplay: WordPlayLevel,
-};
 
 function Level({ id }: { id: string }): ReactNode {
   const { game, filter } = useScope();
   const request = { params: { game, id }, query: filter };
-  const Part = LEVEL_PARTS[game];
   return (
     <Answered query={useLive(getLevelAnalytics, request)}>
       {({ summary, figures, charts }) => (
@@ -59,7 +64,7 @@ function Level({ id }: { id: string }): ReactNode {
             </Notice>
           )}
           <Figures figures={figures} />
-          {Part && <Part id={summary.level} charts={charts} />}
+          <Details id={summary.level} charts={charts} />
         </>
       )}
     </Answered>

@@ -1,7 +1,7 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { KibitzClient } from '#protocol/client/client';
 import { KibitzError } from '#protocol/client/error';
-import { stored } from './stored';
+import { stored } from '@/browser/stored';
 
 export const playerToken = stored('kibitz.token');
 /** Kept apart, so that signing out as the designer returns to one's own player. */

@@ -5,8 +5,8 @@ import type { Step } from '#protocol/frames';
 import type { CommandAnswer, Match } from '#protocol/matches';
 import { toast } from '@/ui/toast';
 import { client } from './client';
+import { useConnection } from './connection';
 import { MatchFollower, type Advance } from './match-follower';
-import { useConnection } from './notices';
 import { ensurePlayer, useSession } from './session';
 
 type Command<G extends GameId> = TypesByGame[G]['command'] & { seq?: number };

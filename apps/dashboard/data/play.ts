@@ -2,22 +2,16 @@ import { useQuery, type UseMutationResult, type UseQueryResult } from '@tanstack
 import { useRouter } from 'next/navigation';
 import type { GameId, TypesByGame } from '#engines/registry';
 import type { CareerAnswer, Match } from '#protocol/matches';
-import { dropSecondClick } from '@/ui/button';
+import { matchHref } from '@/browser/links';
+import { pause } from '@/browser/timers';
+import { ignoreSecondClick } from '@/ui/double-click';
 import { useAction } from './api';
 import { client, queries } from './client';
-import { matchHref } from './links';
-import { pause } from './pause';
-import { useNotice } from './notices';
+import { useNotice } from './connection';
 import { ensurePlayer } from './session';
 
-export const DOUBLE_CLICK_MS = 600;
 const LONGEST_OPENING_MS = 10_000;
 const LOOK_EVERY_MS = 50;
-
-/** Call it from a click that changes the screen, so that a second click does not press what appears in its place. */
-export function ignoreSecondClick(): void {
-  addEventListener('click', dropSecondClick, { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK_MS) });
-}
 
 /** Shared by every button, from the click until the match's page has replaced them. */
 let starting: Promise<Match> | null = null;

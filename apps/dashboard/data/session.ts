@@ -2,8 +2,8 @@ import { useQuery } from '@tanstack/react-query';
 import { KibitzClient } from '#protocol/client/client';
 import { KibitzError } from '#protocol/client/error';
 import { createPlayer, getMe, type Me, type Player } from '#protocol/players';
+import { stored, useStored } from '@/browser/stored';
 import { checkToken, client, currentToken, designerToken, playerToken, queries } from './client';
-import { stored, useStored } from './stored';
 
 /** A token that was refused. It may be a guest's only key, and works again once a wrong clock or a restore is put right. */
 const earlierToken = stored('kibitz.earlier');

@@ -1,10 +1,10 @@
 import { Award } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { getProfile } from '#protocol/profiles';
+import { playSound } from '@/browser/sound';
 import { refresh } from '@/data/api';
-import { useNotice } from '@/data/notices';
+import { useNotice } from '@/data/connection';
 import { useSession } from '@/data/session';
-import { playSound } from '@/ui/sound';
 import { toast } from '@/ui/toast';
 
 const FANFARE = [523, 659, 784, 1047].map((frequency, index) => ({ frequency, at: index * 0.09, duration: 0.3 }));

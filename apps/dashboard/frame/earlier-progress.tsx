@@ -1,12 +1,26 @@
 import { Undo2 } from 'lucide-react';
 import { usePathname, useRouter } from 'next/navigation';
 import { useEffect, useState, type ReactNode } from 'react';
+import { listMatches } from '#protocol/match-list';
+import { downloadMyData } from '#protocol/profiles';
+import { useStored } from '@/browser/stored';
 import { useAction } from '@/data/api';
-import { hasPlayed } from '@/data/has-played';
+import { client } from '@/data/client';
 import { earlierDeclined, returnToEarlierPlayer, useEarlierPlayer, useSession } from '@/data/session';
-import { useStored } from '@/data/stored';
+import { useGames, type HostedGame } from '@/game-ui/games';
 import { Button } from '@/ui/button';
 import { HeaderNotice } from './header-notice';
+
+/** Whether the signed-in player has done more than open pages. */
+async function hasPlayed(playerId: string, games: readonly HostedGame[]): Promise<boolean> {
+  const { items } = await client.call(listMatches, { query: { player: playerId, limit: 1 } });
+  if (items.length > 0) return true;
+  const { history } = await client.call(downloadMyData);
+  return history.some(({ game, events }) => {
+    const ofAVisit: readonly string[] = games.find(({ id }) => id === game)?.card?.visitEvents ?? [];
+    return events.some(({ type }) => !ofAVisit.includes(type));
+  });
+}
 
 /** Once the server takes a refused token again: returns to it if that leaves nothing behind, and else offers to. */
 export function EarlierProgress(): ReactNode {
@@ -19,6 +33,7 @@ export function EarlierProgress(): ReactNode {
 
 function Offer({ playerId, registered, name }: { playerId: string; registered: boolean; name: string }): ReactNode {
   const [asking, setAsking] = useState(false);
+  const games = useGames();
   const path = usePathname();
   const router = useRouter();
   const { mutate, isPending } = useAction(async () => {
@@ -30,12 +45,12 @@ function Offer({ playerId, registered, name }: { playerId: string; registered: b
   useEffect(() => {
     let current = true;
     const decide = async (): Promise<void> => {
-      if (registered || (await hasPlayed(playerId))) setAsking(true);
+      if (registered || (await hasPlayed(playerId, games))) setAsking(true);
       else if (current) await returnToEarlierPlayer({ forgetPresent: true });
     };
     decide().catch(() => setAsking(true));
     return () => void (current = false);
-  }, [playerId, registered]);
+  }, [playerId, registered, games]);
 
   // The account page has the same offer.
   if (!asking || path === '/account/') return null;

@@ -3,16 +3,16 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import Link from 'next/link';
 import { Suspense, type ReactNode } from 'react';
 import { queries } from '@/data/client';
-import { MuteButton } from '@/ui/sound';
+import { GamesProvider, type GameOutline } from '@/game-ui/games';
+import { CARDS } from '@/games/registry';
 import { Loading } from '@/ui/states';
 import { Toasts } from '@/ui/toast';
-import { AccountLink } from './account-link';
 import { AchievementToasts } from './achievement-toasts';
 import { EarlierProgress } from './earlier-progress';
+import { AccountLink, MuteButton, ThemeButton } from './header-buttons';
 import { Nav } from './nav';
 import { Reconnecting } from './reconnecting';
 import { RunningClock } from './running-clock';
-import { ThemeButton } from './theme-button';
 
 function publishHeight(header: HTMLElement): () => void {
   const observer = new ResizeObserver(() =>
@@ -23,37 +23,39 @@ function publishHeight(header: HTMLElement): () => void {
 }
 
 /** What surrounds every page. */
-export function Frame({ children }: { children: ReactNode }): ReactNode {
+export function Frame({ games, children }: { games: readonly GameOutline[]; children: ReactNode }): ReactNode {
   return (
     <QueryClientProvider client={queries}>
-      {/* "Reconnecting" takes the place of the page's top padding, so that no board moves under a finger. */}
-      <header ref={publishHeight} className="sticky top-0 z-30 border-b bg-surface has-data-reconnecting:-mb-5">
-        <a href="#page" className="absolute top-2 left-2 rounded-control bg-surface p-2 not-focus:sr-only">
-          Skip to the page
-        </a>
-        <div className="mx-auto flex h-14 max-w-7xl items-center px-4 sm:px-6">
-          <Link href="/" className="flex md:mr-6 items-center gap-2 text-xl font-bold tracking-tight">
-            <img src="/icon.svg" alt="" width={28} height={28} />
-            Kibitz
-          </Link>
-          <Nav />
-          <div className="ml-auto flex items-center">
-            <MuteButton />
-            <ThemeButton />
-            <AccountLink />
+      <GamesProvider built={games} cards={CARDS}>
+        {/* "Reconnecting" takes the place of the page's top padding, so that no board moves under a finger. */}
+        <header ref={publishHeight} className="sticky top-0 z-30 border-b bg-surface has-data-reconnecting:-mb-5">
+          <a href="#page" className="absolute top-2 left-2 rounded-control bg-surface p-2 not-focus:sr-only">
+            Skip to the page
+          </a>
+          <div className="mx-auto flex h-14 max-w-7xl items-center px-4 sm:px-6">
+            <Link href="/" className="flex md:mr-6 items-center gap-2 text-xl font-bold tracking-tight">
+              <img src="/icon.svg" alt="" width={28} height={28} />
+              Kibitz
+            </Link>
+            <Nav />
+            <div className="ml-auto flex items-center">
+              <MuteButton />
+              <ThemeButton />
+              <AccountLink />
+            </div>
           </div>
-        </div>
-        <Suspense>
-          <RunningClock />
-        </Suspense>
-        <EarlierProgress />
-        <Reconnecting />
-      </header>
-      <main id="page" className="mx-auto max-w-7xl px-4 pt-5 pb-24 sm:px-6 md:pt-7 md:pb-12">
-        <Suspense fallback={<Loading />}>{children}</Suspense>
-      </main>
-      <Toasts />
-      <AchievementToasts />
+          <Suspense>
+            <RunningClock />
+          </Suspense>
+          <EarlierProgress />
+          <Reconnecting />
+        </header>
+        <main id="page" className="mx-auto max-w-7xl px-4 pt-5 pb-24 sm:px-6 md:pt-7 md:pb-12">
+          <Suspense fallback={<Loading />}>{children}</Suspense>
+        </main>
+        <Toasts />
+        <AchievementToasts />
+      </GamesProvider>
     </QueryClientProvider>
   );
 }

@@ -1,7 +1,7 @@
 import { WifiOff } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { refresh } from '@/data/api';
-import { useConnection } from '@/data/notices';
+import { useConnection } from '@/data/connection';
 
 /** A socket is also replaced at each sign-in, which is not worth a word. */
 const WORTH_TELLING_MS = 1000;

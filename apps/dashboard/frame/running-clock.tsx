@@ -3,13 +3,15 @@ import { usePathname } from 'next/navigation';
 import { useEffect, useState, type ReactNode } from 'react';
 import { listMatches } from '#protocol/match-list';
 import type { Match } from '#protocol/matches';
+import { matchHref } from '@/browser/links';
+import { playSound } from '@/browser/sound';
+import { useUrlText } from '@/browser/url';
 import { useApi } from '@/data/api';
-import { matchHref } from '@/data/links';
-import { useConnection, useNotice } from '@/data/notices';
+import { useConnection, useNotice } from '@/data/connection';
 import { useSession } from '@/data/session';
-import { useUrlText } from '@/data/url';
+import type { GameCard } from '@/game-ui/contract';
+import { useGames } from '@/game-ui/games';
 import { ButtonLink } from '@/ui/button';
-import { playSound } from '@/ui/sound';
 import { HeaderNotice } from './header-notice';
 
 const REFRESH_MS = 4000;
@@ -20,21 +22,26 @@ export function RunningClock(): ReactNode {
   const { player } = useSession();
   const id = useUrlText('id');
   const openId = usePathname() === '/match/' ? id : undefined;
+  const timed = useGames().flatMap(({ card }) => (card?.clockRuns ? [card] : []));
   // It asks afresh on leaving a match's page, where that match may have ended.
-  return player && <Reminder key={openId} playerId={player.id} openId={openId} />;
+  return (
+    player &&
+    timed.map((card) => <Reminder key={`${card.id} ${openId}`} card={card} playerId={player.id} openId={openId} />)
+  );
 }
 
-function Reminder({ playerId, openId }: { playerId: string; openId: string | undefined }): ReactNode {
+function Reminder({ card, playerId, openId }: { card: GameCard; playerId: string; openId?: string }): ReactNode {
   const [dismissed, setDismissed] = useState<readonly string[]>([]);
   const { data, refetch, isFetchedAfterMount } = useApi(listMatches, {
-    query: { game: 'mineseeker', player: playerId, status: 'playing' },
+    query: { game: card.id, player: playerId, status: 'playing' },
   });
-  const running = isFetchedAfterMount ? (data?.items as Match<'mineseeker'>[] | undefined) : [];
-  const match = running?.find(({ id, view }) => view.turnEndsAt && id !== openId && !dismissed.includes(id));
+  const running = isFetchedAfterMount ? (data?.items as Match[] | undefined) : [];
+  const match = running?.find(({ id, view }) => card.clockRuns?.(view) && id !== openId && !dismissed.includes(id));
   const shown = match !== undefined;
   const connected = useConnection() === 'open';
 
-  useNotice('matchStarted', ({ matchId }) => {
+  useNotice('matchStarted', ({ game, matchId }) => {
+    if (game !== card.id) return;
     if (matchId !== openId) playSound(CHIME);
     void refetch();
   });

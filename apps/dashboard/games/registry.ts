@@ -1,5 +1,7 @@
-// One line for each game: `export { card as <id> } from './<id>/card';`
+import type { GameCard } from '@/game-ui/contract';
+import { card as collapse } from './collapse/card';
+import { card as mineseeker } from './mineseeker/card';
+import { card as wordplay } from './wordplay/card';
 
-export { card as wordplay } from './wordplay/card';
-export { card as collapse } from './collapse/card';
-export { card as mineseeker } from './mineseeker/card';
+// A page shows a game only its own matches, so it may forget which game's types these are.
+export const CARDS = [mineseeker, collapse, wordplay] as unknown as readonly GameCard[];

@@ -2,33 +2,30 @@
 import { ArrowRight, Play, SlidersHorizontal } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { lobbyHref } from '@/data/links';
+import { lobbyHref } from '@/browser/links';
 import { useStartMatch } from '@/data/play';
 import { useSession } from '@/data/session';
-import type { GameCard } from '@/games/contract';
-import { findCard, GAME_CARDS } from '@/games/games';
+import type { GameCard } from '@/game-ui/contract';
+import { useGames, type HostedGame } from '@/game-ui/games';
 import { MatchShelf } from '@/matches/match-shelf';
 import { Badge } from '@/ui/badge';
 import { Button, ButtonLink } from '@/ui/button';
 import { FeaturedMove } from './featured-move';
 
-/** The game of the first click: it needs no level to be chosen and no second person. */
-const FEATURED = 'mineseeker';
-
 export function HomePage(): ReactNode {
   const { player } = useSession();
+  const games = useGames();
+  const featured = games.find(({ card }) => card?.quickStart);
   return (
     <div className="flex flex-col gap-9">
-      <Hero />
+      <Hero featured={featured} />
       <section aria-label="Games" className="-mt-4 grid grid-cols-1 gap-4 md:grid-cols-3">
-        {GAME_CARDS.map((card) => (
-          <GameTile key={card.id} card={card} />
-        ))}
+        {games.map(({ id, title, card }) => card && <GameTile key={id} title={title} card={card} />)}
       </section>
       {player && <MatchShelf title="Carry on" filters={{ player: player.id, status: 'playing' }} limit={3} />}
       <MatchShelf
         title="Live now"
-        filters={{ game: FEATURED, status: 'playing' }}
+        filters={{ game: featured?.id, status: 'playing' }}
         limit={3}
         empty="Nobody is playing right now. Start a match, and others can watch it here."
       />
@@ -41,9 +38,23 @@ export function HomePage(): ReactNode {
   );
 }
 
-function Hero(): ReactNode {
-  const start = useStartMatch(FEATURED);
-  const card = findCard(FEATURED);
+function QuickStartButton({ title, card }: { title: string; card: GameCard }): ReactNode {
+  const start = useStartMatch(card.id);
+  return (
+    <Button
+      variant="gold"
+      size="lg"
+      icon={Play}
+      busy={start.isPending || start.isSuccess}
+      onClick={() => start.mutate(card.quickStart?.options ?? {})}
+    >
+      Play {title} now
+    </Button>
+  );
+}
+
+function Hero({ featured }: { featured: HostedGame | undefined }): ReactNode {
+  const { title = '', card } = featured ?? {};
   return (
     <section className="felt grid grid-cols-1 gap-8 overflow-hidden rounded-3xl p-6 narrow:p-4 sm:p-10 lg:min-h-100 lg:grid-cols-[1fr_26rem] xl:grid-cols-[1fr_35rem]">
       <div className="self-center">
@@ -55,27 +66,19 @@ function Hero(): ReactNode {
           played.
         </p>
         <div className="mt-7 flex flex-col gap-3 narrow:*:px-3 sm:flex-row">
-          <Button
-            variant="gold"
-            size="lg"
-            icon={Play}
-            busy={start.isPending || start.isSuccess}
-            onClick={() => start.mutate({ opponent: 'bot' })}
-          >
-            Play {card?.title} now
-          </Button>
+          {card && <QuickStartButton title={title} card={card} />}
           <ButtonLink href="/analytics/" variant="onFelt" size="lg" icon={SlidersHorizontal}>
             See what needs attention
           </ButtonLink>
         </div>
-        <p className="mt-3 text-sm text-on-felt">Start against a bot. No sign-up is needed.</p>
+        <p className="mt-3 text-sm text-on-felt">{card?.quickStart?.note} No sign-up is needed.</p>
       </div>
       <div className="grid max-lg:hidden">{card && <FeaturedMove card={card} />}</div>
     </section>
   );
 }
 
-function GameTile({ card: { id, title, blurb, kind, Artwork } }: { card: GameCard }): ReactNode {
+function GameTile({ title, card: { id, blurb, kind, Artwork } }: { title: string; card: GameCard }): ReactNode {
   return (
     <Link
       href={lobbyHref(id)}

@@ -1,20 +1,20 @@
 import { Bot, FlaskConical, Hourglass, Radio } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
+import { isSolo } from '#game/game';
 import type { MatchHeader } from '#protocol/matches';
-import { findCard, gameTitle } from '@/games/games';
+import type { HostedGame } from '@/game-ui/games';
 import { Badge } from '@/ui/badge';
 import { sentenceCase } from '@/ui/format';
 import { PlayerName } from '@/ui/player-name';
 
-export function matchTitle({ game, level }: MatchHeader, view: object | undefined): string {
-  if (level === null) return gameTitle(game);
-  const title = view && findCard(game)?.levelTitle?.(view as never);
-  return `${gameTitle(game)} · ${title || `Level ${level}`}`;
+export function matchTitle({ title, card }: HostedGame, { level }: MatchHeader, view: object | undefined): string {
+  if (level === null) return title;
+  return `${title} · ${(view && card?.levelTitle?.(view as never)) || `Level ${level}`}`;
 }
 
-/** A duel that nobody joined has no moves to show. */
-export function neverBegan({ level, players }: Pick<MatchHeader, 'level' | 'players'>): boolean {
-  return level === null && players.length < 2;
+/** A match that too few joined has no moves to show. */
+export function neverBegan({ seats }: HostedGame, { players }: MatchHeader): boolean {
+  return players.length < seats.min;
 }
 
 export function MatchPlayers({ match }: { match: MatchHeader }): ReactNode {
@@ -33,14 +33,14 @@ export function MatchPlayers({ match }: { match: MatchHeader }): ReactNode {
 }
 
 /** Where a match stands, and whether real people played it. */
-export function MatchBadges({ match }: { match: MatchHeader }): ReactNode {
-  const { status, outcome, population, level } = match;
+export function MatchBadges({ game, match }: { game: HostedGame; match: MatchHeader }): ReactNode {
+  const { status, outcome, population } = match;
   return (
     <>
       {status === 'waiting' && <Badge icon={Hourglass}>Waiting</Badge>}
       {status === 'playing' && (
         <Badge tone="accent" icon={Radio}>
-          {level === null ? 'Live' : 'In progress'}
+          {isSolo(game) ? 'In progress' : 'Live'}
         </Badge>
       )}
       {outcome !== null && outcome !== 'won' && <Badge>{sentenceCase(outcome)}</Badge>}

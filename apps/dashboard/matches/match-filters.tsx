@@ -4,10 +4,10 @@ import type { ReactNode } from 'react';
 import { POPULATIONS } from '#game/game';
 import { listLevels } from '#protocol/catalog';
 import { listMatches } from '#protocol/match-list';
+import { setUrl, useUrlText } from '@/browser/url';
 import { useApi } from '@/data/api';
 import { useSession } from '@/data/session';
-import { setUrl, useUrlText } from '@/data/url';
-import { findCard, GAME_CARDS } from '@/games/games';
+import { useGame, useGames } from '@/game-ui/games';
 import { Button } from '@/ui/button';
 import { Input, Select, Switch } from '@/ui/field';
 import { sentenceCase } from '@/ui/format';
@@ -26,6 +26,7 @@ const NO_SLICE = { slice: null, sample: null, title: null, at: null };
 
 export function MatchFilters({ filters, playerName }: { filters: Filters; playerName?: string }): ReactNode {
   const { player } = useSession();
+  const games = useGames();
   const title = useUrlText('title');
   const onlyMine = player !== null && filters.player === player.id;
   const bind = (name: keyof Filters): { value: string; onChange: (event: { target: { value: string } }) => void } => ({
@@ -50,7 +51,7 @@ export function MatchFilters({ filters, playerName }: { filters: Filters; player
           onChange={({ target }) => setUrl({ game: target.value, level: null, mode: null, outcome: null, ...NO_SLICE })}
         >
           <option value="">All games</option>
-          {GAME_CARDS.map(({ id, title }) => (
+          {games.map(({ id, title }) => (
             <option key={id} value={id}>
               {title}
             </option>
@@ -110,7 +111,7 @@ export function clearFilters(): void {
 
 /** Levels that have titles are chosen by them; a number is typed. */
 function LevelFilter({ game = '', level = '' }: Filters): ReactNode {
-  const titled = findCard(game)?.levelTitle !== undefined;
+  const titled = useGame(game)?.card?.levelTitle !== undefined;
   const { data } = useApi(listLevels, { params: { game } }, { enabled: titled });
   const levels = (data?.items ?? []) as { id: string; title: string }[];
   if (titled) {

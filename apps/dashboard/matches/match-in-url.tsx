@@ -1,18 +1,23 @@
-import { Fragment, type ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { locateMatch } from '#game/match-id';
-import { useUrlText } from '@/data/url';
-import type { GameUi } from '@/games/contract';
-import { findCard, useGameUi } from '@/games/games';
+import { useUrlText } from '@/browser/url';
+import type { GameUi } from '@/game-ui/contract';
+import { useGame, WithScreens, type HostedGame } from '@/game-ui/games';
 import { ButtonLink } from '@/ui/button';
 import { PageHeader } from '@/ui/page';
-import { EmptyState, Loaded } from '@/ui/states';
+import { EmptyState } from '@/ui/states';
+
+export interface OpenedMatch {
+  id: string;
+  game: HostedGame;
+  ui: GameUi;
+}
 
 /** Loads the screens of the game whose match the address names. Another match starts from a clean slate. */
-export function MatchInUrl({ children }: { children: (id: string, ui: GameUi) => ReactNode }): ReactNode {
+export function MatchInUrl({ Screen }: { Screen: ComponentType<OpenedMatch> }): ReactNode {
   const id = useUrlText('id') ?? '';
-  const card = findCard(locateMatch(id)?.game);
-  const ui = useGameUi(card?.id);
-  if (card) return <Loaded query={ui}>{(loaded) => <Fragment key={id}>{children(id, loaded)}</Fragment>}</Loaded>;
+  const game = useGame(locateMatch(id)?.game);
+  if (game) return <WithScreens game={game}>{(ui) => <Screen key={id} id={id} game={game} ui={ui} />}</WithScreens>;
   return (
     <>
       <PageHeader title="Match not found" />

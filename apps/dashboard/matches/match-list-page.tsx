@@ -3,11 +3,11 @@ import { SearchX, Shuffle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { listMatches } from '#protocol/match-list';
 import type { RequestOf } from '#protocol/route';
+import { setUrl, useUrlText } from '@/browser/url';
 import { usePages } from '@/data/api';
-import { setUrl, useUrlText } from '@/data/url';
 import { Button, ButtonLink } from '@/ui/button';
 import { PageHeader } from '@/ui/page';
-import { EmptyState, Loaded, ShowMore } from '@/ui/states';
+import { EmptyState, Paged } from '@/ui/states';
 import { clearFilters, MatchFilters, useFilters } from './match-filters';
 import { LIST_REFRESH_MS } from './match-shelf';
 import { MatchTiles } from './match-tiles';
@@ -21,9 +21,8 @@ export function MatchListPage(): ReactNode {
   const sampled = filters.sample !== undefined;
   const request = { query: { ...filters, limit: PAGE_SIZE } } as RequestOf<typeof listMatches>;
   const list = usePages(listMatches, request, { refetchInterval: !sampled && LIST_REFRESH_MS });
-  const matches = list.data?.pages.flatMap(({ items }) => items) ?? [];
   const zone = inUtcDays(filters) ? 'utc' : 'local';
-  const playerName = matches[0]?.players.find(({ id }) => id === filters.player)?.name;
+  const playerName = list.data?.pages[0]?.items[0]?.players.find(({ id }) => id === filters.player)?.name;
 
   return (
     <>
@@ -41,23 +40,11 @@ export function MatchListPage(): ReactNode {
         {sampled ? 'A random sample of the matches that fit.' : 'Watch a live match, or replay a finished one.'}
       </PageHeader>
       <MatchFilters filters={filters} playerName={playerName} />
-      <Loaded query={list} label="Finding matches">
-        {() =>
-          matches.length === 0 ? (
-            <NoMatches filtered={Object.keys(filters).length > 0} />
-          ) : (
-            <>
-              <MatchTiles
-                label="Matches"
-                matches={matches}
-                at={at}
-                dated={filters.from || filters.to ? zone : undefined}
-              />
-              <ShowMore list={list} />
-            </>
-          )
-        }
-      </Loaded>
+      <Paged list={list} label="Finding matches" empty={<NoMatches filtered={Object.keys(filters).length > 0} />}>
+        {(matches) => (
+          <MatchTiles label="Matches" matches={matches} at={at} dated={filters.from || filters.to ? zone : undefined} />
+        )}
+      </Paged>
     </>
   );
 }

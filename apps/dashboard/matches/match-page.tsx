@@ -2,31 +2,32 @@
 import { History } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useEffect, type ReactNode } from 'react';
-import { matchesHref, matchHref, replayHref } from '@/data/links';
+import { matchesHref, matchHref, replayHref } from '@/browser/links';
 import { useLiveMatch, type LiveMatch } from '@/data/live-match';
 import { useSession } from '@/data/session';
-import type { GameUi } from '@/games/contract';
+import type { GameUi } from '@/game-ui/contract';
+import type { HostedGame } from '@/game-ui/games';
 import { ButtonLink } from '@/ui/button';
 import { CopyLinkButton } from '@/ui/copy-button';
 import { PageHeader } from '@/ui/page';
 import { ErrorState, Loading } from '@/ui/states';
 import { MatchBadges, MatchPlayers, matchTitle, neverBegan } from './match-facts';
-import { MatchInUrl } from './match-in-url';
+import { MatchInUrl, type OpenedMatch } from './match-in-url';
 
 export function MatchPage(): ReactNode {
-  return <MatchInUrl>{(id, ui) => <OpenMatch id={id} ui={ui} />}</MatchInUrl>;
+  return <MatchInUrl Screen={OpenMatch} />;
 }
 
-function OpenMatch({ id, ui }: { id: string; ui: GameUi }): ReactNode {
+function OpenMatch({ id, game, ui }: OpenedMatch): ReactNode {
   const { live, error } = useLiveMatch(id, ui.advance);
   const { ready } = useSession();
   if (!live || !ready) return error ? <ErrorState error={error} /> : <Loading label="Opening the match" />;
   const { match, playerId } = live;
-  const plays = neverBegan(match) || match.players.some((player) => player.id === playerId);
-  return plays ? <ui.Play live={live} /> : <Spectate live={live} ui={ui} />;
+  const plays = neverBegan(game, match) || match.players.some((player) => player.id === playerId);
+  return plays ? <ui.Play live={live} /> : <Spectate live={live} game={game} ui={ui} />;
 }
 
-function Spectate({ live: { match, step }, ui }: { live: LiveMatch; ui: GameUi }): ReactNode {
+function Spectate({ live: { match, step }, game, ui }: { live: LiveMatch; game: HostedGame; ui: GameUi }): ReactNode {
   const router = useRouter();
   const { id, status, seq } = match;
   useEffect(() => {
@@ -37,7 +38,7 @@ function Spectate({ live: { match, step }, ui }: { live: LiveMatch; ui: GameUi }
   return (
     <div className="mx-auto max-w-2xl">
       <PageHeader
-        title={`Watching ${matchTitle(match, match.view)}`}
+        title={`Watching ${matchTitle(game, match, match.view)}`}
         back={{ href: matchesHref({ status: 'playing' }), label: 'Live matches' }}
         actions={
           <>
@@ -52,7 +53,7 @@ function Spectate({ live: { match, step }, ui }: { live: LiveMatch; ui: GameUi }
       >
         <div className="flex flex-wrap items-center gap-2 text-sm">
           <MatchPlayers match={match} />
-          <MatchBadges match={match} />
+          <MatchBadges game={game} match={match} />
         </div>
       </PageHeader>
       <div className="mx-auto flex max-w-[max(22rem,100dvh-20rem)] flex-col gap-3">

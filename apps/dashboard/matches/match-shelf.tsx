@@ -3,8 +3,8 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { listMatches } from '#protocol/match-list';
 import type { RequestOf } from '#protocol/route';
+import { matchesHref } from '@/browser/links';
 import { useApi } from '@/data/api';
-import { matchesHref } from '@/data/links';
 import { Loaded } from '@/ui/states';
 import { MatchTiles } from './match-tiles';
 

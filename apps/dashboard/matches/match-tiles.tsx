@@ -2,12 +2,13 @@ import clsx from 'clsx';
 import { Crown } from 'lucide-react';
 import Link from 'next/link';
 import { memo, type ReactNode } from 'react';
+import { isSolo } from '#game/game';
 import type { MatchHeader } from '#protocol/matches';
-import { matchHref, replayHref } from '@/data/links';
+import { matchHref, replayHref } from '@/browser/links';
 import { useSession } from '@/data/session';
-import { findCard, useGameUi } from '@/games/games';
+import { useGame, useGameUi } from '@/game-ui/games';
+import { Ago } from '@/ui/ago';
 import { formatNumber, formatTime, sentenceCase } from '@/ui/format';
-import { Ago } from '@/ui/time';
 import { MatchBadges, matchTitle, neverBegan } from './match-facts';
 
 type Listed = MatchHeader & { view: object };
@@ -21,12 +22,14 @@ const MatchTile = memo(function MatchTile({
 }: Pick<TilesProps, 'at' | 'dated'> & { match: Listed }): ReactNode {
   const ui = useGameUi(match.game).data;
   const { player } = useSession();
+  const game = useGame(match.game);
+  if (!game) return null;
   const mine = match.players.some(({ id }) => id === player?.id);
-  const solo = match.level !== null;
-  const card = findCard(match.game);
+  const solo = isSolo(game);
+  const { card } = game;
   const unit = card?.scoreUnit ?? '';
   // Somebody else's unfinished puzzle has most likely been left, so its moves say more than its board.
-  const replays = !neverBegan(match) && (match.status === 'finished' || (solo && !mine) || at !== undefined);
+  const replays = !neverBegan(game, match) && (match.status === 'finished' || (solo && !mine) || at !== undefined);
   const caption =
     card?.caption?.(match.view as never) ?? (solo && match.mode !== 'regular' && sentenceCase(match.mode));
   return (
@@ -42,7 +45,7 @@ const MatchTile = memo(function MatchTile({
         {ui && <ui.Board match={match} view={match.view as never} events={NO_EVENTS} thumbnail />}
       </div>
       <div className="flex min-w-0 flex-1 flex-col gap-1 text-sm">
-        <p className="line-clamp-2 font-semibold wrap-anywhere">{matchTitle(match, match.view)}</p>
+        <p className="line-clamp-2 font-semibold wrap-anywhere">{matchTitle(game, match, match.view)}</p>
         {match.players.map(({ id, name, score }, seat) => (
           <p key={id} className={clsx('flex items-center gap-1.5', id !== match.winnerId && 'text-muted')}>
             {ui?.seatColors && (
@@ -60,7 +63,7 @@ const MatchTile = memo(function MatchTile({
         ))}
         {caption && <p className="text-xs text-muted">{caption}</p>}
         <div className="mt-auto flex flex-wrap items-center gap-1 text-xs text-muted">
-          <MatchBadges match={match} />
+          <MatchBadges game={game} match={match} />
           <span className="ml-auto">
             {dated ? `Started ${formatTime(match.startedAt, dated === 'utc')}` : <Ago time={match.updatedAt} />}
           </span>

@@ -3,18 +3,19 @@ import { Award, Lock } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { Achievement } from '#protocol/profiles';
-import { replayHref } from '@/data/links';
-import { GAME_CARDS } from '@/games/games';
+import { replayHref } from '@/browser/links';
+import { useGames } from '@/game-ui/games';
 import { Progress, TONES } from '@/ui/badge';
 import { Card } from '@/ui/card';
 import { formatDate, formatNumber } from '@/ui/format';
 
 export function Achievements({ achievements }: { achievements: readonly Achievement[] }): ReactNode {
+  const games = useGames().filter(({ id }) => achievements.some(({ game }) => game === id));
   const earned = achievements.filter(({ earnedAt }) => earnedAt !== null);
   return (
     <Card title="Achievements" description={`${earned.length} of ${achievements.length} earned`}>
       <div className="grid grid-cols-1 gap-x-8 gap-y-6 lg:grid-cols-3">
-        {GAME_CARDS.map(({ id, title }) => (
+        {games.map(({ id, title }) => (
           <div key={id}>
             <h3 className="eyebrow mb-3">{title}</h3>
             <ul className="flex flex-col gap-4">

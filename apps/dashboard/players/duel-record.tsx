@@ -2,36 +2,30 @@ import { TrendingUp } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from 'recharts';
-import type { Profile } from '#protocol/profiles';
-import { replayHref } from '@/data/links';
+import type { GameProfile } from '#protocol/leaderboards';
+import type { GameDescription } from '#protocol/server';
+import { replayHref } from '@/browser/links';
 import { Card, Stat } from '@/ui/card';
 import { CHART, CHART_COLORS, ChartFrame } from '@/ui/chart';
 import { formatDate, formatNumber, plural } from '@/ui/format';
 import { EmptyState } from '@/ui/states';
 import { Table } from '@/ui/table';
-import { RANKINGS } from './rankings';
-
-type Duels = Profile['mineseeker'];
 
 const OPPONENTS = { human: 'People', simulated: 'Bots and simulated players', playtest: 'Playtests' };
-const BONUSES: Record<keyof Duels['bonuses'], string> = {
-  bonusPoints: 'Bonus points',
-  blindHits: 'Blind hits',
-  edgeMines: 'Edge mines',
-  endgameMines: 'Endgame mines',
-  safeCellBonus: 'Safe cell points',
-  chainBest: 'Best chain',
-  biggestReveal: 'Biggest reveal',
-};
 
-export function DuelRecord({ duels: { record, bonuses, ratings } }: { duels: Duels }): ReactNode {
+interface DuelRecordProps {
+  game: GameDescription;
+  profile: GameProfile;
+}
+
+export function DuelRecord({ game, profile }: DuelRecordProps): ReactNode {
   return (
     <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
-      <RatingGraph ratings={ratings} />
-      <Card flush title="Mine-Seeker record">
+      {game.leaderboard?.by === 'rating' && <RatingGraph game={game} profile={profile} />}
+      <Card flush title={`${game.title} record`}>
         <Table
           label="Record"
-          rows={record}
+          rows={profile.record}
           rowKey={({ opponents }) => opponents}
           columns={[
             { header: 'Against', cell: ({ opponents }) => OPPONENTS[opponents] },
@@ -40,9 +34,9 @@ export function DuelRecord({ duels: { record, bonuses, ratings } }: { duels: Due
             { header: 'No result', numeric: true, cell: ({ undecided }) => formatNumber(undecided) },
           ]}
         />
-        <div className="grid grid-cols-2 gap-4 border-t p-4 sm:grid-cols-4 sm:p-5">
-          {Object.entries(BONUSES).map(([key, label]) => (
-            <Stat key={key} label={label} value={formatNumber(bonuses[key as keyof typeof BONUSES])} />
+        <div className="grid grid-cols-2 gap-4 border-t p-4 empty:hidden sm:grid-cols-4 sm:p-5">
+          {profile.totals.map(({ key, label, value }) => (
+            <Stat key={key} label={label} value={formatNumber(value)} />
           ))}
         </div>
       </Card>
@@ -50,7 +44,7 @@ export function DuelRecord({ duels: { record, bonuses, ratings } }: { duels: Due
   );
 }
 
-function RatingGraph({ ratings }: Pick<Duels, 'ratings'>): ReactNode {
+function RatingGraph({ game, profile: { ratings } }: DuelRecordProps): ReactNode {
   const router = useRouter();
   const [color] = CHART_COLORS;
   const rows = ratings.map(({ rating, deviation }, index) => ({
@@ -60,7 +54,7 @@ function RatingGraph({ ratings }: Pick<Duels, 'ratings'>): ReactNode {
   }));
   return (
     <ChartFrame
-      title="Mine-Seeker rating"
+      title={`${game.title} rating`}
       description={rows.length > 0 && 'The band is one deviation each way. Press a point to replay its match.'}
       xLabel="Rated match"
       yLabel="Rating"
@@ -69,7 +63,7 @@ function RatingGraph({ ratings }: Pick<Duels, 'ratings'>): ReactNode {
       empty={
         rows.length === 0 && (
           <EmptyState icon={TrendingUp} title="No rating yet">
-            {RANKINGS.mineseeker.wayIn}
+            {game.leaderboard?.wayIn}
           </EmptyState>
         )
       }

@@ -3,27 +3,35 @@ import clsx from 'clsx';
 import { Bot, Search, Trophy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { getLeaderboard, type Standing } from '#protocol/leaderboards';
+import type { GameDescription } from '#protocol/server';
+import { href, lobbyHref } from '@/browser/links';
+import { setUrl, useUrlChoice, useUrlText } from '@/browser/url';
 import { usePages } from '@/data/api';
-import { href, lobbyHref } from '@/data/links';
 import { useSession } from '@/data/session';
-import { setUrl, useUrlChoice, useUrlText } from '@/data/url';
-import { gameTitle } from '@/games/games';
+import { useGame, WithDescriptions } from '@/game-ui/games';
 import { Badge, Notice } from '@/ui/badge';
 import { Button, ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { formatNumber, plural } from '@/ui/format';
 import { PageHeader } from '@/ui/page';
 import { Avatar, PlayerName } from '@/ui/player-name';
-import { EmptyState, Loaded, ShowMore } from '@/ui/states';
+import { EmptyState, Paged } from '@/ui/states';
 import { Table, type Column } from '@/ui/table';
 import { LinkTabs, Tabs } from '@/ui/tabs';
-import { RANKED_GAMES, RANKINGS, type RankedGame } from './rankings';
 
 const REFRESH_MS = 5000;
 const MEDALS = ['bg-marker text-felt', 'bg-[#d9dde0] text-felt', 'bg-[#eec09a] text-felt'];
 
-function columnsOf(game: RankedGame, ownId: string | undefined): Column<Standing>[] {
-  const { measure, also } = RANKINGS[game];
+/** Shown beside the score, in a game whose standings have them. */
+const DETAILS = [
+  ['deviation', 'Deviation'],
+  ['matches', 'Rated matches'],
+  ['moves', 'Moves'],
+  ['levels', 'Levels solved'],
+] as const;
+
+function columnsOf(measure: string, rows: readonly Standing[], ownId: string | undefined): Column<Standing>[] {
+  const details = DETAILS.filter(([field]) => rows.some((row) => row[field] !== undefined));
   return [
     {
       header: 'Rank',
@@ -51,7 +59,7 @@ function columnsOf(game: RankedGame, ownId: string | undefined): Column<Standing
       ),
     },
     { header: measure, numeric: true, cell: ({ score }) => <strong>{formatNumber(score, 0)}</strong> },
-    ...also.map(({ field, label }, index): Column<Standing> => ({
+    ...details.map(([field, label], index): Column<Standing> => ({
       header: label,
       numeric: true,
       secondary: index > 0,
@@ -60,8 +68,24 @@ function columnsOf(game: RankedGame, ownId: string | undefined): Column<Standing
   ];
 }
 
+type RankedGame = GameDescription & { leaderboard: object };
+
 export function LeaderboardPage(): ReactNode {
-  const game = useUrlChoice('game', RANKED_GAMES) ?? 'mineseeker';
+  const wanted = useUrlText('game')?.toLowerCase();
+  return (
+    <WithDescriptions>
+      {(games) => {
+        const ranked = games.filter((game): game is RankedGame => game.leaderboard !== null);
+        const shown = ranked.find(({ id }) => id === wanted) ?? ranked[0];
+        return shown ? <Leaderboard games={ranked} shown={shown} /> : <EmptyState title="No game ranks its players" />;
+      }}
+    </WithDescriptions>
+  );
+}
+
+function Leaderboard({ games, shown }: { games: readonly RankedGame[]; shown: RankedGame }): ReactNode {
+  const { id: game, title, leaderboard } = shown;
+  const playable = useGame(game)?.card !== undefined;
   const population = useUrlChoice('population', ['human', 'simulated']) ?? 'human';
   const simulated = population === 'simulated';
   const { player, designer } = useSession();
@@ -71,12 +95,27 @@ export function LeaderboardPage(): ReactNode {
     { params: { game }, query: { population, around, limit: 25 } },
     { refetchInterval: REFRESH_MS },
   );
-  const rows = board.data?.pages.flatMap(({ items }) => items) ?? [];
   const total = board.data?.pages[0]?.total;
 
   const views = [{ value: '', label: 'Top' }];
   if (player && !simulated && !designer) views.push({ value: player.id, label: 'Around me' });
   if (around && !views.some(({ value }) => value === around)) views.push({ value: around, label: 'Around a player' });
+
+  const waysIn = (
+    <>
+      {playable && (
+        <ButtonLink href={lobbyHref(game)} variant="primary">
+          Play {title}
+        </ButtonLink>
+      )}
+      <Button onClick={() => setUrl({ population: 'simulated', around: null })}>See simulated players</Button>
+    </>
+  );
+  const unranked = (
+    <EmptyState icon={Trophy} title={around ? 'Not ranked yet' : 'Nobody is ranked yet'} action={!simulated && waysIn}>
+      {simulated ? 'The designer can start simulated players from a game’s rules page.' : leaderboard.wayIn}
+    </EmptyState>
+  );
 
   return (
     <div className="mx-auto max-w-4xl">
@@ -93,9 +132,9 @@ export function LeaderboardPage(): ReactNode {
       <LinkTabs
         label="Games"
         className="-mt-2 mb-4"
-        links={RANKED_GAMES.map((id) => ({
+        links={games.map(({ id, title: label }) => ({
           href: href('/leaderboards/', { game: id, population: simulated ? population : null }),
-          label: gameTitle(id),
+          label,
           current: id === game,
         }))}
       />
@@ -123,42 +162,18 @@ export function LeaderboardPage(): ReactNode {
           These are simulated players. They are ranked apart, and never against people.
         </Notice>
       )}
-      <Card flush title={total ? plural(total, 'ranked player') : 'Ranking'} description={RANKINGS[game].method}>
-        <Loaded query={board}>
-          {() =>
-            rows.length > 0 ? (
-              <Table
-                label={`${gameTitle(game)} leaderboard`}
-                columns={columnsOf(game, player?.id)}
-                rows={rows}
-                rowKey={(row) => row.player.id}
-                rowClassName={(row) => row.player.id === (around ?? player?.id) && 'bg-accent-soft'}
-              />
-            ) : (
-              <EmptyState
-                icon={Trophy}
-                title={around ? 'Not ranked yet' : 'Nobody is ranked yet'}
-                action={
-                  !simulated && (
-                    <>
-                      <ButtonLink href={lobbyHref(game)} variant="primary">
-                        Play {gameTitle(game)}
-                      </ButtonLink>
-                      <Button onClick={() => setUrl({ population: 'simulated', around: null })}>
-                        See simulated players
-                      </Button>
-                    </>
-                  )
-                }
-              >
-                {simulated
-                  ? 'The designer can start simulated players from a game’s rules page.'
-                  : RANKINGS[game].wayIn}
-              </EmptyState>
-            )
-          }
-        </Loaded>
-        <ShowMore list={board} />
+      <Card flush title={total ? plural(total, 'ranked player') : 'Ranking'} description={leaderboard.method}>
+        <Paged list={board} empty={unranked}>
+          {(rows) => (
+            <Table
+              label={`${title} leaderboard`}
+              columns={columnsOf(leaderboard.label, rows, player?.id)}
+              rows={rows}
+              rowKey={(row) => row.player.id}
+              rowClassName={(row) => row.player.id === (around ?? player?.id) && 'bg-accent-soft'}
+            />
+          )}
+        </Paged>
       </Card>
     </div>
   );

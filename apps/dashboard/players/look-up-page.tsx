@@ -4,9 +4,9 @@ import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import { findPlayers } from '#protocol/profiles';
 import type { ResponseOf } from '#protocol/route';
+import { href } from '@/browser/links';
+import { setUrl, useUrlText } from '@/browser/url';
 import { usePages } from '@/data/api';
-import { href } from '@/data/links';
-import { setUrl, useUrlText } from '@/data/url';
 import { PopulationBadge } from '@/matches/match-facts';
 import { Badge, Code } from '@/ui/badge';
 import { Button } from '@/ui/button';
@@ -15,7 +15,7 @@ import { Input } from '@/ui/field';
 import { formatDate } from '@/ui/format';
 import { PageHeader } from '@/ui/page';
 import { Avatar, PlayerName } from '@/ui/player-name';
-import { EmptyState, Loaded, ShowMore } from '@/ui/states';
+import { EmptyState, Paged } from '@/ui/states';
 import { Table, type Column } from '@/ui/table';
 
 const COLUMNS: Column<ResponseOf<typeof findPlayers>['items'][number]>[] = [
@@ -52,24 +52,21 @@ const COLUMNS: Column<ResponseOf<typeof findPlayers>['items'][number]>[] = [
 export function LookUpPage(): ReactNode {
   const search = useUrlText('search') ?? '';
   const found = usePages(findPlayers, { query: { search, limit: 25 } });
-  const rows = found.data?.pages.flatMap(({ items }) => items) ?? [];
   return (
     <div className="mx-auto max-w-4xl">
       <PageHeader title="Players">Look someone up to answer a support question.</PageHeader>
       <SearchForm initial={search} />
       <Card flush>
-        <Loaded query={found}>
-          {() =>
-            rows.length > 0 ? (
-              <Table label="Players" columns={COLUMNS} rows={rows} rowKey={({ id }) => id} />
-            ) : (
-              <EmptyState icon={SearchX} title="Nobody found">
-                Try a shorter part of the name. A player’s id is in the address of their profile.
-              </EmptyState>
-            )
+        <Paged
+          list={found}
+          empty={
+            <EmptyState icon={SearchX} title="Nobody found">
+              Try a shorter part of the name. A player’s id is in the address of their profile.
+            </EmptyState>
           }
-        </Loaded>
-        <ShowMore list={found} />
+        >
+          {(rows) => <Table label="Players" columns={COLUMNS} rows={rows} rowKey={({ id }) => id} />}
+        </Paged>
       </Card>
     </div>
   );

@@ -3,11 +3,12 @@ import { Settings } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { getProfile, type Profile } from '#protocol/profiles';
+import type { GameDescription } from '#protocol/server';
+import { href, lobbyHref } from '@/browser/links';
+import { useUrlChoice, useUrlText } from '@/browser/url';
 import { useApi } from '@/data/api';
-import { href, lobbyHref } from '@/data/links';
 import { useSession } from '@/data/session';
-import { useUrlChoice, useUrlText } from '@/data/url';
-import { findCard } from '@/games/games';
+import { useGame, WithDescriptions } from '@/game-ui/games';
 import { PopulationBadge } from '@/matches/match-facts';
 import { MatchShelf } from '@/matches/match-shelf';
 import { ButtonLink } from '@/ui/button';
@@ -18,15 +19,18 @@ import { Loaded } from '@/ui/states';
 import { LinkTabs } from '@/ui/tabs';
 import { Achievements } from './achievements';
 import { DuelRecord } from './duel-record';
-import { RANKED_GAMES, RANKINGS, type RankedGame } from './rankings';
 import { Timeline } from './timeline';
 
 export function ProfilePage(): ReactNode {
   const query = useApi(getProfile, { params: { id: useUrlText('id') ?? 'me' } });
-  return <Loaded query={query}>{(profile) => <ShownProfile profile={profile} />}</Loaded>;
+  return (
+    <WithDescriptions>
+      {(games) => <Loaded query={query}>{(profile) => <ShownProfile games={games} profile={profile} />}</Loaded>}
+    </WithDescriptions>
+  );
 }
 
-function ShownProfile({ profile }: { profile: Profile }): ReactNode {
+function ShownProfile({ games, profile }: { games: readonly GameDescription[]; profile: Profile }): ReactNode {
   const { player } = profile;
   const session = useSession();
   const own = session.player?.id === player.id;
@@ -63,15 +67,16 @@ function ShownProfile({ profile }: { profile: Profile }): ReactNode {
         />
       )}
       {timeline ? (
-        <Timeline playerId={player.id} />
+        <Timeline games={games} playerId={player.id} />
       ) : (
         <div className="flex flex-col gap-4">
           <div className="grid grid-cols-1 gap-4 md:grid-cols-3">
-            {RANKED_GAMES.map((game) => (
-              <StandingTile key={game} game={game} profile={profile} />
-            ))}
+            {games.map((game) => game.leaderboard && <StandingTile key={game.id} game={game} profile={profile} />)}
           </div>
-          {profile.mineseeker.record.length > 0 && <DuelRecord duels={profile.mineseeker} />}
+          {games.map((game) => {
+            const played = profile.games[game.id];
+            return played && played.record.length > 0 && <DuelRecord key={game.id} game={game} profile={played} />;
+          })}
           <Achievements achievements={profile.achievements} />
           <div className="mt-4">
             <MatchShelf
@@ -88,24 +93,26 @@ function ShownProfile({ profile }: { profile: Profile }): ReactNode {
   );
 }
 
-function StandingTile({ game, profile }: { game: RankedGame; profile: Profile }): ReactNode {
-  const { standing } = profile[game];
+function StandingTile({ game, profile }: { game: GameDescription; profile: Profile }): ReactNode {
+  const standing = profile.games[game.id]?.standing;
   const { id, population } = profile.player;
-  const card = findCard(game);
+  const card = useGame(game.id)?.card;
   return (
     <Link
-      href={standing ? href('/leaderboards/', { game, population, around: id }) : lobbyHref(game)}
+      href={standing ? href('/leaderboards/', { game: game.id, population, around: id }) : lobbyHref(game.id)}
       className="card flex items-center gap-4 p-4 transition hover:border-line-strong hover:shadow-float"
     >
-      <div aria-hidden className="size-18 shrink-0 overflow-hidden rounded-xl *:size-full">
-        {card && <card.Artwork />}
-      </div>
+      {card && (
+        <div aria-hidden className="size-18 shrink-0 overflow-hidden rounded-xl *:size-full">
+          <card.Artwork />
+        </div>
+      )}
       <div className="min-w-0 text-sm text-muted">
-        <h2 className="text-ink">{card?.title}</h2>
+        <h2 className="text-ink">{game.title}</h2>
         <p className="text-2xl font-semibold tracking-tight text-ink tabular-nums">
           {standing ? formatNumber(standing.score, 0) : '–'}
         </p>
-        <p>{standing ? `${RANKINGS[game].measure} · Rank ${formatNumber(standing.rank)}` : 'Not ranked'}</p>
+        <p>{standing ? `${game.leaderboard?.label} · Rank ${formatNumber(standing.rank)}` : 'Not ranked'}</p>
       </div>
     </Link>
   );

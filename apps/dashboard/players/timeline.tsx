@@ -1,36 +1,24 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import type { PublicEvent as CollapseEvent } from '#engines/collapse/events';
-import type { CoinsChanged, PublicEvent as WordPlayEvent, SaveImported } from '#engines/wordplay/events';
 import { getTimeline, type TimelineEntry } from '#protocol/profiles';
+import type { GameDescription } from '#protocol/server';
+import { matchesHref, replayHref } from '@/browser/links';
+import { setUrl, useUrlChoice, useUrlText } from '@/browser/url';
 import { usePages } from '@/data/api';
-import { matchesHref, replayHref } from '@/data/links';
-import { setUrl, useUrlChoice } from '@/data/url';
-import { gameTitle } from '@/games/games';
+import type { BalanceChange, EventDescription, GamePanels } from '@/game-ui/contract';
+import { gameOption, useGames, usePanels } from '@/game-ui/games';
 import { ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { Switch } from '@/ui/field';
-import { formatNumber } from '@/ui/format';
-import { EmptyState, Loaded, ShowMore } from '@/ui/states';
+import { formatNumber, sentenceCase } from '@/ui/format';
+import { EmptyState, Loaded, Paged } from '@/ui/states';
 import { Table, type Column } from '@/ui/table';
 import { Tabs } from '@/ui/tabs';
-import { tellCollapse, tellWordPlay, type Told } from './timeline-words';
-
-const CAREER_GAMES = ['wordplay', 'collapse'] as const;
-
-type Event = TimelineEntry['events'][number];
 
 interface Row extends Omit<TimelineEntry, 'events'> {
   key: number;
-  told: Told;
-  coins: Pick<CoinsChanged, 'amount' | 'balance'> | null;
-}
-
-function coinsOf(event: Event): Row['coins'] {
-  if (event.type === 'CoinsChanged') return event as CoinsChanged;
-  if (event.type !== 'SaveImported') return null;
-  const { coinsAdded, coins } = event as SaveImported;
-  return { amount: coinsAdded, balance: coins };
+  told: EventDescription;
+  change: BalanceChange | null;
 }
 
 const WHEN_AND_WHAT: Column<Row>[] = [
@@ -59,36 +47,46 @@ const WHEN_AND_WHAT: Column<Row>[] = [
   },
 ];
 
-const COINS: Column<Row>[] = [
-  {
-    header: 'Coins',
-    numeric: true,
-    cell: ({ coins }) =>
-      coins && (
-        <strong className={coins.amount < 0 ? 'text-bad' : 'text-good'}>
-          {coins.amount < 0 ? '−' : '+'}
-          {formatNumber(Math.abs(coins.amount))}
-        </strong>
-      ),
-  },
-  { header: 'Balance', numeric: true, cell: ({ coins }) => coins && formatNumber(coins.balance) },
-];
+function balanceColumns(currency: string): Column<Row>[] {
+  return [
+    {
+      header: sentenceCase(currency),
+      numeric: true,
+      cell: ({ change }) =>
+        change && (
+          <strong className={change.amount < 0 ? 'text-bad' : 'text-good'}>
+            {change.amount < 0 ? '−' : '+'}
+            {formatNumber(Math.abs(change.amount))}
+          </strong>
+        ),
+    },
+    { header: 'Balance', numeric: true, cell: ({ change }) => change && formatNumber(change.balance) },
+  ];
+}
+
+function rowsOf(entries: readonly TimelineEntry[], panels: GamePanels): Row[] {
+  return entries
+    .flatMap(({ events, ...entry }) => events.map((event) => ({ ...entry, event })).reverse())
+    .map(({ event, ...entry }, key) => ({
+      ...entry,
+      key,
+      told: panels.describeEvent?.(event as never) ?? [sentenceCase(event.type)],
+      change: panels.balanceChange?.(event as never) ?? null,
+    }));
+}
 
 /** Every event of a player's solo careers, for the designer. */
-export function Timeline({ playerId }: { playerId: string }): ReactNode {
-  const game = useUrlChoice('game', CAREER_GAMES) ?? 'wordplay';
-  const hasCoins = game === 'wordplay';
-  const onlyCoins = useUrlChoice('only', ['coins']) !== undefined && hasCoins;
+export function Timeline({ games, playerId }: { games: readonly GameDescription[]; playerId: string }): ReactNode {
+  // Games with a currency come first, as most questions to support are about that.
+  const careers = useGames()
+    .filter(({ id }) => games.some((game) => game.id === id && game.has.career))
+    .sort((a, b) => Number(!a.card?.currency) - Number(!b.card?.currency));
+  const wanted = useUrlText('game')?.toLowerCase();
+  const { id: game = '', title, card } = careers.find(({ id }) => id === wanted) ?? careers[0] ?? {};
+  const currency = card?.currency;
+  const onlyCurrency = useUrlChoice('only', currency ? [currency] : []) !== undefined;
   const timeline = usePages(getTimeline, { params: { id: playerId, game }, query: { limit: 100 } });
-  const tell = (event: Event): Told =>
-    game === 'wordplay' ? tellWordPlay(event as WordPlayEvent) : tellCollapse(event as CollapseEvent);
-  const rows = (timeline.data?.pages ?? [])
-    .flatMap(({ items }) => items)
-    .flatMap(({ events, ...entry }) =>
-      events.map((event) => ({ ...entry, told: tell(event), coins: coinsOf(event) })).reverse(),
-    )
-    .map((row, key) => ({ ...row, key }))
-    .filter(({ coins }) => coins || !onlyCoins);
+  const panelsQuery = usePanels(game);
 
   return (
     <Card
@@ -97,34 +95,35 @@ export function Timeline({ playerId }: { playerId: string }): ReactNode {
       description="Every event, the newest first. One within a match leads to its replay."
       actions={
         <>
-          {hasCoins && (
-            <Switch label="Only coins" checked={onlyCoins} onChange={(on) => setUrl({ only: on ? 'coins' : null })} />
+          {currency && (
+            <Switch
+              label={`Only ${currency}`}
+              checked={onlyCurrency}
+              onChange={(on) => setUrl({ only: on ? currency : null })}
+            />
           )}
-          <Tabs
-            label="Game"
-            value={game}
-            options={CAREER_GAMES.map((value) => ({ value, label: gameTitle(value) }))}
-            onChange={(value) => setUrl({ game: value })}
-          />
+          <Tabs label="Game" value={game} options={careers.map(gameOption)} onChange={(id) => setUrl({ game: id })} />
           <ButtonLink href={matchesHref({ player: playerId })}>All matches</ButtonLink>
         </>
       }
     >
-      <Loaded query={timeline}>
-        {({ pages }) =>
-          pages[0]?.items.length ? (
-            <Table
-              label="Timeline"
-              columns={[...WHEN_AND_WHAT, ...(hasCoins ? COINS : [])]}
-              rows={rows}
-              rowKey={({ key }) => key}
-            />
-          ) : (
-            <EmptyState title={`This player has not played ${gameTitle(game)}`}>Try another game.</EmptyState>
-          )
-        }
+      <Loaded query={panelsQuery}>
+        {(panels) => (
+          <Paged
+            list={timeline}
+            empty={<EmptyState title={`This player has not played ${title}`}>Try another game.</EmptyState>}
+          >
+            {(entries) => (
+              <Table
+                label="Timeline"
+                columns={[...WHEN_AND_WHAT, ...(currency ? balanceColumns(currency) : [])]}
+                rows={rowsOf(entries, panels).filter(({ change }) => change || !onlyCurrency)}
+                rowKey={({ key }) => key}
+              />
+            )}
+          </Paged>
+        )}
       </Loaded>
-      <ShowMore list={timeline} />
     </Card>
   );
 }

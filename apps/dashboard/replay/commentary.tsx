@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useKeys } from '@/browser/keys';
 import { Button } from '@/ui/button';
-import { useKeys } from '@/ui/keys';
 import { PlayerName } from '@/ui/player-name';
 import { GRADE_LOOKS, gradeColor, GradeSign } from './grades';
 import { nameStep, type Move } from './moves';

@@ -1,7 +1,7 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useKeys } from '@/browser/keys';
 import { IconButton } from '@/ui/button';
-import { useKeys } from '@/ui/keys';
 import { nameStep, type Count } from './moves';
 import { SPEEDS, type Playhead } from './playhead';
 

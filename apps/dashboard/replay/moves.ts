@@ -1,7 +1,7 @@
 import type { AnalysedStep, Analysis } from '#game/analysis';
 import type { PlayerName } from '#protocol/common';
 import type { Replay } from '#protocol/matches';
-import type { GameUi, StepDescription } from '@/games/contract';
+import type { GameUi, StepDescription } from '@/game-ui/contract';
 
 /** Where a step stands among the moves. Every count of moves on the page is made from these. */
 export interface Count {

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
-import { noteInUrl, useUrlText } from '@/data/url';
+import { noteInUrl, useUrlText } from '@/browser/url';
 
 export const SPEEDS = [0.5, 1, 2, 4, 8] as const;
 

@@ -2,12 +2,14 @@
 import { Radio } from 'lucide-react';
 import { useRouter, useSearchParams } from 'next/navigation';
 import { useEffect, useMemo, type ReactNode } from 'react';
+import { isSolo } from '#game/game';
 import type { Replay } from '#protocol/matches';
-import { href, matchHref } from '@/data/links';
-import { useUrlText } from '@/data/url';
-import type { GameUi } from '@/games/contract';
+import { href, matchHref } from '@/browser/links';
+import { useUrlText } from '@/browser/url';
+import type { GameUi } from '@/game-ui/contract';
+import type { HostedGame } from '@/game-ui/games';
 import { MatchBadges, MatchPlayers, matchTitle, neverBegan } from '@/matches/match-facts';
-import { MatchInUrl } from '@/matches/match-in-url';
+import { MatchInUrl, type OpenedMatch } from '@/matches/match-in-url';
 import { ButtonLink } from '@/ui/button';
 import { CopyLinkButton } from '@/ui/copy-button';
 import { formatTime } from '@/ui/format';
@@ -18,14 +20,14 @@ import { useReplay } from './queries';
 import { ReplayStage } from './replay-stage';
 
 export function ReplayPage(): ReactNode {
-  return <MatchInUrl>{(id, ui) => <LoadReplay id={id} ui={ui} />}</MatchInUrl>;
+  return <MatchInUrl Screen={LoadReplay} />;
 }
 
-function LoadReplay({ id, ui }: { id: string; ui: GameUi }): ReactNode {
+function LoadReplay({ id, game, ui }: OpenedMatch): ReactNode {
   const query = useReplay(id);
   const router = useRouter();
   // The match's own page says what became of an invitation.
-  const empty = query.data !== undefined && !query.isFetching && neverBegan(query.data);
+  const empty = query.data !== undefined && !query.isFetching && neverBegan(game, query.data);
   useEffect(() => {
     if (empty) router.replace(matchHref(id));
   }, [empty, router, id]);
@@ -33,12 +35,12 @@ function LoadReplay({ id, ui }: { id: string; ui: GameUi }): ReactNode {
   const outdated = query.data?.status !== 'finished' && !query.isFetchedAfterMount;
   return (
     <Loaded query={{ ...query, data: outdated || empty ? undefined : query.data }} label="Loading the replay">
-      {(replay) => <OpenReplay replay={replay} ui={ui} />}
+      {(replay) => <OpenReplay replay={replay} game={game} ui={ui} />}
     </Loaded>
   );
 }
 
-function OpenReplay({ replay, ui }: { replay: Replay; ui: GameUi }): ReactNode {
+function OpenReplay({ replay, game, ui }: { replay: Replay; game: HostedGame; ui: GameUi }): ReactNode {
   const at = useUrlText('at');
   const opening = useMemo(() => (at === undefined ? 0 : (ui.findStep?.(replay, at) ?? 0)), [replay, ui, at]);
   const playhead = usePlayhead(replay.steps.length - 1, opening);
@@ -46,10 +48,10 @@ function OpenReplay({ replay, ui }: { replay: Replay; ui: GameUi }): ReactNode {
   const link = href('/replay/', { ...Object.fromEntries(useSearchParams()), at: null, move: playhead.seq });
   return (
     <>
-      <PageHeader title={matchTitle(replay, replay.steps[0]?.view)}>
+      <PageHeader title={matchTitle(game, replay, replay.steps[0]?.view)}>
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-sm">
           <MatchPlayers match={replay} />
-          <MatchBadges match={replay} />
+          <MatchBadges game={game} match={replay} />
           <span className="narrow:grow narrow:basis-48">
             {formatTime(replay.startedAt)} · Rules version {replay.rulesVersion}
           </span>
@@ -65,7 +67,7 @@ function OpenReplay({ replay, ui }: { replay: Replay; ui: GameUi }): ReactNode {
           </div>
         </div>
       </PageHeader>
-      <ReplayStage replay={replay} ui={ui} playhead={playhead} />
+      <ReplayStage replay={replay} solo={isSolo(game)} ui={ui} playhead={playhead} />
     </>
   );
 }

@@ -1,12 +1,11 @@
 import { useSearchParams } from 'next/navigation';
 import { useMemo, type ReactNode } from 'react';
-import { locateMatch } from '#game/match-id';
 import { IDLE_ATTEMPT_MS, MINUTE } from '#game/time';
 import { KibitzError } from '#protocol/client/error';
 import type { Replay } from '#protocol/matches';
+import { setUrl } from '@/browser/url';
 import { useSession } from '@/data/session';
-import { setUrl } from '@/data/url';
-import type { GameUi, ReplayOption } from '@/games/contract';
+import type { GameUi, ReplayOption } from '@/game-ui/contract';
 import { Kbd } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Switch } from '@/ui/field';
@@ -25,7 +24,14 @@ import { WorstMoveButton } from './worst-move';
 const ANALYSIS: ReplayOption = { key: 'analysis', label: 'Analysis', initial: true };
 const NOT_IDLE_YET = `Moves are graded once the attempt has ended, or has been idle for ${IDLE_ATTEMPT_MS / MINUTE} minutes.`;
 
-export function ReplayStage({ replay, ui, playhead }: { replay: Replay; ui: GameUi; playhead: Playhead }): ReactNode {
+interface ReplayStageProps {
+  replay: Replay;
+  solo: boolean;
+  ui: GameUi;
+  playhead: Playhead;
+}
+
+export function ReplayStage({ replay, solo, ui, playhead }: ReplayStageProps): ReactNode {
   const { seq, seek } = playhead;
   const search = useSearchParams();
   const isOn = ({ key, initial = false }: ReplayOption): boolean =>
@@ -33,7 +39,7 @@ export function ReplayStage({ replay, ui, playhead }: { replay: Replay; ui: Game
 
   const finished = replay.status === 'finished';
   const { designer } = useSession();
-  const analysable = ui.analysis !== undefined && (finished || (designer && Boolean(locateMatch(replay.id)?.ownerId)));
+  const analysable = ui.analysis !== undefined && (finished || (designer && solo));
   const analysing = analysable && isOn(ANALYSIS);
   const query = useAnalysis(analysing ? replay : undefined);
   const analysis = query.data ?? null;

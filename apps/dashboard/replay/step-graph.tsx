@@ -1,7 +1,7 @@
 import { createContext, memo, use, type PointerEvent, type ReactNode } from 'react';
 import { CartesianGrid, Line, LineChart, Tooltip, usePlotArea, XAxis, YAxis, ZIndexLayer } from 'recharts';
 import type { AnalysedStep } from '#game/analysis';
-import type { GraphSeries } from '@/games/contract';
+import type { GraphSeries } from '@/game-ui/contract';
 import { CHART, ChartFrame } from '@/ui/chart';
 import { formatNumber, plural } from '@/ui/format';
 import { FAULTS, GRADE_LOOKS, gradeColor, GradeMark } from './grades';

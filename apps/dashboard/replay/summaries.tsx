@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { GRADES, type Analysis } from '#game/analysis';
 import type { GameId } from '#engines/registry';
+import { GRADES, type Analysis } from '#game/analysis';
 import type { Replay } from '#protocol/matches';
-import type { AnalysisUi } from '@/games/contract';
+import type { AnalysisUi } from '@/game-ui/contract';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Card, Stat } from '@/ui/card';

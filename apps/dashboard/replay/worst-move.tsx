@@ -1,12 +1,12 @@
 import { TrendingDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { AnalysedStep } from '#game/analysis';
 import type { GameId } from '#engines/registry';
+import type { AnalysedStep } from '#game/analysis';
 import type { Replay } from '#protocol/matches';
+import { useKeys } from '@/browser/keys';
 import { useSession } from '@/data/session';
-import type { AnalysisUi } from '@/games/contract';
+import type { AnalysisUi } from '@/game-ui/contract';
 import { Button } from '@/ui/button';
-import { useKeys } from '@/ui/keys';
 import { FAULTS } from './grades';
 
 /** The fault of the lowest grade, then the dearest, then the earliest. Without a player, of the whole match. */

@@ -1,14 +1,6 @@
 import { Upload } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
-import type { TextFile } from '#game/levels';
-import { decodeText } from '#protocol/text';
-import { DesignerButton } from '@/analytics/designer-button';
-
-export async function readFile(file: File): Promise<TextFile> {
-  const text = decodeText(new Uint8Array(await file.arrayBuffer()), file.name);
-  if (!text.ok) throw new Error(text.detail);
-  return { name: file.name, text: text.value };
-}
+import { DesignerButton } from '@/reports/designer-button';
 
 interface FileButtonProps {
   label: string;

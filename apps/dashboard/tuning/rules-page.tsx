@@ -1,21 +1,17 @@
 'use client';
 import { Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { z } from 'zod';
-import { rulesSchema as collapse } from '#engines/collapse/rules';
+import type { z } from 'zod';
 import { isRecord } from '#game/file-fields';
 import { patchBetween } from '#game/merge-patch';
-import { rulesSchema as mineseeker } from '#engines/mineseeker/rules';
-import type { GameId } from '#engines/registry';
-import { rulesSchema as wordplay } from '#engines/wordplay/rules';
-import { useScope } from '@/analytics/scope';
-import { setUrl, useUrlText } from '@/data/url';
+import { setUrl, useUrlText } from '@/browser/url';
+import { useScope } from '@/reports/scope';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { Input } from '@/ui/field';
 import { formatNumber } from '@/ui/format';
 import { EmptyState } from '@/ui/states';
-import { Proposal } from './proposal';
+import { Proposal } from './proposal/proposal';
 import {
   changeAt,
   differs,
@@ -26,15 +22,15 @@ import {
   withChanges,
   type Changes,
   type RuleDifference,
+  type RulePath,
 } from './rule-values';
 
-const SCHEMAS: Readonly<Partial<Record<GameId, z.ZodObject>>> = { collapse, mineseeker, wordplay };
-
 /** What a rule means and which values it takes, from the schema that the server checks it by. */
-function hintOf(game: GameId, key: string | undefined): string {
-  const field = Object.entries<z.ZodType>(SCHEMAS[game]?.shape ?? {}).find(([name]) => name === key)?.[1];
-  if (!(field instanceof z.ZodNumber)) return field?.description ?? '';
-  return `${field.description ?? ''} From ${formatNumber(field.minValue ?? 0)} to ${formatNumber(field.maxValue ?? 0)}.`;
+function hintOf(schema: z.core.JSONSchema.JSONSchema, [rule = '']: RulePath): string {
+  const field = schema.properties?.[rule];
+  const { description = '', minimum, maximum } = typeof field === 'object' ? field : {};
+  if (minimum === undefined || maximum === undefined) return description;
+  return `${description} From ${formatNumber(minimum)} to ${formatNumber(maximum)}.`;
 }
 
 function RuleInput({ rule, onChange }: { rule: RuleDifference; onChange: (value: unknown) => void }): ReactNode {
@@ -47,7 +43,7 @@ function RuleInput({ rule, onChange }: { rule: RuleDifference; onChange: (value:
           {changed && <span className="font-normal text-warn">(was {ruleText(rule.before) || 'default'})</span>}
         </>
       }
-      hint={hintOf(useScope().game, rule.path[0])}
+      hint={hintOf(useScope().description.rules as z.core.JSONSchema.JSONSchema, rule.path)}
       inputMode="decimal"
       autoComplete="off"
       placeholder="default"

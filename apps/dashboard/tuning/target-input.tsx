@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Unit } from '#protocol/figures';
-import { setUrl, useUrlNumber } from '@/data/url';
+import { setUrl, useUrlNumber } from '@/browser/url';
 import { Input } from '@/ui/field';
 
 /** A number that answers to its control at once, and is kept in the address for a reload or a link. */

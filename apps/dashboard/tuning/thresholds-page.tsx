@@ -2,18 +2,18 @@
 import type { ReactNode } from 'react';
 import { MIN_PLAYERS } from '#analytics/confidence';
 import { chooseThreshold } from '#analytics/threshold';
-import type { GameId } from '#engines/registry';
 import type { ResponseOf } from '#protocol/route';
+import type { GameDescription } from '#protocol/server';
 import { getThreshold } from '#protocol/tuning';
-import { Answered } from '@/analytics/answered';
-import { Curve } from '@/analytics/charts/curve';
-import { Mark } from '@/analytics/charts/parts';
-import { CsvButton } from '@/analytics/csv-button';
-import { formatValue } from '@/analytics/format';
-import { NoPlay } from '@/analytics/game-page';
-import { ConfidenceBadge, FigureStat } from '@/analytics/measured';
-import { SLOW_REFRESH_MS, useLive, useScope } from '@/analytics/scope';
-import { setUrl, useUrlText } from '@/data/url';
+import { setUrl, useUrlText } from '@/browser/url';
+import { Answered } from '@/reports/answered';
+import { Curve } from '@/reports/charts/curve';
+import { Mark } from '@/reports/charts/parts';
+import { CsvButton } from '@/reports/csv-button';
+import { formatValue } from '@/reports/format';
+import { NoPlay } from '@/reports/game-page';
+import { ConfidenceBadge, FigureStat } from '@/reports/measured';
+import { SLOW_REFRESH_MS, useLive, useScope } from '@/reports/scope';
 import { Notice } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
@@ -21,28 +21,10 @@ import { CHART_COLORS, CHART_MUTED } from '@/ui/chart';
 import { Input } from '@/ui/field';
 import { formatNumber, plural } from '@/ui/format';
 import { Tabs } from '@/ui/tabs';
-import { Proposal, showProposal } from './proposal';
+import { Proposal, showProposal } from './proposal/proposal';
 import { TargetInput, useKeptNumber } from './target-input';
 
-interface Swept {
-  readonly value: string;
-  readonly label: string;
-  /** What the threshold counts. */
-  readonly axis: string;
-}
-
-const SWEPT: Readonly<Partial<Record<GameId, readonly Swept[]>>> = {
-  mineseeker: [
-    { value: 'endgameThreshold', label: 'Endgame threshold', axis: 'Mines left when the endgame begins' },
-    { value: 'safeCellMinimum', label: 'Safe-cell minimum', axis: 'Cells that one click must open' },
-  ],
-  wordplay: [
-    { value: 'speedLevels', label: 'Speed trigger', axis: 'Levels to solve within the window' },
-    { value: 'speedWindowMinutes', label: 'Speed window', axis: 'Minutes to solve them in' },
-    { value: 'streakDays', label: 'Streak days', axis: 'Days running' },
-  ],
-};
-
+type Swept = GameDescription['thresholds'][number];
 type Answer = ResponseOf<typeof getThreshold>;
 
 function Sweep({ swept, answer, csv }: { swept: Swept; answer: Answer; csv: ReactNode }): ReactNode {
@@ -129,8 +111,8 @@ function Sweep({ swept, answer, csv }: { swept: Swept; answer: Answer; csv: Reac
 
 function Threshold({ swept }: { swept: Swept }): ReactNode {
   const { game, filter } = useScope();
-  const request = { params: { game }, query: { ...filter, rule: swept.value } };
-  const csv = <CsvButton name={swept.value} route={getThreshold} request={request} />;
+  const request = { params: { game }, query: { ...filter, rule: swept.rule } };
+  const csv = <CsvButton name={swept.rule} route={getThreshold} request={request} />;
   return (
     <Answered query={useLive(getThreshold, request, SLOW_REFRESH_MS)}>
       {(answer) => (answer.players === 0 ? <NoPlay /> : <Sweep swept={swept} answer={answer} csv={csv} />)}
@@ -139,20 +121,20 @@ function Threshold({ swept }: { swept: Swept }): ReactNode {
 }
 
 export function ThresholdsPage(): ReactNode {
-  const options = SWEPT[useScope().game] ?? [];
-  const rule = useUrlText('rule');
-  const swept = options.find(({ value }) => value === rule) ?? options[0];
+  const { thresholds } = useScope().description;
+  const wanted = useUrlText('rule');
+  const swept = thresholds.find(({ rule }) => rule === wanted) ?? thresholds[0];
   if (!swept) return null;
   return (
     <>
       <Tabs
         label="Threshold"
         className="self-start"
-        value={swept.value}
-        options={options}
+        value={swept.rule}
+        options={thresholds.map(({ rule, label }) => ({ value: rule, label }))}
         onChange={(next) => setUrl({ rule: next, target: null, try: null })}
       />
-      <Threshold key={swept.value} swept={swept} />
+      <Threshold key={swept.rule} swept={swept} />
     </>
   );
 }

@@ -31,3 +31,24 @@ export function PageHeader({ title, back, actions, children }: PageHeaderProps):
     </div>
   );
 }
+
+/** The title and purpose of what a page shows. */
+export function Lead({
+  title,
+  actions,
+  children,
+}: {
+  title: ReactNode;
+  actions?: ReactNode;
+  children?: ReactNode;
+}): ReactNode {
+  return (
+    <div className="mt-1 flex flex-wrap items-end justify-between gap-x-6 gap-y-2">
+      <div className="min-w-0 flex-1 basis-72">
+        <h2 className="text-xl wrap-anywhere">{title}</h2>
+        {children && <p className="mt-0.5 max-w-3xl text-sm text-muted">{children}</p>}
+      </div>
+      {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+    </div>
+  );
+}

@@ -3,7 +3,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { PlayerName as Named } from '#protocol/common';
 import { ANONYMOUS, characters } from '#protocol/players';
-import { profileHref } from '@/data/links';
+import { profileHref } from '@/browser/links';
 
 /** A name as it was typed. `bdi` keeps a right-to-left name from reordering the text around it. */
 export function PlayerName({ player, link = false }: { player: Named; link?: boolean }): ReactNode {

@@ -2,8 +2,8 @@ import clsx from 'clsx';
 import { Inbox, LoaderCircle, LockKeyhole, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { KibitzError } from '#protocol/client/error';
-import { href } from '@/data/links';
-import { TONES, type Tone } from './badge';
+import { href } from '@/browser/links';
+import { Notice, TONES, type Tone } from './badge';
 import { Button, ButtonLink } from './button';
 import { messageOf } from './format';
 import { SignInLink } from './sign-in-link';
@@ -93,15 +93,38 @@ export function Loaded<Data>({ query, label, children }: LoadedProps<Data>): Rea
   );
 }
 
-interface Paged {
+interface Pages<Item> {
+  data: { pages: readonly { items: readonly Item[] }[] } | undefined;
+  error: unknown;
+  refetch: () => unknown;
   hasNextPage: boolean;
   isFetchingNextPage: boolean;
   isFetchNextPageError: boolean;
   fetchNextPage: () => unknown;
 }
 
-/** Goes under a list from `usePages`. */
-export function ShowMore({ list }: { list: Paged }): ReactNode {
+interface PagedProps<Item> {
+  list: Pages<Item>;
+  label?: string;
+  empty: ReactNode;
+  children: (items: Item[]) => ReactNode;
+}
+
+/** A list from `usePages` in each of its states, with a way to its next page. */
+export function Paged<Item>({ list, label, empty, children }: PagedProps<Item>): ReactNode {
+  return (
+    <Loaded query={list} label={label}>
+      {({ pages }) => (
+        <>
+          {pages[0]?.items.length ? children(pages.flatMap(({ items }) => items)) : empty}
+          <ShowMore list={list} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export function ShowMore({ list }: { list: Pages<unknown> }): ReactNode {
   if (!list.hasNextPage) return null;
   return (
     <div className="flex justify-center p-4">
@@ -109,5 +132,15 @@ export function ShowMore({ list }: { list: Paged }): ReactNode {
         {list.isFetchNextPageError ? 'More could not be loaded. Try again' : 'Show more'}
       </Button>
     </div>
+  );
+}
+
+/** Why something was refused, beside the control that asked for it. Nothing without an error. */
+export function Refused({ error, children }: { error: unknown; children?: ReactNode }): ReactNode {
+  if (!error) return null;
+  return (
+    <Notice tone="bad" icon={TriangleAlert}>
+      {messageOf(error)} {children}
+    </Notice>
   );
 }

@@ -1,3 +1,3 @@
-export { AccountPage as default } from '@/players/account-page';
+export { AccountPage as default } from '@/account/account-page';
 
 export const metadata = { title: 'Your account' };

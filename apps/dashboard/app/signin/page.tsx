@@ -1,3 +1,3 @@
-export { SignInPage as default } from '@/players/sign-in-page';
+export { SignInPage as default } from '@/account/sign-in-page';
 
 export const metadata = { title: 'Sign in' };

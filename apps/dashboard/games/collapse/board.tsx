@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { BoardProps } from '@/games/contract';
+import type { BoardProps } from '@/game-ui/contract';
 import { MovingBlocks } from './moving-blocks';
 import { ReplayBoard } from './replay-board';
 import { Stars } from './stars';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Block } from '#engines/collapse/board';
-import type { GameCard } from '@/games/contract';
+import type { GameCard } from '@/game-ui/contract';
 import { plural } from '@/ui/format';
 import { Piece, placeAt } from './piece';
 
@@ -47,7 +47,6 @@ function Artwork(): ReactNode {
 
 export const card: GameCard<'collapse'> = {
   id: 'collapse',
-  title: 'Collapse Logic',
   blurb: 'Slide, match and merge coloured blocks until none is left.',
   kind: 'Solo puzzle',
   scoreUnit: 'stars',
@@ -55,4 +54,5 @@ export const card: GameCard<'collapse'> = {
   levelTitle: ({ title }) => title,
   caption: ({ world, moves }) => `World ${world} · ${plural(moves, 'move')}`,
   load: () => import('./ui').then(({ ui }) => ui),
+  loadPanels: () => import('./panels').then(({ panels }) => panels),
 };

@@ -1,12 +1,19 @@
 import clsx from 'clsx';
 import { ChevronUp } from 'lucide-react';
 import { useEffect, useRef, useState, type CSSProperties, type PointerEvent, type ReactNode } from 'react';
-import { blockAt, DIRECTIONS, OFFSETS } from '#engines/collapse/board';
-import type { Block, Board, Cell, Direction } from '#engines/collapse/board';
+import {
+  blockAt,
+  DIRECTIONS,
+  OFFSETS,
+  type Block,
+  type Board,
+  type Cell,
+  type Direction,
+} from '#engines/collapse/board';
 import { push } from '#engines/collapse/push';
+import { useKeys } from '@/browser/keys';
 import { useSteps, type LiveMatch } from '@/data/live-match';
 import { sentenceCase } from '@/ui/format';
-import { useKeys } from '@/ui/keys';
 import { moverIn } from './transition';
 import { describeBlock } from './words';
 

@@ -2,6 +2,8 @@ import { useEffect, useRef, useState } from 'react';
 import type { View } from '#engines/collapse/advance';
 import type { Block, Direction } from '#engines/collapse/board';
 import { push } from '#engines/collapse/push';
+import { prefersReducedMotion } from '@/browser/motion';
+import { pause } from '@/browser/timers';
 import type { LiveMatch } from '@/data/live-match';
 import { soundBlocked, soundPush, soundUndo } from './sounds';
 import { pushMs } from './transition';
@@ -13,8 +15,7 @@ const MOST_WAITING = 8;
 const UNDO_MS = 90;
 
 function animationsEnd(ms: number): Promise<void> {
-  const reduced = matchMedia('(prefers-reduced-motion: reduce)').matches;
-  return new Promise((resolve) => setTimeout(resolve, reduced ? 0 : ms));
+  return pause(prefersReducedMotion() ? 0 : ms);
 }
 
 /** Sends input in order, each once the one before has been answered and has played out on the board. */

@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight, Route, Undo2, X } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { blockAt, type Board, type Move } from '#engines/collapse/board';
 import { boardAfter, push } from '#engines/collapse/push';
-import type { BoardProps, ReplayPosition } from '@/games/contract';
+import type { BoardProps, ReplayPosition } from '@/game-ui/contract';
 import { Badge } from '@/ui/badge';
 import { Button, IconButton } from '@/ui/button';
 import { plural } from '@/ui/format';

@@ -3,7 +3,7 @@ import Link from 'next/link';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { View } from '#engines/collapse/advance';
 import { MAX_STARS } from '#game/attempts';
-import { lobbyHref, replayHref } from '@/data/links';
+import { lobbyHref, replayHref } from '@/browser/links';
 import { useCareer, useStartMatch } from '@/data/play';
 import { Notice } from '@/ui/badge';
 import { Button, ButtonLink } from '@/ui/button';

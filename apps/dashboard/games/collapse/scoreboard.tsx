@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { estimate } from '#engines/collapse/estimate';
 import { starsFor } from '#engines/collapse/stars';
-import type { BoardProps } from '@/games/contract';
+import type { BoardProps } from '@/game-ui/contract';
 import { Stars } from './stars';
 
 export function Scoreboard({ view, replay }: Pick<BoardProps<'collapse'>, 'view' | 'replay'>): ReactNode {

@@ -1,5 +1,5 @@
 import type { PushEvents } from '#engines/collapse/events';
-import { playSound, type Note } from '@/ui/sound';
+import { playSound, type Note } from '@/browser/sound';
 import { STAR_INTERVAL_MS } from './stars';
 import { slideMs } from './transition';
 

@@ -1,6 +1,6 @@
 import { advance } from '#engines/collapse/advance';
 import { encodePush } from '#engines/collapse/push-code';
-import type { GameUi } from '@/games/contract';
+import type { GameUi } from '@/game-ui/contract';
 import { Board } from './board';
 import { Lobby } from './lobby';
 import { Play } from './play';

@@ -2,7 +2,7 @@ import { blockAt, RECIPES, type Block, type Board, type Move } from '#engines/co
 import type { PublicEvent } from '#engines/collapse/events';
 import { undoneSteps } from '#engines/collapse/history';
 import type { Replay, ReplayStep } from '#protocol/matches';
-import type { StepDescription } from '@/games/contract';
+import type { StepDescription } from '@/game-ui/contract';
 import { plural, sentenceCase } from '@/ui/format';
 
 type Steps = readonly ReplayStep<'collapse'>[];

@@ -3,8 +3,8 @@ import type { Click } from '#engines/mineseeker/analysis';
 import { squareName } from '#engines/mineseeker/board';
 import { percentOf } from '#engines/mineseeker/review';
 import type { BombSquare } from '#engines/mineseeker/worth';
+import type { AnalysisUi, ReplayPosition } from '@/game-ui/contract';
 import { formatNumber, formatPercent } from '@/ui/format';
-import type { AnalysisUi, ReplayPosition } from '../contract';
 
 const signed = (value: number): string =>
   value.toLocaleString('en', { maximumFractionDigits: 1, signDisplay: 'exceptZero' });

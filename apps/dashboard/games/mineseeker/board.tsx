@@ -1,12 +1,21 @@
 import { Star } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { BOMB_REACH, cellOf, COVERED, markAt, paint, UNCLAIMED, ALL_CELLS } from '#engines/mineseeker/board';
-import type { Board as Cells, Square } from '#engines/mineseeker/board';
+import {
+  ALL_CELLS,
+  BOMB_REACH,
+  cellOf,
+  COVERED,
+  markAt,
+  paint,
+  UNCLAIMED,
+  type Board as Cells,
+  type Square,
+} from '#engines/mineseeker/board';
 import { betterMove } from '#engines/mineseeker/review';
 import { totalPoints } from '#engines/mineseeker/scoring';
 import type { PublicMove } from '#engines/mineseeker/show';
 import { minesLeft } from '#engines/mineseeker/view';
-import type { BoardProps, ReplayPosition } from '../contract';
+import type { BoardProps, ReplayPosition } from '@/game-ui/contract';
 import styles from './board.module.css';
 import { Grid, Ring, type Controls } from './grid';
 import { moveIn } from './steps';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { GameCard } from '../contract';
+import type { GameCard } from '@/game-ui/contract';
 
 const PICTURE = ['...........', '...1 111...', '..R1 1B2...', '...2122R...', '....B112...', '...........'];
 const TILE = 30;
@@ -42,10 +42,11 @@ function Artwork(): ReactNode {
 
 export const card: GameCard<'mineseeker'> = {
   id: 'mineseeker',
-  title: 'Mine-Seeker',
   blurb: 'Take turns on one minefield. Find a mine and move again; the first to 26 wins.',
   kind: 'Two players',
   scoreUnit: 'mines',
   Artwork,
+  quickStart: { options: { opponent: 'bot' }, note: 'Start against a bot.' },
+  clockRuns: ({ turnEndsAt }) => turnEndsAt !== null,
   load: () => import('./ui').then(({ ui }) => ui),
 };

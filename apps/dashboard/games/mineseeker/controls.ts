@@ -1,10 +1,19 @@
 import { useRef, useState, type KeyboardEvent, type SyntheticEvent } from 'react';
-import { bombCentre, cellOf, COVERED, isOnBoard, markAt, SIZE, squareOf } from '#engines/mineseeker/board';
-import type { Side, Square } from '#engines/mineseeker/board';
+import {
+  bombCentre,
+  cellOf,
+  COVERED,
+  isOnBoard,
+  markAt,
+  SIZE,
+  squareOf,
+  type Side,
+  type Square,
+} from '#engines/mineseeker/board';
 import type { Move } from '#engines/mineseeker/commands';
 import { mayBomb } from '#engines/mineseeker/view';
+import { useKeys } from '@/browser/keys';
 import type { LiveMatch } from '@/data/live-match';
-import { useKeys } from '@/ui/keys';
 import type { Controls } from './grid';
 import { useMarks } from './marks';
 

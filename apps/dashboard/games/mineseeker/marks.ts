@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { stored, useStored } from '@/data/stored';
+import { stored, useStored } from '@/browser/stored';
 
 const MATCHES_KEPT = 20;
 

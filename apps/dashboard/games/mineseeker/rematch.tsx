@@ -1,11 +1,11 @@
 import { RotateCcw, Swords } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { opponentOf, type Side } from '#engines/mineseeker/board';
+import { matchHref } from '@/browser/links';
 import { useAction } from '@/data/api';
-import { matchHref } from '@/data/links';
 import type { LiveMatch } from '@/data/live-match';
-import { ignoreSecondClick } from '@/data/play';
 import { Button, ButtonLink } from '@/ui/button';
+import { ignoreSecondClick } from '@/ui/double-click';
 
 const CLOSED = {
   withdrawn: 'The offer of a rematch was withdrawn.',

@@ -1,7 +1,7 @@
 import type { Side } from '#engines/mineseeker/board';
 import type { PublicEvent } from '#engines/mineseeker/show';
 import type { View } from '#engines/mineseeker/view';
-import type { Note } from '@/ui/sound';
+import type { Note } from '@/browser/sound';
 
 const HIGHEST_CHAIN_NOTE = 8;
 

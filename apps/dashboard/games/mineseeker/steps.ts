@@ -3,8 +3,8 @@ import { BONUS_NAMES, BONUS_TYPES } from '#engines/mineseeker/scoring';
 import type { PublicEvent, PublicMove } from '#engines/mineseeker/show';
 import type { View } from '#engines/mineseeker/view';
 import type { Replay } from '#protocol/matches';
+import type { GraphSeries, StepDescription } from '@/game-ui/contract';
 import { formatDuration, plural } from '@/ui/format';
-import type { GraphSeries, StepDescription } from '../contract';
 
 export const SIDE_NAMES: Readonly<Record<Side, string>> = { red: 'Red', blue: 'Blue' };
 export const SIDE_COLORS = SIDES.map((side) => `var(--${side})`);

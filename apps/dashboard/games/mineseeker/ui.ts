@@ -1,5 +1,5 @@
 import { advance } from '#engines/mineseeker/advance';
-import type { GameUi } from '../contract';
+import type { GameUi } from '@/game-ui/contract';
 import { analysis } from './analysis';
 import { Board } from './board';
 import { Lobby } from './lobby';

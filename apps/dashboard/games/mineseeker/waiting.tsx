@@ -1,17 +1,18 @@
 import { Bot, LoaderCircle, LogIn } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { lobbyHref, matchHref } from '@/browser/links';
+import { useNow } from '@/browser/timers';
 import { useAction } from '@/data/api';
-import { lobbyHref, matchHref } from '@/data/links';
+import { useNotice } from '@/data/connection';
 import type { LiveMatch } from '@/data/live-match';
-import { useNotice } from '@/data/notices';
-import { ignoreSecondClick, useStartMatch } from '@/data/play';
+import { useStartMatch } from '@/data/play';
 import { Button, ButtonLink } from '@/ui/button';
 import { CopyLinkButton } from '@/ui/copy-button';
+import { ignoreSecondClick } from '@/ui/double-click';
 import { Input } from '@/ui/field';
 import { formatDuration } from '@/ui/format';
 import { PlayerName } from '@/ui/player-name';
-import { useNow } from '@/ui/time';
 
 type Live = LiveMatch<'mineseeker'>;
 

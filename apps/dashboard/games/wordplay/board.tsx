@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { PublicEvent } from '#engines/wordplay/events';
-import type { BoardProps } from '@/games/contract';
+import type { BoardProps } from '@/game-ui/contract';
 import { formatNumber } from '@/ui/format';
 import { Grid, type GridProps } from './grid';
 import { Coin, Slots, starsIn, subtitleOf, titleOf } from './pieces';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { GameCard } from '@/games/contract';
+import type { GameCard } from '@/game-ui/contract';
 import { Scene } from './scene';
 
 const PICTURE = ['  .   .', ' word .', '  .*...', '  .    '];
@@ -34,10 +34,15 @@ function Artwork(): ReactNode {
 
 export const card: GameCard<'wordplay'> = {
   id: 'wordplay',
-  title: 'WordPlay',
   blurb: 'Spell words from a wheel of letters to fill a hidden crossword.',
   kind: 'Solo puzzle',
   scoreUnit: 'words',
   Artwork,
-  load: () => import('./ui').then((module) => module.ui),
+  // Coins for a gift or a spin come with an event of their own.
+  visitEvents: ['CoinsChanged', 'DayVisited', 'TriggerMet', 'TriggerDropped'],
+  timeZoneNote:
+    'WordPlay’s gift and daily puzzle are new at midnight in your time zone. Changing it brings no extra ones.',
+  currency: 'coins',
+  load: () => import('./ui').then(({ ui }) => ui),
+  loadPanels: () => import('./panels/panels').then(({ panels }) => panels),
 };

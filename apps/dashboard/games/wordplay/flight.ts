@@ -1,4 +1,5 @@
-import { pause } from '@/data/pause';
+import { prefersReducedMotion } from '@/browser/motion';
+import { pause } from '@/browser/timers';
 import { sounds } from './sounds';
 import styles from './wordplay.module.css';
 
@@ -7,10 +8,6 @@ const SIZE = 28;
 const COIN_GAP_MS = 60;
 const MOST_COINS = 8;
 
-function prefersStillness(): boolean {
-  return matchMedia('(prefers-reduced-motion: reduce)').matches;
-}
-
 function centreOf(element: Element): { x: number; y: number } {
   const { left, top, width, height } = element.getBoundingClientRect();
   return { x: left + width / 2, y: top + height / 2 };
@@ -18,7 +15,7 @@ function centreOf(element: Element): { x: number; y: number } {
 
 /** Sends a piece along an arc between two elements, and resolves when it lands. It outlives either of them. */
 export async function fly(piece: 'coin' | 'star', from: Element | null, to: Element | null): Promise<void> {
-  if (!from || !to || prefersStillness() || document.hidden) return;
+  if (!from || !to || prefersReducedMotion() || document.hidden) return;
   const [start, end] = [centreOf(from), centreOf(to)];
   const bend = { x: start.x * 0.75 + end.x * 0.25 + (Math.random() - 0.5) * 70, y: start.y * 0.6 + end.y * 0.4 };
   const at = ({ x, y }: typeof start, scale: number): Keyframe => ({

@@ -1,4 +1,4 @@
-import { playSound, type Note } from '@/ui/sound';
+import { playSound, type Note } from '@/browser/sound';
 
 const MIDDLE_C = 261.63;
 const MAJOR_SCALE = [0, 2, 4, 5, 7, 9, 11, 12, 14];

@@ -1,5 +1,5 @@
 import { advance } from '#engines/wordplay/advance';
-import type { GameUi } from '@/games/contract';
+import type { GameUi } from '@/game-ui/contract';
 import { Board, Scoreboard } from './board';
 import { Lobby } from './home/lobby';
 import { Play } from './play/play';

@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { findGame, GAMES } from '#engines/registry';
-import { Lobby } from '@/games/lobby';
+import { Lobby } from '@/game-ui/games';
 
 interface Props {
   params: Promise<{ game: string }>;
@@ -16,5 +16,5 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 }
 
 export default async function Page({ params }: Props): Promise<ReactNode> {
-  return <Lobby game={(await params).game} />;
+  return <Lobby id={(await params).game} />;
 }

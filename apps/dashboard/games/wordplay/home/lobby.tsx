@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import type { CareerView } from '#engines/wordplay/career-view';
+import { setUrl, useUrlText } from '@/browser/url';
 import { queries } from '@/data/client';
+import { useServerNow } from '@/data/connection';
 import { useCareer, useCareerCommand, useStartMatch } from '@/data/play';
-import { useServerNow } from '@/data/server-time';
-import { setUrl, useUrlText } from '@/data/url';
 import { Loaded } from '@/ui/states';
 import { useLevels } from '../levels';
 import { Goals } from './goals';

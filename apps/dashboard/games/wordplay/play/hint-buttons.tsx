@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import type { MouseEvent, ReactNode } from 'react';
 import type { CareerView } from '#engines/wordplay/career-view';
 import { HINTS, priceOf, type BoardRules, type Hint } from '#engines/wordplay/rules';
-import { PRESSED_ONCE, useSpending } from '@/games/spending';
+import { PRESSED_ONCE, useSpending } from '@/ui/double-click';
 import { plural } from '@/ui/format';
 import { Coin, HINT_LOOKS, SceneButton } from '../pieces';
 

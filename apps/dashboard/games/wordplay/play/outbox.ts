@@ -1,8 +1,8 @@
 import { useRef, useState } from 'react';
 import { newCommandId } from '#protocol/client/command-id';
 import { KibitzError } from '#protocol/client/error';
+import { pause } from '@/browser/timers';
 import type { LiveMatch } from '@/data/live-match';
-import { pause } from '@/data/pause';
 
 /** A word that is answered sooner is not worth a remark. */
 const LATE_MS = 700;

@@ -4,7 +4,7 @@ import type { CareerView } from '#engines/wordplay/career-view';
 import type { PublicEvent } from '#engines/wordplay/events';
 import { STARS_PER_BOARD } from '#engines/wordplay/rules';
 import type { View } from '#engines/wordplay/view';
-import { lobbyHref, replayHref } from '@/data/links';
+import { lobbyHref, replayHref } from '@/browser/links';
 import { useStartMatch } from '@/data/play';
 import { Notice } from '@/ui/badge';
 import { Button, ButtonLink } from '@/ui/button';

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Check, Shuffle } from 'lucide-react';
 import { useRef, useState, type PointerEvent, type ReactNode, type RefObject } from 'react';
-import { useKeys } from '@/ui/keys';
+import { useKeys } from '@/browser/keys';
 import type { Spelling } from './spelling';
 
 /** Lengths are in hundredths of the wheel's width. */

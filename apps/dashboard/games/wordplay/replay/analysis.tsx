@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { StarOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LostStar, WordPlayAnalysis, WordTime } from '#engines/wordplay/analysis';
-import type { AnalysisUi } from '@/games/contract';
+import type { AnalysisUi } from '@/game-ui/contract';
 import { Card } from '@/ui/card';
 import { formatDuration, formatNumber, formatPercent, plural } from '@/ui/format';
 import { Table, type Column } from '@/ui/table';

@@ -3,7 +3,7 @@ import type { Cell } from '#engines/wordplay/levels/level';
 import { STARS_PER_BOARD } from '#engines/wordplay/rules';
 import type { View } from '#engines/wordplay/view';
 import type { Replay, ReplayStep } from '#protocol/matches';
-import type { GameUi, StepDescription } from '@/games/contract';
+import type { GameUi, StepDescription } from '@/game-ui/contract';
 import { plural } from '@/ui/format';
 import { droppedText, EARNED_BY, HINT_LOOKS, starsIn, titleOf } from '../pieces';
 

@@ -1,0 +1,52 @@
+import { SunMoon, Volume2, VolumeX } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { muted } from '@/browser/sound';
+import { stored, useStored } from '@/browser/stored';
+import { useSession } from '@/data/session';
+import { IconButton } from '@/ui/button';
+import { Avatar } from '@/ui/player-name';
+import { SignInLink } from '@/ui/sign-in-link';
+import { THEME_KEY } from './theme';
+
+const chosen = stored(THEME_KEY);
+
+function switchTheme(): void {
+  const { dataset } = document.documentElement;
+  const dark = dataset.theme !== 'dark';
+  dataset.theme = dark ? 'dark' : 'light';
+  // Choosing what the system has goes back to following it.
+  chosen.set(dark === matchMedia('(prefers-color-scheme: dark)').matches ? null : dataset.theme);
+}
+
+export function ThemeButton(): ReactNode {
+  return <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />;
+}
+
+export function AccountLink(): ReactNode {
+  const { ready, player, designer } = useSession();
+  if (!ready) return null;
+  if (!player) return <SignInLink size="sm" className="ml-2" />;
+  const name = designer ? 'Designer' : player.name;
+  return (
+    <Link
+      href="/account/"
+      className="ml-1 flex items-center gap-2 rounded-full p-1 text-sm font-medium hover:bg-sunken lg:pr-3"
+    >
+      <Avatar player={{ id: player.id, name }} />
+      <span className="sr-only">Account: </span>
+      <bdi className="truncate max-lg:sr-only lg:max-w-36">{name}</bdi>
+    </Link>
+  );
+}
+
+export function MuteButton(): ReactNode {
+  const off = Boolean(useStored(muted));
+  return (
+    <IconButton
+      icon={off ? VolumeX : Volume2}
+      label={off ? 'Turn sound on' : 'Turn sound off'}
+      onClick={() => muted.set(off ? null : 'yes')}
+    />
+  );
+}

@@ -1,0 +1,38 @@
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { AnalyticsFilter } from '#protocol/figures';
+import type { RequestOf, Route } from '#protocol/route';
+import { download } from '@/browser/files';
+import { useAction } from '@/data/api';
+import { client } from '@/data/client';
+import { Button } from '@/ui/button';
+import { useScope } from './scope';
+
+const BYTE_ORDER_MARK = '\uFEFF';
+
+interface CsvButtonProps<R extends Route> {
+  /** Goes into the file's name. */
+  name: string;
+  route: R;
+  request: RequestOf<R>;
+}
+
+function nameOf({ population, from, to, rulesVersion }: AnalyticsFilter): string {
+  const period = [from && `from-${from.slice(0, 10)}`, to && `to-${to.slice(0, 10)}`];
+  return [population, ...period, rulesVersion && `v${rulesVersion}`].filter(Boolean).join('-');
+}
+
+export function CsvButton<R extends Route>({ name, route, request }: CsvButtonProps<R>): ReactNode {
+  const { game, filter } = useScope();
+  const save = useAction(async () => {
+    const asCsv: object = { ...request, query: { ...request.query, format: 'csv' } };
+    const text = await client.text<Route>(route, asCsv);
+    // Reading a response as text drops the mark by which a spreadsheet knows UTF-8.
+    download(`${game}-${name}-${nameOf(filter)}.csv`, BYTE_ORDER_MARK + text, 'text/csv');
+  });
+  return (
+    <Button size="sm" icon={Download} busy={save.isPending} onClick={() => save.mutate()}>
+      Export CSV
+    </Button>
+  );
+}

@@ -1,0 +1,78 @@
+import { SlidersHorizontal } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { POPULATIONS } from '#game/game';
+import { setUrl } from '@/browser/url';
+import { Button } from '@/ui/button';
+import { Input, Select } from '@/ui/field';
+import { formatNumber } from '@/ui/format';
+import { Tabs } from '@/ui/tabs';
+import { POPULATION_NAMES } from './format';
+import { useScope, type Audience } from './scope';
+
+function Narrowing({ onClear }: { onClear: () => void }): ReactNode {
+  const { chosen, current } = useScope();
+  const versions = Array.from({ length: current.version }, (_, index) => current.version - index);
+  return (
+    <div className="grid w-full grid-cols-2 items-end gap-3 sm:flex">
+      {(['from', 'to'] as const).map((name) => (
+        <Input
+          key={name}
+          type="date"
+          label={name === 'from' ? 'From' : 'To'}
+          defaultValue={chosen[name]?.slice(0, 10)}
+          onChange={({ target }) => setUrl({ [name]: target.value })}
+        />
+      ))}
+      <Select
+        label="Rules version"
+        value={chosen.rulesVersion ?? ''}
+        onChange={({ target }) => setUrl({ rulesVersion: target.value })}
+      >
+        <option value="">Not chosen</option>
+        {versions.map((version) => (
+          <option key={version} value={version}>
+            Version {version}
+          </option>
+        ))}
+      </Select>
+      <Button variant="ghost" onClick={onClear}>
+        Clear
+      </Button>
+    </div>
+  );
+}
+
+export function FilterBar({ audience, narrows }: { audience: Audience; narrows: boolean }): ReactNode {
+  const { filter } = useScope();
+  const [opened, setOpened] = useState(false);
+  const narrowed = (filter.from ?? filter.to ?? filter.rulesVersion) !== undefined;
+  const clear = (): void => {
+    setUrl({ from: null, to: null, rulesVersion: null });
+    setOpened(false);
+  };
+  return (
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+      <Tabs
+        label="Whose play"
+        value={filter.population}
+        onChange={(population) => setUrl({ population })}
+        options={POPULATIONS.map((value) => ({
+          value,
+          label: (
+            <>
+              {POPULATION_NAMES[value]} <span className="text-xs tabular-nums">{formatNumber(audience[value])}</span>
+            </>
+          ),
+        }))}
+      />
+      {narrows &&
+        (opened || narrowed ? (
+          <Narrowing onClear={clear} />
+        ) : (
+          <Button variant="ghost" size="sm" icon={SlidersHorizontal} onClick={() => setOpened(true)}>
+            Filter by date or rules version
+          </Button>
+        ))}
+    </div>
+  );
+}

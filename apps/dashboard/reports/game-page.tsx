@@ -1,0 +1,143 @@
+'use client';
+import { Bot } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useEffect, type ReactNode } from 'react';
+import { MIN_PLAYERS } from '#analytics/confidence';
+import { getAudience } from '#protocol/analytics';
+import { getRules } from '#protocol/catalog';
+import type { GameDescription } from '#protocol/server';
+import { setUrl } from '@/browser/url';
+import { gameOption, WithDescriptions } from '@/game-ui/games';
+import { Notice } from '@/ui/badge';
+import { PageHeader } from '@/ui/page';
+import { EmptyState, Loaded } from '@/ui/states';
+import { LinkTabs, Tabs } from '@/ui/tabs';
+import { FilterBar } from './filter-bar';
+import { PLAY_NAMES } from './format';
+import { hasPage, pageHref, PAGES, tabsOf, type PageId } from './pages';
+import {
+  openingPopulation,
+  ScopeContext,
+  useChosenFilter,
+  useLive,
+  useScope,
+  type Audience,
+  type Scope,
+} from './scope';
+import { SimulateButton } from './simulate';
+
+function SimulatedNotice({ audience }: { audience: Audience }): ReactNode {
+  if (useScope().filter.population !== 'simulated') return null;
+  return (
+    <Notice icon={Bot}>
+      <b className="font-semibold">This is simulated play</b>
+      {audience.human < MIN_PLAYERS && `: fewer than ${MIN_PLAYERS} people have played`}. It ranks levels and bonuses;
+      people’s rates will differ.
+    </Notice>
+  );
+}
+
+export function NoPlay({ level }: { level?: string }): ReactNode {
+  return (
+    <div className="card">
+      <EmptyState
+        title={`No ${PLAY_NAMES[useScope().filter.population]} to show`}
+        action={<SimulateButton level={level} />}
+      >
+        Widen the filters, choose another population, or let simulated players have a go.
+      </EmptyState>
+    </div>
+  );
+}
+
+const BACK = { href: '/analytics/', label: 'Needs attention' };
+
+function NoSuchPage(): ReactNode {
+  return (
+    <PageHeader title="Nothing to show" back={BACK}>
+      This page has nothing to say of this game.
+    </PageHeader>
+  );
+}
+
+interface NavigationProps {
+  games: readonly GameDescription[];
+  game: GameDescription;
+  tab: PageId;
+  chosen: Scope['chosen'];
+}
+
+function Navigation({ games, game, tab, chosen }: NavigationProps): ReactNode {
+  const router = useRouter();
+  const switchTo = (id: string): void => {
+    const tabs = games.filter((other) => other.id === id).flatMap(tabsOf);
+    router.push(pageHref(id, tabs.includes(tab) ? tab : (tabs[0] ?? tab), { ...chosen, rulesVersion: null }));
+  };
+  return (
+    <>
+      <PageHeader
+        title={game.title}
+        back={BACK}
+        actions={<Tabs label="Game" value={game.id} options={games.map(gameOption)} onChange={switchTo} />}
+      />
+      <LinkTabs
+        label="Analytics and tuning"
+        className="-mt-3 mb-4"
+        links={tabsOf(game).map((id) => ({
+          href: pageHref(game.id, id, chosen),
+          label: PAGES[id].label,
+          current: id === tab,
+        }))}
+      />
+    </>
+  );
+}
+
+interface GamePageProps {
+  game: string;
+  page: PageId;
+  children: ReactNode;
+}
+
+/** The frame of a game's analytics and tuning pages: its tabs, its filters, and the `Scope` that they give. */
+export function GamePage({ game, page, children }: GamePageProps): ReactNode {
+  const inUrl = useChosenFilter();
+  const audience = useLive(getAudience, { params: { game } });
+  const rules = useLive(getRules, { params: { game } });
+  const population = inUrl.population ?? (audience.data && openingPopulation(audience.data));
+  const chosen = { ...inUrl, population };
+  // The opening population changes as people come, so a link that left it out would later show other figures.
+  useEffect(() => {
+    if (population !== inUrl.population) setUrl({ population });
+  }, [population, inUrl.population]);
+  const narrows = !PAGES[page].unfiltered;
+  const filter = { ...(narrows && chosen), population: population ?? 'human' };
+  return (
+    <WithDescriptions>
+      {(games) => {
+        const description = games.find(({ id }) => id === game);
+        if (!description || !hasPage(description, page)) return <NoSuchPage />;
+        return (
+          <>
+            <Navigation games={games} game={description} tab={page === 'level' ? 'difficulty' : page} chosen={chosen} />
+            <Loaded query={audience}>
+              {(players) => (
+                <Loaded query={rules}>
+                  {(current) => (
+                    <ScopeContext value={{ game, description, filter, chosen, current }}>
+                      <div className="flex flex-col gap-4">
+                        <FilterBar audience={players} narrows={narrows} />
+                        <SimulatedNotice audience={players} />
+                        {children}
+                      </div>
+                    </ScopeContext>
+                  )}
+                </Loaded>
+              )}
+            </Loaded>
+          </>
+        );
+      }}
+    </WithDescriptions>
+  );
+}

@@ -1,0 +1,44 @@
+import type { GameDescription } from '#protocol/server';
+import { href, type Query } from '@/browser/links';
+
+interface Page {
+  readonly area: 'analytics' | 'tuning';
+  /** Without it, the page has no tab of its own. */
+  readonly label?: string;
+  /** Without it, every game has the page. */
+  readonly offered?: (game: GameDescription) => boolean;
+  /** It covers all dates and rules versions. */
+  readonly unfiltered?: boolean;
+}
+
+const pages = {
+  difficulty: { area: 'analytics', label: 'Levels', offered: ({ has }) => has.difficulty },
+  level: { area: 'analytics', offered: ({ has }) => has.difficulty },
+  pars: { area: 'tuning', label: 'Pars', offered: ({ par }) => par !== null },
+  bonuses: { area: 'analytics', label: 'Bonuses', offered: ({ has }) => has.bonuses },
+  thresholds: { area: 'tuning', label: 'Thresholds', offered: ({ thresholds }) => thresholds.length > 0 },
+  rules: { area: 'tuning', label: 'Rules' },
+  history: { area: 'tuning', label: 'History', unfiltered: true },
+  achievements: { area: 'analytics', label: 'Achievements', offered: ({ has }) => has.achievements, unfiltered: true },
+} satisfies Record<string, Page>;
+export type PageId = keyof typeof pages;
+
+/** A game's analytics and tuning pages, in the order of their tabs. */
+export const PAGES: Readonly<Record<PageId, Page>> = pages;
+export const PAGE_IDS = Object.keys(PAGES) as PageId[];
+
+export function hasPage(game: GameDescription, page: PageId): boolean {
+  return PAGES[page].offered?.(game) ?? true;
+}
+
+export function tabsOf(game: GameDescription): PageId[] {
+  return PAGE_IDS.filter((page) => PAGES[page].label && hasPage(game, page));
+}
+
+export function pageHref(game: string, page: PageId, query?: Query): string {
+  return href(`/${PAGES[page].area}/${game}/${page}/`, query);
+}
+
+export function levelHref(game: string, id: string, query?: Query): string {
+  return pageHref(game, 'level', { id, ...query });
+}

@@ -1,0 +1,134 @@
+'use client';
+import { Download, Undo2 } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { patchBetween } from '#game/merge-patch';
+import { getRulesHistory, MAX_VERSIONS_PER_PAGE, type RulesHistoryItem } from '#protocol/tuning';
+import { download, readFile } from '@/browser/files';
+import { setUrl, useUrlNumber } from '@/browser/url';
+import { useAction } from '@/data/api';
+import { Answered } from '@/reports/answered';
+import { CsvButton } from '@/reports/csv-button';
+import { pageHref } from '@/reports/pages';
+import { useLive, useScope, type Scope } from '@/reports/scope';
+import { SimulateButton } from '@/reports/simulate';
+import { Ago } from '@/ui/ago';
+import { Badge } from '@/ui/badge';
+import { Button, ButtonLink } from '@/ui/button';
+import { Card } from '@/ui/card';
+import { Lead } from '@/ui/page';
+import { Refused } from '@/ui/states';
+import { toast } from '@/ui/toast';
+import { FileButton } from '../file-button';
+import { LevelChanges } from '../levels/level-changes';
+import { InForce } from '../rule-diff';
+import { Observed } from './observed';
+import { MAX_RULES_FILE_BYTES, readRulesFile, writeRulesFile } from './rules-file';
+
+/** Rolling back and importing are changes like any other: previewed in the editor, and published as a new version. */
+function editorHref({ game, current, chosen }: Scope, rules: object, reason: string): string {
+  return pageHref(game, 'rules', { ...chosen, changes: JSON.stringify(patchBetween(current.rules, rules)), reason });
+}
+
+function Version({ item }: { item: RulesHistoryItem }): ReactNode {
+  const scope = useScope();
+  const { version, rules, note, publishedAt } = item;
+  const live = version >= scope.current.version;
+  const save = (): void => download(`${scope.game}-rules-v${version}.json`, writeRulesFile(scope.game, item));
+  return (
+    <Card
+      title={
+        <>
+          Version {version} {live && <Badge tone="good">Live</Badge>}
+        </>
+      }
+      description={
+        <>
+          <Ago time={publishedAt} />
+          {note && <span className="text-ink wrap-anywhere"> · {note}</span>}
+        </>
+      }
+      actions={
+        <>
+          <Button size="sm" icon={Download} onClick={save}>
+            Export
+          </Button>
+          {!live && (
+            <ButtonLink size="sm" icon={Undo2} href={editorHref(scope, rules, `Roll back to version ${version}`)}>
+              Roll back to this
+            </ButtonLink>
+          )}
+        </>
+      }
+    >
+      <div className="flex flex-col gap-4">
+        {version > 1 ? (
+          <InForce changes={item.inForce} />
+        ) : (
+          <p className="text-sm text-muted">The rules that the game began with.</p>
+        )}
+        <Observed {...item} />
+        <LevelChanges {...item} />
+      </div>
+    </Card>
+  );
+}
+
+export function HistoryPage(): ReactNode {
+  const scope = useScope();
+  const router = useRouter();
+  const { game, filter } = scope;
+  const cursor = useUrlNumber('cursor');
+  const query = { population: filter.population, cursor };
+  const history = useLive(getRulesHistory, { params: { game }, query });
+  const load = useAction(
+    async (file: File) => {
+      if (file.size > MAX_RULES_FILE_BYTES) throw new Error(`${file.name} is too large to be a version of the rules.`);
+      const { rules, warnings } = readRulesFile(game, await readFile(file), scope.current.rules);
+      if (warnings.length > 0) toast('Part of the file was ignored', { tone: 'warn', detail: warnings.join(' ') });
+      router.push(editorHref(scope, rules, `Imported from ${file.name}`));
+    },
+    { quiet: true },
+  );
+  return (
+    <>
+      <Lead
+        title="Did the prediction hold?"
+        actions={
+          <>
+            <CsvButton
+              name="history"
+              route={getRulesHistory}
+              request={{ params: { game }, query: { ...query, limit: MAX_VERSIONS_PER_PAGE } }}
+            />
+            <FileButton label="Import a version" busy={load.isPending} onFile={load.mutate} />
+            <SimulateButton size="sm" />
+          </>
+        }
+      >
+        Each version keeps what its preview predicted, beside what has happened under it and the levels that changed
+        meanwhile. Run simulated players to find out without waiting for people.
+      </Lead>
+      <Refused error={load.error} />
+      <Answered query={history}>
+        {({ items, next }) => (
+          <>
+            <ol aria-label="Versions" className="flex flex-col gap-4">
+              {items.map((item) => (
+                <li key={item.version}>
+                  <Version item={item} />
+                </li>
+              ))}
+            </ol>
+            <div className="flex gap-2 empty:hidden">
+              {cursor !== undefined && <Button onClick={() => setUrl({ cursor: null })}>Newest versions</Button>}
+              {next !== null && (
+                <Button onClick={() => setUrl({ cursor: next }, { push: true })}>Older versions</Button>
+              )}
+            </div>
+          </>
+        )}
+      </Answered>
+    </>
+  );
+}

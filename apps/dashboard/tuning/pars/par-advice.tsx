@@ -1,0 +1,65 @@
+import type { ReactNode } from 'react';
+import { MIN_PLAYERS } from '#analytics/confidence';
+import { DEFAULT_PAR_TARGET } from '#analytics/par';
+import type { ParAdvice } from '#protocol/analytics';
+import type { GameDescription } from '#protocol/server';
+import { useSettled } from '@/browser/timers';
+import { formatValue } from '@/reports/format';
+import type { Tone } from '@/ui/badge';
+import { formatPercent } from '@/ui/format';
+import type { Changes } from '../rule-values';
+import { TargetInput, useKeptNumber } from '../target-input';
+
+export const VERDICTS: Readonly<Record<ParAdvice['verdict'], { tone: Tone; name: string }>> = {
+  'too-few-players': { tone: 'neutral', name: 'Too few yet' },
+  unreachable: { tone: 'bad', name: 'Fix the level' },
+  keep: { tone: 'good', name: 'Keep' },
+  change: { tone: 'warn', name: 'From' },
+};
+
+export function parRange({ rangeLow, rangeHigh }: ParAdvice): string {
+  if (rangeHigh === null) return `${rangeLow} or more`;
+  return rangeLow === rangeHigh ? `just ${rangeLow}` : `${rangeLow} to ${rangeHigh}`;
+}
+
+/** A headline, and the reason for it. */
+export function explainPar(advice: ParAdvice, target: number): [string, string] {
+  const { verdict, par, currentPar, achieved, solved, players } = advice;
+  if (verdict === 'too-few-players') {
+    return ['No recommendation yet.', `It takes ${MIN_PLAYERS} first attempts, and there are ${players}.`];
+  }
+  if (verdict === 'unreachable') {
+    const reason = `Only ${formatPercent(solved ?? 0, 1)} solve it on their first attempt. Make the level easier, or aim lower.`;
+    return [`No par reaches ${formatPercent(target)}.`, reason];
+  }
+  const gives = `At ${par}, ${formatValue(achieved, 'share')} earn three stars. Plausible: ${parRange(advice)}.`;
+  const floor = advice.optimumExceedsTarget
+    ? ' Even the optimum gives more than the target: only a harder level would give less.'
+    : '';
+  const ceiling =
+    advice.rangeHigh === null ? ' Barely enough solve it at all, so an easier level may serve better.' : '';
+  return [verdict === 'keep' ? `Keep par ${currentPar}.` : `Recommended: par ${par}.`, gives + floor + ceiling];
+}
+
+export function parChanges(
+  { par }: GameDescription,
+  pars: readonly (readonly [level: string, par: number | null])[],
+): Changes {
+  return par ? { [par.rule]: Object.fromEntries(pars) } : {};
+}
+
+/** The target three-star rate, with the box that sets it. */
+export function useParTarget(className?: string): { target: number; input: ReactNode } {
+  const [kept, setKept] = useKeptNumber('target');
+  const target = kept !== undefined && kept > 0 && kept <= 1 ? kept : DEFAULT_PAR_TARGET;
+  const input = (
+    <TargetInput
+      label="Target three-star rate"
+      unit="share"
+      className={className}
+      initial={target}
+      onChange={(next) => next !== undefined && setKept(next)}
+    />
+  );
+  return { target: useSettled(target), input };
+}
