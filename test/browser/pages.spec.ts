@@ -96,6 +96,26 @@ it.each(['a visitor', 'a player'])("tells %s in plain words that a page is the d
   await expectPlainWords(page);
 });
 
+it("takes a game's title, tabs and rule hints from the server's description of it", async () => {
+  const page = await open(server.url, { token: DESIGNER_TOKEN });
+  await page.route('**/server', async (route) => {
+    const json = await (await route.fetch()).json();
+    const game = json.games.find(({ id }) => id === 'mineseeker');
+    Object.assign(game, { title: 'Renamed', thresholds: [] });
+    game.has.achievements = false;
+    game.rules.properties.edgeMinePoints = { description: 'Described anew.', minimum: 1, maximum: 7 };
+    await route.fulfill({ json });
+  });
+  await page.goto('/tuning/mineseeker/rules/');
+  await page.getByRole('heading', { name: 'Renamed' }).waitFor();
+  await page.getByText('Described anew. From 1 to 7.').waitFor();
+  const tabs = page.getByRole('navigation', { name: 'Analytics and tuning' }).getByRole('link');
+  expect(await tabs.allTextContents()).toEqual(['Bonuses', 'Rules', 'History']);
+
+  await page.goto('/tuning/mineseeker/thresholds/');
+  await page.getByRole('heading', { name: 'Nothing to show' }).waitFor();
+});
+
 it('offers to drop a filter that cannot be read', async () => {
   const page = await open(`${server.url}/matches/?rulesVersion=soon`);
   await page.getByText('Rules version must be a number.').waitFor();

@@ -1,20 +1,21 @@
 'use client';
 import { Download, LogOut, Search, Trash2, Undo2, UserRound } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { deleteAccount, signOut as endSession, signOutEverywhere, signUp } from '#protocol/accounts';
 import type { Player } from '#protocol/players';
 import { downloadMyData } from '#protocol/profiles';
 import { download } from '@/browser/files';
 import { profileHref } from '@/browser/links';
-import { refresh, useAction } from '@/data/api';
+import { ActionButton } from '@/data/action-button';
+import { refresh } from '@/data/api';
 import { client } from '@/data/client';
 import { ensurePlayer, returnToEarlierPlayer, signOut, useEarlierPlayer, useSession } from '@/data/session';
 import { Button, ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
-import { Dialog } from '@/ui/dialog';
+import { CloseButton, Dialog } from '@/ui/dialog';
+import { SignInLink } from '@/ui/link-buttons';
 import { PageHeader } from '@/ui/page';
 import { PlayerName } from '@/ui/player-name';
-import { SignInLink } from '@/ui/sign-in-link';
 import { Loading } from '@/ui/states';
 import { toast } from '@/ui/toast';
 import { CredentialsForm, type Credentials } from './credentials-form';
@@ -59,8 +60,8 @@ export function AccountPage(): ReactNode {
         {player && !designer && <TimeZoneForm key={player.timeZone} current={player.timeZone} />}
         <div className="card divide-y">
           {!registered && !designer && (
-            <Choice title="Already have an account?" action={<SignInLink />}>
-              Sign in with its name and password, or as the designer.
+            <Choice title="Already have an account?" text="Sign in with its name and password, or as the designer.">
+              <SignInLink />
             </Choice>
           )}
           {designer && <DesignerChoices />}
@@ -79,33 +80,34 @@ async function takeName(body: Credentials): Promise<void> {
   toast('Your account is ready', { tone: 'good' });
 }
 
-function Choice({ title, action, children }: { title: string; action: ReactNode; children: ReactNode }): ReactNode {
+function Choice({ title, text, children }: { title: string; text: ReactNode; children: ReactNode }): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-x-6 gap-y-3 p-4 sm:px-5">
       <div className="flex-1 basis-64">
         <h2 className="text-base">{title}</h2>
-        <p className="text-sm text-muted">{children}</p>
+        <p className="text-sm text-muted">{text}</p>
       </div>
-      {action}
+      {children}
     </div>
   );
 }
 
 function EarlierPlayer(): ReactNode {
   const earlier = useEarlierPlayer();
-  const { mutate, isPending } = useAction(() => returnToEarlierPlayer());
   if (!earlier) return null;
   return (
     <div className="card">
       <Choice
         title="Other progress in this browser"
-        action={
-          <Button icon={Undo2} busy={isPending} onClick={() => mutate()}>
-            Switch player
-          </Button>
+        text={
+          <>
+            You also played here as <PlayerName player={earlier} />.
+          </>
         }
       >
-        You also played here as <PlayerName player={earlier} />.
+        <ActionButton icon={Undo2} action={returnToEarlierPlayer}>
+          Switch player
+        </ActionButton>
       </Choice>
     </div>
   );
@@ -114,115 +116,80 @@ function EarlierPlayer(): ReactNode {
 function DesignerChoices(): ReactNode {
   return (
     <>
-      <Choice
-        title="Player support"
-        action={
-          <ButtonLink href="/players/" icon={Search}>
-            Look up a player
-          </ButtonLink>
-        }
-      >
-        Follow anyone’s timeline, coin by coin.
+      <Choice title="Player support" text="Follow anyone’s timeline, coin by coin.">
+        <ButtonLink href="/players/" icon={Search}>
+          Look up a player
+        </ButtonLink>
       </Choice>
       <Choice
         title="Playtesting"
-        action={
-          <Button icon={LogOut} onClick={signOut}>
-            Sign out
-          </Button>
-        }
+        text="You play as the playtest player, who may open any level and is kept out of people’s figures. Sign out to be your own player again."
       >
-        You play as the playtest player, who may open any level and is kept out of people’s figures. Sign out to be your
-        own player again.
+        <Button icon={LogOut} onClick={signOut}>
+          Sign out
+        </Button>
       </Choice>
     </>
   );
 }
 
 /** Calls a route that ends the token in use, and forgets the token. */
-function useLeave(
+async function leave(
   route: typeof endSession | typeof signOutEverywhere | typeof deleteAccount,
   done: string,
-): { busy: boolean; onClick: () => void } {
-  const { mutate, isPending } = useAction(async () => {
-    const { token } = client;
-    await client.call(route);
-    // The closing of its socket may have got here first.
-    if (client.token === token) signOut();
-    toast(done, { tone: 'good' });
-  });
-  return { busy: isPending, onClick: () => mutate() };
+): Promise<void> {
+  const { token } = client;
+  await client.call(route);
+  // The closing of its socket may have got here first.
+  if (client.token === token) signOut();
+  toast(done, { tone: 'good' });
 }
 
 function SignOutChoices(): ReactNode {
-  const here = useLeave(endSession, 'Signed out');
-  const everywhere = useLeave(signOutEverywhere, 'Signed out on every device');
   return (
     <>
-      <Choice
-        title="This device"
-        action={
-          <Button icon={LogOut} {...here}>
-            Sign out
-          </Button>
-        }
-      >
-        Your progress stays with your account.
+      <Choice title="This device" text="Your progress stays with your account.">
+        <ActionButton icon={LogOut} action={() => leave(endSession, 'Signed out')}>
+          Sign out
+        </ActionButton>
       </Choice>
-      <Choice
-        title="Every device"
-        action={
-          <Button icon={LogOut} {...everywhere}>
-            Sign out everywhere
-          </Button>
-        }
-      >
-        For a lost phone or a shared computer.
+      <Choice title="Every device" text="For a lost phone or a shared computer.">
+        <ActionButton icon={LogOut} action={() => leave(signOutEverywhere, 'Signed out on every device')}>
+          Sign out everywhere
+        </ActionButton>
       </Choice>
     </>
   );
 }
 
 function DataChoices({ player }: { player: Player }): ReactNode {
-  const [asking, setAsking] = useState(false);
-  const save = useAction(async () => download(`kibitz-${player.id}.json`, await client.text(downloadMyData)));
-  const remove = useLeave(deleteAccount, 'Your account was deleted');
+  const save = async (): Promise<void> => download(`kibitz-${player.id}.json`, await client.text(downloadMyData));
   return (
     <>
-      <Choice
-        title="Your data"
-        action={
-          <Button icon={Download} busy={save.isPending} onClick={() => save.mutate()}>
-            Download data
-          </Button>
-        }
-      >
-        Your profile, your progress and every move that you made, as JSON.
+      <Choice title="Your data" text="Your profile, your progress and every move that you made, as JSON.">
+        <ActionButton icon={Download} action={save}>
+          Download data
+        </ActionButton>
       </Choice>
-      <Choice
-        title="Leaving"
-        action={
-          <Button variant="danger" icon={Trash2} onClick={() => setAsking(true)}>
-            Delete account
-          </Button>
-        }
-      >
-        Removes your name and password. Past matches stay, without your name.
-      </Choice>
-      <Dialog
-        open={asking}
-        onClose={() => setAsking(false)}
-        title="Delete your account?"
-        description="You will lose your coins, stars, rating and achievements. This cannot be undone."
-        actions={
-          <>
-            <Button onClick={() => setAsking(false)}>Keep it</Button>
-            <Button variant="danger" {...remove}>
-              Delete for ever
+      <Choice title="Leaving" text="Removes your name and password. Past matches stay, without your name.">
+        <Dialog
+          trigger={
+            <Button variant="danger" icon={Trash2}>
+              Delete account
             </Button>
-          </>
-        }
-      />
+          }
+          title="Delete your account?"
+          description="You will lose your coins, stars, rating and achievements. This cannot be undone."
+          actions={
+            <>
+              <CloseButton>Keep it</CloseButton>
+              <ActionButton variant="danger" action={() => leave(deleteAccount, 'Your account was deleted')}>
+                Delete for ever
+              </ActionButton>
+            </>
+          }
+        />
+      </Choice>
     </>
   );
 }

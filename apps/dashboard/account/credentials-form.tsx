@@ -2,10 +2,10 @@ import { useState, type ReactNode } from 'react';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '#protocol/accounts';
 import { displayName, MAX_NAME_CHARACTERS } from '#protocol/players';
 import { useAction } from '@/data/api';
-import { Notice } from '@/ui/badge';
 import { Button } from '@/ui/button';
-import { Input, Switch } from '@/ui/field';
+import { Form, Input, Switch } from '@/ui/field';
 import { messageOf } from '@/ui/format';
+import { Notice } from '@/ui/states';
 
 export interface Credentials {
   name: string;
@@ -27,13 +27,7 @@ export function CredentialsForm({ choosing = false, submitLabel, submit }: Crede
   const nameFault = name.trim() === '' ? undefined : displayName.safeParse(name).error?.issues[0]?.message;
 
   return (
-    <form
-      className="flex flex-col gap-4"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!nameFault) action.mutate({ name, password });
-      }}
-    >
+    <Form className="flex flex-col gap-4" onSubmit={() => !nameFault && action.mutate({ name, password })}>
       <Input
         label="Name"
         required
@@ -64,6 +58,6 @@ export function CredentialsForm({ choosing = false, submitLabel, submit }: Crede
           {submitLabel}
         </Button>
       </div>
-    </form>
+    </Form>
   );
 }

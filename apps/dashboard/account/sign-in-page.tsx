@@ -7,13 +7,14 @@ import { KibitzClient } from '#protocol/client/client';
 import { KibitzError } from '#protocol/client/error';
 import { useAction } from '@/data/api';
 import { signIn, useSession } from '@/data/session';
-import { Code, Notice } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
-import { Input } from '@/ui/field';
+import { Form, Input } from '@/ui/field';
 import { messageOf } from '@/ui/format';
+import { Code } from '@/ui/inline';
+import { takePageLeft } from '@/ui/link-buttons';
 import { PageHeader } from '@/ui/page';
-import { takePageLeft } from '@/ui/sign-in-link';
+import { Notice } from '@/ui/states';
 import { toast } from '@/ui/toast';
 import { CredentialsForm, type Credentials } from './credentials-form';
 
@@ -87,13 +88,7 @@ function DesignerSignIn({ enter }: { enter: (token: string) => Promise<void> }):
         </>
       }
     >
-      <form
-        className="flex items-end gap-2"
-        onSubmit={(event) => {
-          event.preventDefault();
-          mutate(text);
-        }}
-      >
+      <Form className="flex items-end gap-2" onSubmit={() => mutate(text)}>
         <Input
           label="Link or token"
           required
@@ -106,7 +101,7 @@ function DesignerSignIn({ enter }: { enter: (token: string) => Promise<void> }):
         <Button type="submit" busy={isPending}>
           Continue
         </Button>
-      </form>
+      </Form>
       {error && (
         <Notice tone="bad" className="mt-3">
           {error instanceof KibitzError && error.status !== 401

@@ -5,7 +5,7 @@ import { client } from '@/data/client';
 import { useGames } from '@/game-ui/games';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
-import { Select } from '@/ui/field';
+import { Form, Select } from '@/ui/field';
 import { toast } from '@/ui/toast';
 
 /** The city comes first, so that typing it finds the zone: "New York, America". */
@@ -18,7 +18,9 @@ export function TimeZoneForm({ current }: { current: string }): ReactNode {
   const notes = useGames().flatMap(({ card }) => card?.timeZoneNote ?? []);
   const device = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const zones = [...new Set([current, device, 'UTC', ...Intl.supportedValuesOf('timeZone')])];
-  const options = zones.map((zone) => ({ zone, place: placeOf(zone) })).sort((a, b) => a.place.localeCompare(b.place));
+  const options = zones
+    .map((value) => ({ value, label: placeOf(value) }))
+    .sort((a, b) => a.label.localeCompare(b.label));
   const save = useAction(async (timeZone: string) => {
     await client.call(updateMe, { body: { timeZone } });
     await refresh();
@@ -27,24 +29,12 @@ export function TimeZoneForm({ current }: { current: string }): ReactNode {
 
   return (
     <Card title="Your day" description={notes.join(' ')}>
-      <form
-        className="flex items-end gap-2"
-        onSubmit={(event) => {
-          event.preventDefault();
-          save.mutate(chosen);
-        }}
-      >
-        <Select label="Time zone" className="flex-1" value={chosen} onChange={({ target }) => setChosen(target.value)}>
-          {options.map(({ zone, place }) => (
-            <option key={zone} value={zone}>
-              {place}
-            </option>
-          ))}
-        </Select>
+      <Form className="flex items-end gap-2" onSubmit={() => save.mutate(chosen)}>
+        <Select label="Time zone" className="flex-1" value={chosen} options={options} onChange={setChosen} />
         <Button type="submit" busy={save.isPending} disabled={chosen === current}>
           Save
         </Button>
-      </form>
+      </Form>
       {chosen !== device && (
         <button type="button" className="link mt-2 min-h-8 text-left text-sm" onClick={() => setChosen(device)}>
           Use this device’s: {placeOf(device)}

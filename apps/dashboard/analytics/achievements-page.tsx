@@ -1,10 +1,9 @@
 'use client';
 import type { ReactNode } from 'react';
 import { getAchievementAnalytics } from '#protocol/profiles';
-import { Answered } from '@/reports/answered';
+import { Answered, NoPlay } from '@/reports/answered';
 import { Distribution } from '@/reports/charts/distribution';
 import { CsvButton } from '@/reports/csv-button';
-import { NoPlay } from '@/reports/game-page';
 import { Figures } from '@/reports/measured';
 import { useLive, useScope } from '@/reports/scope';
 import { Lead } from '@/ui/page';

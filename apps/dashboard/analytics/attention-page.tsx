@@ -10,16 +10,16 @@ import type { GameDescription } from '#protocol/server';
 import { client } from '@/data/client';
 import { WithDescriptions } from '@/game-ui/games';
 import { Answered } from '@/reports/answered';
-import { levelName } from '@/reports/format';
+import { levelName } from '@/reports/level-link';
 import { ConfidenceBadge } from '@/reports/measured';
 import { levelHref, pageHref, PAGES, tabsOf } from '@/reports/pages';
 import { openingPopulation, REFRESH_MS, useChosenFilter, type Audience } from '@/reports/scope';
-import { Badge, Notice, TONES } from '@/ui/badge';
 import { Button, ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { formatPercent, plural } from '@/ui/format';
+import { Badge, TONES } from '@/ui/inline';
 import { PageHeader } from '@/ui/page';
-import { EmptyState } from '@/ui/states';
+import { EmptyState, Notice } from '@/ui/states';
 
 const FIRST_SHOWN = 8;
 

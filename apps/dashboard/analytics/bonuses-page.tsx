@@ -3,18 +3,17 @@ import { SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { getBonuses } from '#protocol/analytics';
 import { setUrl, useUrlChoice } from '@/browser/url';
-import { usePanels } from '@/game-ui/games';
-import { Answered } from '@/reports/answered';
+import { usePanels } from '@/game-ui/screens';
+import { Answered, NoPlay } from '@/reports/answered';
 import { Distributions } from '@/reports/charts/distribution';
 import { CsvButton } from '@/reports/csv-button';
-import { NoPlay } from '@/reports/game-page';
 import { Figures } from '@/reports/measured';
 import { hasPage, pageHref } from '@/reports/pages';
 import { ScopeContext, useLive, useScope } from '@/reports/scope';
-import { Notice } from '@/ui/badge';
 import { Button, ButtonLink } from '@/ui/button';
 import { plural } from '@/ui/format';
 import { Lead } from '@/ui/page';
+import { Notice } from '@/ui/states';
 
 /** `shown` is null when the reader has asked for the versions to be pooled. */
 function VersionNote({ shown, played }: { shown: number | null; played: readonly number[] }): ReactNode {

@@ -3,21 +3,21 @@ import type { ReactNode } from 'react';
 import { getLevelAnalytics } from '#protocol/analytics';
 import type { Chart } from '#protocol/figures';
 import { useUrlText } from '@/browser/url';
-import { usePanels } from '@/game-ui/games';
+import { usePanels } from '@/game-ui/screens';
 import { Answered } from '@/reports/answered';
 import { Distributions } from '@/reports/charts/distribution';
 import { CsvButton } from '@/reports/csv-button';
-import { formatValue, levelName } from '@/reports/format';
+import { formatValue } from '@/reports/format';
+import { levelName } from '@/reports/level-link';
 import { Figures } from '@/reports/measured';
 import { pageHref } from '@/reports/pages';
 import { useLive, useScope } from '@/reports/scope';
 import { LevelActions } from '@/tuning/levels/level-actions';
 import { ParTuner } from '@/tuning/pars/par-tuner';
-import { Notice } from '@/ui/badge';
 import { ButtonLink } from '@/ui/button';
 import { formatNumber } from '@/ui/format';
 import { Lead } from '@/ui/page';
-import { EmptyState, Loaded } from '@/ui/states';
+import { EmptyState, Loaded, Notice } from '@/ui/states';
 import { SpikeBadge } from './difficulty/table';
 
 function Details({ id, charts }: { id: string; charts: readonly Chart[] }): ReactNode {

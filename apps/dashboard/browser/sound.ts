@@ -15,6 +15,11 @@ export interface Note {
 export const muted = stored('kibitz.muted');
 let audio: AudioContext | undefined;
 
+/** Notes that sound alike, one every `gap` seconds. */
+export function tune(frequencies: readonly number[], gap: number, { at = 0, ...note }: Partial<Note>): Note[] {
+  return frequencies.map((frequency, index) => ({ ...note, frequency, at: at + index * gap }));
+}
+
 /** Synthesises the notes, unless sound is off or the browser would not yet allow it. */
 export function playSound(notes: readonly Note[]): void {
   if (muted.get() || navigator.userActivation?.hasBeenActive === false) return;

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 
 /** A string kept in this browser and shared by its tabs. */
-export interface Stored {
+interface Stored {
   get: () => string | null;
   set: (value: string | null) => void;
   subscribe: (listener: () => void) => () => void;

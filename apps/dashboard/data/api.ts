@@ -12,7 +12,7 @@ import type { RequestOf, ResponseOf, Route } from '#protocol/route';
 import { toast } from '@/ui/toast';
 import { client, queries } from './client';
 
-export interface ApiOptions {
+interface ApiOptions {
   readonly enabled?: boolean;
   /** Asks again this often while the tab is visible. */
   readonly refetchInterval?: number | false;
@@ -63,7 +63,7 @@ export async function refresh(...routes: Route[]): Promise<void> {
   await Promise.all(routes.map(({ method, path }) => queries.invalidateQueries({ queryKey: [method, path] })));
 }
 
-/** Something a button does. A failure is shown as a toast, unless `quiet` leaves that to the caller. */
+/** Something that the reader asks for. A failure is shown as a toast, unless `quiet` leaves that to the caller. */
 export function useAction<Result, Input = void>(
   act: (input: Input) => Promise<Result>,
   { quiet = false } = {},

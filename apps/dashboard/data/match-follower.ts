@@ -8,7 +8,7 @@ type View<G extends GameId> = TypesByGame[G]['view'];
 /** The view after a step, or null when only the server can tell. */
 export type Advance<G extends GameId> = (view: View<G>, step: Step<G>) => View<G> | null;
 
-export interface Followed<G extends GameId> {
+interface Followed<G extends GameId> {
   readonly match: Match<G> | null;
   /** The step that led to `match.view`; null when it was made before this page opened. */
   readonly step: Step<G> | null;

@@ -1,9 +1,11 @@
 import { useQuery, type UseMutationResult, type UseQueryResult } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
+import { useEffect } from 'react';
 import type { GameId, TypesByGame } from '#engines/registry';
 import type { CareerAnswer, Match } from '#protocol/matches';
 import { matchHref } from '@/browser/links';
 import { pause } from '@/browser/timers';
+import { setUrl, useUrlText } from '@/browser/url';
 import { ignoreSecondClick } from '@/ui/double-click';
 import { useAction } from './api';
 import { client, queries } from './client';
@@ -64,4 +66,14 @@ export function useCareerCommand<G extends GameId>(
     queries.setQueryData(['career', game], answer.career);
     return answer;
   });
+}
+
+/** For a lobby: `?level=` starts that level. It leaves the address first, so that Back does not start it again. */
+export function useLinkedLevel(start: (options: { level: string }) => void): void {
+  const level = useUrlText('level');
+  useEffect(() => {
+    if (!level) return;
+    setUrl({ level: null });
+    start({ level });
+  }, [level, start]);
 }

@@ -105,7 +105,7 @@ export async function ensurePlayer(): Promise<void> {
   await (guestInMaking ??= makeGuest().finally(() => (guestInMaking = null)));
 }
 
-export interface Session {
+interface Session {
   /** False until it is known who this is. */
   readonly ready: boolean;
   /** Null for a visitor who has not played yet. The designer is the reserved playtest player. */

@@ -1,13 +1,13 @@
 import { Award } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { getProfile } from '#protocol/profiles';
-import { playSound } from '@/browser/sound';
+import { playSound, tune } from '@/browser/sound';
 import { refresh } from '@/data/api';
 import { useNotice } from '@/data/connection';
 import { useSession } from '@/data/session';
 import { toast } from '@/ui/toast';
 
-const FANFARE = [523, 659, 784, 1047].map((frequency, index) => ({ frequency, at: index * 0.09, duration: 0.3 }));
+const FANFARE = tune([523, 659, 784, 1047], 0.09, { duration: 0.3 });
 
 function Listener(): ReactNode {
   useNotice('achievement', ({ title, description }) => {

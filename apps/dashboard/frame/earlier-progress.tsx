@@ -4,11 +4,10 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { listMatches } from '#protocol/match-list';
 import { downloadMyData } from '#protocol/profiles';
 import { useStored } from '@/browser/stored';
-import { useAction } from '@/data/api';
+import { ActionButton } from '@/data/action-button';
 import { client } from '@/data/client';
 import { earlierDeclined, returnToEarlierPlayer, useEarlierPlayer, useSession } from '@/data/session';
 import { useGames, type HostedGame } from '@/game-ui/games';
-import { Button } from '@/ui/button';
 import { HeaderNotice } from './header-notice';
 
 /** Whether the signed-in player has done more than open pages. */
@@ -36,11 +35,11 @@ function Offer({ playerId, registered, name }: { playerId: string; registered: b
   const games = useGames();
   const path = usePathname();
   const router = useRouter();
-  const { mutate, isPending } = useAction(async () => {
+  const switchBack = async (): Promise<void> => {
     await returnToEarlierPlayer();
     // The match on show belongs to the player who was left.
     if (path === '/match/') router.push('/');
-  });
+  };
 
   useEffect(() => {
     let current = true;
@@ -59,9 +58,9 @@ function Offer({ playerId, registered, name }: { playerId: string; registered: b
       icon={Undo2}
       onDismiss={() => earlierDeclined.set('yes')}
       action={
-        <Button variant="primary" size="sm" busy={isPending} onClick={() => mutate()}>
+        <ActionButton variant="primary" size="sm" action={switchBack}>
           Switch back
-        </Button>
+        </ActionButton>
       }
     >
       Your earlier progress is here

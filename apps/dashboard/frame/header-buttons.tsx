@@ -5,8 +5,8 @@ import { muted } from '@/browser/sound';
 import { stored, useStored } from '@/browser/stored';
 import { useSession } from '@/data/session';
 import { IconButton } from '@/ui/button';
+import { SignInLink } from '@/ui/link-buttons';
 import { Avatar } from '@/ui/player-name';
-import { SignInLink } from '@/ui/sign-in-link';
 import { THEME_KEY } from './theme';
 
 const chosen = stored(THEME_KEY);

@@ -4,7 +4,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { listMatches } from '#protocol/match-list';
 import type { Match } from '#protocol/matches';
 import { matchHref } from '@/browser/links';
-import { playSound } from '@/browser/sound';
+import { playSound, tune } from '@/browser/sound';
 import { useUrlText } from '@/browser/url';
 import { useApi } from '@/data/api';
 import { useConnection, useNotice } from '@/data/connection';
@@ -15,7 +15,7 @@ import { ButtonLink } from '@/ui/button';
 import { HeaderNotice } from './header-notice';
 
 const REFRESH_MS = 4000;
-const CHIME = [660, 880].map((frequency, index) => ({ frequency, at: index * 0.15, duration: 0.25 }));
+const CHIME = tune([660, 880], 0.15, { duration: 0.25 });
 
 /** Points to a timed match of the player's from every other page, for as long as it runs. */
 export function RunningClock(): ReactNode {

@@ -86,7 +86,7 @@ export interface AnalysisUi<G extends GameId> {
   /** Names the graph of each analysed step's `value`. */
   readonly graph: { readonly title: string; readonly yLabel: string; format?(value: number): string };
   /** Shown under the grade and note of the step on show. */
-  readonly StepDetail?: ComponentType<BoardProps<G> & { replay: ReplayPosition<G>; analysis: AnalysisOf<G> }>;
+  readonly StepDetail?: ComponentType<{ replay: ReplayPosition<G> }>;
   /** A player's figures, shown beside their count of each grade. */
   summary(
     player: AnalysisOf<G>['players'][number],

@@ -1,14 +1,10 @@
-'use client';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { MonitorOff } from 'lucide-react';
 import { createContext, use, useMemo, type ReactNode } from 'react';
 import { isSolo } from '#game/game';
 import { getServer, type GameDescription } from '#protocol/server';
 import { client } from '@/data/client';
-import { ButtonLink } from '@/ui/button';
-import { PageHeader } from '@/ui/page';
-import { EmptyState, Loaded } from '@/ui/states';
-import type { GameCard, GamePanels, GameUi } from './contract';
+import { Loaded } from '@/ui/states';
+import type { GameCard } from './contract';
 
 export type GameOutline = Pick<GameDescription, 'id' | 'title' | 'seats'>;
 
@@ -63,52 +59,4 @@ export function gameOption({ id, title }: GameOutline): { value: string; label: 
 /** For a page that is drawn from what the games declare. */
 export function WithDescriptions({ children }: { children: (games: GameDescription[]) => ReactNode }): ReactNode {
   return <Loaded query={useDescriptions()}>{children}</Loaded>;
-}
-
-const loaded = new Map<string, object>();
-
-/** Loads code once, and keeps it when a change of player resets every query. */
-function useCode<Code extends object>(key: string, load: (() => Promise<Code>) | undefined): UseQueryResult<Code> {
-  return useQuery({
-    queryKey: ['code', key],
-    enabled: load !== undefined,
-    queryFn: async () => {
-      const code = await load?.();
-      if (code) loaded.set(key, code);
-      return code;
-    },
-    initialData: () => loaded.get(key) as Code | undefined,
-    staleTime: 'static',
-    structuralSharing: false,
-  });
-}
-
-export function useGameUi(id: string): UseQueryResult<GameUi> {
-  return useCode(`${id} screens`, useGame(id)?.card?.load);
-}
-
-export function WithScreens({ game, children }: { game: HostedGame; children: (ui: GameUi) => ReactNode }): ReactNode {
-  const query = useGameUi(game.id);
-  if (game.card) return <Loaded query={query}>{children}</Loaded>;
-  return (
-    <>
-      <PageHeader title={game.title} />
-      <EmptyState
-        icon={MonitorOff}
-        title="This game has no screens here"
-        action={<ButtonLink href="/">Go home</ButtonLink>}
-      >
-        It is played in an app of its own, so this site cannot show its matches.
-      </EmptyState>
-    </>
-  );
-}
-
-export function usePanels(id: string): UseQueryResult<GamePanels> {
-  return useCode(`${id} panels`, useGame(id)?.card?.loadPanels ?? (() => Promise.resolve({})));
-}
-
-export function Lobby({ id }: { id: string }): ReactNode {
-  const game = useGame(id);
-  return game && <WithScreens game={game}>{(ui) => <ui.Lobby />}</WithScreens>;
 }

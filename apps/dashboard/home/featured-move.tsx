@@ -5,7 +5,7 @@ import { listMatches } from '#protocol/match-list';
 import { replayHref } from '@/browser/links';
 import { useApi } from '@/data/api';
 import type { GameCard } from '@/game-ui/contract';
-import { useGameUi } from '@/game-ui/games';
+import { useGameUi } from '@/game-ui/screens';
 import { FAULTS, GRADE_LOOKS, GradeSign, stepsGraded } from '@/replay/grades';
 import { countMoves } from '@/replay/moves';
 import { useAnalysis, useReplay } from '@/replay/queries';

@@ -7,9 +7,9 @@ import { useStartMatch } from '@/data/play';
 import { useSession } from '@/data/session';
 import type { GameCard } from '@/game-ui/contract';
 import { useGames, type HostedGame } from '@/game-ui/games';
-import { MatchShelf } from '@/matches/match-shelf';
-import { Badge } from '@/ui/badge';
+import { MatchShelf } from '@/matches/match-tiles';
 import { Button, ButtonLink } from '@/ui/button';
+import { Badge } from '@/ui/inline';
 import { FeaturedMove } from './featured-move';
 
 export function HomePage(): ReactNode {

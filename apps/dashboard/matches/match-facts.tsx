@@ -3,8 +3,8 @@ import { Fragment, type ReactNode } from 'react';
 import { isSolo } from '#game/game';
 import type { MatchHeader } from '#protocol/matches';
 import type { HostedGame } from '@/game-ui/games';
-import { Badge } from '@/ui/badge';
 import { sentenceCase } from '@/ui/format';
+import { Badge } from '@/ui/inline';
 import { PlayerName } from '@/ui/player-name';
 
 export function matchTitle({ title, card }: HostedGame, { level }: MatchHeader, view: object | undefined): string {

@@ -7,14 +7,14 @@ import { listMatches } from '#protocol/match-list';
 import { setUrl, useUrlText } from '@/browser/url';
 import { useApi } from '@/data/api';
 import { useSession } from '@/data/session';
-import { useGame, useGames } from '@/game-ui/games';
+import { gameOption, useGame, useGames } from '@/game-ui/games';
 import { Button } from '@/ui/button';
 import { Input, Select, Switch } from '@/ui/field';
 import { sentenceCase } from '@/ui/format';
 import { dayOf, endOf, inUtcDays, type End } from './period';
 
 const NAMES = listMatches.query.omit({ cursor: true, limit: true }).keyof().options;
-export type Filters = Partial<Record<(typeof NAMES)[number], string>>;
+type Filters = Partial<Record<(typeof NAMES)[number], string>>;
 
 /** The filters as the address has them. The server checks their values. */
 export function useFilters(): Filters {
@@ -22,17 +22,20 @@ export function useFilters(): Filters {
   return Object.fromEntries(NAMES.map((name) => [name, search.get(name)?.trim()] as const).filter(([, text]) => text));
 }
 
+const STATUSES = [
+  { value: 'playing', label: 'Live' },
+  { value: 'finished', label: 'Finished' },
+  { value: 'waiting', label: 'Waiting' },
+];
+const PLAYED_BY = POPULATIONS.map((value) => ({ value, label: value === 'human' ? 'People' : sentenceCase(value) }));
 const NO_SLICE = { slice: null, sample: null, title: null, at: null };
 
 export function MatchFilters({ filters, playerName }: { filters: Filters; playerName?: string }): ReactNode {
   const { player } = useSession();
   const games = useGames();
   const title = useUrlText('title');
+  const { game = '', status = '', population = '' } = filters;
   const onlyMine = player !== null && filters.player === player.id;
-  const bind = (name: keyof Filters): { value: string; onChange: (event: { target: { value: string } }) => void } => ({
-    value: filters[name] ?? '',
-    onChange: ({ target }) => setUrl({ [name]: target.value }),
-  });
   const chips = [
     filters.slice && { label: title ?? 'From a chart', clears: NO_SLICE },
     filters.player &&
@@ -47,30 +50,19 @@ export function MatchFilters({ filters, playerName }: { filters: Filters; player
       <div className="grid grid-cols-2 gap-x-2 gap-y-3 sm:gap-x-3 sm:grid-cols-3 lg:grid-cols-6">
         <Select
           label="Game"
-          value={filters.game ?? ''}
-          onChange={({ target }) => setUrl({ game: target.value, level: null, mode: null, outcome: null, ...NO_SLICE })}
-        >
-          <option value="">All games</option>
-          {games.map(({ id, title }) => (
-            <option key={id} value={id}>
-              {title}
-            </option>
-          ))}
-        </Select>
-        <Select label="Status" {...bind('status')}>
-          <option value="">Any</option>
-          <option value="playing">Live</option>
-          <option value="finished">Finished</option>
-          <option value="waiting">Waiting</option>
-        </Select>
-        <Select label="Played by" {...bind('population')}>
-          <option value="">Anyone</option>
-          {POPULATIONS.map((population) => (
-            <option key={population} value={population}>
-              {population === 'human' ? 'People' : sentenceCase(population)}
-            </option>
-          ))}
-        </Select>
+          none="All games"
+          options={games.map(gameOption)}
+          value={game}
+          onChange={(id) => setUrl({ game: id, level: null, mode: null, outcome: null, ...NO_SLICE })}
+        />
+        <Select label="Status" none="Any" options={STATUSES} value={status} onChange={(to) => setUrl({ status: to })} />
+        <Select
+          label="Played by"
+          none="Anyone"
+          options={PLAYED_BY}
+          value={population}
+          onChange={(to) => setUrl({ population: to })}
+        />
         <LevelFilter game={filters.game} level={filters.level} />
         {(['from', 'to'] as const).map((name) => (
           <DateFilter key={name} name={name} filters={filters} />
@@ -115,17 +107,9 @@ function LevelFilter({ game = '', level = '' }: Filters): ReactNode {
   const { data } = useApi(listLevels, { params: { game } }, { enabled: titled });
   const levels = (data?.items ?? []) as { id: string; title: string }[];
   if (titled) {
-    return (
-      <Select label="Level" value={level} onChange={({ target }) => setUrl({ level: target.value })}>
-        <option value="">Any</option>
-        {levels.map(({ id, title }) => (
-          <option key={id} value={id}>
-            {title}
-          </option>
-        ))}
-        {level && !levels.some(({ id }) => id === level) && <option value={level}>Another level</option>}
-      </Select>
-    );
+    const options = levels.map(({ id, title }) => ({ value: id, label: title }));
+    if (level && !levels.some(({ id }) => id === level)) options.push({ value: level, label: 'Another level' });
+    return <Select label="Level" none="Any" options={options} value={level} onChange={(to) => setUrl({ level: to })} />;
   }
   return (
     <Input

@@ -9,8 +9,7 @@ import { Button, ButtonLink } from '@/ui/button';
 import { PageHeader } from '@/ui/page';
 import { EmptyState, Paged } from '@/ui/states';
 import { clearFilters, MatchFilters, useFilters } from './match-filters';
-import { LIST_REFRESH_MS } from './match-shelf';
-import { MatchTiles } from './match-tiles';
+import { LIST_REFRESH_MS, MatchTiles } from './match-tiles';
 import { inUtcDays } from './period';
 
 const PAGE_SIZE = 24;

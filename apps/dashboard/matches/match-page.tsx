@@ -8,7 +8,7 @@ import { useSession } from '@/data/session';
 import type { GameUi } from '@/game-ui/contract';
 import type { HostedGame } from '@/game-ui/games';
 import { ButtonLink } from '@/ui/button';
-import { CopyLinkButton } from '@/ui/copy-button';
+import { CopyLinkButton } from '@/ui/link-buttons';
 import { PageHeader } from '@/ui/page';
 import { ErrorState, Loading } from '@/ui/states';
 import { MatchBadges, MatchPlayers, matchTitle, neverBegan } from './match-facts';

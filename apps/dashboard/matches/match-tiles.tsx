@@ -1,14 +1,19 @@
 import clsx from 'clsx';
-import { Crown } from 'lucide-react';
+import { ArrowRight, Crown } from 'lucide-react';
 import Link from 'next/link';
 import { memo, type ReactNode } from 'react';
 import { isSolo } from '#game/game';
+import { listMatches } from '#protocol/match-list';
 import type { MatchHeader } from '#protocol/matches';
-import { matchHref, replayHref } from '@/browser/links';
+import type { RequestOf } from '#protocol/route';
+import { matchesHref, matchHref, replayHref } from '@/browser/links';
+import { useApi } from '@/data/api';
 import { useSession } from '@/data/session';
-import { useGame, useGameUi } from '@/game-ui/games';
-import { Ago } from '@/ui/ago';
+import { useGame } from '@/game-ui/games';
+import { useGameUi } from '@/game-ui/screens';
 import { formatNumber, formatTime, sentenceCase } from '@/ui/format';
+import { Ago } from '@/ui/inline';
+import { Loaded } from '@/ui/states';
 import { MatchBadges, matchTitle, neverBegan } from './match-facts';
 
 type Listed = MatchHeader & { view: object };
@@ -91,5 +96,44 @@ export function MatchTiles({ label, matches, at, dated }: TilesProps): ReactNode
         </li>
       ))}
     </ul>
+  );
+}
+
+export const LIST_REFRESH_MS = 4000;
+
+interface MatchShelfProps {
+  title: string;
+  filters: NonNullable<RequestOf<typeof listMatches>['query']>;
+  limit?: number;
+  /** What to say when there are none. Without it, an empty shelf is left out. */
+  empty?: ReactNode;
+}
+
+/** The newest few matches of some kind, kept current, with a way to the rest. */
+export function MatchShelf({ title, filters, limit = 6, empty }: MatchShelfProps): ReactNode {
+  const list = useApi(listMatches, { query: { ...filters, limit } }, { refetchInterval: LIST_REFRESH_MS });
+  if (!empty && !list.data?.items.length) return null;
+  return (
+    <section>
+      <div className="mb-3 flex items-center justify-between gap-4">
+        <h2 className="text-xl">{title}</h2>
+        <Link
+          href={matchesHref(filters)}
+          aria-label={`See all: ${title}`}
+          className="flex items-center gap-1 py-1 text-sm font-medium whitespace-nowrap text-accent hover:underline"
+        >
+          See all <ArrowRight className="size-4" />
+        </Link>
+      </div>
+      <Loaded query={list}>
+        {({ items }) =>
+          items.length > 0 ? (
+            <MatchTiles label={title} matches={items} />
+          ) : (
+            <p className="rounded-card border border-dashed border-line-strong p-5 text-sm text-muted">{empty}</p>
+          )
+        }
+      </Loaded>
+    </section>
   );
 }

@@ -2,7 +2,7 @@
 // A day that the viewer picks is their own, so it goes into the address as the instant where it begins or ends.
 
 export type End = 'from' | 'to';
-export type Period = Partial<Record<End, string>>;
+type Period = Partial<Record<End, string>>;
 
 const isDate = (text: string): boolean => !text.includes('T');
 const offsetAt = (time: Date): number => time.getTimezoneOffset() * 60_000;

@@ -5,9 +5,10 @@ import type { ReactNode } from 'react';
 import type { Achievement } from '#protocol/profiles';
 import { replayHref } from '@/browser/links';
 import { useGames } from '@/game-ui/games';
-import { Progress, TONES } from '@/ui/badge';
 import { Card } from '@/ui/card';
 import { formatDate, formatNumber } from '@/ui/format';
+import { TONES } from '@/ui/inline';
+import { Progress } from '@/ui/states';
 
 export function Achievements({ achievements }: { achievements: readonly Achievement[] }): ReactNode {
   const games = useGames().filter(({ id }) => achievements.some(({ game }) => game === id));

@@ -80,22 +80,13 @@ function RatingGraph({ game, profile: { ratings } }: DuelRecordProps): ReactNode
         <XAxis {...CHART.xAxis} dataKey="match" minTickGap={24} />
         <YAxis {...CHART.yAxis} domain={['auto', 'auto']} />
         <Tooltip {...CHART.tooltip} labelFormatter={(match) => formatDate(ratings[Number(match) - 1]?.at ?? 0)} />
-        <Area
-          name="Range"
-          dataKey="range"
-          stroke="none"
-          fill={color}
-          fillOpacity={0.15}
-          activeDot={false}
-          isAnimationActive={false}
-        />
+        <Area {...CHART.band} name="Range" dataKey="range" fill={color} fillOpacity={0.15} />
         <Line
+          {...CHART.line}
           name="Rating"
           dataKey="rating"
           stroke={color}
-          strokeWidth={2}
           dot={rows.length <= 30 && { fill: color }}
-          isAnimationActive={false}
         />
       </ComposedChart>
     </ChartFrame>

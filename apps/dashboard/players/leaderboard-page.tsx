@@ -9,13 +9,13 @@ import { setUrl, useUrlChoice, useUrlText } from '@/browser/url';
 import { usePages } from '@/data/api';
 import { useSession } from '@/data/session';
 import { useGame, WithDescriptions } from '@/game-ui/games';
-import { Badge, Notice } from '@/ui/badge';
 import { Button, ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { formatNumber, plural } from '@/ui/format';
+import { Badge } from '@/ui/inline';
 import { PageHeader } from '@/ui/page';
 import { Avatar, PlayerName } from '@/ui/player-name';
-import { EmptyState, Paged } from '@/ui/states';
+import { EmptyState, Notice, Paged } from '@/ui/states';
 import { Table, type Column } from '@/ui/table';
 import { LinkTabs, Tabs } from '@/ui/tabs';
 

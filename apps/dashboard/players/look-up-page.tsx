@@ -8,11 +8,11 @@ import { href } from '@/browser/links';
 import { setUrl, useUrlText } from '@/browser/url';
 import { usePages } from '@/data/api';
 import { PopulationBadge } from '@/matches/match-facts';
-import { Badge, Code } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
-import { Input } from '@/ui/field';
+import { Form, Input } from '@/ui/field';
 import { formatDate } from '@/ui/format';
+import { Badge, Code } from '@/ui/inline';
 import { PageHeader } from '@/ui/page';
 import { Avatar, PlayerName } from '@/ui/player-name';
 import { EmptyState, Paged } from '@/ui/states';
@@ -75,14 +75,7 @@ export function LookUpPage(): ReactNode {
 function SearchForm({ initial }: { initial: string }): ReactNode {
   const [text, setText] = useState(initial);
   return (
-    <form
-      role="search"
-      className="mb-4 flex items-end gap-2"
-      onSubmit={(event) => {
-        event.preventDefault();
-        setUrl({ search: text.trim() });
-      }}
-    >
+    <Form role="search" className="mb-4 flex items-end gap-2" onSubmit={() => setUrl({ search: text.trim() })}>
       <Input
         label="Name or id"
         type="search"
@@ -94,6 +87,6 @@ function SearchForm({ initial }: { initial: string }): ReactNode {
       <Button type="submit" variant="primary" icon={Search}>
         Search
       </Button>
-    </form>
+    </Form>
   );
 }

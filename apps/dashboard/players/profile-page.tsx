@@ -10,7 +10,7 @@ import { useApi } from '@/data/api';
 import { useSession } from '@/data/session';
 import { useGame, WithDescriptions } from '@/game-ui/games';
 import { PopulationBadge } from '@/matches/match-facts';
-import { MatchShelf } from '@/matches/match-shelf';
+import { MatchShelf } from '@/matches/match-tiles';
 import { ButtonLink } from '@/ui/button';
 import { formatNumber } from '@/ui/format';
 import { PageHeader } from '@/ui/page';

@@ -2,6 +2,7 @@ import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } fro
 import type { ReactNode } from 'react';
 import { useKeys } from '@/browser/keys';
 import { IconButton } from '@/ui/button';
+import { Options } from '@/ui/field';
 import { nameStep, type Count } from './moves';
 import { SPEEDS, type Playhead } from './playhead';
 
@@ -63,11 +64,7 @@ export function Controls({ playhead, counts }: { playhead: Playhead; counts: rea
           onChange={({ target }) => setSpeed(Number(target.value))}
           className="h-8 justify-self-end rounded-control bg-surface pl-1 text-sm font-medium"
         >
-          {SPEEDS.map((each) => (
-            <option key={each} value={each}>
-              {each}×
-            </option>
-          ))}
+          <Options options={SPEEDS.map((value) => ({ value, label: `${value}×` }))} />
         </select>
       </div>
     </div>

@@ -13,8 +13,6 @@ export const GRADE_LOOKS: Record<Grade, { label: string; sign: string; shape: st
 };
 
 export const FAULTS: readonly Grade[] = ['inaccuracy', 'mistake', 'blunder'];
-/** What "next mistake" stops at. */
-export const MISTAKES: readonly Grade[] = ['mistake', 'blunder'];
 
 export const gradeColor = (grade: Grade): string => `var(--grade-${grade})`;
 

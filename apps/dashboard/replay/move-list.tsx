@@ -1,8 +1,9 @@
 import clsx from 'clsx';
 import { memo, useEffect, useRef, type ReactNode } from 'react';
-import { Badge } from '@/ui/badge';
+import { Badge } from '@/ui/inline';
 import { GradeMark } from './grades';
 import type { Move } from './moves';
+import type { Playhead } from './playhead';
 
 interface RowProps {
   move: Move;
@@ -62,12 +63,10 @@ function reveal(row: HTMLElement, box: HTMLElement): void {
 
 export function MoveList({
   moves,
-  seq,
-  seek,
+  playhead: { seq, seek },
 }: {
   moves: readonly Move[];
-  seq: number;
-  seek: RowProps['seek'];
+  playhead: Playhead;
 }): ReactNode {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {

@@ -1,7 +1,9 @@
+import type { GameId } from '#engines/registry';
 import type { AnalysedStep, Analysis } from '#game/analysis';
 import type { PlayerName } from '#protocol/common';
 import type { Replay } from '#protocol/matches';
-import type { GameUi, StepDescription } from '@/game-ui/contract';
+import type { AnalysisUi, GameUi, StepDescription } from '@/game-ui/contract';
+import type { Playhead } from './playhead';
 
 /** Where a step stands among the moves. Every count of moves on the page is made from these. */
 export interface Count {
@@ -19,6 +21,14 @@ export interface Move extends StepDescription, Count {
   readonly player: PlayerName | null;
   readonly color: string | undefined;
   readonly analysed: AnalysedStep | undefined;
+}
+
+/** A replay whose analysis has come, as the parts that show grades need it. */
+export interface Review {
+  readonly replay: Replay;
+  readonly analysis: Analysis;
+  readonly ui: AnalysisUi<GameId>;
+  readonly playhead: Playhead;
 }
 
 export function countMoves({ steps }: Replay, ui: GameUi): Count[] {

@@ -6,20 +6,19 @@ import type { Replay } from '#protocol/matches';
 import { setUrl } from '@/browser/url';
 import { useSession } from '@/data/session';
 import type { GameUi, ReplayOption } from '@/game-ui/contract';
-import { Kbd } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Switch } from '@/ui/field';
 import { messageOf } from '@/ui/format';
-import { Commentary, MistakeButtons } from './commentary';
+import { Kbd } from '@/ui/inline';
+import { Commentary } from './commentary';
 import { Controls } from './controls';
-import { MISTAKES, stepsGraded } from './grades';
+import { MistakeButtons, WorstMoveButton } from './mistakes';
 import { MoveList } from './move-list';
 import { countMoves, describeMoves } from './moves';
 import type { Playhead } from './playhead';
 import { useAnalysis } from './queries';
 import { PlayheadContext, StepGraph } from './step-graph';
 import { Summaries } from './summaries';
-import { WorstMoveButton } from './worst-move';
 
 const ANALYSIS: ReplayOption = { key: 'analysis', label: 'Analysis', initial: true };
 const NOT_IDLE_YET = `Moves are graded once the attempt has ended, or has been idle for ${IDLE_ATTEMPT_MS / MINUTE} minutes.`;
@@ -64,6 +63,7 @@ export function ReplayStage({ replay, solo, ui, playhead }: ReplayStageProps): R
   const position = { steps: replay.steps, seq, options, analysis };
   const board = { match: replay, view: step.view, events: step.events, replay: position };
   const { StepDetail, Report } = ui.analysis ?? {};
+  const review = analysis && ui.analysis && { replay, analysis, ui: ui.analysis, playhead };
 
   return (
     <div className="flex flex-col gap-4">
@@ -86,11 +86,9 @@ export function ReplayStage({ replay, solo, ui, playhead }: ReplayStageProps): R
 
         <div className="flex min-w-0 flex-col gap-4">
           <Commentary move={move} quiet={playhead.playing}>
-            {analysis && ui.analysis && (
-              <WorstMoveButton replay={replay} steps={analysis.steps} ui={ui.analysis} seek={seek} />
-            )}
-            {analysis && <MistakeButtons mistakes={stepsGraded(analysis.steps, MISTAKES)} playhead={playhead} />}
-            {analysis && StepDetail && <StepDetail {...board} analysis={analysis} />}
+            {review && <WorstMoveButton {...review} />}
+            {review && <MistakeButtons {...review} />}
+            {analysis && StepDetail && <StepDetail replay={position} />}
             {!analysable && !finished && <p className="text-muted">Moves are graded once the match has ended.</p>}
             {query.isLoading && (
               <p role="status" aria-busy className="text-muted">
@@ -106,7 +104,7 @@ export function ReplayStage({ replay, solo, ui, playhead }: ReplayStageProps): R
               </div>
             )}
           </Commentary>
-          <MoveList moves={moves} seq={seq} seek={seek} />
+          <MoveList moves={moves} playhead={playhead} />
         </div>
 
         <div className="grid grid-cols-1 content-start gap-4 md:max-xl:grid-cols-2 lg:max-xl:col-span-2">
@@ -129,16 +127,7 @@ export function ReplayStage({ replay, solo, ui, playhead }: ReplayStageProps): R
         </div>
       </div>
 
-      {analysis && ui.analysis && (
-        <Summaries
-          replay={replay}
-          analysis={analysis}
-          ui={ui.analysis}
-          seatColors={ui.seatColors}
-          counts={counts}
-          playhead={playhead}
-        />
-      )}
+      {review && <Summaries {...review} seatColors={ui.seatColors} counts={counts} />}
       {analysis && Report && <Report replay={replay} analysis={analysis} seq={seq} seek={seek} />}
     </div>
   );

@@ -98,7 +98,7 @@ export const StepGraph = memo(function StepGraph(props: StepGraphProps): ReactNo
       className="select-none"
       legend={
         series.length > 1
-          ? series.map(({ name, color }, index) => ({ label: name, color, dashed: DASHES[index] }))
+          ? series.map(({ name, color }, index) => ({ label: name, color, dashes: DASHES[index] }))
           : undefined
       }
       empty={last < 1 && <p className="text-sm text-muted">No move has been made.</p>}
@@ -137,13 +137,12 @@ export const StepGraph = memo(function StepGraph(props: StepGraphProps): ReactNo
         {series.map(({ name, color, values: line }, index) => (
           <Line
             key={index}
+            {...CHART.line}
             name={name}
             dataKey={({ seq }: { seq: number }) => line[seq]}
             stroke={color}
-            strokeWidth={2}
             strokeDasharray={DASHES[index]}
             dot={graded && index === 0 ? mark : false}
-            isAnimationActive={false}
           />
         ))}
         <Cursor />

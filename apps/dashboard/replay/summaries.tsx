@@ -1,26 +1,18 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import type { GameId } from '#engines/registry';
 import { GRADES, type Analysis } from '#game/analysis';
-import type { Replay } from '#protocol/matches';
-import type { AnalysisUi } from '@/game-ui/contract';
-import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Card, Stat } from '@/ui/card';
 import { plural } from '@/ui/format';
+import { Badge } from '@/ui/inline';
 import { PlayerName } from '@/ui/player-name';
 import { GRADE_LOOKS, GradeMark, stepsGraded } from './grades';
-import type { Count } from './moves';
-import type { Playhead } from './playhead';
-import { worstMove } from './worst-move';
+import { worstMove } from './mistakes';
+import type { Count, Review } from './moves';
 
-interface SummariesProps {
-  replay: Replay;
-  analysis: Analysis;
-  ui: AnalysisUi<GameId>;
+interface SummariesProps extends Review {
   seatColors?: readonly string[];
   counts: readonly Count[];
-  playhead: Playhead;
 }
 
 /** Accounts for the difference between a player's moves and the sum of their grades. */
@@ -33,7 +25,8 @@ function tally(counts: readonly Count[], { steps }: Analysis, playerId: string):
 }
 
 /** How each player did. A count leads to that player's next move of that grade. */
-export function Summaries({ replay, analysis, ui, seatColors, counts, playhead }: SummariesProps): ReactNode {
+export function Summaries({ seatColors, counts, ...review }: SummariesProps): ReactNode {
+  const { replay, analysis, ui, playhead } = review;
   const duel = replay.players.length > 1;
   const show = (seq: number): void => {
     playhead.seek(seq);
@@ -44,7 +37,7 @@ export function Summaries({ replay, analysis, ui, seatColors, counts, playhead }
       {replay.players.map((player, seat) => {
         const figures = analysis.players.find(({ playerId }) => playerId === player.id);
         if (!figures) return null;
-        const worst = duel ? worstMove(analysis.steps, ui, player.id) : undefined;
+        const worst = duel ? worstMove(review, player.id) : undefined;
         const title = (
           <span className="flex items-center gap-2">
             {seatColors && <span className="size-2.5 shrink-0 rounded-full" style={{ background: seatColors[seat] }} />}

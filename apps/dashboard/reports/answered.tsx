@@ -3,9 +3,11 @@ import clsx from 'clsx';
 import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Basis } from '#protocol/figures';
-import { Notice } from '@/ui/badge';
 import { formatTime, messageOf } from '@/ui/format';
-import { Loaded } from '@/ui/states';
+import { EmptyState, Loaded, Notice } from '@/ui/states';
+import { PLAY_NAMES } from './format';
+import { useScope } from './scope';
+import { SimulateButton } from './simulate';
 
 interface AnsweredProps<Data> {
   query: UseQueryResult<Data>;
@@ -58,6 +60,19 @@ export function Answered<Data extends Omit<Basis, 'population'>>({ query, childr
           Updating. These figures are from your last choice.
         </p>
       )}
+    </div>
+  );
+}
+
+export function NoPlay({ level }: { level?: string }): ReactNode {
+  return (
+    <div className="card">
+      <EmptyState
+        title={`No ${PLAY_NAMES[useScope().filter.population]} to show`}
+        action={<SimulateButton level={level} />}
+      >
+        Widen the filters, choose another population, or let simulated players have a go.
+      </EmptyState>
     </div>
   );
 }

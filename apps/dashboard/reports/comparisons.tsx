@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Comparison } from '#protocol/figures';
-import { Badge } from '@/ui/badge';
 import { formatNumber } from '@/ui/format';
+import { Badge } from '@/ui/inline';
 import { Table, type Column } from '@/ui/table';
 import { formatDifference } from './format';
 import { Measured } from './measured';

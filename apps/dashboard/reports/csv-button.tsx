@@ -3,9 +3,8 @@ import type { ReactNode } from 'react';
 import type { AnalyticsFilter } from '#protocol/figures';
 import type { RequestOf, Route } from '#protocol/route';
 import { download } from '@/browser/files';
-import { useAction } from '@/data/api';
+import { ActionButton } from '@/data/action-button';
 import { client } from '@/data/client';
-import { Button } from '@/ui/button';
 import { useScope } from './scope';
 
 const BYTE_ORDER_MARK = '\uFEFF';
@@ -24,15 +23,15 @@ function nameOf({ population, from, to, rulesVersion }: AnalyticsFilter): string
 
 export function CsvButton<R extends Route>({ name, route, request }: CsvButtonProps<R>): ReactNode {
   const { game, filter } = useScope();
-  const save = useAction(async () => {
+  const save = async (): Promise<void> => {
     const asCsv: object = { ...request, query: { ...request.query, format: 'csv' } };
     const text = await client.text<Route>(route, asCsv);
     // Reading a response as text drops the mark by which a spreadsheet knows UTF-8.
     download(`${game}-${name}-${nameOf(filter)}.csv`, BYTE_ORDER_MARK + text, 'text/csv');
-  });
+  };
   return (
-    <Button size="sm" icon={Download} busy={save.isPending} onClick={() => save.mutate()}>
+    <ActionButton size="sm" icon={Download} action={save}>
       Export CSV
-    </Button>
+    </ActionButton>
   );
 }

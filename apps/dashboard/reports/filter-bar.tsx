@@ -25,16 +25,11 @@ function Narrowing({ onClear }: { onClear: () => void }): ReactNode {
       ))}
       <Select
         label="Rules version"
+        none="Not chosen"
+        options={versions.map((value) => ({ value, label: `Version ${value}` }))}
         value={chosen.rulesVersion ?? ''}
-        onChange={({ target }) => setUrl({ rulesVersion: target.value })}
-      >
-        <option value="">Not chosen</option>
-        {versions.map((version) => (
-          <option key={version} value={version}>
-            Version {version}
-          </option>
-        ))}
-      </Select>
+        onChange={(rulesVersion) => setUrl({ rulesVersion })}
+      />
       <Button variant="ghost" onClick={onClear}>
         Clear
       </Button>

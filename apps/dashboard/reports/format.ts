@@ -41,8 +41,3 @@ export function formatDifference(difference: number, unit: Unit): string {
     (difference > 0 ? '+' : '−') + (unit === 'share' ? `${formatNumber(size * 100)} pts` : formatValue(size, unit))
   );
 }
-
-/** A level's title, with its id when the title does not already tell it. */
-export function levelName({ level, title }: { level: string; title: string }): string {
-  return title.split(' ').includes(level) ? title : `${level} ${title}`.trim();
-}

@@ -8,12 +8,10 @@ import { getRules } from '#protocol/catalog';
 import type { GameDescription } from '#protocol/server';
 import { setUrl } from '@/browser/url';
 import { gameOption, WithDescriptions } from '@/game-ui/games';
-import { Notice } from '@/ui/badge';
 import { PageHeader } from '@/ui/page';
-import { EmptyState, Loaded } from '@/ui/states';
+import { Loaded, Notice } from '@/ui/states';
 import { LinkTabs, Tabs } from '@/ui/tabs';
 import { FilterBar } from './filter-bar';
-import { PLAY_NAMES } from './format';
 import { hasPage, pageHref, PAGES, tabsOf, type PageId } from './pages';
 import {
   openingPopulation,
@@ -24,7 +22,6 @@ import {
   type Audience,
   type Scope,
 } from './scope';
-import { SimulateButton } from './simulate';
 
 function SimulatedNotice({ audience }: { audience: Audience }): ReactNode {
   if (useScope().filter.population !== 'simulated') return null;
@@ -34,19 +31,6 @@ function SimulatedNotice({ audience }: { audience: Audience }): ReactNode {
       {audience.human < MIN_PLAYERS && `: fewer than ${MIN_PLAYERS} people have played`}. It ranks levels and bonuses;
       people’s rates will differ.
     </Notice>
-  );
-}
-
-export function NoPlay({ level }: { level?: string }): ReactNode {
-  return (
-    <div className="card">
-      <EmptyState
-        title={`No ${PLAY_NAMES[useScope().filter.population]} to show`}
-        action={<SimulateButton level={level} />}
-      >
-        Widen the filters, choose another population, or let simulated players have a go.
-      </EmptyState>
-    </div>
   );
 }
 

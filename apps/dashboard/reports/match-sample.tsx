@@ -6,10 +6,10 @@ import { listMatches } from '#protocol/match-list';
 import type { MatchHeader } from '#protocol/matches';
 import { matchesHref, replayHref } from '@/browser/links';
 import { useApi } from '@/data/api';
-import { Ago } from '@/ui/ago';
 import { Button, ButtonLink } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { plural, sentenceCase } from '@/ui/format';
+import { Ago } from '@/ui/inline';
 import { EmptyState, Loaded } from '@/ui/states';
 import { useScope } from './scope';
 

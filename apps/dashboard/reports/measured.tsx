@@ -2,9 +2,9 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { FIRM_PLAYERS, MIN_PLAYERS, sampleConfidence, type Confidence } from '#analytics/confidence';
 import type { Figure, Measure, Unit } from '#protocol/figures';
-import { Badge } from '@/ui/badge';
 import { Stat } from '@/ui/card';
 import { formatNumber } from '@/ui/format';
+import { Badge } from '@/ui/inline';
 import { formatInterval, formatValue } from './format';
 import { MatchesButton, type Behind } from './match-sample';
 import { useScope } from './scope';
@@ -82,7 +82,7 @@ export function FigureStat({ figure }: { figure: Figure }): ReactNode {
 export function Figures({ figures }: { figures: readonly Figure[] }): ReactNode {
   if (figures.length === 0) return null;
   return (
-    <div className="card grid grid-cols-2 gap-x-6 gap-y-4 p-4 *:row-span-3 *:grid *:grid-rows-subgrid *:gap-y-0 sm:grid-cols-[repeat(auto-fit,minmax(9rem,1fr))] sm:p-5">
+    <div className="card grid grid-cols-2 gap-x-6 gap-y-4 p-4 *:row-span-3 *:only:col-span-full *:grid *:grid-rows-subgrid *:gap-y-0 sm:grid-cols-[repeat(auto-fit,minmax(9rem,1fr))] sm:p-5">
       {figures.map((figure) => (
         <FigureStat key={figure.key} figure={figure} />
       ))}

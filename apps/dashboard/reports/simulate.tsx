@@ -6,12 +6,11 @@ import { pause } from '@/browser/timers';
 import { setUrl } from '@/browser/url';
 import { refresh, useAction } from '@/data/api';
 import { client } from '@/data/client';
-import { Progress } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
-import { Input } from '@/ui/field';
+import { Form, Input } from '@/ui/field';
 import { formatNumber, plural, sentenceCase } from '@/ui/format';
-import { Refused } from '@/ui/states';
+import { Progress, Refused } from '@/ui/states';
 import { toast } from '@/ui/toast';
 import { Comparisons } from './comparisons';
 import { DesignerButton } from './designer-button';
@@ -83,10 +82,9 @@ function SimulateDialog({ changes, level, onClose }: SimulateProps & { onClose: 
           : `They ${what} under rules version ${current.version}. Their matches are stored as simulated, apart from people’s.`
       }
     >
-      <form
+      <Form
         className="flex flex-col gap-4"
-        onSubmit={(event) => {
-          event.preventDefault();
+        onSubmit={() => {
           setProgress(null);
           run.mutate(undefined, { onSuccess: showPlay });
         }}
@@ -116,7 +114,7 @@ function SimulateDialog({ changes, level, onClose }: SimulateProps & { onClose: 
         )}
         <Refused error={run.error} />
         {run.data?.result && <Comparisons label="Simulated play" rows={comparisonsOf(run.data.result)} />}
-      </form>
+      </Form>
     </Dialog>
   );
 }

@@ -1,9 +1,8 @@
 import { CircleHelp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { KibitzError } from '#protocol/client/error';
-import { Notice } from '@/ui/badge';
 import { messageOf } from '@/ui/format';
-import { Refused } from '@/ui/states';
+import { Notice, Refused } from '@/ui/states';
 
 /** Only a refusal proves that nothing was stored. */
 export function isUnanswered(error: unknown): boolean {

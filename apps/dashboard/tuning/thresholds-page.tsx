@@ -6,22 +6,20 @@ import type { ResponseOf } from '#protocol/route';
 import type { GameDescription } from '#protocol/server';
 import { getThreshold } from '#protocol/tuning';
 import { setUrl, useUrlText } from '@/browser/url';
-import { Answered } from '@/reports/answered';
+import { Answered, NoPlay } from '@/reports/answered';
 import { Curve } from '@/reports/charts/curve';
 import { Mark } from '@/reports/charts/parts';
 import { CsvButton } from '@/reports/csv-button';
 import { formatValue } from '@/reports/format';
-import { NoPlay } from '@/reports/game-page';
 import { ConfidenceBadge, FigureStat } from '@/reports/measured';
 import { SLOW_REFRESH_MS, useLive, useScope } from '@/reports/scope';
-import { Notice } from '@/ui/badge';
-import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { CHART_COLORS, CHART_MUTED } from '@/ui/chart';
 import { Input } from '@/ui/field';
 import { formatNumber, plural } from '@/ui/format';
+import { Notice } from '@/ui/states';
 import { Tabs } from '@/ui/tabs';
-import { Proposal, showProposal } from './proposal/proposal';
+import { Proposal, ProposeButton } from './proposal/proposal';
 import { TargetInput, useKeptNumber } from './target-input';
 
 type Swept = GameDescription['thresholds'][number];
@@ -73,17 +71,9 @@ function Sweep({ swept, answer, csv }: { swept: Swept; answer: Answer; csv: Reac
                 </b>{' '}
                 It comes nearest, with {formatValue(best.value, unit)}. <ConfidenceBadge confidence={confidence} />
                 {best.threshold !== current && (
-                  <Button
-                    size="sm"
-                    variant="primary"
-                    className="mt-2 w-full"
-                    onClick={() => {
-                      setTried(best.threshold);
-                      showProposal();
-                    }}
-                  >
+                  <ProposeButton className="mt-2 w-full" onClick={() => setTried(best.threshold)}>
                     Preview {best.threshold}
-                  </Button>
+                  </ProposeButton>
                 )}
               </Notice>
             )}

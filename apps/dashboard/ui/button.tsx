@@ -20,6 +20,7 @@ interface Look {
   variant?: keyof typeof VARIANTS;
   size?: keyof typeof SIZES;
   icon?: LucideIcon;
+  className?: string;
 }
 
 export function dropSecondClick(click: Pick<MouseEvent, 'detail' | 'preventDefault' | 'stopPropagation'>): void {
@@ -28,24 +29,21 @@ export function dropSecondClick(click: Pick<MouseEvent, 'detail' | 'preventDefau
   click.stopPropagation();
 }
 
-export function Button({
-  variant = 'secondary',
-  size = 'md',
-  icon: Icon,
-  busy,
-  disabled,
-  className,
-  children,
-  ...rest
-}: Look & { busy?: boolean } & ComponentProps<'button'>): ReactNode {
+function classOf({ variant = 'secondary', size = 'md', className }: Look): string {
+  return clsx(BASE, VARIANTS[variant], SIZES[size], className);
+}
+
+type ButtonProps = Look & ComponentProps<'button'> & { busy?: boolean };
+
+export function Button({ variant, size, icon: Icon, busy, className, children, ...rest }: ButtonProps): ReactNode {
   return (
     <button
       type="button"
-      disabled={disabled || busy}
       // A button that starts work is marked busy only after both clicks of a double click have landed.
       onClickCapture={busy === undefined ? undefined : dropSecondClick}
-      className={clsx(BASE, VARIANTS[variant], SIZES[size], className)}
+      className={classOf({ variant, size, className })}
       {...rest}
+      disabled={rest.disabled || busy}
     >
       {busy ? (
         <LoaderCircle aria-hidden className="size-4 shrink-0 animate-spin" />
@@ -57,16 +55,11 @@ export function Button({
   );
 }
 
-export function ButtonLink({
-  variant = 'secondary',
-  size = 'md',
-  icon: Icon,
-  className,
-  children,
-  ...rest
-}: Look & ComponentProps<typeof Link>): ReactNode {
+type ButtonLinkProps = Look & ComponentProps<typeof Link>;
+
+export function ButtonLink({ variant, size, icon: Icon, className, children, ...rest }: ButtonLinkProps): ReactNode {
   return (
-    <Link className={clsx(BASE, VARIANTS[variant], SIZES[size], className)} {...rest}>
+    <Link className={classOf({ variant, size, className })} {...rest}>
       {Icon && <Icon className="size-4 shrink-0" />}
       {children}
     </Link>

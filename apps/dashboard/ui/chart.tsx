@@ -15,11 +15,13 @@ export const CHART_MUTED = 'var(--chart-muted)';
 
 const axis = { tick: { fill: 'var(--muted)', fontSize: 12 }, tickLine: false, stroke: 'var(--line-strong)' };
 
-/** Props to spread on the Recharts parts of the same names. */
+/** Props to spread on the Recharts parts of the same names. `band` is for the `Area` of an interval. */
 export const CHART = {
   margin: { top: 8, right: 12, bottom: 0, left: 0 },
   xAxis: { ...axis, height: 24 },
   yAxis: { ...axis, axisLine: false, width: 44 },
+  band: { stroke: 'none', activeDot: false, isAnimationActive: false },
+  line: { strokeWidth: 2, isAnimationActive: false },
   grid: { stroke: 'var(--line)', vertical: false },
   tooltip: {
     isAnimationActive: false,
@@ -41,8 +43,8 @@ interface ChartFrameProps extends Omit<CardProps, 'children' | 'flush'> {
   yLabel: string;
   /** What the chart rests on: "412 first attempts". */
   sample: ReactNode;
-  /** `dashed` may be the line's own `strokeDasharray`. */
-  legend?: readonly { label: string; color: string; dashed?: boolean | string }[];
+  /** `dashes` is a line's `strokeDasharray`. */
+  legend?: readonly { label: string; color: string; dashes?: string }[];
   height?: number;
   /** Takes the chart's place when there is nothing to draw. */
   empty?: ReactNode;
@@ -67,15 +69,10 @@ export function ChartFrame(props: ChartFrameProps): ReactNode {
             <span className="col-start-2 text-center">{xLabel}</span>
           </div>
           <figcaption className="mt-2 flex flex-wrap items-center gap-x-4 gap-y-1">
-            {legend?.map(({ label, color, dashed }, index) => (
+            {legend?.map(({ label, color, dashes }, index) => (
               <span key={index} className="inline-flex min-w-0 items-center gap-1.5">
                 <svg aria-hidden className="h-1 w-5 shrink-0">
-                  <path
-                    d="M0 2h20"
-                    stroke={color}
-                    strokeWidth={3}
-                    strokeDasharray={dashed === true ? '3 3' : dashed || undefined}
-                  />
+                  <path d="M0 2h20" stroke={color} strokeWidth={3} strokeDasharray={dashes} />
                 </svg>
                 <bdi className="truncate">{label}</bdi>
               </span>

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { useId, type ComponentProps, type ReactNode } from 'react';
+import { useId, type ComponentProps, type ReactNode, type SyntheticEvent } from 'react';
 
 /** The look of a text box, for a control that has its label elsewhere. */
 export const CONTROL =
@@ -13,19 +13,11 @@ interface Labelled {
   className?: string;
 }
 
-interface Wiring {
-  id: string;
-  'aria-describedby': string | undefined;
-  'aria-invalid': boolean;
-}
+type Wiring = Pick<ComponentProps<'input'>, 'id' | 'aria-describedby' | 'aria-invalid'>;
 
-function Field({
-  label,
-  hint,
-  error,
-  className,
-  children,
-}: Labelled & { children: (wiring: Wiring) => ReactNode }): ReactNode {
+type FieldProps = Labelled & { children: (wiring: Wiring) => ReactNode };
+
+function Field({ label, hint, error, className, children }: FieldProps): ReactNode {
   const id = useId();
   const remark = error || hint;
   return (
@@ -50,12 +42,51 @@ export function Input({ label, hint, error, className, ...rest }: Labelled & Com
   );
 }
 
-export function Select({ label, hint, error, className, ...rest }: Labelled & ComponentProps<'select'>): ReactNode {
+export interface Option<Value = string | number> {
+  readonly value: Value;
+  readonly label: ReactNode;
+}
+
+export function Options({ options }: { options: readonly Option[] }): ReactNode {
+  return options.map(({ value, label }) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
+}
+
+interface SelectProps extends Labelled {
+  value: string | number;
+  options: readonly Option[];
+  /** Names the empty value, as the first option. */
+  none?: string;
+  onChange: (value: string) => void;
+}
+
+export function Select({ value, options, none, onChange, ...field }: SelectProps): ReactNode {
   return (
-    <Field {...{ label, hint, error, className }}>
-      {(wiring) => <select className={clsx(CONTROL, 'h-10')} {...wiring} {...rest} />}
+    <Field {...field}>
+      {(wiring) => (
+        <select
+          className={clsx(CONTROL, 'h-10')}
+          {...wiring}
+          value={value}
+          onChange={({ target }) => onChange(target.value)}
+        >
+          <Options options={none ? [{ value: '', label: none }, ...options] : options} />
+        </select>
+      )}
     </Field>
   );
+}
+
+/** A form that is sent by script, and never by the browser. */
+export function Form({ onSubmit, ...rest }: ComponentProps<'form'> & { onSubmit: () => void }): ReactNode {
+  const submit = (event: SyntheticEvent): void => {
+    event.preventDefault();
+    onSubmit();
+  };
+  return <form {...rest} onSubmit={submit} />;
 }
 
 interface SwitchProps {

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from './button';
-import { CONTROL } from './field';
+import { CONTROL, Options } from './field';
 
 interface LevelPagerProps {
   label: string;
@@ -30,11 +30,7 @@ export function LevelPager({ label, pages, index, onChoose, className }: LevelPa
         value={index}
         onChange={({ target }) => onChoose(Number(target.value))}
       >
-        {pages.map((name, value) => (
-          <option key={value} value={value}>
-            {name}
-          </option>
-        ))}
+        <Options options={pages.map((name, value) => ({ value, label: name }))} />
       </select>
       <IconButton
         variant="secondary"

@@ -1,16 +1,29 @@
 import clsx from 'clsx';
-import { Inbox, LoaderCircle, LockKeyhole, TriangleAlert, type LucideIcon } from 'lucide-react';
+import { Inbox, Info, LoaderCircle, LockKeyhole, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { KibitzError } from '#protocol/client/error';
 import { href } from '@/browser/links';
-import { Notice, TONES, type Tone } from './badge';
 import { Button, ButtonLink } from './button';
 import { messageOf } from './format';
-import { SignInLink } from './sign-in-link';
+import { TONES, type Tone, type Toned } from './inline';
+import { SignInLink } from './link-buttons';
 
-export function Loading({ label = 'Loading', className }: { label?: string; className?: string }): ReactNode {
+/** A remark within a page. A `bad` one is announced as an alert. */
+export function Notice({ tone = 'info', icon: Icon = Info, className, children }: Toned): ReactNode {
   return (
-    <div role="status" aria-busy className={clsx('grid min-h-40 place-items-center text-sm text-muted', className)}>
+    <div
+      role={tone === 'bad' ? 'alert' : undefined}
+      className={clsx('flex gap-2.5 rounded-control px-3.5 py-2.5 text-sm', TONES[tone], className)}
+    >
+      <Icon className="mt-0.5 size-4 shrink-0" />
+      <div className="min-w-0 flex-1 wrap-anywhere text-ink">{children}</div>
+    </div>
+  );
+}
+
+export function Loading({ label = 'Loading' }: { label?: string }): ReactNode {
+  return (
+    <div role="status" aria-busy className="grid min-h-40 place-items-center text-sm text-muted">
       {/* The delay keeps a quick answer from flashing a spinner. */}
       <span className="flex animate-rise items-center gap-2 [animation-delay:250ms]">
         <LoaderCircle className="size-4 animate-spin" />
@@ -142,5 +155,22 @@ export function Refused({ error, children }: { error: unknown; children?: ReactN
     <Notice tone="bad" icon={TriangleAlert}>
       {messageOf(error)} {children}
     </Notice>
+  );
+}
+
+export function Progress({ label, value, max }: { label: string; value: number; max: number }): ReactNode {
+  return (
+    <div
+      role="progressbar"
+      aria-label={label}
+      aria-valuenow={value}
+      aria-valuemax={max}
+      className="h-1.5 overflow-hidden rounded-full bg-line"
+    >
+      <div
+        className="h-full rounded-full bg-accent transition-[width]"
+        style={{ width: `${Math.min(100, (100 * value) / (max || 1))}%` }}
+      />
+    </div>
   );
 }

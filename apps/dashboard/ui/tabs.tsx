@@ -1,11 +1,12 @@
 import clsx from 'clsx';
+import type { Option } from './field';
 import Link from 'next/link';
 import { useId, type ReactNode } from 'react';
 
 interface TabsProps<Value> {
   label: string;
   value: Value;
-  options: readonly { value: Value; label: ReactNode }[];
+  options: readonly Option<Value>[];
   onChange: (value: Value) => void;
   className?: string;
 }

@@ -2,9 +2,9 @@ import clsx from 'clsx';
 import { Check, Info, TriangleAlert, X, type LucideIcon } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import { useEffect, useSyncExternalStore, type ReactNode } from 'react';
-import { TONES, type Tone } from './badge';
 import { IconButton } from './button';
 import { messageOf } from './format';
+import { TONES, type Tone } from './inline';
 
 interface ToastOptions {
   tone?: Tone;

@@ -6,7 +6,7 @@ import type { Measure } from '#protocol/figures';
 import type { Drawn } from '@/reports/charts/bars';
 import { Columns } from '@/reports/charts/columns';
 import { Curve } from '@/reports/charts/curve';
-import { levelName } from '@/reports/format';
+import { levelName } from '@/reports/level-link';
 import { levelHref } from '@/reports/pages';
 import { useScope } from '@/reports/scope';
 import { CHART_COLORS, CHART_MUTED } from '@/ui/chart';

@@ -2,9 +2,8 @@
 import type { ReactNode } from 'react';
 import { getDifficulty, type LevelDifficulty } from '#protocol/analytics';
 import { setUrl, useUrlText } from '@/browser/url';
-import { Answered } from '@/reports/answered';
+import { Answered, NoPlay } from '@/reports/answered';
 import { CsvButton } from '@/reports/csv-button';
-import { NoPlay } from '@/reports/game-page';
 import { useLive, useScope } from '@/reports/scope';
 import { Card } from '@/ui/card';
 import { Switch } from '@/ui/field';

@@ -2,13 +2,13 @@ import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LevelDifficulty } from '#protocol/analytics';
 import type { Unit } from '#protocol/figures';
-import { formatValue, levelName } from '@/reports/format';
-import { LevelLink } from '@/reports/level-link';
+import { formatValue } from '@/reports/format';
+import { LevelLink, levelName } from '@/reports/level-link';
 import { MatchesButton } from '@/reports/match-sample';
 import { ConfidenceBadge, Measured } from '@/reports/measured';
 import { useScope } from '@/reports/scope';
-import { Badge } from '@/ui/badge';
 import { formatNumber } from '@/ui/format';
+import { Badge } from '@/ui/inline';
 import { Table, type Column } from '@/ui/table';
 import { difficultyOf } from './charts';
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { BoardProps } from '@/game-ui/contract';
 import { MovingBlocks } from './moving-blocks';
 import { ReplayBoard } from './replay-board';
-import { Stars } from './stars';
+import { Stars } from './score';
 import { moverIn } from './transition';
 import { BoardPicture, Tray } from './tray';
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Block } from '#engines/collapse/board';
 import type { GameCard } from '@/game-ui/contract';
 import { plural } from '@/ui/format';
-import { Piece, placeAt } from './piece';
+import { Floor, Pieces } from './piece';
 
 const SCENE: readonly Omit<Block, 'id'>[] = [
   { x: 1, y: 2, color: 'yellow' },
@@ -17,17 +17,9 @@ function Artwork(): ReactNode {
   return (
     <svg aria-hidden viewBox="30 -30 640 360" preserveAspectRatio="xMidYMid slice" className="size-full">
       <rect x={0} y={-100} width={700} height={500} fill="#d9d3c1" />
-      {Array.from({ length: 35 }, (_, cell) => (
-        <rect
-          key={cell}
-          x={(cell % 7) * 100 + 3}
-          y={Math.floor(cell / 7) * 100 - 97}
-          width={94}
-          height={94}
-          rx={14}
-          fill="#f3efe4"
-        />
-      ))}
+      <g transform="translate(0 -100)">
+        <Floor width={7} height={5} fill="#f3efe4" />
+      </g>
       <path
         d="M312 150h70m-20-20l20 20l-20 20"
         fill="none"
@@ -36,11 +28,7 @@ function Artwork(): ReactNode {
         strokeLinecap="round"
         strokeLinejoin="round"
       />
-      {SCENE.map((block) => (
-        <g key={block.color} transform={placeAt(block)}>
-          <Piece color={block.color} />
-        </g>
-      ))}
+      <Pieces blocks={SCENE} />
     </svg>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { RECIPES, SECONDARIES } from '#engines/collapse/board';
-import { Kbd } from '@/ui/badge';
 import { Card } from '@/ui/card';
+import { Kbd } from '@/ui/inline';
 import { Chip } from './piece';
 
 export function HowToPlay({ merging }: { merging: boolean }): ReactNode {

@@ -1,19 +1,19 @@
 import clsx from 'clsx';
 import { Crown, LockKeyhole, Play, Star } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { useEffect, type ReactNode } from 'react';
+import { useState, type ComponentProps, type ReactNode } from 'react';
 import type { CareerView } from '#engines/collapse/career';
 import { boardOf, type LevelOutline } from '#engines/collapse/level-forms';
 import { listLevels } from '#protocol/catalog';
 import { matchHref } from '@/browser/links';
-import { setUrl, useUrlNumber, useUrlText } from '@/browser/url';
+import { setUrl, useUrlNumber } from '@/browser/url';
 import { useApi } from '@/data/api';
-import { useCareer, useStartMatch } from '@/data/play';
+import { useCareer, useLinkedLevel, useStartMatch } from '@/data/play';
 import { Button } from '@/ui/button';
 import { PageHeader } from '@/ui/page';
 import { EmptyState, Loaded } from '@/ui/states';
-import { Lockable } from './lockable';
-import { Stars } from './stars';
+import { toast } from '@/ui/toast';
+import { Stars } from './score';
 import { BoardPicture } from './tray';
 
 type World = CareerView['worlds'][number];
@@ -29,13 +29,7 @@ export function Lobby(): ReactNode {
     else if (!isPending) mutate({ level });
   };
 
-  // `?level=` starts that level. It leaves the address first, so that Back does not start it again.
-  const linked = useUrlText('level');
-  useEffect(() => {
-    if (!linked) return;
-    setUrl({ level: null });
-    mutate({ level: linked });
-  }, [linked, mutate]);
+  useLinkedLevel(mutate);
 
   const next =
     career?.levels.find(({ id }) => id === career.openLevel) ??
@@ -172,5 +166,25 @@ function LevelTile({ level, world, outline, start }: LevelTileProps): ReactNode 
         </span>
       </span>
     </Lockable>
+  );
+}
+
+/** While `lock` holds a reason, a press shakes the button and gives that reason. */
+function Lockable(props: { lock: string | null } & ComponentProps<'button'>): ReactNode {
+  const { lock, onClick, className, ...rest } = props;
+  const [shaking, setShaking] = useState(false);
+  const refuse = (reason: string): void => {
+    setShaking(true);
+    toast(reason);
+  };
+  return (
+    <button
+      type="button"
+      aria-disabled={lock !== null}
+      onClick={lock === null ? onClick : () => refuse(lock)}
+      onAnimationEnd={() => setShaking(false)}
+      className={clsx(className, shaking && 'animate-shake [animation-duration:320ms]', lock !== null && 'opacity-40')}
+      {...rest}
+    />
   );
 }

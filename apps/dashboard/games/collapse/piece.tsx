@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isSecondary, type Cell, type Color } from '#engines/collapse/board';
+import { isSecondary, type Block, type Cell, type Color } from '#engines/collapse/board';
 
 /** A cell's side, in the board's own units. */
 export const CELL = 100;
@@ -51,4 +51,20 @@ export function Chip({ color }: { color: Color }): ReactNode {
       <Piece color={color} />
     </svg>
   );
+}
+
+/** Blocks at rest, each on its cell. */
+export function Pieces({ blocks, opacity }: { blocks: readonly Omit<Block, 'id'>[]; opacity?: number }): ReactNode {
+  return blocks.map((block) => (
+    <g key={`${block.x} ${block.y}`} transform={placeAt(block)} opacity={opacity}>
+      <Piece color={block.color} />
+    </g>
+  ));
+}
+
+export function Floor({ width, height, fill }: { width: number; height: number; fill: string }): ReactNode {
+  return Array.from({ length: width * height }, (_, cell) => {
+    const [x, y] = [cell % width, Math.floor(cell / width)];
+    return <rect key={cell} x={x * CELL + 3} y={y * CELL + 3} width={94} height={94} rx={14} fill={fill} />;
+  });
 }

@@ -7,16 +7,17 @@ import { lobbyHref } from '@/browser/links';
 import { useInSight } from '@/browser/motion';
 import type { LiveMatch } from '@/data/live-match';
 import { useStartMatch } from '@/data/play';
-import { Badge, Notice } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { useSpending } from '@/ui/double-click';
+import { Badge } from '@/ui/inline';
 import { PageHeader } from '@/ui/page';
+import { Notice } from '@/ui/states';
 import { Board } from './board';
 import { Hand } from './hand';
 import { HowToPlay } from './how-to-play';
 import { useInputQueue } from './input-queue';
 import { Result } from './result';
-import { Scoreboard } from './scoreboard';
+import { Scoreboard } from './score';
 import { describeEvent } from './words';
 
 export function Play({ live }: { live: LiveMatch<'collapse'> }): ReactNode {

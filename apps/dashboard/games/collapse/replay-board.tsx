@@ -3,12 +3,12 @@ import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { blockAt, type Board, type Move } from '#engines/collapse/board';
 import { boardAfter, push } from '#engines/collapse/push';
 import type { BoardProps, ReplayPosition } from '@/game-ui/contract';
-import { Badge } from '@/ui/badge';
 import { Button, IconButton } from '@/ui/button';
 import { plural } from '@/ui/format';
+import { Badge } from '@/ui/inline';
 import { Arrows, type Arrow } from './arrows';
 import { MovingBlocks } from './moving-blocks';
-import { Piece, placeAt } from './piece';
+import { Pieces } from './piece';
 import { moverIn } from './transition';
 import { Tray } from './tray';
 import { describeMove, wasUndone } from './words';
@@ -109,13 +109,7 @@ function Comparison(props: { before: Board; after: Board; move: Move; better: Mo
   ];
   return (
     <>
-      {before.blocks
-        .filter((block) => !blockAt(after, block))
-        .map((block) => (
-          <g key={block.id} transform={placeAt(block)} opacity={0.3}>
-            <Piece color={block.color} />
-          </g>
-        ))}
+      <Pieces blocks={before.blocks.filter((block) => !blockAt(after, block))} opacity={0.3} />
       <Arrows board={before} arrows={arrows} />
     </>
   );

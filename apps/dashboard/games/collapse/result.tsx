@@ -5,12 +5,12 @@ import type { View } from '#engines/collapse/advance';
 import { MAX_STARS } from '#game/attempts';
 import { lobbyHref, replayHref } from '@/browser/links';
 import { useCareer, useStartMatch } from '@/data/play';
-import { Notice } from '@/ui/badge';
 import { Button, ButtonLink } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { plural } from '@/ui/format';
+import { Notice } from '@/ui/states';
+import { Stars } from './score';
 import { soundStars } from './sounds';
-import { Stars } from './stars';
 
 interface ResultProps {
   matchId: string;

@@ -1,6 +1,6 @@
 import type { PushEvents } from '#engines/collapse/events';
-import { playSound, type Note } from '@/browser/sound';
-import { STAR_INTERVAL_MS } from './stars';
+import { playSound, tune, type Note } from '@/browser/sound';
+import { STAR_INTERVAL_MS } from './score';
 import { slideMs } from './transition';
 
 const MERGE_PITCHES = { purple: 392, orange: 440, green: 494 };
@@ -32,6 +32,5 @@ export function soundBlocked(): void {
 }
 
 export function soundStars(stars: number): void {
-  const pitches = STAR_PITCHES.slice(0, stars);
-  playSound(pitches.map((frequency, index) => ({ frequency, at: (index * STAR_INTERVAL_MS) / 1000, duration: 0.4 })));
+  playSound(tune(STAR_PITCHES.slice(0, stars), STAR_INTERVAL_MS / 1000, { duration: 0.4 }));
 }

@@ -4,7 +4,7 @@ import type { Board } from '#engines/collapse/board';
 import { plural } from '@/ui/format';
 import { Arrows, type Arrow } from './arrows';
 import styles from './board.module.css';
-import { CELL, centre, Piece, placeAt } from './piece';
+import { CELL, centre, Floor, Pieces, placeAt } from './piece';
 import { describeBlock } from './words';
 
 const RIM = 12;
@@ -30,7 +30,6 @@ export function Tray({ board, numbered = false, children, cover, surroundings, c
   const { width, height, walls, blocks } = board;
   const rim = numbered ? NUMBERED_RIM : RIM;
   const [outerWidth, outerHeight] = [width * CELL + 2 * rim, height * CELL + 2 * rim];
-  const cells = Array.from({ length: width * height }, (_, cell) => ({ x: cell % width, y: Math.floor(cell / width) }));
   const contents = blocks.length > 0 ? blocks.map(describeBlock).join(', ') : 'no blocks';
   const wallList = walls.map(({ x, y }) => ` (${x}, ${y})`).join();
   const room = `max(${LEAST_HEIGHT_REM}rem, 100dvh - ${surroundings}rem) * ${outerWidth / outerHeight}`;
@@ -47,17 +46,7 @@ export function Tray({ board, numbered = false, children, cover, surroundings, c
         className="block w-full"
       >
         <rect x={-rim} y={-rim} width={outerWidth} height={outerHeight} rx={26} fill="var(--tray)" />
-        {cells.map(({ x, y }) => (
-          <rect
-            key={`${x} ${y}`}
-            x={x * CELL + 3}
-            y={y * CELL + 3}
-            width={94}
-            height={94}
-            rx={14}
-            fill="var(--floor)"
-          />
-        ))}
+        <Floor width={width} height={height} fill="var(--floor)" />
         {walls.map((wall) => (
           <g key={`${wall.x} ${wall.y}`} transform={placeAt(wall)}>
             <rect x={-48} y={-48} width={96} height={96} rx={9} fill="var(--wall)" />
@@ -66,7 +55,7 @@ export function Tray({ board, numbered = false, children, cover, surroundings, c
         ))}
         {numbered && (
           <g fill="var(--plain)" opacity={0.7} fontSize={19} fontWeight={600} textAnchor="middle">
-            {cells.slice(0, width).map(({ x }) => (
+            {Array.from({ length: width }, (_, x) => (
               <text key={x} x={centre(x)} y={-7}>
                 {x}
               </text>
@@ -89,7 +78,7 @@ export function Tray({ board, numbered = false, children, cover, surroundings, c
   );
 }
 
-interface BoardPictureProps extends Pick<TrayProps, 'board' | 'numbered' | 'className'> {
+interface BoardPictureProps extends Pick<TrayProps, 'board' | 'className'> {
   arrows?: readonly Arrow[];
 }
 
@@ -97,11 +86,7 @@ interface BoardPictureProps extends Pick<TrayProps, 'board' | 'numbered' | 'clas
 export function BoardPicture({ board, arrows = [], ...rest }: BoardPictureProps): ReactNode {
   return (
     <Tray board={board} {...rest}>
-      {board.blocks.map((block) => (
-        <g key={block.id} transform={placeAt(block)}>
-          <Piece color={block.color} />
-        </g>
-      ))}
+      <Pieces blocks={board.blocks} />
       <Arrows board={board} arrows={arrows} />
     </Tray>
   );

@@ -4,7 +4,7 @@ import type { GameUi } from '@/game-ui/contract';
 import { Board } from './board';
 import { Lobby } from './lobby';
 import { Play } from './play';
-import { Scoreboard } from './scoreboard';
+import { Scoreboard } from './score';
 import { describeStep } from './words';
 
 export const ui: GameUi<'collapse'> = {

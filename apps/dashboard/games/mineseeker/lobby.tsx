@@ -8,7 +8,7 @@ import { getRules } from '#protocol/catalog';
 import { useApi } from '@/data/api';
 import { useStartMatch } from '@/data/play';
 import { useSession } from '@/data/session';
-import { MatchShelf } from '@/matches/match-shelf';
+import { MatchShelf } from '@/matches/match-tiles';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { plural, sentenceCase } from '@/ui/format';

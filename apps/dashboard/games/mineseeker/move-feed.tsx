@@ -3,8 +3,9 @@ import { useState, type ReactNode } from 'react';
 import { squareName } from '#engines/mineseeker/board';
 import type { PublicMove } from '#engines/mineseeker/show';
 import { useSteps, type LiveMatch } from '@/data/live-match';
-import { Badge } from '@/ui/badge';
-import { describeMove, moveIn, SIDE_NAMES } from './steps';
+import { Badge } from '@/ui/inline';
+import { SIDE_INKS, SIDE_NAMES } from './sides';
+import { describeMove, moveIn } from './steps';
 
 const MOVES_SHOWN = 7;
 
@@ -25,9 +26,7 @@ export function MoveFeed({ live }: { live: LiveMatch<'mineseeker'> }): ReactNode
           const { title, details = [], bonuses = [] } = describeMove(move);
           return (
             <p key={seq} className="flex animate-rise flex-wrap items-center gap-x-2 gap-y-1">
-              <span className={clsx('w-8 font-semibold', move.side === 'red' ? 'text-red' : 'text-blue')}>
-                {SIDE_NAMES[move.side]}
-              </span>
+              <span className={clsx('w-8 font-semibold', SIDE_INKS[move.side])}>{SIDE_NAMES[move.side]}</span>
               <span className="font-medium">{title}</span>
               {details.length > 0 && <span className="text-xs text-muted">{details.join(', ')}</span>}
               {bonuses.map((bonus) => (

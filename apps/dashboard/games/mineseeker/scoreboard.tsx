@@ -8,8 +8,7 @@ import type { BoardProps } from '@/game-ui/contract';
 import { formatDuration, formatNumber, plural } from '@/ui/format';
 import { PlayerName } from '@/ui/player-name';
 import { BonusStatistics } from './bonus-dialog';
-import { playerAt } from './names';
-import { SIDE_NAMES } from './steps';
+import { playerAt, SIDE_INKS, SIDE_NAMES } from './sides';
 
 interface Props extends Omit<BoardProps<'mineseeker'>, 'events'> {
   you?: Side | null;
@@ -18,8 +17,8 @@ interface Props extends Omit<BoardProps<'mineseeker'>, 'events'> {
 }
 
 const LOOKS = {
-  red: { ink: 'text-red', active: 'border-red bg-red-soft', fill: 'bg-red' },
-  blue: { ink: 'text-blue', active: 'border-blue bg-blue-soft', fill: 'bg-blue' },
+  red: { active: 'border-red bg-red-soft', fill: 'bg-red' },
+  blue: { active: 'border-blue bg-blue-soft', fill: 'bg-blue' },
 };
 
 export function Scoreboard(props: Props): ReactNode {
@@ -44,14 +43,14 @@ function Seat({ side, match, view, replay, you, away }: Props & { side: Side }):
   const seat = view.seats[side];
   const player = seat.playerId === null ? undefined : playerAt(match, side);
   const moving = view.turn === side;
-  const { ink, active } = LOOKS[side];
+  const ink = SIDE_INKS[side];
   return (
     <div
       role="group"
       aria-label={SIDE_NAMES[side]}
       className={clsx(
         'flex min-w-0 items-center gap-2 rounded-xl border-2 px-2.5 py-1.5 transition-colors @md:gap-3 @md:px-3',
-        moving || view.winner === side ? active : 'bg-surface',
+        moving || view.winner === side ? LOOKS[side].active : 'bg-surface',
         side === 'blue' && 'flex-row-reverse text-right',
       )}
     >

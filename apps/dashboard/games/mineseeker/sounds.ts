@@ -1,12 +1,12 @@
 import type { Side } from '#engines/mineseeker/board';
 import type { PublicEvent } from '#engines/mineseeker/show';
 import type { View } from '#engines/mineseeker/view';
-import type { Note } from '@/browser/sound';
+import { tune, type Note } from '@/browser/sound';
 
 const HIGHEST_CHAIN_NOTE = 8;
 
-const tune = (frequencies: readonly number[], from: number): Note[] =>
-  frequencies.map((frequency, index) => ({ frequency, at: from + index * 0.13, duration: 0.3, wave: 'triangle' }));
+const jingle = (frequencies: number[], at: number): Note[] =>
+  tune(frequencies, 0.13, { at, duration: 0.3, wave: 'triangle' });
 
 export function soundOf(event: PublicEvent, view: View, you: Side | null): readonly Note[] {
   switch (event.type) {
@@ -20,10 +20,10 @@ export function soundOf(event: PublicEvent, view: View, you: Side | null): reado
     case 'BombDropped':
       return [{ frequency: 140, to: 30, duration: 0.6, wave: 'sawtooth', volume: 0.2 }];
     case 'PlayerJoined':
-      return tune([440, 660], 0);
+      return jingle([440, 660], 0);
     case 'MatchFinished':
       if (!event.winner) return [];
-      return tune(event.winner === you ? [523, 659, 784, 1047] : [392, 330, 262], 0.25);
+      return jingle(event.winner === you ? [523, 659, 784, 1047] : [392, 330, 262], 0.25);
     default:
       return [];
   }

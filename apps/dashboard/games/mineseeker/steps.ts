@@ -1,13 +1,11 @@
-import { opponentOf, SIDES, squareName, type Side } from '#engines/mineseeker/board';
+import { opponentOf, SIDES, squareName } from '#engines/mineseeker/board';
 import { BONUS_NAMES, BONUS_TYPES } from '#engines/mineseeker/scoring';
 import type { PublicEvent, PublicMove } from '#engines/mineseeker/show';
 import type { View } from '#engines/mineseeker/view';
 import type { Replay } from '#protocol/matches';
 import type { GraphSeries, StepDescription } from '@/game-ui/contract';
 import { formatDuration, plural } from '@/ui/format';
-
-export const SIDE_NAMES: Readonly<Record<Side, string>> = { red: 'Red', blue: 'Blue' };
-export const SIDE_COLORS = SIDES.map((side) => `var(--${side})`);
+import { SIDE_NAMES } from './sides';
 
 export function moveIn(events: readonly PublicEvent[]): PublicMove | undefined {
   return events.find((event) => 'row' in event);

@@ -1,14 +1,15 @@
 import clsx from 'clsx';
 import { Bomb, Flag, X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Side } from '#engines/mineseeker/board';
 import { mayBomb, type View } from '#engines/mineseeker/view';
 import type { LiveMatch } from '@/data/live-match';
-import { Kbd } from '@/ui/badge';
 import { Button } from '@/ui/button';
-import { Dialog } from '@/ui/dialog';
+import { CloseButton, Dialog } from '@/ui/dialog';
 import { plural } from '@/ui/format';
+import { Kbd } from '@/ui/inline';
 import type { Hand, Tool } from './controls';
+import { SIDE_INKS } from './sides';
 
 interface Props {
   live: LiveMatch<'mineseeker'>;
@@ -41,7 +42,7 @@ export function TurnPanel({ live, side, hand, opponentConnected }: Props): React
   return (
     <section aria-label="Your move" className="flex flex-col gap-1.5 lg:card lg:gap-3 lg:p-5">
       <div role="status">
-        <h2 className={clsx('text-lg/6 font-bold lg:text-2xl', myTurn && (side === 'red' ? 'text-red' : 'text-blue'))}>
+        <h2 className={clsx('text-lg/6 font-bold lg:text-2xl', myTurn && SIDE_INKS[side])}>
           {myTurn ? 'Your turn' : "Opponent's turn"}
         </h2>
         <p className="min-h-5 text-sm text-muted">
@@ -84,30 +85,23 @@ export function TurnPanel({ live, side, hand, opponentConnected }: Props): React
 }
 
 function Resign({ live }: Pick<Props, 'live'>): ReactNode {
-  const [asking, setAsking] = useState(false);
-  const resign = (): void => {
-    setAsking(false);
-    void live.act({ type: 'resign' });
-  };
   return (
-    <>
-      <Button icon={Flag} variant="ghost" onClick={() => setAsking(true)}>
-        Resign
-      </Button>
-      <Dialog
-        open={asking}
-        onClose={() => setAsking(false)}
-        title="Resign this match?"
-        description="Your opponent wins at once."
-        actions={
-          <>
-            <Button onClick={() => setAsking(false)}>Keep playing</Button>
-            <Button variant="danger" onClick={resign}>
-              Resign
-            </Button>
-          </>
-        }
-      />
-    </>
+    <Dialog
+      trigger={
+        <Button icon={Flag} variant="ghost">
+          Resign
+        </Button>
+      }
+      title="Resign this match?"
+      description="Your opponent wins at once."
+      actions={
+        <>
+          <CloseButton>Keep playing</CloseButton>
+          <CloseButton variant="danger" onClick={() => void live.act({ type: 'resign' })}>
+            Resign
+          </CloseButton>
+        </>
+      }
+    />
   );
 }

@@ -5,7 +5,8 @@ import { Board } from './board';
 import { Lobby } from './lobby';
 import { Play } from './play';
 import { Scoreboard } from './scoreboard';
-import { describeStep, moveIn, scoreSeries, SIDE_COLORS } from './steps';
+import { SIDE_COLORS } from './sides';
+import { describeStep, moveIn, scoreSeries } from './steps';
 
 export const ui: GameUi<'mineseeker'> = {
   Lobby,

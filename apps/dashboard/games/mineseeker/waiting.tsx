@@ -1,17 +1,17 @@
 import { Bot, LoaderCircle, LogIn } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useState, type ComponentProps, type ReactNode } from 'react';
 import { lobbyHref, matchHref } from '@/browser/links';
 import { useNow } from '@/browser/timers';
-import { useAction } from '@/data/api';
+import { ActionButton } from '@/data/action-button';
 import { useNotice } from '@/data/connection';
 import type { LiveMatch } from '@/data/live-match';
 import { useStartMatch } from '@/data/play';
 import { Button, ButtonLink } from '@/ui/button';
-import { CopyLinkButton } from '@/ui/copy-button';
 import { ignoreSecondClick } from '@/ui/double-click';
 import { Input } from '@/ui/field';
 import { formatDuration } from '@/ui/format';
+import { CopyLinkButton } from '@/ui/link-buttons';
 import { PlayerName } from '@/ui/player-name';
 
 type Live = LiveMatch<'mineseeker'>;
@@ -60,10 +60,10 @@ function Closed({ live }: { live: Live }): ReactNode {
 }
 
 function Invitation({ live }: { live: Live }): ReactNode {
-  const join = useAction(() => {
+  const join = (): Promise<unknown> => {
     ignoreSecondClick();
     return live.send({ type: 'join' });
-  });
+  };
   const [host] = live.match.players;
   const { turnSeconds } = live.match.view;
   return (
@@ -73,24 +73,33 @@ function Invitation({ live }: { live: Live }): ReactNode {
         Take turns on one minefield. A mine scores and lets you move again; the first to 26 wins.
         {turnSeconds !== null && ` Each move must come within ${formatDuration(turnSeconds * 1000)}.`}
       </p>
-      <Button variant="primary" size="lg" icon={LogIn} busy={join.isPending} onClick={() => join.mutate()}>
+      <ActionButton variant="primary" size="lg" icon={LogIn} action={join}>
         Join the match
-      </Button>
+      </ActionButton>
     </>
   );
 }
 
-function CancelButton({ live }: { live: Live }): ReactNode {
-  const router = useRouter();
-  const cancel = useAction(async () => {
+/** Withdraws the match, and then goes on to something else. */
+function WithdrawButton({
+  live,
+  onDone,
+  ...rest
+}: { live: Live; onDone: () => void } & ComponentProps<typeof Button>): ReactNode {
+  const action = async (): Promise<void> => {
     ignoreSecondClick();
     await withdraw(live);
-    router.replace(lobbyHref('mineseeker'));
-  });
+    onDone();
+  };
+  return <ActionButton action={action} {...rest} />;
+}
+
+function CancelButton({ live }: { live: Live }): ReactNode {
+  const router = useRouter();
   return (
-    <Button variant="ghost" busy={cancel.isPending} onClick={() => cancel.mutate()}>
+    <WithdrawButton variant="ghost" live={live} onDone={() => router.replace(lobbyHref('mineseeker'))}>
       Cancel
-    </Button>
+    </WithdrawButton>
   );
 }
 
@@ -119,20 +128,15 @@ function Searching({ live }: { live: Live }): ReactNode {
   const [since] = useState(Date.now);
   const waited = Math.max(0, useNow(1000) - since);
   const start = useStartMatch('mineseeker');
-  const playBot = useAction(async () => {
-    ignoreSecondClick();
-    await withdraw(live);
-    start.mutate({ opponent: 'bot' });
-  });
   return (
     <>
       <LoaderCircle aria-hidden className="mx-auto size-8 animate-spin text-accent" />
       <h2 className="text-xl">Looking for an opponent</h2>
       <p className="text-sm text-muted tabular-nums">Waiting for {formatDuration(waited)}. Keep this page open.</p>
       {waited >= OFFER_BOT_AFTER_MS && (
-        <Button variant="primary" icon={Bot} busy={playBot.isPending} onClick={() => playBot.mutate()}>
+        <WithdrawButton variant="primary" icon={Bot} live={live} onDone={() => start.mutate({ opponent: 'bot' })}>
           Play a bot instead
-        </Button>
+        </WithdrawButton>
       )}
       <CancelButton live={live} />
     </>

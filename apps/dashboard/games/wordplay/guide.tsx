@@ -1,12 +1,23 @@
-import { CalendarDays, Gift, Grid3x3, Lightbulb, Pointer, Sparkles, Star, Coins, type LucideIcon } from 'lucide-react';
+import {
+  CalendarDays,
+  CircleHelp,
+  Coins,
+  Gift,
+  Grid3x3,
+  Lightbulb,
+  Pointer,
+  Sparkles,
+  Star,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { STARS_PER_BOARD, type BoardRules, type Rules } from '#engines/wordplay/rules';
 import { getRules } from '#protocol/catalog';
 import { useApi } from '@/data/api';
-import { Button } from '@/ui/button';
-import { Dialog } from '@/ui/dialog';
+import { CloseButton, Dialog } from '@/ui/dialog';
 import { plural } from '@/ui/format';
 import { Loaded } from '@/ui/states';
+import { SceneButton } from './pieces';
 
 const coins = (count: number): string => plural(count, 'coin');
 
@@ -90,41 +101,38 @@ function topics(rules: Rules): [title: string, icon: LucideIcon, lines: string[]
   ];
 }
 
-interface GuideProps {
-  open: boolean;
-  onClose: () => void;
-  /** On a board: the prices and rewards that it started under. */
-  pinned?: BoardRules;
+function Topics({ pinned }: { pinned?: BoardRules }): ReactNode {
+  return (
+    <Loaded query={useApi(getRules, { params: { game: 'wordplay' } })}>
+      {({ rules }) => (
+        <div className="grid gap-5">
+          {topics({ ...(rules as Rules), ...pinned }).map(([title, Icon, lines]) => (
+            <section key={title} className="flex gap-3">
+              <span className="grid size-9 shrink-0 place-items-center rounded-control bg-accent-soft text-accent">
+                <Icon className="size-5" />
+              </span>
+              <div>
+                <h3 className="mt-1.5">{title}</h3>
+                <ul className="mt-1 list-disc space-y-1 pl-4 text-sm text-muted">
+                  {lines.map((line) => (
+                    <li key={line}>{line}</li>
+                  ))}
+                </ul>
+              </div>
+            </section>
+          ))}
+          <CloseButton variant="primary">Got it</CloseButton>
+        </div>
+      )}
+    </Loaded>
+  );
 }
 
-export function Guide({ open, onClose, pinned }: GuideProps): ReactNode {
-  const current = useApi(getRules, { params: { game: 'wordplay' } }, { enabled: open, staleTime: 0 });
+/** On a board, `pinned` has the prices and rewards that it started under. */
+export function GuideButton({ pinned }: { pinned?: BoardRules }): ReactNode {
   return (
-    <Dialog wide open={open} onClose={onClose} title="How to Play">
-      <Loaded query={current}>
-        {({ rules }) => (
-          <div className="grid gap-5">
-            {topics({ ...(rules as Rules), ...pinned }).map(([title, Icon, lines]) => (
-              <section key={title} className="flex gap-3">
-                <span className="grid size-9 shrink-0 place-items-center rounded-control bg-accent-soft text-accent">
-                  <Icon className="size-5" />
-                </span>
-                <div>
-                  <h3 className="mt-1.5">{title}</h3>
-                  <ul className="mt-1 list-disc space-y-1 pl-4 text-sm text-muted">
-                    {lines.map((line) => (
-                      <li key={line}>{line}</li>
-                    ))}
-                  </ul>
-                </div>
-              </section>
-            ))}
-            <Button variant="primary" onClick={onClose}>
-              Got it
-            </Button>
-          </div>
-        )}
-      </Loaded>
+    <Dialog wide title="How to Play" trigger={<SceneButton icon={CircleHelp} label="How to Play" />}>
+      <Topics pinned={pinned} />
     </Dialog>
   );
 }

@@ -11,7 +11,7 @@ const LOOKS = {
   sand: { sky: '#5a2a55', horizon: '#d0713a', land: '#45200f', tile: '#b04a12' },
   night: { sky: '#120f38', horizon: '#6a3fa8', land: '#0d0a26', tile: '#6b3fc4' },
 };
-export type Look = keyof typeof LOOKS;
+type Look = keyof typeof LOOKS;
 
 const GROUP_LOOKS = new Map<string, Look>([
   ['Daybreak', 'dawn'],

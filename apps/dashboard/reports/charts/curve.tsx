@@ -6,7 +6,7 @@ import { formatNumber } from '@/ui/format';
 import { formatInterval, formatValue } from '../format';
 import { axisFormat, Tip } from './parts';
 
-export interface CurvePoint extends Measure {
+interface CurvePoint extends Measure {
   readonly x: string | number;
 }
 
@@ -50,15 +50,8 @@ export function Curve({ points, unit, color = CHART_COLORS[0], onPick, children,
             return <Tip title={`${frame.xLabel}: ${point.x}`} lines={lines} />;
           }}
         />
-        <Area
-          dataKey={band}
-          stroke="none"
-          fill={color}
-          fillOpacity={0.18}
-          activeDot={false}
-          isAnimationActive={false}
-        />
-        <Line dataKey="value" stroke={color} strokeWidth={2} dot={false} isAnimationActive={false} />
+        <Area {...CHART.band} dataKey={band} fill={color} fillOpacity={0.18} />
+        <Line {...CHART.line} dataKey="value" stroke={color} dot={false} />
         {children}
       </ComposedChart>
     </ChartFrame>

@@ -7,8 +7,8 @@ import { PLAY_NAMES } from '@/reports/format';
 import type { Behind } from '@/reports/match-sample';
 import { ConfidenceBadge, confidenceOf, Measured } from '@/reports/measured';
 import { useScope } from '@/reports/scope';
-import { Badge } from '@/ui/badge';
 import { formatNumber } from '@/ui/format';
+import { Badge } from '@/ui/inline';
 import { Table, type Column } from '@/ui/table';
 
 type Row = Comparison & { observed: Measure; filter: Behind['filter'] };

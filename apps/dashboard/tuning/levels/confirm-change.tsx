@@ -4,7 +4,7 @@ import type { LevelReport } from '#protocol/catalog';
 import { refresh, useAction } from '@/data/api';
 import { DesignerButton } from '@/reports/designer-button';
 import { Button } from '@/ui/button';
-import { Dialog } from '@/ui/dialog';
+import { CloseButton, Dialog } from '@/ui/dialog';
 import { toast } from '@/ui/toast';
 import { NotDone } from '../not-done';
 
@@ -46,7 +46,7 @@ export function ConfirmChange({ label, icon, question, done, change, children }:
         title={question}
         actions={
           <>
-            <Button onClick={close}>Not now</Button>
+            <CloseButton>Not now</CloseButton>
             <Button variant="primary" busy={action.isPending} onClick={() => action.mutate()}>
               {label}
             </Button>

@@ -5,8 +5,8 @@ import type { ParAdvice } from '#protocol/analytics';
 import type { GameDescription } from '#protocol/server';
 import { useSettled } from '@/browser/timers';
 import { formatValue } from '@/reports/format';
-import type { Tone } from '@/ui/badge';
 import { formatPercent } from '@/ui/format';
+import type { Tone } from '@/ui/inline';
 import type { Changes } from '../rule-values';
 import { TargetInput, useKeptNumber } from '../target-input';
 

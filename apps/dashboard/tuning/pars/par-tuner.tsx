@@ -10,13 +10,12 @@ import { Distribution } from '@/reports/charts/distribution';
 import { Mark } from '@/reports/charts/parts';
 import { ConfidenceBadge, FigureStat } from '@/reports/measured';
 import { useLive, useScope } from '@/reports/scope';
-import { Notice } from '@/ui/badge';
-import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { CHART_COLORS, CHART_MUTED } from '@/ui/chart';
 import { Input } from '@/ui/field';
 import { plural } from '@/ui/format';
-import { Proposal, showProposal } from '../proposal/proposal';
+import { Notice } from '@/ui/states';
+import { Proposal, ProposeButton } from '../proposal/proposal';
 import { useKeptNumber } from '../target-input';
 import { explainPar, parChanges, useParTarget, VERDICTS } from './par-advice';
 
@@ -92,17 +91,9 @@ function Controls({ advice, par, onPar }: ControlsProps): ReactNode {
         <b className="font-semibold">{headline}</b> {reason}{' '}
         {confidence === 'provisional' && <ConfidenceBadge confidence={confidence} />}
         {verdict === 'change' && recommended !== null && (
-          <Button
-            size="sm"
-            variant="primary"
-            className="mt-2 w-full"
-            onClick={() => {
-              onPar(recommended);
-              showProposal();
-            }}
-          >
+          <ProposeButton className="mt-2 w-full" onClick={() => onPar(recommended)}>
             Preview par {recommended}
-          </Button>
+          </ProposeButton>
         )}
       </Notice>
       <Input

@@ -2,18 +2,16 @@
 import { ListChecks } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { listParAdvice, type ParAdvice } from '#protocol/analytics';
-import { Answered } from '@/reports/answered';
+import { Answered, NoPlay } from '@/reports/answered';
 import { CsvButton } from '@/reports/csv-button';
-import { NoPlay } from '@/reports/game-page';
 import { LevelLink } from '@/reports/level-link';
 import { ConfidenceBadge, Measured } from '@/reports/measured';
 import { useLive, useScope } from '@/reports/scope';
-import { Badge } from '@/ui/badge';
-import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { formatNumber, formatPercent } from '@/ui/format';
+import { Badge } from '@/ui/inline';
 import { Table, type Column } from '@/ui/table';
-import { Proposal, showProposal } from '../proposal/proposal';
+import { Proposal, ProposeButton } from '../proposal/proposal';
 import { parChanges, parRange, useParTarget, VERDICTS } from './par-advice';
 
 function rate(value: number | null, low: number | null, high: number | null, n: number): ReactNode {
@@ -89,17 +87,9 @@ function Pars({ items, target, csv }: { items: readonly ParAdvice[]; target: num
           <>
             {csv}
             {off.length > 0 && (
-              <Button
-                size="sm"
-                variant="primary"
-                icon={ListChecks}
-                onClick={() => {
-                  setTicked(off.map(({ level }) => level));
-                  showProposal();
-                }}
-              >
+              <ProposeButton icon={ListChecks} onClick={() => setTicked(off.map(({ level }) => level))}>
                 Preview all {off.length}
-              </Button>
+              </ProposeButton>
             )}
           </>
         }

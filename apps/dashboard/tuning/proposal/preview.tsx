@@ -5,8 +5,8 @@ import type { previewRules } from '#protocol/tuning';
 import { replayHref } from '@/browser/links';
 import { Comparisons, moves } from '@/reports/comparisons';
 import { formatDifference, formatValue } from '@/reports/format';
-import { Notice } from '@/ui/badge';
 import { formatNumber, plural } from '@/ui/format';
+import { Notice } from '@/ui/states';
 import { Table } from '@/ui/table';
 import { ruleName } from '../rule-values';
 

@@ -1,11 +1,12 @@
 import { Bot, Rocket } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { useState, type ReactNode } from 'react';
+import { useState, type ComponentProps, type ReactNode } from 'react';
 import { getRules } from '#protocol/catalog';
 import { newCommandId } from '#protocol/client/command-id';
 import { KibitzError } from '#protocol/client/error';
 import { previewRules } from '#protocol/tuning';
 import { useSettled } from '@/browser/timers';
+import { ActionButton } from '@/data/action-button';
 import { refresh, useAction, useApi } from '@/data/api';
 import { client } from '@/data/client';
 import { Outdated } from '@/reports/answered';
@@ -14,11 +15,10 @@ import { DesignerButton } from '@/reports/designer-button';
 import { pageHref } from '@/reports/pages';
 import { useScope } from '@/reports/scope';
 import { SimulateButton } from '@/reports/simulate';
-import { Notice } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { Input } from '@/ui/field';
-import { Loading, Refused } from '@/ui/states';
+import { Loading, Notice, Refused } from '@/ui/states';
 import { toast } from '@/ui/toast';
 import { isUnanswered, NotDone } from '../not-done';
 import { RuleDiff } from '../rule-diff';
@@ -28,13 +28,20 @@ import { publishVersion, type Publication } from './publish';
 
 const ANCHOR = 'proposal';
 
-/** Takes the reader to the proposal that a click has just made, which may be below the fold. */
-export function showProposal(): void {
-  requestAnimationFrame(() => {
-    const proposal = document.getElementById(ANCHOR);
-    proposal?.focus({ preventScroll: true });
-    proposal?.scrollIntoView({ block: 'center' });
-  });
+/** Makes a proposal, and takes the reader to it, as it may be below the fold. */
+export function ProposeButton({
+  onClick,
+  ...rest
+}: ComponentProps<typeof Button> & { onClick: () => void }): ReactNode {
+  const propose = (): void => {
+    onClick();
+    requestAnimationFrame(() => {
+      const proposal = document.getElementById(ANCHOR);
+      proposal?.focus({ preventScroll: true });
+      proposal?.scrollIntoView({ block: 'center' });
+    });
+  };
+  return <Button size="sm" variant="primary" onClick={propose} {...rest} />;
 }
 
 function OnHistory({ changes }: { changes: Changes }): ReactNode {
@@ -97,11 +104,11 @@ export function Proposal({ changes, inForce = {}, reason = '', level }: Proposal
     );
   };
   const stale = publish.error instanceof KibitzError && publish.error.status === 409;
-  const rebase = useAction(async () => {
+  const rebase = async (): Promise<void> => {
     await refresh();
     setBaseVersion((await client.call(getRules, { params: { game } })).version);
     publish.reset();
-  });
+  };
   const before = withChanges(current.rules, inForce);
   return (
     <Card title="Preview and publish" description="Nothing changes for players until you publish.">
@@ -110,9 +117,9 @@ export function Proposal({ changes, inForce = {}, reason = '', level }: Proposal
         <OnHistory changes={changes} />
         <NotDone error={publish.error} action="Publish">
           {stale && (
-            <Button size="sm" busy={rebase.isPending} onClick={() => rebase.mutate()}>
+            <ActionButton size="sm" action={rebase}>
               Preview on the newest version
-            </Button>
+            </ActionButton>
           )}
         </NotDone>
         <div className="flex flex-wrap items-end gap-2 border-t pt-4">

@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { findGame, GAMES } from '#engines/registry';
-import { Lobby } from '@/game-ui/games';
+import { Lobby } from '@/game-ui/screens';
 
 interface Props {
   params: Promise<{ game: string }>;

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { CareerView } from '#engines/wordplay/career-view';
 import type { LevelOutline } from '#engines/wordplay/levels/support';
-import { Notice, Progress } from '@/ui/badge';
 import { Card } from '@/ui/card';
+import { Notice, Progress } from '@/ui/states';
 import { packsOf, solvedAmong } from '../levels';
 import { droppedText } from '../pieces';
 

@@ -1,19 +1,18 @@
-import { CalendarDays, CircleHelp, Play } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { CalendarDays, Play } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { CareerView } from '#engines/wordplay/career-view';
 import type { LevelOutline } from '#engines/wordplay/levels/support';
 import { HINTS } from '#engines/wordplay/rules';
 import { useStartMatch } from '@/data/play';
 import { BonusButton } from '../bonus-button';
-import { Guide } from '../guide';
+import { GuideButton } from '../guide';
 import { useOpenLevel } from '../levels';
-import { HINT_LOOKS, SceneButton, Wallet } from '../pieces';
+import { HINT_LOOKS, Wallet } from '../pieces';
 import { lookOfGroup, Scene } from '../scene';
 
 export function Hero({ career, levels }: { career: CareerView; levels: readonly LevelOutline[] }): ReactNode {
   const start = useStartMatch('wordplay');
   const { open, opening } = useOpenLevel();
-  const [guideOpen, setGuideOpen] = useState(false);
   const { nextLevel, daily } = career;
   const level = levels.find(({ number }) => number === nextLevel) ?? levels.at(-1);
   const begun = career.openBoards.some((board) => board.mode === 'regular' && board.level === nextLevel);
@@ -23,7 +22,7 @@ export function Hero({ career, levels }: { career: CareerView; levels: readonly 
       className="relative flex flex-col rounded-card p-4 shadow-card"
     >
       <div className="flex flex-wrap items-center justify-end gap-x-1.5 gap-y-2 sm:gap-2">
-        <SceneButton icon={CircleHelp} label="How to Play" onClick={() => setGuideOpen(true)} />
+        <GuideButton />
         <ul
           aria-label="Hint tokens"
           className="ml-auto flex h-9 items-center gap-3 rounded-full bg-black/35 px-3 narrow:gap-1.5 narrow:px-2"
@@ -89,7 +88,6 @@ export function Hero({ career, levels }: { career: CareerView; levels: readonly 
           <BonusButton career={career} />
         </div>
       </div>
-      <Guide open={guideOpen} onClose={() => setGuideOpen(false)} />
     </Scene>
   );
 }

@@ -1,9 +1,8 @@
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { CareerView } from '#engines/wordplay/career-view';
-import { setUrl, useUrlText } from '@/browser/url';
 import { queries } from '@/data/client';
 import { useServerNow } from '@/data/connection';
-import { useCareer, useCareerCommand, useStartMatch } from '@/data/play';
+import { useCareer, useCareerCommand, useLinkedLevel, useStartMatch } from '@/data/play';
 import { Loaded } from '@/ui/states';
 import { useLevels } from '../levels';
 import { Goals } from './goals';
@@ -17,7 +16,7 @@ export function Lobby(): ReactNode {
   // A prize is paid at once, and the wallet would give it away while the wheel still turns.
   const [held, hold] = useState<CareerView | null>(null);
   useVisit();
-  useLinkedLevel();
+  useLinkedLevel(useStartMatch('wordplay').mutate);
   return (
     <Loaded query={{ ...career, data: held ?? career.data }} label="Opening WordPlay">
       {(mine) => (
@@ -57,18 +56,4 @@ function useVisit(): void {
     document.addEventListener('visibilitychange', visit);
     return () => document.removeEventListener('visibilitychange', visit);
   }, [mutate]);
-}
-
-/** `?level=42` opens that level, which for the designer is a playtest. */
-function useLinkedLevel(): void {
-  const level = useUrlText('level');
-  const start = useStartMatch('wordplay');
-  const open = useEffectEvent((wanted: string) => {
-    // Left in the address, it would open the level again on the way back.
-    setUrl({ level: null });
-    start.mutate({ level: wanted });
-  });
-  useEffect(() => {
-    if (level) open(level);
-  }, [level]);
 }

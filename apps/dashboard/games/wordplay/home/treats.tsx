@@ -2,10 +2,10 @@ import { Check, Flame, Gift, LoaderPinwheel, type LucideIcon } from 'lucide-reac
 import { useState, type ReactNode } from 'react';
 import type { CareerView } from '#engines/wordplay/career-view';
 import { useCareerCommand } from '@/data/play';
-import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { plural } from '@/ui/format';
+import { Badge } from '@/ui/inline';
 import { flyCoins } from '../flight';
 import { SpinDialog } from './spin-dialog';
 

@@ -2,14 +2,14 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { getLevel } from '#protocol/catalog';
 import { addBonusWord, getMissingWords, type MissingWord } from '#protocol/games/wordplay';
-import { refresh, useAction } from '@/data/api';
+import { ActionButton } from '@/data/action-button';
+import { refresh } from '@/data/api';
 import { client } from '@/data/client';
 import { Current } from '@/reports/answered';
 import { CsvButton } from '@/reports/csv-button';
 import { LevelLink } from '@/reports/level-link';
 import { MatchesButton } from '@/reports/match-sample';
 import { useLive, useScope } from '@/reports/scope';
-import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { formatNumber } from '@/ui/format';
 import { EmptyState } from '@/ui/states';
@@ -17,21 +17,15 @@ import { Table, type Column } from '@/ui/table';
 import { toast } from '@/ui/toast';
 
 function AddButton({ level, word }: MissingWord): ReactNode {
-  const add = useAction(async () => {
+  const add = async (): Promise<void> => {
     await client.call(addBonusWord, { params: { id: level }, body: { word } });
     toast(`${word} is now a bonus word of level ${level}`, { tone: 'good' });
     await refresh(getMissingWords, getLevel);
-  });
+  };
   return (
-    <Button
-      size="sm"
-      icon={Plus}
-      aria-label={`Add ${word} to level ${level}`}
-      busy={add.isPending}
-      onClick={() => add.mutate()}
-    >
+    <ActionButton size="sm" icon={Plus} aria-label={`Add ${word} to level ${level}`} action={add}>
       Add
-    </Button>
+    </ActionButton>
   );
 }
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { View } from '#engines/wordplay/view';
 import { Button } from '@/ui/button';
-import { Dialog } from '@/ui/dialog';
+import { CloseButton, Dialog } from '@/ui/dialog';
 import { plural } from '@/ui/format';
 import { starsIn } from '../pieces';
 
@@ -32,9 +32,9 @@ export function LeaveDialog({ view, open, busy, onStay, onLeave }: LeaveDialogPr
           <Button variant="danger" busy={busy} onClick={onLeave}>
             Leave
           </Button>
-          <Button variant="primary" autoFocus onClick={onStay}>
+          <CloseButton variant="primary" autoFocus>
             Stay
-          </Button>
+          </CloseButton>
         </>
       }
     >

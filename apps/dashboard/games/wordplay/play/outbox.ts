@@ -9,7 +9,7 @@ const LATE_MS = 700;
 
 type Send = LiveMatch<'wordplay'>['send'];
 
-export interface Outbox {
+interface Outbox {
   /** The words whose answers are overdue, the oldest first. */
   readonly late: readonly string[];
   /** Rejects with a refusal, and never because the server is out of reach. */

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { ArrowLeft, CircleHelp } from 'lucide-react';
+import { ArrowLeft } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Command } from '#engines/wordplay/commands';
@@ -11,7 +11,7 @@ import type { LiveMatch } from '@/data/live-match';
 import { useCareer } from '@/data/play';
 import { Button } from '@/ui/button';
 import { Board } from '../board';
-import { Guide } from '../guide';
+import { GuideButton } from '../guide';
 import { SceneButton, Slots, subtitleOf, titleOf, Wallet } from '../pieces';
 import { lookOf, Scene } from '../scene';
 import { VerdictPill, type Verdict } from '../verdict';
@@ -37,12 +37,11 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
   const spelling = useSpelling(view.letters, moves.tryWord);
   const wheel = useRef<HTMLDivElement>(null);
   const [aiming, setAiming] = useState(false);
-  const [dialog, setDialog] = useState<'guide' | 'leave' | null>(null);
+  const [leaving, setLeaving] = useState(false);
   const [resultSeen, setResultSeen] = useState(false);
 
   const goHome = (): void => router.push(lobbyHref('wordplay'));
   const forfeit = useAction(() => live.send({ type: 'forfeit' }).then(goHome));
-  const closeDialog = (): void => setDialog(null);
   const buy = (command: Command): void => {
     setAiming(false);
     // Space and Enter now shuffle and send, where they would press the button again.
@@ -71,7 +70,7 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
         <SceneButton
           icon={ArrowLeft}
           label="Back"
-          onClick={view.mode === 'bonus' && !over ? () => setDialog('leave') : goHome}
+          onClick={view.mode === 'bonus' && !over ? () => setLeaving(true) : goHome}
         />
         <div className="min-w-0 flex-1">
           <h1 className="leading-none font-bold sm:text-xl/tight">{titleOf(view)}</h1>
@@ -107,7 +106,7 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
               <>
                 <div className="flex flex-col items-center gap-5">
                   <BonusWords view={view} career={career} />
-                  <SceneButton icon={CircleHelp} label="How to Play" onClick={() => setDialog('guide')} />
+                  <GuideButton pinned={view.rules} />
                 </div>
                 <div className="w-(--wheel)">
                   <Wheel
@@ -130,12 +129,11 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
         </div>
       </div>
 
-      <Guide open={dialog === 'guide'} onClose={closeDialog} pinned={view.rules} />
       <LeaveDialog
         view={view}
-        open={dialog === 'leave' && !over}
+        open={leaving && !over}
         busy={forfeit.isPending}
-        onStay={closeDialog}
+        onStay={() => setLeaving(false)}
         onLeave={() => forfeit.mutate()}
       />
       <ResultDialog
@@ -169,7 +167,7 @@ function WordLine({ word, standing, verdict }: WordLineProps): ReactNode {
       <div role="status" className={clsx((word || standing) && 'opacity-0')}>
         {verdict && (
           <div key={verdict.id} className={styles.fade}>
-            <VerdictPill {...verdict} className={shaken.includes(verdict.kind) ? styles.shake : styles.pop} />
+            <VerdictPill {...verdict} className={shaken.includes(verdict.kind) ? 'animate-shake' : styles.pop} />
           </div>
         )}
       </div>

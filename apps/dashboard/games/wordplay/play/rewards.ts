@@ -17,7 +17,7 @@ const LAST_LOOK_MS = 700;
 const NOTHING_OWED = { stars: 0, coins: 0, slots: 0, steps: 0 };
 type Owed = typeof NOTHING_OWED;
 
-export interface Rewards {
+interface Rewards {
   readonly coins: number | undefined;
   readonly stars: number;
   readonly slots: number;

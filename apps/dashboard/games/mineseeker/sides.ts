@@ -1,7 +1,11 @@
-import type { Side } from '#engines/mineseeker/board';
+import { SIDES, type Side } from '#engines/mineseeker/board';
 import type { PlayerName } from '#protocol/common';
 import type { MatchHeader } from '#protocol/matches';
 import { ANONYMOUS, characters, GUEST_PREFIX } from '#protocol/players';
+
+export const SIDE_NAMES: Readonly<Record<Side, string>> = { red: 'Red', blue: 'Blue' };
+export const SIDE_COLORS = SIDES.map((side) => `var(--${side})`);
+export const SIDE_INKS: Readonly<Record<Side, string>> = { red: 'text-red', blue: 'text-blue' };
 
 const LONGEST_WHOLE = 10;
 const KEPT_OF_LONG = 7;

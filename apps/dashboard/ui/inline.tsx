@@ -1,6 +1,8 @@
 import clsx from 'clsx';
-import { Info, type LucideIcon } from 'lucide-react';
+import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useNow } from '@/browser/timers';
+import { formatAgo, formatTime } from './format';
 
 export const TONES = {
   neutral: 'bg-sunken text-muted',
@@ -12,7 +14,7 @@ export const TONES = {
 };
 export type Tone = keyof typeof TONES;
 
-interface Toned {
+export interface Toned {
   tone?: Tone;
   icon?: LucideIcon;
   className?: string;
@@ -34,19 +36,6 @@ export function Badge({ tone = 'neutral', icon: Icon, className, children }: Ton
   );
 }
 
-/** A remark within a page. A `bad` one is announced as an alert. */
-export function Notice({ tone = 'info', icon: Icon = Info, className, children }: Toned): ReactNode {
-  return (
-    <div
-      role={tone === 'bad' ? 'alert' : undefined}
-      className={clsx('flex gap-2.5 rounded-control px-3.5 py-2.5 text-sm', TONES[tone], className)}
-    >
-      <Icon className="mt-0.5 size-4 shrink-0" />
-      <div className="min-w-0 flex-1 wrap-anywhere text-ink">{children}</div>
-    </div>
-  );
-}
-
 export function Kbd({ children }: { children: ReactNode }): ReactNode {
   return (
     <kbd className="inline-block min-w-5 rounded border border-b-2 border-line-strong bg-surface px-1 text-center font-sans text-xs text-muted">
@@ -59,19 +48,10 @@ export function Code({ children }: { children: ReactNode }): ReactNode {
   return <code className="rounded bg-sunken px-1 py-0.5 text-[0.9em] text-ink">{children}</code>;
 }
 
-export function Progress({ label, value, max }: { label: string; value: number; max: number }): ReactNode {
+export function Ago({ time }: { time: string }): ReactNode {
   return (
-    <div
-      role="progressbar"
-      aria-label={label}
-      aria-valuenow={value}
-      aria-valuemax={max}
-      className="h-1.5 overflow-hidden rounded-full bg-line"
-    >
-      <div
-        className="h-full rounded-full bg-accent transition-[width]"
-        style={{ width: `${Math.min(100, (100 * value) / (max || 1))}%` }}
-      />
-    </div>
+    <time dateTime={time} title={formatTime(time)} className="whitespace-nowrap">
+      {formatAgo(time, useNow(30_000))}
+    </time>
   );
 }

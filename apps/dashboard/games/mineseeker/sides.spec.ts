@@ -1,4 +1,4 @@
-import { shortName } from './names';
+import { shortName } from './sides';
 
 test.each([
   ['anon_4f2a91c7e', 'Anonymous'],
