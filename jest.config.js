@@ -13,10 +13,8 @@ const ESM_ONLY = [
 const swc = {
   swcrc: false,
   module: { type: 'commonjs' },
-  // As in .swcrc, so that tests run the code that is shipped.
-  env: { targets: { node: '20.19' }, include: ['transform-object-rest-spread'] },
   jsc: {
-    assumptions: { setSpreadProperties: true, objectRestNoSymbols: true, pureGetters: true },
+    target: 'es2023',
     parser: { syntax: 'typescript', decorators: true },
     transform: { legacyDecorator: true, decoratorMetadata: true, useDefineForClassFields: false },
   },

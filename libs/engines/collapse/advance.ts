@@ -1,3 +1,4 @@
+import { changed } from '#game/changed';
 import type { Board } from './board';
 import type { PublicEvent } from './events';
 import { blocksAfter } from './push';
@@ -26,17 +27,17 @@ export function advance(view: View, event: PublicEvent): View {
     case 'AttemptStarted':
       return view;
     case 'BlockSlid':
-      return { ...view, blocks: blocksAfter(view.blocks, event), moves: view.moves + 1 };
+      return changed(view, { blocks: blocksAfter(view.blocks, event), moves: view.moves + 1 });
     case 'BlocksCancelled':
     case 'BlocksMerged':
-      return { ...view, blocks: blocksAfter(view.blocks, event) };
+      return changed(view, { blocks: blocksAfter(view.blocks, event) });
     case 'MoveUndone':
-      return { ...view, blocks: blocksAfter(view.blocks, event), moves: view.moves - 1, undos: view.undos + 1 };
+      return changed(view, { blocks: blocksAfter(view.blocks, event), moves: view.moves - 1, undos: view.undos + 1 });
     case 'HintRevealed':
-      return { ...view, hints: [...view.hints, event.text], hintsLeft: view.hintsLeft - 1 };
+      return changed(view, { hints: [...view.hints, event.text], hintsLeft: view.hintsLeft - 1 });
     case 'LevelSolved':
-      return { ...view, stars: event.stars, outcome: 'solved' };
+      return changed(view, { stars: event.stars, outcome: 'solved' });
     case 'AttemptAbandoned':
-      return { ...view, outcome: event.reason };
+      return changed(view, { outcome: event.reason });
   }
 }

@@ -1,3 +1,4 @@
+import { changed } from '#game/changed';
 import { cellOf, CLAIMED, COVERED_BOARD, opponentOf, paint, UNCLAIMED, type Board, type Side } from './board';
 import { addPoints, totalPoints } from './scoring';
 import type { PublicCreation, PublicEvent, PublicMove } from './show';
@@ -47,34 +48,33 @@ export function advance(view: View, event: PublicEvent): View {
     case 'PlayerJoined': {
       const { playerId, first, turnEndsAt = null } = event;
       const seats = { red: view.seats.red, blue: { ...EMPTY_SEAT, playerId } };
-      return { ...view, seats, first, turn: first, turnEndsAt };
+      return changed(view, { seats, first, turn: first, turnEndsAt });
     }
     case 'DeadlineExtended':
-      return { ...view, turnEndsAt: event.turnEndsAt ?? null };
+      return changed(view, { turnEndsAt: event.turnEndsAt ?? null });
     case 'MatchFinished': {
       const board = paint(view.board, event.unclaimed, UNCLAIMED);
-      return { ...view, board, turn: null, turnEndsAt: null, winner: event.winner, outcome: event.outcome };
+      return changed(view, { board, turn: null, turnEndsAt: null, winner: event.winner, outcome: event.outcome });
     }
     case 'RematchAsked':
-      return { ...view, rematch: { askedBy: [...view.rematch.askedBy, event.side], matchId: null } };
+      return changed(view, { rematch: { askedBy: [...view.rematch.askedBy, event.side], matchId: null } });
     case 'RematchClosed':
-      return { ...view, rematch: { askedBy: [], matchId: null } };
+      return changed(view, { rematch: { askedBy: [], matchId: null } });
     case 'RematchStarted':
-      return { ...view, rematch: { ...view.rematch, matchId: event.rematchId } };
+      return changed(view, { rematch: { ...view.rematch, matchId: event.rematchId } });
   }
 }
 
 function afterMove(view: View, move: PublicMove): View {
   const { side, row, col } = move;
   const seat = seatAfter(view.seats[side], move);
-  return {
-    ...view,
+  return changed(view, {
     board: boardAfter(view.board, side, move),
     seats: side === 'red' ? { red: seat, blue: view.seats.blue } : { red: view.seats.red, blue: seat },
     turn: move.type === 'MineFound' ? side : opponentOf(side),
     turnEndsAt: move.turnEndsAt ?? null,
     lastMove: { side, row, col, bomb: move.type === 'BombDropped' },
-  };
+  });
 }
 
 function boardAfter(board: Board, side: Side, move: PublicMove): Board {
@@ -87,21 +87,19 @@ const tally = (points: number | undefined): number => (points === undefined ? 0 
 
 function seatAfter(seat: SeatView, move: PublicMove): SeatView {
   if (move.type === 'BombDropped') {
-    return { ...seat, mines: seat.mines + move.claimed.length, bombs: seat.bombs - 1, chainCurrent: 0 };
+    return changed(seat, { mines: seat.mines + move.claimed.length, bombs: seat.bombs - 1, chainCurrent: 0 });
   }
   const { bonuses } = move;
   const bonusPoints = addPoints(seat.bonusPoints, totalPoints(bonuses));
   if (move.type === 'CellsOpened') {
-    return {
-      ...seat,
+    return changed(seat, {
       bonusPoints,
       safeCellBonus: addPoints(seat.safeCellBonus, bonuses.safeCell ?? 0),
       chainCurrent: 0,
       biggestReveal: Math.max(seat.biggestReveal, move.cells.length),
-    };
+    });
   }
-  return {
-    ...seat,
+  return changed(seat, {
     mines: seat.mines + 1,
     bonusPoints,
     blindHits: seat.blindHits + tally(bonuses.blindHit),
@@ -109,5 +107,5 @@ function seatAfter(seat: SeatView, move: PublicMove): SeatView {
     endgameMines: seat.endgameMines + tally(bonuses.endgameMine),
     chainCurrent: seat.chainCurrent + 1,
     chainBest: Math.max(seat.chainBest, seat.chainCurrent + 1),
-  };
+  });
 }

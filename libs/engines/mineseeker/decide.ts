@@ -1,3 +1,4 @@
+import { changed } from '#game/changed';
 import type { Context, Situation } from '#game/game';
 import { accept, refuse, type Result } from '#game/refusal';
 import { isAhead } from '#game/time';
@@ -77,7 +78,7 @@ function move(match: Match, side: Side, command: Move, now: number): Decision {
     return accept([event, finish(match, 'won', side, claimed)]);
   }
   const clock = turnClock(view.turnSeconds, now);
-  return accept([clock ? { ...event, ...clock } : event]);
+  return accept([clock ? changed(event, clock) : event]);
 }
 
 function claimedBy(event: MoveEvent): readonly number[] {

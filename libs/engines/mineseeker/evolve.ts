@@ -1,4 +1,5 @@
 import type { MatchStatus } from '#game/append';
+import { changed } from '#game/changed';
 import type { MatchSummary, Population } from '#game/game';
 import { DAY, MINUTE } from '#game/time';
 import { advance, firstView } from './advance';
@@ -45,7 +46,7 @@ export function begin(event: MineSeekerEvent, at: number): Match {
 export function evolve(match: Match, event: MineSeekerEvent, stampedAt: number): Match {
   const shown = show(event);
   const view = shown ? advance(match.view, shown) : match.view;
-  return { ...match, view, stampedAt, ...changesBy(event, match, event.madeAt ?? stampedAt) };
+  return changed(match, { view, stampedAt, ...changesBy(event, match, event.madeAt ?? stampedAt) });
 }
 
 function changesBy(event: MineSeekerEvent, match: Match, at: number): Partial<Match> {

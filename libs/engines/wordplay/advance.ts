@@ -12,7 +12,7 @@ export function advance(view: View, event: PublicEvent): View {
       return event.view;
     case 'WordFound':
       return changed(view, {
-        grid: withLetters(view.grid, cellsOf({ ...event, standalone: event.coinWord })),
+        grid: withLetters(view.grid, cellsOf(event)),
         entries: view.entries.map((entry) =>
           sameCell(entry, event) && entry.direction === event.direction ? { ...entry, word: event.word } : entry,
         ),

@@ -1,3 +1,4 @@
+import { changed } from '#game/changed';
 import type { KnownDay, Today } from './day';
 import type { BoardSolved, DayVisited, SaveImported, TriggerDropped, TriggerMet, WordPlayEvent } from './events';
 import type { Level } from './levels/level';
@@ -78,15 +79,15 @@ export const NEW_CAREER: Career = {
 export function evolveCareer(career: Career, event: WordPlayEvent, at: number, matchId: string | null): Career {
   switch (event.type) {
     case 'CareerStarted':
-      return { ...career, started: true };
+      return changed(career, { started: true });
     case 'CoinsChanged': {
       const earned = event.reason === 'welcome' ? 0 : Math.max(0, event.amount);
-      return { ...career, coins: career.coins + event.amount, lifetimeCoins: career.lifetimeCoins + earned };
+      return changed(career, { coins: career.coins + event.amount, lifetimeCoins: career.lifetimeCoins + earned });
     }
     case 'TokensChanged':
-      return { ...career, tokens: { ...career.tokens, [event.hint]: career.tokens[event.hint] + event.amount } };
+      return changed(career, { tokens: { ...career.tokens, [event.hint]: career.tokens[event.hint] + event.amount } });
     case 'BonusWordFound':
-      return { ...career, bonusWordCounter: event.counter };
+      return changed(career, { bonusWordCounter: event.counter });
     case 'BoardStarted':
       return event.mode === 'bonus'
         ? withBonus(career, { status: 'active', level: event.level.number, matchId })
@@ -94,28 +95,26 @@ export function evolveCareer(career: Career, event: WordPlayEvent, at: number, m
     case 'BoardSolved':
       return afterSolve(career, event);
     case 'LevelReached':
-      return {
-        ...career,
+      return changed(career, {
         highestLevel: Math.max(career.highestLevel, event.level),
         levelsCompleted: career.levelsCompleted + 1,
         solveTimes: withSolve(career.solveTimes, event.solvedAt ?? at),
-      };
+      });
     case 'BonusForfeited':
       return withBonus(career, { status: 'forfeited' });
     case 'DayVisited':
       return afterVisit(career, event, at);
     case 'DayExtended':
-      return { ...career, day: { date: event.date, endsAt: event.endsAt } };
+      return changed(career, { day: { date: event.date, endsAt: event.endsAt } });
     case 'TriggerMet':
       return afterTrigger(career, event);
     case 'BonusOffered':
-      return { ...career, bonus: offer(event) };
+      return changed(career, { bonus: offer(event) });
     case 'TriggerDropped': {
       const { trigger, reason } = event;
-      return {
-        ...career,
+      return changed(career, {
         dropped: [...career.dropped.filter((drop) => drop.trigger !== trigger), { trigger, reason }],
-      };
+      });
     }
     case 'GiftClaimed':
       return withClaims(career, event.date, { gift: true });
@@ -133,7 +132,7 @@ function offer({ trigger, level }: Pick<Bonus, 'trigger' | 'level'>): Bonus {
 }
 
 function withBonus(career: Career, change: Partial<Bonus>): Career {
-  return { ...career, bonus: career.bonus && { ...career.bonus, ...change } };
+  return changed(career, { bonus: career.bonus && { ...career.bonus, ...change } });
 }
 
 export function claimsOn({ claims }: Career, date: string): Claims {
@@ -142,7 +141,7 @@ export function claimsOn({ claims }: Career, date: string): Claims {
 
 function withClaims(career: Career, date: string, change: Partial<Claims>): Career {
   const others = career.claims.filter((claimed) => claimed.date !== date);
-  return { ...career, claims: [...others, { ...claimsOn(career, date), ...change }].slice(-DATES_KEPT) };
+  return changed(career, { claims: [...others, { ...claimsOn(career, date), ...change }].slice(-DATES_KEPT) });
 }
 
 function afterVisit(career: Career, { date, endsAt, bridged }: DayVisited, at: number): Career {
@@ -150,25 +149,24 @@ function afterVisit(career: Career, { date, endsAt, bridged }: DayVisited, at: n
   // A date that a fast clock reached early pays when it really comes.
   // But a clock that has just gone back, and to no streak that it could resume, may be the wrong one.
   const mayBeSlow = date < (career.day?.date ?? date) && streak.days === 1;
-  return {
-    ...career,
+  return changed(career, {
     day: endsAt === undefined ? { date, seenAt: at } : { date, endsAt },
     streak,
     claims: career.claims.filter((claimed) => mayBeSlow || claimed.date <= date),
     dropped: [],
-  };
+  });
 }
 
 function afterSolve(career: Career, { mode, level, date }: BoardSolved): Career {
   if (mode === 'bonus') return withBonus(career, { status: 'completed' });
   if (mode === 'daily') return withClaims(career, date, { daily: true });
   if (inRanges(career.solved, level)) return career;
-  return { ...career, lastSolved: level, solved: mergeRanges([...career.solved, [level, level]]) };
+  return changed(career, { lastSolved: level, solved: mergeRanges([...career.solved, [level, level]]) });
 }
 
 function afterTrigger(career: Career, { trigger, pack, daysOver }: TriggerMet): Career {
-  if (pack) return { ...career, packsMet: mergeRanges([...career.packsMet, [pack.first, pack.last]]) };
-  if (trigger === 'streak') return { ...career, streak: restartStreak(career.streak, daysOver) };
+  if (pack) return changed(career, { packsMet: mergeRanges([...career.packsMet, [pack.first, pack.last]]) });
+  if (trigger === 'streak') return changed(career, { streak: restartStreak(career.streak, daysOver) });
   return trigger === 'speed' ? { ...career, solveTimes: [] } : career;
 }
 

@@ -1,4 +1,5 @@
 import type { MatchStatus } from '#game/append';
+import { changed } from '#game/changed';
 import type { MatchSummary, Population } from '#game/game';
 import { advance } from './advance';
 import type { PinnedLevel, WordPlayEvent } from './events';
@@ -24,12 +25,11 @@ export function begin(event: WordPlayEvent, at: number): Board {
 
 export function evolve(board: Board, event: WordPlayEvent, at: number): Board {
   const shown = show(event);
-  return {
-    ...board,
+  return changed(board, {
     coinedWord: event.type === 'DailyCoinMoved' ? event.word : board.coinedWord,
     playedAt: at,
     view: shown ? advance(board.view, shown) : board.view,
-  };
+  });
 }
 
 export function status({ view }: Board): MatchStatus {

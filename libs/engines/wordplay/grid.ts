@@ -33,8 +33,8 @@ export function withLetters(grid: Grid, cells: readonly LetterCell[]): string[] 
 
 export function emptyGrid(placements: readonly Placement[]): string[] {
   const { rows, cols } = gridSize(placements);
-  const hidden = placements.flatMap((placement) =>
-    cellsOf({ ...placement, word: HIDDEN.repeat(placement.word.length) }),
+  const hidden = placements.flatMap(({ row, col, direction, word }) =>
+    cellsOf({ row, col, direction, word: HIDDEN.repeat(word.length) }),
   );
   return withLetters(new Array<string>(rows).fill(NO_CELL.repeat(cols)), hidden);
 }

@@ -33,9 +33,10 @@ const MAX_ISSUES_NAMED = 5;
 
 /** Turns unchecked input into a valid value, or into a refusal that names the fields at fault. */
 export function check<Value>(schema: z.ZodType<Value>, input: unknown, code: string): Result<Value> {
-  const parsed = schema.safeParse(input, PLAIN_WORDS);
+  const parsed = schema.safeParse(input);
   if (parsed.success) return accept(parsed.data);
-  const { issues } = parsed.error;
+  // Only a failure is read again for its wording, since a parse with options takes three times as long.
+  const { issues } = schema.safeParse(input, PLAIN_WORDS).error ?? parsed.error;
   const named = issues.slice(0, MAX_ISSUES_NAMED).map(({ path, message }) =>
     // Where no field is at fault, a message that begins with its verb needs a subject.
     path.length > 0 ? `${path.join('.')}: ${message}` : message.replace(/^(?=(is|has|must) )/, 'What was sent '),

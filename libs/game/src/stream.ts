@@ -82,13 +82,7 @@ function keepOpen<T extends GameTypes>(
   open: StreamState<T>['open'],
   match: MatchState<T>,
 ): StreamState<T>['open'] {
-  if (!game.career) {
-    // With no prototype it is a hash table. As a literal it would make V8 build a class for each match's id.
-    const only = Object.create(null) as Record<string, MatchState<T>>;
-    only[match.id] = match;
-    return only;
-  }
-  if (game.status(match.state) !== 'finished') return { ...open, [match.id]: match };
+  if (!game.career || game.status(match.state) !== 'finished') return { ...open, [match.id]: match };
   return Object.fromEntries(Object.entries(open).filter(([id]) => id !== match.id));
 }
 
@@ -103,7 +97,9 @@ export function foldAppend<T extends GameTypes>(game: Game<T>, stream: StreamSta
 
 /** An append's events in one match, in today's schema. */
 export function eventsIn<T extends GameTypes>(game: Game<T>, { events }: Append, matchId: string): T['event'][] {
-  return events.filter(({ step }) => step?.matchId === matchId).map((recorded) => currentEvent(game, recorded));
+  const own: T['event'][] = [];
+  for (const recorded of events) if (recorded.step?.matchId === matchId) own.push(currentEvent(game, recorded));
+  return own;
 }
 
 /** The step that an append adds to one match, or null when it leaves that match alone. */

@@ -14,11 +14,7 @@ export function isAhead(at: number, now: number): boolean {
   return at > now + CLOCK_SKEW_MS;
 }
 
-let lastShown = { at: NaN, text: '' };
-
 /** Times are epoch milliseconds in events and state, and this form wherever the API shows one. */
 export function isoTime(at: number): string {
-  // Formatting is slow, and under load many steps in a row share their millisecond.
-  if (at !== lastShown.at) lastShown = { at, text: new Date(at).toISOString() };
-  return lastShown.text;
+  return new Date(at).toISOString();
 }

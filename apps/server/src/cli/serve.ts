@@ -4,7 +4,6 @@ import type { Command } from 'commander';
 import { readSettings, type Flags } from '../settings/read-settings';
 import { withDataFlags } from '../terminal/flags';
 import { showProgress } from '../terminal/progress';
-import { makeHelpersYieldToPlay } from '../workers/priority';
 
 /** Under Kubernetes' default grace of 30 s, with room for the drain. */
 const SHUTDOWN_LIMIT_MS = 15_000;
@@ -30,7 +29,6 @@ async function fillDemo(app: INestApplication): Promise<void> {
 async function serve(flags: Flags): Promise<void> {
   const settings = readSettings(flags);
   setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
-  makeHelpersYieldToPlay();
   const { collectDefaultMetrics } = await import('prom-client');
   const { Metrics } = await import('../runtime/metrics');
   const { startServer } = await import('../app/server');

@@ -65,7 +65,7 @@ export class Gateway implements OnGatewayConnection, BeforeApplicationShutdown {
     this.draining = true;
     const { all } = this.peers;
     await waitWhile(() => [...all].some((peer) => peer.framesInFlight > 0));
-    for (const peer of all) peer.close(GOING_AWAY, 'The server is stopping');
+    for (const peer of all) peer.socket.close(GOING_AWAY, 'The server is stopping');
     await waitWhile(() => all.size > 0, DRAIN_LIMIT_MS / 5);
     for (const { socket } of all) socket.terminate();
   }

@@ -98,7 +98,7 @@ export class Peers {
         peer.caller = caller;
       } else {
         this.signIn(peer, null);
-        peer.close(SIGNED_OUT, 'Signed out');
+        peer.socket.close(SIGNED_OUT, 'Signed out');
       }
     }
   }

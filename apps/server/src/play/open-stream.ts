@@ -11,8 +11,7 @@ export interface StreamSnapshot {
 }
 
 export function receiptKey(actorId: string, commandId: string): string {
-  // Joined, since a concatenation would keep its parts alive beside it.
-  return [actorId, commandId].join(' ');
+  return `${actorId} ${commandId}`;
 }
 
 /** A stream in memory: its fold, and its latest commands. It holds only what the store has committed. */

@@ -33,11 +33,11 @@ export const envelopeSchema = z
 export type Envelope = z.infer<typeof envelopeSchema>;
 
 export function toEnvelopes({ stream, revision, at, actor, commandId, digest, events }: Append): Envelope[] {
-  return events.map(({ id, version, step, event }, index) => ({
+  return events.map(({ id, version, step, event: { type, ...data } }, index) => ({
     id,
     stream,
     revision: revision + index,
-    type: event.type,
+    type,
     schemaVersion: version,
     at,
     actor,
@@ -48,8 +48,7 @@ export function toEnvelopes({ stream, revision, at, actor, commandId, digest, ev
     seq: step?.seq ?? null,
     status: step?.status ?? null,
     dueAt: step?.dueAt ?? null,
-    // Not a spread, which the build compiles into a copy that drops a key called `__proto__`.
-    data: Object.fromEntries(Object.entries(event).filter(([key]) => key !== 'type')),
+    data,
   }));
 }
 
@@ -58,9 +57,8 @@ export function toAppend(envelopes: readonly Envelope[]): Append {
   const [first] = envelopes;
   if (!first) throw new RangeError('An append holds at least one event.');
   const events = envelopes.map(({ id, type, schemaVersion, matchId, seq, status, dueAt, data }): RecordedEvent => {
-    const event = Object.fromEntries([['type', type], ...Object.entries(data)]) as { type: string };
     const step = matchId === null || seq === null || status === null ? null : { matchId, seq, status, dueAt };
-    return { id, version: schemaVersion, step, event };
+    return { id, version: schemaVersion, step, event: { type, ...data } };
   });
   const { stream, revision, at, actor, commandId, digest } = first;
   return { stream, revision, at, actor, commandId, digest, events };

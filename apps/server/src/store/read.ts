@@ -33,7 +33,8 @@ export async function* logPages(
 ): AsyncGenerator<LoggedAppend[]> {
   const head = upTo === undefined ? await log.head() : upTo;
   for (let position = after; !log.reaches(position, head); await nextTurn()) {
-    const page = (await log.readAll(position, pageSize)).filter((append) => log.reaches(head, append.position));
+    const read = await log.readAll(position, pageSize);
+    const page = read.slice(0, read.findLastIndex((append) => log.reaches(head, append.position)) + 1);
     const last = page.at(-1);
     if (!last) return;
     yield page;

@@ -46,8 +46,8 @@ export function cellKey({ row, col }: Cell): string {
 }
 
 /** A word's cells in reading order. */
-export function cellsOf({ word, row, col, direction }: Placement): LetterCell[] {
-  return Array.from(word, (letter, offset) =>
+export function cellsOf({ word, row, col, direction }: Omit<Placement, 'standalone'>): LetterCell[] {
+  return [...word].map((letter, offset) =>
     direction === 'across' ? { row, col: col + offset, letter } : { row: row + offset, col, letter },
   );
 }

@@ -95,7 +95,7 @@ function putMatch({ game, matchId, startedAt, after }: MatchStep, rows: Rows, { 
     level,
     rules_version: rulesVersion,
   };
-  rows.put(matchCounters, { ...row, line: pack([...values, ...seats]) });
+  rows.put(matchCounters, { line: pack([...values, ...seats]), ...row });
   if (game.scoring) rows.put(matchFacts, { ...row, facts: pack(facts) });
 }
 

@@ -29,7 +29,7 @@ export const pushesProjection: Projection<CollapseTypes, string[]> = {
   onStep({ events, before }, _, pushes = []) {
     for (const event of events) {
       if (event.type !== 'BlockSlid' || !before) continue;
-      const code = encodePush(before.view.blocks, { ...event.from, direction: event.direction });
+      const code = encodePush(before.view.blocks, { direction: event.direction, ...event.from });
       if (!pushes.includes(code)) pushes.push(code);
     }
     return pushes;

@@ -55,7 +55,7 @@ function putBoard({ matchId, startedAt, at, after }: Step, rows: Rows, { board, 
   const { view, population, playerId, rulesVersion } = after;
   const whose = { population, player_id: playerId, match_id: matchId };
   if (view.mode === 'regular') {
-    rows.put(wordTimes, { ...whose, level: String(view.level), board, times: pack(Object.entries(times)) });
+    rows.put(wordTimes, { level: String(view.level), board, times: pack(Object.entries(times)), ...whose });
   } else if (view.mode === 'bonus') {
     rows.put(bonusBoards, {
       ...whose,

@@ -171,5 +171,5 @@ function putMoment(change: Change, rows: Rows, memory: Memory, newRules: boolean
   const matchId = change.steps.at(-1)?.matchId ?? null;
   const moment: StoredMoment = [revision, solvedAt, date, flags, matchId, imported ? carriedBy(imported) : null];
   const whose = { population: memory.population, player_id: change.playerId, rules_version: memory.rulesVersion };
-  rows.put(moments, { ...whose, revision, played_at: at, local_date: date, moment: pack(moment) });
+  rows.put(moments, { revision, played_at: at, local_date: date, moment: pack(moment), ...whose });
 }

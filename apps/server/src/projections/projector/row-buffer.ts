@@ -41,6 +41,7 @@ function merged(merge: Merge | undefined, old: unknown, next: unknown, owned: bo
 class TableBuffer {
   private readonly rows = new Map<string, unknown[]>();
   private readonly columns: readonly Column[];
+  private readonly keyIndexes: readonly number[];
   private readonly ownerIndex: number;
 
   constructor(private readonly table: Table) {
@@ -50,26 +51,24 @@ class TableBuffer {
       nullable: type.endsWith('?'),
       merge: table.merge[name],
     }));
-    this.ownerIndex = this.columns.findIndex(({ name }) => name === table.owner);
+    const names = Object.keys(table.columns);
+    this.keyIndexes = table.key.map((name) => names.indexOf(name));
+    this.ownerIndex = names.indexOf(table.owner ?? '');
   }
 
   put(row: Row): void {
     const { columns, table } = this;
-    const key = table.key.map((name) => row[name]).join('\0');
+    const values = columns.map((column) => {
+      const value = row[column.name];
+      if (holds(column, value)) return value;
+      throw new TypeError(`${table.name}.${column.name} is of type ${column.type} and cannot hold ${String(value)}.`);
+    });
+    const key = this.keyIndexes.map((index) => values[index]).join('\0');
     if (key.length > MAX_KEY_LENGTH) throw new RangeError(`A key of ${table.name} is too long.`);
     const old = this.rows.get(key);
-    const owned = table.owner !== undefined && old?.[this.ownerIndex] === row[table.owner];
-    const values = new Array<unknown>(columns.length);
-    for (let index = 0; index < columns.length; index++) {
-      const column = columns[index] as Column;
-      const value = row[column.name];
-      // Most columns of a row that is put again are as they were, and have been checked.
-      if ((!old || value !== old[index]) && !holds(column, value)) {
-        throw new TypeError(`${table.name}.${column.name} is of type ${column.type} and cannot hold ${String(value)}.`);
-      }
-      values[index] = old ? merged(column.merge, old[index], value, owned) : value;
-    }
-    this.rows.set(key, values);
+    if (!old) return void this.rows.set(key, values);
+    const owned = old[this.ownerIndex] === values[this.ownerIndex];
+    columns.forEach(({ merge }, index) => (old[index] = merged(merge, old[index], values[index], owned)));
   }
 
   /** Sorted, so that projectors that share rows lock them in one order. */

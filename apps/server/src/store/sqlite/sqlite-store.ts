@@ -13,9 +13,6 @@ import { WRITER_LOST, WriterThread } from './writer-thread';
 /** How soon a subscription sees another process's commits. Threads of this process are told at once. */
 const POLL_MS = 500;
 
-/** A batch this large leaves at once, so that the writer commits it while the rest of a burst is being decided. */
-const FULL_BATCH = 64;
-
 /** One of `count` sets of streams, which are about equal in size and together hold them all. */
 export interface Shard {
   readonly index: number;
@@ -94,8 +91,7 @@ export class SqliteStore extends SqlStore {
   }
 
   protected scheduleCommit(): void {
-    if (this.pending.length === FULL_BATCH) this.commit();
-    else if (this.pending.length === 1) setImmediate(() => this.commit());
+    if (this.pending.length === 1) setImmediate(() => this.commit());
   }
 
   protected async finish(): Promise<void> {
