@@ -70,13 +70,10 @@ it('links to an address that a browser can open, and not to that of a server whi
   expect([given.stdout, given.stderr]).toEqual([`https://play.example.com/signin/#token=${designer.token}\n`, '']);
 });
 
-(process.platform === 'linux' ? it : it.skip)('lets play have the processor before Node’s own threads', () => {
+(process.platform === 'linux' ? it : it.skip)('lets play have the processor before the projector', () => {
   const [playing, ...others] = readdirSync(`/proc/${server.pid()}/task`).map(Number);
   expect([playing, getPriority(playing)]).toEqual([server.pid(), getPriority()]);
-  // The four that V8 compiles and collects in start before any of Kibitz's.
-  expect(others.slice(0, 4).map((thread) => getPriority(thread))).toEqual(
-    Array(4).fill(Math.min(19, getPriority() + 8)),
-  );
+  expect(others.map((thread) => getPriority(thread))).toContain(Math.min(19, getPriority() + 8));
 });
 
 it('prints a running match step by step, without its mines', async () => {

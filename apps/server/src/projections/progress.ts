@@ -8,7 +8,7 @@ import type { Bookkeeping } from './storage/bookkeeping';
 
 const RESTART_MS = 1000;
 const STOP_GRACE_MS = 5000;
-const THREAD_HEAP = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 24 };
+const THREAD_HEAP = { maxOldGenerationSizeMb: 1024 };
 const POLL_MS = 1000;
 const HURRIED_POLL_MS = 50;
 

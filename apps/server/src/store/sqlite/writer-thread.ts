@@ -30,8 +30,7 @@ export class WriterThread implements Writer {
   }
 
   private start(): Worker {
-    const resourceLimits = { maxYoungGenerationSizeMb: 4 };
-    const thread = new Worker(builtFile('store/sqlite/writer-main'), { workerData: this.file, resourceLimits });
+    const thread = new Worker(builtFile('store/sqlite/writer-main'), { workerData: this.file });
     let message = 'its writer stopped';
     thread.on('message', (written: Written) => {
       this.waiting.shift()?.(written);
