@@ -1,9 +1,9 @@
 'use client';
 import { QueryClientProvider } from '@tanstack/react-query';
 import Link from 'next/link';
-import { Suspense, type ReactNode } from 'react';
+import { Suspense, useMemo, type ReactNode } from 'react';
 import { queries } from '@/data/client';
-import { GamesProvider, type GameOutline } from '@/game-ui/games';
+import { BuildContext, type GameOutline } from '@/game-ui/games';
 import { CARDS } from '@/games/registry';
 import { Loading } from '@/ui/states';
 import { Toasts } from '@/ui/toast';
@@ -24,9 +24,10 @@ function publishHeight(header: HTMLElement): () => void {
 
 /** What surrounds every page. */
 export function Frame({ games, children }: { games: readonly GameOutline[]; children: ReactNode }): ReactNode {
+  const build = useMemo(() => ({ outlines: games, cards: CARDS }), [games]);
   return (
     <QueryClientProvider client={queries}>
-      <GamesProvider built={games} cards={CARDS}>
+      <BuildContext value={build}>
         {/* "Reconnecting" takes the place of the page's top padding, so that no board moves under a finger. */}
         <header ref={publishHeight} className="sticky top-0 z-30 border-b bg-surface has-data-reconnecting:-mb-5">
           <a href="#page" className="absolute top-2 left-2 rounded-control bg-surface p-2 not-focus:sr-only">
@@ -55,7 +56,7 @@ export function Frame({ games, children }: { games: readonly GameOutline[]; chil
         </main>
         <Toasts />
         <AchievementToasts />
-      </GamesProvider>
+      </BuildContext>
     </QueryClientProvider>
   );
 }

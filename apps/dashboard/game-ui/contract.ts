@@ -67,7 +67,7 @@ export interface StepDescription {
 
 export interface GraphSeries {
   readonly name: string;
-  /** A CSS colour, such as `var(--red)`. */
+  /** A CSS colour, such as `var(--color-red)`. */
   readonly color: string;
   /** One for each step. */
   readonly values: readonly (number | null)[];

@@ -1,5 +1,5 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { createContext, use, useMemo, type ReactNode } from 'react';
+import { createContext, use, useMemo, useSyncExternalStore, type ReactNode } from 'react';
 import { isSolo } from '#game/game';
 import { getServer, type GameDescription } from '#protocol/server';
 import { client } from '@/data/client';
@@ -13,38 +13,43 @@ export interface HostedGame extends GameOutline {
   readonly card: GameCard | undefined;
 }
 
-const GamesContext = createContext<readonly HostedGame[]>([]);
+interface Build {
+  /** They stand in until the server has answered, so that the home page can be prerendered. */
+  readonly outlines: readonly GameOutline[];
+  readonly cards: readonly GameCard[];
+}
 
-function useDescriptions(): UseQueryResult<GameDescription[]> {
-  return useQuery({
+/** What the dashboard was built with. The frame provides it, so that no page imports a game's folder. */
+export const BuildContext = createContext<Build>({ outlines: [], cards: [] });
+
+const neverChanges = () => (): void => undefined;
+
+function useDescriptions(): Pick<UseQueryResult<GameDescription[]>, 'data' | 'error' | 'refetch'> {
+  const { data, error, refetch } = useQuery({
     queryKey: ['games'],
     queryFn: async () => (await client.call(getServer)).games,
     staleTime: Infinity,
   });
-}
-
-interface GamesProviderProps {
-  /** The games at build time, which stand in until the server has answered, so that the home page can be prerendered. */
-  built: readonly GameOutline[];
-  cards: readonly GameCard[];
-  children: ReactNode;
-}
-
-export function GamesProvider({ built, cards, children }: GamesProviderProps): ReactNode {
-  const outlines = useDescriptions().data ?? built;
-  const games = useMemo(
-    () =>
-      outlines
-        .map(({ id, title, seats }) => ({ id, title, seats, card: cards.find((card) => card.id === id) }))
-        .sort((a, b) => Number(isSolo(a)) - Number(isSolo(b))),
-    [outlines, cards],
+  // The frame may have its answer before a page hydrates, and the page must first match what was prerendered.
+  const hydrated = useSyncExternalStore(
+    neverChanges,
+    () => true,
+    () => false,
   );
-  return <GamesContext value={games}>{children}</GamesContext>;
+  return hydrated ? { data, error, refetch } : { data: undefined, error: null, refetch };
 }
 
 /** Games against other people come first, as they need no introduction to a level. */
 export function useGames(): readonly HostedGame[] {
-  return use(GamesContext);
+  const { outlines, cards } = use(BuildContext);
+  const games = useDescriptions().data ?? outlines;
+  return useMemo(
+    () =>
+      games
+        .map(({ id, title, seats }) => ({ id, title, seats, card: cards.find((card) => card.id === id) }))
+        .sort((a, b) => Number(isSolo(a)) - Number(isSolo(b))),
+    [games, cards],
+  );
 }
 
 export function useGame(id: string | undefined): HostedGame | undefined {

@@ -18,7 +18,7 @@ import { Avatar, PlayerName } from '@/ui/player-name';
 import { Loaded } from '@/ui/states';
 import { LinkTabs } from '@/ui/tabs';
 import { Achievements } from './achievements';
-import { DuelRecord } from './duel-record';
+import { GameRecord } from './game-record';
 import { Timeline } from './timeline';
 
 export function ProfilePage(): ReactNode {
@@ -75,7 +75,7 @@ function ShownProfile({ games, profile }: { games: readonly GameDescription[]; p
           </div>
           {games.map((game) => {
             const played = profile.games[game.id];
-            return played && played.record.length > 0 && <DuelRecord key={game.id} game={game} profile={played} />;
+            return played && <GameRecord key={game.id} game={game} profile={played} />;
           })}
           <Achievements achievements={profile.achievements} />
           <div className="mt-4">

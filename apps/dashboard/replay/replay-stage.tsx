@@ -54,7 +54,9 @@ export function ReplayStage({ replay, solo, ui, playhead }: ReplayStageProps): R
   const evaluation = useMemo(() => {
     if (!analysis || !ui.analysis) return null;
     const { graph } = ui.analysis;
-    const series = [{ name: graph.yLabel, color: 'var(--muted)', values: analysis.steps.map(({ value }) => value) }];
+    const series = [
+      { name: graph.yLabel, color: 'var(--color-muted)', values: analysis.steps.map(({ value }) => value) },
+    ];
     return { ...graph, series, graded: analysis.steps };
   }, [analysis, ui]);
 

@@ -28,7 +28,15 @@ function Cursor(): ReactNode {
   };
   return (
     <ZIndexLayer zIndex={ABOVE_THE_LINES}>
-      <line data-move={seq} x1={x} x2={x} y1={area.y} y2={area.y + area.height} stroke="var(--ink)" strokeWidth={1.5} />
+      <line
+        data-move={seq}
+        x1={x}
+        x2={x}
+        y1={area.y}
+        y2={area.y + area.height}
+        stroke="var(--color-ink)"
+        strokeWidth={1.5}
+      />
       <rect
         {...area}
         data-seeks
@@ -73,7 +81,7 @@ export const StepGraph = memo(function StepGraph(props: StepGraphProps): ReactNo
       // A value between two gaps has no line to show it.
       const has = (index: number): boolean => typeof graded?.[index]?.value === 'number';
       const alone = has(dot.index) && !has(dot.index - 1) && !has(dot.index + 1);
-      return alone && <circle key={dot.index} cx={dot.cx} cy={dot.cy} r={3} fill="var(--muted)" />;
+      return alone && <circle key={dot.index} cx={dot.cx} cy={dot.cy} r={3} fill="var(--color-muted)" />;
     }
     return (
       <path
@@ -83,7 +91,7 @@ export const StepGraph = memo(function StepGraph(props: StepGraphProps): ReactNo
         // A move may leave no value, as one that makes a puzzle unsolvable does. It is marked along the top.
         transform={`translate(${dot.cx} ${dot.cy ?? CHART.margin.top})`}
         fill={gradeColor(grade)}
-        stroke="var(--surface)"
+        stroke="var(--color-surface)"
       />
     );
   };

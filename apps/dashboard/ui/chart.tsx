@@ -13,7 +13,11 @@ export const CHART_COLORS = [
 /** For what is greyed: too few players, "did not solve". */
 export const CHART_MUTED = 'var(--chart-muted)';
 
-const axis = { tick: { fill: 'var(--muted)', fontSize: 12 }, tickLine: false, stroke: 'var(--line-strong)' };
+const axis = {
+  tick: { fill: 'var(--color-muted)', fontSize: 12 },
+  tickLine: false,
+  stroke: 'var(--color-line-strong)',
+};
 
 /** Props to spread on the Recharts parts of the same names. `band` is for the `Area` of an interval. */
 export const CHART = {
@@ -22,15 +26,15 @@ export const CHART = {
   yAxis: { ...axis, axisLine: false, width: 44 },
   band: { stroke: 'none', activeDot: false, isAnimationActive: false },
   line: { strokeWidth: 2, isAnimationActive: false },
-  grid: { stroke: 'var(--line)', vertical: false },
+  grid: { stroke: 'var(--color-line)', vertical: false },
   tooltip: {
     isAnimationActive: false,
-    cursor: { fill: 'var(--sunken)', stroke: 'var(--line-strong)' },
-    itemStyle: { color: 'var(--ink)', padding: 0 },
+    cursor: { fill: 'var(--color-sunken)', stroke: 'var(--color-line-strong)' },
+    itemStyle: { color: 'var(--color-ink)', padding: 0 },
     labelStyle: { fontWeight: 600 },
     contentStyle: {
-      background: 'var(--surface)',
-      border: '1px solid var(--line-strong)',
+      background: 'var(--color-surface)',
+      border: '1px solid var(--color-line-strong)',
       borderRadius: 10,
       fontSize: 13,
     },

@@ -12,7 +12,7 @@ import { useScope } from '@/reports/scope';
 import { CHART_COLORS, CHART_MUTED } from '@/ui/chart';
 import { plural } from '@/ui/format';
 
-const SPIKE = 'var(--bad)';
+const SPIKE = 'var(--color-bad)';
 const LEGEND = [
   { label: 'Difficulty', color: CHART_COLORS[0] },
   { label: 'Spike (▲)', color: SPIKE },
@@ -71,11 +71,11 @@ export function DifficultyOverview({ levels, shown, onPick }: OverviewProps): Re
       points={points}
       onPick={onPick}
     >
-      <ReferenceArea x1={shown[0]?.level} x2={shown.at(-1)?.level} fill="var(--ink)" fillOpacity={0.08} />
+      <ReferenceArea x1={shown[0]?.level} x2={shown.at(-1)?.level} fill="var(--color-ink)" fillOpacity={0.08} />
       {levels
         .filter(({ spike }) => spike)
         .map(({ level, difficulty }) => (
-          <ReferenceDot key={level} x={level} y={difficulty ?? 0} r={3.5} fill={SPIKE} stroke="var(--surface)" />
+          <ReferenceDot key={level} x={level} y={difficulty ?? 0} r={3.5} fill={SPIKE} stroke="var(--color-surface)" />
         ))}
     </Curve>
   );

@@ -4,7 +4,7 @@ import type { MatchHeader } from '#protocol/matches';
 import { ANONYMOUS, characters, GUEST_PREFIX } from '#protocol/players';
 
 export const SIDE_NAMES: Readonly<Record<Side, string>> = { red: 'Red', blue: 'Blue' };
-export const SIDE_COLORS = SIDES.map((side) => `var(--${side})`);
+export const SIDE_COLORS = SIDES.map((side) => `var(--color-${side})`);
 export const SIDE_INKS: Readonly<Record<Side, string>> = { red: 'text-red', blue: 'text-blue' };
 
 const LONGEST_WHOLE = 10;

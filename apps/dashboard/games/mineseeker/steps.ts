@@ -69,7 +69,7 @@ export function describeStep({ events, view }: { events: readonly PublicEvent[];
 export function scoreSeries({ steps }: Replay<'mineseeker'>): GraphSeries[] {
   return SIDES.map((side) => ({
     name: SIDE_NAMES[side],
-    color: `var(--${side})`,
+    color: `var(--color-${side})`,
     values: steps.map(({ view }) => view.seats[side].mines),
   }));
 }

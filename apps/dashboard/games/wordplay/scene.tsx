@@ -54,7 +54,7 @@ export function Scene({ look, className, children }: SceneProps): ReactNode {
   const { sky, horizon, land, tile } = LOOKS[look];
   const style = {
     '--tile': tile,
-    '--accent': '#ffd666',
+    '--color-accent': '#ffd666',
     backgroundColor: sky,
     backgroundImage: `radial-gradient(60% 35% at 72% 78%, #ffe9b044, transparent), linear-gradient(${sky} 8%, ${horizon} 88%)`,
   } as CSSProperties;

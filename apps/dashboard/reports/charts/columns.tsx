@@ -49,7 +49,7 @@ function Column<B extends Drawn>({ shape, bar, unit, alone, onPick }: ColumnProp
       {whisker && (
         <path
           d={`M${middle},${low}V${high}m${-cap},0h${2 * cap}M${middle - cap},${low}h${2 * cap}`}
-          stroke="var(--ink)"
+          stroke="var(--color-ink)"
           strokeWidth={1.5}
         />
       )}

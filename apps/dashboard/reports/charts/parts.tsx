@@ -30,10 +30,10 @@ type MarkProps = ({ x: string | number } | { y: number }) & {
 };
 
 /** A named line across a chart. */
-export function Mark({ label, color = 'var(--ink)', row = 0, ...at }: MarkProps): ReactNode {
+export function Mark({ label, color = 'var(--color-ink)', row = 0, ...at }: MarkProps): ReactNode {
   const place =
     'x' in at ? ({ position: 'top', dy: row * 16 - 6 } as const) : ({ position: 'insideBottomRight' } as const);
-  const halo = { stroke: 'var(--surface)', strokeWidth: 4, paintOrder: 'stroke' };
+  const halo = { stroke: 'var(--color-surface)', strokeWidth: 4, paintOrder: 'stroke' };
   return (
     <ReferenceLine
       {...at}
@@ -43,7 +43,7 @@ export function Mark({ label, color = 'var(--ink)', row = 0, ...at }: MarkProps)
       pointerEvents="none"
       label={{
         value: label,
-        fill: 'var(--ink)',
+        fill: 'var(--color-ink)',
         fontSize: 12,
         fontWeight: 600,
         pointerEvents: 'none',

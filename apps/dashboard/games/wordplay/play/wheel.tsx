@@ -104,7 +104,7 @@ export function Wheel({ ref: wheel, letters, spelling, onStrayLetter }: WheelPro
       onPointerUp={release}
       onPointerCancel={release}
       onContextMenu={(event) => event.preventDefault()}
-      className="@container relative aspect-square w-full touch-none rounded-full bg-white/92 shadow-float outline-none select-none [--accent:var(--tile)] [-webkit-tap-highlight-color:transparent]"
+      className="@container relative aspect-square w-full touch-none rounded-full bg-white/92 shadow-float outline-none select-none [--color-accent:var(--tile)] [-webkit-tap-highlight-color:transparent]"
     >
       <svg aria-hidden viewBox="0 0 100 100" className="pointer-events-none absolute inset-0 overflow-visible">
         <polyline

@@ -23,7 +23,7 @@ const LANES: readonly Lane[] = [
   { name: 'Stars', Icon: Star, tone: 'bg-warn', holds: (step) => step.starsCollected > 0, optional: true },
   { name: 'Stars lost', Icon: StarOff, tone: 'bg-bad', holds: (step) => step.starsLost > 0, optional: true },
 ];
-const STALL = 'bg-[repeating-linear-gradient(135deg,var(--line-strong)_0_1.5px,transparent_0_6px)]';
+const STALL = 'bg-[repeating-linear-gradient(135deg,var(--color-line-strong)_0_1.5px,transparent_0_6px)]';
 
 interface TimelineProps {
   steps: readonly WordPlayStep[];

@@ -13,27 +13,31 @@ import { Table } from '@/ui/table';
 
 const OPPONENTS = { human: 'People', simulated: 'Bots and simulated players', playtest: 'Playtests' };
 
-interface DuelRecordProps {
+interface GameRecordProps {
   game: GameDescription;
   profile: GameProfile;
 }
 
-export function DuelRecord({ game, profile }: DuelRecordProps): ReactNode {
+/** A player's rating, wins and totals in one game. Nothing until they have any. */
+export function GameRecord({ game, profile }: GameRecordProps): ReactNode {
+  if (profile.record.length === 0 && profile.totals.every(({ value }) => value === 0)) return null;
   return (
     <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
       {game.leaderboard?.by === 'rating' && <RatingGraph game={game} profile={profile} />}
       <Card flush title={`${game.title} record`}>
-        <Table
-          label="Record"
-          rows={profile.record}
-          rowKey={({ opponents }) => opponents}
-          columns={[
-            { header: 'Against', cell: ({ opponents }) => OPPONENTS[opponents] },
-            { header: 'Won', numeric: true, cell: ({ won }) => formatNumber(won) },
-            { header: 'Lost', numeric: true, cell: ({ lost }) => formatNumber(lost) },
-            { header: 'No result', numeric: true, cell: ({ undecided }) => formatNumber(undecided) },
-          ]}
-        />
+        {profile.record.length > 0 && (
+          <Table
+            label="Record"
+            rows={profile.record}
+            rowKey={({ opponents }) => opponents}
+            columns={[
+              { header: 'Against', cell: ({ opponents }) => OPPONENTS[opponents] },
+              { header: 'Won', numeric: true, cell: ({ won }) => formatNumber(won) },
+              { header: 'Lost', numeric: true, cell: ({ lost }) => formatNumber(lost) },
+              { header: 'No result', numeric: true, cell: ({ undecided }) => formatNumber(undecided) },
+            ]}
+          />
+        )}
         <div className="grid grid-cols-2 gap-4 border-t p-4 empty:hidden sm:grid-cols-4 sm:p-5">
           {profile.totals.map(({ key, label, value }) => (
             <Stat key={key} label={label} value={formatNumber(value)} />
@@ -44,7 +48,7 @@ export function DuelRecord({ game, profile }: DuelRecordProps): ReactNode {
   );
 }
 
-function RatingGraph({ game, profile: { ratings } }: DuelRecordProps): ReactNode {
+function RatingGraph({ game, profile: { ratings } }: GameRecordProps): ReactNode {
   const router = useRouter();
   const [color] = CHART_COLORS;
   const rows = ratings.map(({ rating, deviation }, index) => ({
