@@ -23,7 +23,7 @@ export interface GridProps {
 }
 
 function keysOf({ row, col, direction, length }: Omit<Entry, 'word'>): string[] {
-  return cellsOf({ word: '.'.repeat(length), row, col, direction, standalone: false }).map(cellKey);
+  return cellsOf({ word: '.'.repeat(length), row, col, direction }).map(cellKey);
 }
 
 function shownBy(event: PublicEvent): string[] {
