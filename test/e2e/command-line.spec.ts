@@ -70,10 +70,12 @@ it('links to an address that a browser can open, and not to that of a server whi
   expect([given.stdout, given.stderr]).toEqual([`https://play.example.com/signin/#token=${designer.token}\n`, '']);
 });
 
-(process.platform === 'linux' ? it : it.skip)('lets play have the processor before the projector', () => {
+(process.platform === 'linux' ? it : it.skip)('lets play have the processor before the projector', async () => {
   const [playing, ...others] = readdirSync(`/proc/${server.pid()}/task`).map(Number);
   expect([playing, getPriority(playing)]).toEqual([server.pid(), getPriority()]);
-  expect(others.map((thread) => getPriority(thread))).toContain(Math.min(19, getPriority() + 8));
+  // A thread lowers its own priority once it has loaded.
+  const lower = Math.min(19, getPriority() + 8);
+  await eventually(() => expect(others.map((thread) => getPriority(thread))).toContain(lower));
 });
 
 it('prints a running match step by step, without its mines', async () => {
