@@ -12,21 +12,6 @@ export function unpack<Value>(packed: string | null): Value[] {
   return JSON.parse(`[${packed ?? ''}]`) as Value[];
 }
 
-const [COMMA, ZERO, NINE] = [44, 48, 57];
-
-/** `unpack` for whole numbers from 0 up, with NaN for null. It takes a third off a chart of counters. */
-export function unpackNumbers(packed: string): Float64Array {
-  const text = Buffer.from(packed && `${packed},`, 'latin1');
-  const numbers = new Float64Array(text.length >> 1);
-  let [count, value] = [0, 0];
-  for (let at = 0; at < text.length; at++) {
-    const code = text[at] as number;
-    if (code === COMMA) numbers[count++] = value;
-    value = code === COMMA ? 0 : code > NINE ? NaN : value * 10 + (code - ZERO);
-  }
-  return numbers.subarray(0, count);
-}
-
 /** A group's packed rows, or its plain numbers, as one packed list. */
 export function gather(
   column: string | Expression<unknown>,

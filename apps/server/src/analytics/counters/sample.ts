@@ -1,7 +1,7 @@
 import type { Game } from '#game/game';
 import { memoised } from '../../runtime/memoised';
 import type { Filter } from '../filter';
-import { gather, unpackNumbers } from '../packed';
+import { gather, unpack } from '../packed';
 import { counterNamed, type CounterContext } from './counters';
 import type { Series } from './distribution';
 import { countersWithin } from './slice';
@@ -44,14 +44,14 @@ export async function readSamplesByLevel(context: CounterContext): Promise<Map<s
 /** The counters of some matches, as they are stored: times their scales. */
 export class Sample {
   readonly matches: number;
-  private readonly cells: Float64Array;
+  private readonly cells: (number | null)[];
   private readonly width: number;
 
   constructor(
     readonly game: Game,
     lines: string,
   ) {
-    this.cells = unpackNumbers(lines);
+    this.cells = unpack(lines);
     this.width = Object.keys(game.counters ?? {}).length + game.seats.max;
     this.matches = this.cells.length / this.width;
   }
@@ -87,7 +87,7 @@ export class Sample {
     const values = new Float64Array(count * matches);
     for (let column = 0; column < count; column++) {
       for (let match = 0; match < matches; match++)
-        values[column * matches + match] = cells[match * width + first + column] as number;
+        values[column * matches + match] = cells[match * width + first + column] ?? NaN;
     }
     return values;
   }
