@@ -20,6 +20,11 @@ export function cardsOf(game: Game, library: unknown): readonly LevelCard[] {
   return game.attempts ? cardsByLibrary(game)(library as object) : [];
 }
 
+export interface Asker {
+  readonly query: AnalyticsFilter;
+  readonly caller: Pick<Caller, 'designer'> | null;
+}
+
 /** Puts questions to the read models, each with its filter and what is published, and dates the answers. */
 @Injectable()
 export class Analyst {
@@ -29,29 +34,19 @@ export class Analyst {
     private readonly clock: Clock,
   ) {}
 
-  /** `query` gets the `Question` with `extra` spread into it. */
+  /** `read` gets the `Question` with `extra` spread into it. */
   async ask<Extra extends object, Output extends object>(
-    query: Query<Question & Extra, Output>,
+    read: Query<Question & Extra, Output>,
     game: string,
-    filter: AnalyticsFilter,
-    caller: Pick<Caller, 'designer'> | null,
+    { query, caller }: Asker,
     extra: Extra,
   ): Promise<Basis & Output> {
-    const question = await this.question(game, filter, caller);
-    const { value, asOf, behind } = await this.projections.read(query, { ...question, ...extra });
-    return { population: filter.population, asOf: isoTime(asOf), behind, ...value };
-  }
-
-  private async question(
-    id: string,
-    filter: AnalyticsFilter,
-    caller: Pick<Caller, 'designer'> | null,
-  ): Promise<Question> {
-    const game = gameNamed(id);
-    const { rules, rulesVersion: version, library } = await this.catalog.refresh(game);
-    const levels = cardsOf(game, library);
-    const designer = caller?.designer ?? false;
-    return { game: id, filter: filterOf(filter), now: this.clock.now(), rules, version, levels, designer };
+    const named = gameNamed(game);
+    const { rules, rulesVersion: version, library } = await this.catalog.refresh(named);
+    const published = { rules, version, levels: cardsOf(named, library) };
+    const question = { game, filter: filterOf(query), now: this.clock.now(), designer: caller?.designer ?? false };
+    const { value, asOf, behind } = await this.projections.read(read, { ...published, ...question, ...extra });
+    return { population: query.population, asOf: isoTime(asOf), behind, ...value };
   }
 }
 

@@ -10,9 +10,8 @@ import {
   withdrawLevel,
   type LevelReport,
 } from '#protocol/catalog';
-import type { InputOf, ResponseOf } from '#protocol/route';
-import { Endpoint, Input, Who } from '../http/endpoint';
-import { viewerOf, type Caller } from '../players/caller';
+import { Endpoint, Input, type Answer } from '../http/endpoint';
+import { viewerOf, type Asked } from '../players/caller';
 import { badCursor } from '../runtime/cursor';
 import { gameNamed } from '../runtime/games';
 import { Catalog, findLevel } from './catalog';
@@ -27,7 +26,7 @@ export class LevelsController {
   ) {}
 
   @Endpoint(listLevels)
-  async list(@Input() { params, query }: InputOf<typeof listLevels>): Promise<ResponseOf<typeof listLevels>> {
+  async list(@Input() { params, query }: Asked<typeof listLevels>): Answer<typeof listLevels> {
     const game = gameNamed(params.game);
     const { levels: support } = game;
     if (!support) return { items: [], next: null };
@@ -40,7 +39,7 @@ export class LevelsController {
   }
 
   @Endpoint(getLevel)
-  async level(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getLevel>): Promise<object> {
+  async level(@Input() { params, caller }: Asked<typeof getLevel>): Promise<object> {
     const game = gameNamed(params.game);
     const catalog = await this.catalog.refresh(game);
     const level = findLevel(game, catalog, params.id);
@@ -48,35 +47,33 @@ export class LevelsController {
   }
 
   @Endpoint(checkLevels)
-  check(@Input() { params, query, body }: InputOf<typeof checkLevels>): Promise<LevelReport> {
+  check(@Input() { params, query, body }: Asked<typeof checkLevels>): Promise<LevelReport> {
     return this.publisher.check(gameNamed(params.game), body, query.prefer);
   }
 
   @Endpoint(publishLevels)
-  publish(@Input() { params, query, body }: InputOf<typeof publishLevels>): Promise<LevelReport> {
+  publish(@Input() { params, query, body }: Asked<typeof publishLevels>): Promise<LevelReport> {
     return this.publisher.upload(gameNamed(params.game), body, query.prefer);
   }
 
   @Endpoint(importShippedLevels)
-  importShipped(@Input() { params, query }: InputOf<typeof importShippedLevels>): Promise<LevelReport> {
+  importShipped(@Input() { params, query }: Asked<typeof importShippedLevels>): Promise<LevelReport> {
     return this.publisher.importShipped(gameNamed(params.game), query.prefer);
   }
 
   @Endpoint(withdrawLevel)
-  withdraw(@Input() { params }: InputOf<typeof withdrawLevel>): Promise<LevelReport> {
+  withdraw(@Input() { params }: Asked<typeof withdrawLevel>): Promise<LevelReport> {
     return this.publisher.withdraw(gameNamed(params.game), params.id);
   }
 
   @Endpoint(listLevelChanges)
-  async changes(
-    @Input() { params, query }: InputOf<typeof listLevelChanges>,
-  ): Promise<ResponseOf<typeof listLevelChanges>> {
+  async changes(@Input() { params, query }: Asked<typeof listLevelChanges>): Answer<typeof listLevelChanges> {
     const game = gameNamed(params.game);
     return levelChangesPage(game, await this.catalog.refresh(game), query);
   }
 
   @Endpoint(rollBackLevels)
-  rollBack(@Input() { params }: InputOf<typeof rollBackLevels>): Promise<LevelReport> {
+  rollBack(@Input() { params }: Asked<typeof rollBackLevels>): Promise<LevelReport> {
     return this.publisher.rollBack(gameNamed(params.game), Number(params.number));
   }
 }

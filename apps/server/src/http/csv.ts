@@ -34,12 +34,12 @@ function toCsv(rows: readonly object[], shared: Readonly<Record<string, Cell>>):
 
 /** The answer as it is, or for `format=csv` its rows as a download, each with the filter that it was counted under. */
 export function asTable<Answer extends Pick<Basis, 'asOf'> & Partial<Basis>>(
-  reply: FastifyReply,
-  { format, from, to, rulesVersion, target, level }: TableQuery,
+  { reply, query }: { reply: FastifyReply; query: TableQuery },
   name: string,
   answer: Answer,
   rows: readonly object[],
 ): Answer | string {
+  const { format, from, to, rulesVersion, target, level } = query;
   if (format === 'json') return answer;
   const { population, asOf } = answer;
   const file = `${population ? `${name}-${population}` : name}.csv`.replace(/[^\w.-]/g, '_');

@@ -7,11 +7,11 @@ import {
   SetMetadata,
   type ExecutionContext,
 } from '@nestjs/common';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { isRecord } from '#game/file-fields';
 import { quote } from '#game/issue-words';
 import { check } from '#game/refusal';
-import { API_PREFIX, type Route } from '#protocol/route';
+import { API_PREFIX, type InputOf, type ResponseOf, type Route } from '#protocol/route';
 import { CodedError, demand } from '../errors';
 import { describeRoute } from './openapi';
 
@@ -39,7 +39,12 @@ export function routeOf(context: ExecutionContext): Route | undefined {
   return Reflect.getMetadata(ROUTE, context.getHandler()) as Route | undefined;
 }
 
-/** The checked request, an `InputOf<typeof route>`. */
+/** What a handler gives. A route that has a `format` may give its CSV instead. */
+export type Answer<R extends Route> = Promise<
+  ResponseOf<R> | (InputOf<R>['query'] extends { format: string } ? string : never)
+>;
+
+/** The checked request, an `Asked<typeof route>`. */
 export const Input = createParamDecorator((_: unknown, context: ExecutionContext) => {
   const route = routeOf(context);
   const request = context.switchToHttp().getRequest<ApiRequest>();
@@ -52,6 +57,8 @@ export const Input = createParamDecorator((_: unknown, context: ExecutionContext
   }
   const input = {
     params,
+    caller: request.caller ?? null,
+    reply: context.switchToHttp().getResponse<FastifyReply>(),
     query: route?.query && demand(check(route.query, given, 'invalid-query')),
     body: route?.body && demand(check(route.body, body, 'invalid-body')),
   };
@@ -66,8 +73,3 @@ export const Input = createParamDecorator((_: unknown, context: ExecutionContext
 function keysLeftOut(given: unknown, read: unknown): string[] {
   return isRecord(given) ? Object.keys(given).filter((key) => !isRecord(read) || !Object.hasOwn(read, key)) : [];
 }
-
-/** The `Caller`; null for a visitor, on routes that admit one. */
-export const Who = createParamDecorator(
-  (_: unknown, context: ExecutionContext) => context.switchToHttp().getRequest<ApiRequest>().caller ?? null,
-);

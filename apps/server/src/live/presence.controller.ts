@@ -1,11 +1,10 @@
 import { Controller } from '@nestjs/common';
 import { getPresence } from '#protocol/accounts';
-import type { InputOf, ResponseOf } from '#protocol/route';
-import { Endpoint, Input, Who } from '../http/endpoint';
+import { Endpoint, Input, type Answer } from '../http/endpoint';
 import { Play } from '../play/play';
 import { Presenter } from '../play/presenter';
 import { WaitingPlayers } from '../play/waiting-players';
-import { viewerOf, type Caller } from '../players/caller';
+import { viewerOf, type Asked } from '../players/caller';
 import { Presence } from './presence';
 
 @Controller()
@@ -18,10 +17,7 @@ export class PresenceController {
   ) {}
 
   @Endpoint(getPresence)
-  async connected(
-    @Who() caller: Caller | null,
-    @Input() { params }: InputOf<typeof getPresence>,
-  ): Promise<ResponseOf<typeof getPresence>> {
+  async connected(@Input() { params, caller }: Asked<typeof getPresence>): Answer<typeof getPresence> {
     const { game, match } = await this.play.match(params.id);
     const viewer = viewerOf(caller);
     this.presenter.admit(game, match, viewer);

@@ -2,12 +2,11 @@ import { Controller, Module } from '@nestjs/common';
 import { isSolo, type Game } from '#game/game';
 import type { MatchState } from '#game/stream';
 import { listMatches } from '#protocol/match-list';
-import type { InputOf, ResponseOf } from '#protocol/route';
-import { Endpoint, Input, Who } from '../http/endpoint';
+import { Endpoint, Input, type Answer } from '../http/endpoint';
 import { Play } from '../play/play';
 import { PlayModule } from '../play/play.module';
 import { Presenter } from '../play/presenter';
-import { viewerOf, type Caller } from '../players/caller';
+import { viewerOf, type Asked } from '../players/caller';
 import { Projections } from '../projections/projections';
 import { Clock } from '../runtime/clock';
 import { gameNamed } from '../runtime/games';
@@ -23,10 +22,7 @@ export class MatchListController {
   ) {}
 
   @Endpoint(listMatches)
-  async list(
-    @Input() { query }: InputOf<typeof listMatches>,
-    @Who() caller: Caller | null,
-  ): Promise<ResponseOf<typeof listMatches>> {
+  async list(@Input() { query, caller }: Asked<typeof listMatches>): Answer<typeof listMatches> {
     if (query.game !== undefined) gameNamed(query.game, 'invalid');
     const viewer = viewerOf(caller);
     const { items, next } = await this.projections.query(matchPage, { asked: query, viewer, now: this.clock.now() });

@@ -1,8 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { getCareer, getMatch, sendCareerCommand, sendCommand, startMatch } from '#protocol/matches';
-import type { InputOf, ResponseOf } from '#protocol/route';
-import { Endpoint, Input, Who } from '../http/endpoint';
-import { viewerOf, type Caller } from '../players/caller';
+import { Endpoint, Input, type Answer } from '../http/endpoint';
+import { viewerOf, type Asked } from '../players/caller';
 import { gameNamed } from '../runtime/games';
 import { Play } from './play';
 import { PlayerCommands } from './player-commands';
@@ -19,12 +18,12 @@ export class PlayController {
   ) {}
 
   @Endpoint(startMatch)
-  start(@Who() caller: Caller, @Input() { body }: InputOf<typeof startMatch>): Promise<ShownMatch> {
+  start(@Input() { body, caller }: Asked<typeof startMatch>): Promise<ShownMatch> {
     return this.commands.start(caller, body);
   }
 
   @Endpoint(getMatch)
-  async match(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getMatch>): Promise<ShownMatch> {
+  async match(@Input() { params, caller }: Asked<typeof getMatch>): Promise<ShownMatch> {
     const { game, match } = await this.play.match(params.id);
     const viewer = viewerOf(caller);
     await this.waiting.polled(game, match, viewer.playerId);
@@ -32,23 +31,17 @@ export class PlayController {
   }
 
   @Endpoint(sendCommand)
-  send(
-    @Who() caller: Caller,
-    @Input() { params, body }: InputOf<typeof sendCommand>,
-  ): Promise<ResponseOf<typeof sendCommand>> {
+  send(@Input() { params, body, caller }: Asked<typeof sendCommand>): Answer<typeof sendCommand> {
     return this.commands.send(caller, params.id, body);
   }
 
   @Endpoint(getCareer)
-  career(@Who() caller: Caller, @Input() { params }: InputOf<typeof getCareer>): Promise<object> {
+  career(@Input() { params, caller }: Asked<typeof getCareer>): Promise<object> {
     return this.play.career(gameNamed(params.game), caller.actor);
   }
 
   @Endpoint(sendCareerCommand)
-  sendToCareer(
-    @Who() caller: Caller,
-    @Input() { params, body }: InputOf<typeof sendCareerCommand>,
-  ): Promise<ResponseOf<typeof sendCareerCommand>> {
+  sendToCareer(@Input() { params, body, caller }: Asked<typeof sendCareerCommand>): Answer<typeof sendCareerCommand> {
     return this.commands.sendToCareer(caller, params.game, body);
   }
 }

@@ -1,4 +1,6 @@
+import type { FastifyReply } from 'fastify';
 import { SPECTATOR, type Actor, type Viewer } from '#game/game';
+import type { InputOf, Route } from '#protocol/route';
 import { signInNeeded } from '../errors';
 
 /** Whom a token acts for. */
@@ -8,6 +10,12 @@ export interface Caller {
   /** Known to the server alone; makes the id of a match that is started twice the same, yet unguessable. */
   readonly salt: string;
   readonly tokenHash: string;
+}
+
+/** A checked request, with who sent it. Only a route that admits visitors can have no caller. */
+export interface Asked<R extends Route> extends InputOf<R> {
+  readonly caller: R['access'] extends 'player' | 'designer' ? Caller : Caller | null;
+  readonly reply: FastifyReply;
 }
 
 export function viewerOf(caller: Caller | null): Viewer {

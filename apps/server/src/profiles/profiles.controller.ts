@@ -3,11 +3,10 @@ import { Controller, StreamableFile } from '@nestjs/common';
 import { isoTime } from '#game/time';
 import { deleteAccount } from '#protocol/accounts';
 import { downloadMyData, findPlayers, getProfile, getTimeline, type Profile } from '#protocol/profiles';
-import type { InputOf, ResponseOf } from '#protocol/route';
 import { CodedError } from '../errors';
-import { Endpoint, Input, Who } from '../http/endpoint';
+import { Endpoint, Input, type Answer } from '../http/endpoint';
 import { Accounts } from '../players/accounts';
-import { playerIdFor, viewerOf, type Caller } from '../players/caller';
+import { playerIdFor, viewerOf, type Asked } from '../players/caller';
 import { Players, showPlayer } from '../players/players';
 import { offsetOf } from '../runtime/cursor';
 import { gameNamed } from '../runtime/games';
@@ -28,12 +27,12 @@ export class ProfilesController {
   ) {}
 
   @Endpoint(getProfile)
-  profile(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getProfile>): Promise<Profile> {
+  profile(@Input() { params, caller }: Asked<typeof getProfile>): Promise<Profile> {
     return this.profiles.of(playerIdFor(params.id, caller), viewerOf(caller));
   }
 
   @Endpoint(findPlayers)
-  async find(@Input() { query }: InputOf<typeof findPlayers>): Promise<ResponseOf<typeof findPlayers>> {
+  async find(@Input() { query }: Asked<typeof findPlayers>): Answer<typeof findPlayers> {
     const { search, limit } = query;
     const offset = offsetOf(query.cursor);
     const rows = await this.players.search(search, offset, limit + 1);
@@ -44,10 +43,7 @@ export class ProfilesController {
   }
 
   @Endpoint(getTimeline)
-  async history(
-    @Who() caller: Caller,
-    @Input() { params, query }: InputOf<typeof getTimeline>,
-  ): Promise<ResponseOf<typeof getTimeline>> {
+  async history(@Input() { params, query, caller }: Asked<typeof getTimeline>): Answer<typeof getTimeline> {
     const game = gameNamed(params.game);
     if (!game.career)
       throw new CodedError('missing', 'no-career', `${game.title} has matches only. List them by player.`);
@@ -63,7 +59,7 @@ export class ProfilesController {
   }
 
   @Endpoint(downloadMyData)
-  async myData(@Who() caller: Caller): Promise<StreamableFile> {
+  async myData(@Input() { caller }: Asked<typeof downloadMyData>): Promise<StreamableFile> {
     return new StreamableFile(Readable.from(await this.download.of(caller), { objectMode: false }), {
       type: 'application/json; charset=utf-8',
       disposition: 'attachment; filename="kibitz-data.json"',
@@ -71,7 +67,7 @@ export class ProfilesController {
   }
 
   @Endpoint(deleteAccount)
-  async remove(@Who() caller: Caller): Promise<object> {
+  async remove(@Input() { caller }: Asked<typeof deleteAccount>): Promise<object> {
     await this.accounts.remove(caller);
     await this.departure.settle(caller.actor.id);
     return {};

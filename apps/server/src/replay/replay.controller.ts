@@ -1,14 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { Controller, Module, Res } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import { Controller, Module } from '@nestjs/common';
 import { getAnalysis, getReplay } from '#protocol/matches';
-import type { InputOf } from '#protocol/route';
-import { Endpoint, Input, Who } from '../http/endpoint';
+import { Endpoint, Input } from '../http/endpoint';
 import { gzippedJsonBody } from '../http/json';
 import { PlayModule } from '../play/play.module';
 import { Presenter } from '../play/presenter';
 import { readMatch } from '../play/read-match';
-import { viewerOf, type Caller } from '../players/caller';
+import { viewerOf, type Asked } from '../players/caller';
 import { KeyedQueue } from '../runtime/queue';
 import { EventStore } from '../store/event-store';
 import { Analyses } from './analyses';
@@ -25,7 +23,7 @@ export class ReplayController {
   ) {}
 
   @Endpoint(getReplay)
-  async replay(@Who() caller: Caller | null, @Input() { params }: InputOf<typeof getReplay>): Promise<ShownReplay> {
+  async replay(@Input() { params, caller }: Asked<typeof getReplay>): Promise<ShownReplay> {
     // One fold starts in each turn of the event loop, so that moves get in between those of a burst.
     await this.gate.run('fold', () => nextTurn());
     const history = await readMatch(this.store, params.id);
@@ -35,11 +33,7 @@ export class ReplayController {
   }
 
   @Endpoint(getAnalysis)
-  async analysis(
-    @Who() caller: Caller | null,
-    @Input() { params }: InputOf<typeof getAnalysis>,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Buffer> {
+  async analysis(@Input() { params, caller, reply }: Asked<typeof getAnalysis>): Promise<Buffer> {
     return gzippedJsonBody(reply, await this.analyses.of(params.id, viewerOf(caller)));
   }
 }

@@ -25,8 +25,8 @@ export class DemoTuning {
     const { game } = this;
     if (!game?.par) return;
     await this.projections.caughtUp();
-    const simulated = { population: 'simulated' } as const;
-    const { items } = await this.analyst.ask(parsQuery, game.id, simulated, { designer: true }, { target: TARGET });
+    const designer = { query: { population: 'simulated' }, caller: { designer: true } } as const;
+    const { items } = await this.analyst.ask(parsQuery, game.id, designer, { target: TARGET });
     const effect = ({ current, achieved }: (typeof items)[number]): number =>
       Math.abs((achieved ?? 0) - (current ?? 0));
     const [, advice] = items

@@ -1,10 +1,10 @@
 import { Controller, Module } from '@nestjs/common';
-import type { InputOf } from '#protocol/route';
 import { getSimulation, startSimulation, type SimulationRun } from '#protocol/simulations';
 import { AnalyticsModule } from '../analytics/analyst';
 import { CatalogModule } from '../catalog/catalog.module';
 import { Endpoint, Input } from '../http/endpoint';
 import { PlayModule } from '../play/play.module';
+import type { Asked } from '../players/caller';
 import { TuningModule } from '../tuning/tuning.controller';
 import { Demo } from './demo';
 import { DemoTuning } from './demo-tuning';
@@ -15,12 +15,12 @@ export class SimulationsController {
   constructor(private readonly simulations: Simulations) {}
 
   @Endpoint(startSimulation)
-  start(@Input() { body }: InputOf<typeof startSimulation>): Promise<SimulationRun> {
+  start(@Input() { body }: Asked<typeof startSimulation>): Promise<SimulationRun> {
     return this.simulations.start(body);
   }
 
   @Endpoint(getSimulation)
-  progress(@Input() { params }: InputOf<typeof getSimulation>): Promise<SimulationRun> {
+  progress(@Input() { params }: Asked<typeof getSimulation>): Promise<SimulationRun> {
     return this.simulations.progress(params.id);
   }
 }

@@ -55,10 +55,8 @@ export class RulesHistory {
       const levels = cardsOf(game, library);
       return [{ version, rules, levels, keys, population: population ?? prediction.population }];
     });
-    const anyone = { population: 'human' } as const;
-    const { asOf, behind, observed } = await this.analyst.ask(observedQuery, game.id, anyone, caller, {
-      versions: predicted,
-    });
+    const asker = { query: { population: 'human' }, caller } as const;
+    const { asOf, behind, observed } = await this.analyst.ask(observedQuery, game.id, asker, { versions: predicted });
 
     const items = versions.map(({ version, inForce, prediction }) => {
       const figures = (prediction?.figures ?? []).map((figure) => ({

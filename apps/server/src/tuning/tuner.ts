@@ -5,14 +5,13 @@ import { patchBetween } from '#game/merge-patch';
 import type { AnalyticsFilter, Measure } from '#protocol/figures';
 import type { ResponseOf } from '#protocol/route';
 import type { Prediction, previewRules } from '#protocol/tuning';
-import { Analyst } from '../analytics/analyst';
+import { Analyst, type Asker } from '../analytics/analyst';
 import { candidateRules } from '../catalog/candidate';
 import { Catalog } from '../catalog/catalog';
 import { audienceQuery } from '../charts/charts.queries';
 import { partsOf } from '../charts/parts';
 import { CodedError } from '../errors';
 import { extensionOf } from '../games/extensions';
-import type { Caller } from '../players/caller';
 import { Projections } from '../projections/projections';
 import { previewQuery } from './tuning.queries';
 
@@ -28,12 +27,7 @@ export class Tuner {
     private readonly projections: Projections,
   ) {}
 
-  async preview(
-    game: Game,
-    changes: object,
-    filter: AnalyticsFilter,
-    caller: Caller | null,
-  ): Promise<ResponseOf<typeof previewRules>> {
+  async preview(game: Game, changes: object, { query, caller }: Asker): Promise<ResponseOf<typeof previewRules>> {
     const catalog = await this.catalog.refresh(game);
     const { rules, rulesVersion: baseVersion } = catalog;
     const candidate = candidateRules(game, catalog, changes, { designer: caller?.designer ?? false });
@@ -45,10 +39,9 @@ export class Tuner {
       const detail = `${untestable.join(', ')} ${why}, so past moves say nothing about it. Try it on simulated players: POST /simulations with these changes.`;
       throw new CodedError('unanswerable', 'needs-simulation', detail);
     }
-    const change = { rules, candidate };
-    const preview = await this.analyst.ask(previewQuery, game.id, filter, caller, change);
+    const preview = await this.analyst.ask(previewQuery, game.id, { query, caller }, { rules, candidate });
     // An id opens its match, and a demo's visitor may open only simulated ones and those that lists show to all.
-    const open = caller?.designer || filter.population === 'simulated' || !isSolo(game);
+    const open = caller?.designer || query.population === 'simulated' || !isSolo(game);
     return { ...preview, baseVersion, changed: open ? preview.changed : [] };
   }
 
@@ -64,8 +57,12 @@ export class Tuner {
     if (behind) return null;
     const usual = audience.human >= MIN_PLAYERS || audience.simulated === 0 ? 'human' : 'simulated';
     const filter = { ...asked, population: asked.population ?? usual };
-    const change = { rules, candidate };
-    const { figures } = await this.analyst.ask(previewQuery, game.id, filter, null, change);
+    const { figures } = await this.analyst.ask(
+      previewQuery,
+      game.id,
+      { query: filter, caller: null },
+      { rules, candidate },
+    );
     return {
       ...filter,
       figures: figures.map((figure) => ({ ...figure, before: unlinked(figure.before), after: unlinked(figure.after) })),

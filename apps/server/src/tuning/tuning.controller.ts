@@ -1,14 +1,12 @@
-import { Controller, Module, Res } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import { Controller, Module } from '@nestjs/common';
 import { getRules, publishRules, type RulesVersion } from '#protocol/catalog';
-import type { InputOf, ResponseOf } from '#protocol/route';
 import { getRulesHistory, getThreshold, previewRules } from '#protocol/tuning';
 import { Analyst, AnalyticsModule } from '../analytics/analyst';
 import { Catalog } from '../catalog/catalog';
 import { CatalogModule } from '../catalog/catalog.module';
 import { asTable } from '../http/csv';
-import { Endpoint, Input, Who } from '../http/endpoint';
-import type { Caller } from '../players/caller';
+import { Endpoint, Input, type Answer } from '../http/endpoint';
+import type { Asked } from '../players/caller';
 import { gameNamed } from '../runtime/games';
 import { historyRows, previewRows } from './csv-rows';
 import { Publisher } from './publisher';
@@ -27,49 +25,38 @@ export class TuningController {
   ) {}
 
   @Endpoint(getRules)
-  async rules(@Input() { params, query }: InputOf<typeof getRules>): Promise<RulesVersion> {
+  async rules(@Input() { params, query }: Asked<typeof getRules>): Promise<RulesVersion> {
     return showRules(await this.catalog.refresh(gameNamed(params.game)), query.version);
   }
 
   @Endpoint(publishRules)
-  async publish(@Input() { params, body }: InputOf<typeof publishRules>): Promise<RulesVersion> {
+  async publish(@Input() { params, body }: Asked<typeof publishRules>): Promise<RulesVersion> {
     const game = gameNamed(params.game);
     const version = await this.publisher.publishRules(game, body);
     return showRules(this.catalog.current(game), version);
   }
 
   @Endpoint(getThreshold)
-  async threshold(
-    @Input() { params: { game }, query }: InputOf<typeof getThreshold>,
-    @Who() caller: Caller | null,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<ResponseOf<typeof getThreshold> | string> {
-    const { rule, target = null } = query;
-    const answer = await this.analyst.ask(thresholdQuery, game, query, caller, { rule, target });
+  async threshold(@Input() asked: Asked<typeof getThreshold>): Answer<typeof getThreshold> {
+    const [{ game }, { rule, target = null }] = [asked.params, asked.query];
+    const answer = await this.analyst.ask(thresholdQuery, game, asked, { rule, target });
     const rows = answer.curve.map(({ threshold, value, low, high, n }) => ({ [rule]: threshold, value, low, high, n }));
-    return asTable(reply, query, `${game}-${rule}`, answer, rows);
+    return asTable(asked, `${game}-${rule}`, answer, rows);
   }
 
   @Endpoint(previewRules)
-  async preview(
-    @Input() { params, query, body }: InputOf<typeof previewRules>,
-    @Who() caller: Caller | null,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<ResponseOf<typeof previewRules> | string> {
+  async preview(@Input() { params, query, body, ...rest }: Asked<typeof previewRules>): Answer<typeof previewRules> {
     const { changes, population = query.population, ...filter } = body;
-    const asked = { ...query, ...filter, population };
-    const answer = await this.tuner.preview(gameNamed(params.game), changes, asked, caller);
-    return asTable(reply, asked, `${params.game}-preview`, answer, previewRows(answer));
+    const asked = { ...rest, query: { ...query, ...filter, population } };
+    const answer = await this.tuner.preview(gameNamed(params.game), changes, asked);
+    return asTable(asked, `${params.game}-preview`, answer, previewRows(answer));
   }
 
   @Endpoint(getRulesHistory)
-  async versions(
-    @Input() { params, query }: InputOf<typeof getRulesHistory>,
-    @Who() caller: Caller | null,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<ResponseOf<typeof getRulesHistory> | string> {
+  async versions(@Input() asked: Asked<typeof getRulesHistory>): Answer<typeof getRulesHistory> {
+    const { params, query, caller } = asked;
     const answer = await this.history.page(gameNamed(params.game), query, caller);
-    return asTable(reply, query, `${params.game}-history`, answer, historyRows(answer.items, query.population));
+    return asTable(asked, `${params.game}-history`, answer, historyRows(answer.items, query.population));
   }
 }
 

@@ -1,9 +1,8 @@
 import { Controller } from '@nestjs/common';
 import { getCommonMoves } from '#protocol/games/collapse';
-import type { InputOf, ResponseOf } from '#protocol/route';
 import { Analyst } from '../../analytics/analyst';
-import { Endpoint, Input, Who } from '../../http/endpoint';
-import type { Caller } from '../../players/caller';
+import { Endpoint, Input, type Answer } from '../../http/endpoint';
+import type { Asked } from '../../players/caller';
 import { Workers } from '../../workers/workers';
 import { fatalMoves } from './fatal-moves';
 import { pushesQuery } from './pushes';
@@ -16,11 +15,8 @@ export class PushesController {
   ) {}
 
   @Endpoint(getCommonMoves)
-  async moves(
-    @Input() { params: { id }, query }: InputOf<typeof getCommonMoves>,
-    @Who() caller: Caller | null,
-  ): Promise<ResponseOf<typeof getCommonMoves>> {
-    const { board, suspects, ...answer } = await this.analyst.ask(pushesQuery, 'collapse', query, caller, { id });
+  async moves(@Input() asked: Asked<typeof getCommonMoves>): Answer<typeof getCommonMoves> {
+    const { board, suspects, ...answer } = await this.analyst.ask(pushesQuery, 'collapse', asked, asked.params);
     return { ...answer, fatalMoves: await this.workers.run(fatalMoves, { board, suspects }) };
   }
 }

@@ -2,10 +2,10 @@ import { Controller } from '@nestjs/common';
 import type { WordPlayEvent } from '#engines/wordplay/events';
 import { wordplay } from '#engines/wordplay/game';
 import { checkSave, importSave } from '#protocol/games/wordplay';
-import type { InputOf, ResponseOf } from '#protocol/route';
 import { CodedError, demand } from '../../errors';
-import { Endpoint, Input } from '../../http/endpoint';
+import { Endpoint, Input, type Answer } from '../../http/endpoint';
 import { Play } from '../../play/play';
+import type { Asked } from '../../players/caller';
 import { Players } from '../../players/players';
 import { randomText } from '../../runtime/secrets';
 import { Workers } from '../../workers/workers';
@@ -20,13 +20,13 @@ export class SavesController {
   ) {}
 
   @Endpoint(checkSave)
-  async check(@Input() { body }: Pick<InputOf<typeof checkSave>, 'body'>): Promise<ResponseOf<typeof checkSave>> {
+  async check(@Input() { body }: Pick<Asked<typeof checkSave>, 'body'>): Answer<typeof checkSave> {
     const { save, report } = demand(await this.workers.run(readUploadedSaves, body));
     return { save, report: [...report] };
   }
 
   @Endpoint(importSave)
-  async import(@Input() { params, body }: InputOf<typeof importSave>): Promise<ResponseOf<typeof importSave>> {
+  async import(@Input() { params, body }: Asked<typeof importSave>): Answer<typeof importSave> {
     const player = await this.players.row(params.id);
     if (!player) throw new CodedError('missing', 'player-not-found', "There is no such player. Give the player's id.");
     const { save, report } = await this.check({ body });

@@ -1,14 +1,13 @@
-import { Controller, Res } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import { Controller } from '@nestjs/common';
 import { share } from '#analytics/rates';
 import { GAMES } from '#engines/registry';
 import type { Population } from '#game/game';
 import { isoTime } from '#game/time';
 import type { Chart, Section } from '#protocol/figures';
 import { getAchievementAnalytics } from '#protocol/profiles';
-import type { InputOf, ResponseOf } from '#protocol/route';
 import { asTable, measureRows } from '../../http/csv';
-import { Endpoint, Input } from '../../http/endpoint';
+import { Endpoint, Input, type Answer } from '../../http/endpoint';
+import type { Asked } from '../../players/caller';
 import { Projections } from '../../projections/projections';
 import { ACHIEVEMENTS, type Declared } from './feats';
 import { achievementSlice, countAwards } from './queries';
@@ -42,10 +41,8 @@ export class AchievementsController {
   constructor(private readonly projections: Projections) {}
 
   @Endpoint(getAchievementAnalytics)
-  async shares(
-    @Input() { query: { population, format } }: InputOf<typeof getAchievementAnalytics>,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<ResponseOf<typeof getAchievementAnalytics> | string> {
+  async shares(@Input() asked: Asked<typeof getAchievementAnalytics>): Answer<typeof getAchievementAnalytics> {
+    const { population } = asked.query;
     const { value, asOf, behind } = await this.projections.read(countAwards, population);
     const sections = GAMES.filter(({ achievements }) => achievements).map(({ id, title }): Section => {
       const described = ACHIEVEMENTS.filter(({ game }) => game === id);
@@ -58,6 +55,6 @@ export class AchievementsController {
       };
     });
     const rows = sections.flatMap((section) => measureRows(section.title, section));
-    return asTable(reply, { format }, 'achievements', { population, asOf: isoTime(asOf), behind, sections }, rows);
+    return asTable(asked, 'achievements', { population, asOf: isoTime(asOf), behind, sections }, rows);
   }
 }

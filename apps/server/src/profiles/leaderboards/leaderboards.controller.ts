@@ -1,10 +1,9 @@
 import { Controller } from '@nestjs/common';
 import { getLeaderboard, getMatchRating } from '#protocol/leaderboards';
-import type { InputOf, ResponseOf } from '#protocol/route';
 import { CodedError } from '../../errors';
-import { Endpoint, Input, Who } from '../../http/endpoint';
+import { Endpoint, Input, type Answer } from '../../http/endpoint';
 import { Play } from '../../play/play';
-import { playerIdFor, type Caller } from '../../players/caller';
+import { playerIdFor, type Asked } from '../../players/caller';
 import { Players } from '../../players/players';
 import { Projections } from '../../projections/projections';
 import { offsetOf } from '../../runtime/cursor';
@@ -21,10 +20,7 @@ export class LeaderboardsController {
   ) {}
 
   @Endpoint(getLeaderboard)
-  async leaderboard(
-    @Who() caller: Caller | null,
-    @Input() { params, query }: InputOf<typeof getLeaderboard>,
-  ): Promise<ResponseOf<typeof getLeaderboard>> {
+  async leaderboard(@Input() { params, query, caller }: Asked<typeof getLeaderboard>): Answer<typeof getLeaderboard> {
     const { population, limit, cursor, around } = query;
     const from =
       around !== undefined && cursor === undefined ? { playerId: playerIdFor(around, caller) } : offsetOf(cursor);
@@ -36,7 +32,7 @@ export class LeaderboardsController {
   }
 
   @Endpoint(getMatchRating)
-  async rating(@Input() { params }: InputOf<typeof getMatchRating>): Promise<ResponseOf<typeof getMatchRating>> {
+  async rating(@Input() { params }: Asked<typeof getMatchRating>): Answer<typeof getMatchRating> {
     const { game, match } = await this.play.match(params.id);
     const reason = whyUnrated(game, match.state);
     if (reason) return { rated: false, reason };
