@@ -2,16 +2,19 @@ import { Injectable } from '@nestjs/common';
 import { GAMES } from '#engines/registry';
 import type { Game } from '#game/game';
 import { DAY, MINUTE } from '#game/time';
+import { Analyst } from '../analytics/analyst';
+import { parsQuery } from '../analytics/par/advice';
 import { Catalog } from '../catalog/catalog';
 import { Play } from '../play/play';
 import { Projections } from '../projections/projections';
 import { Clock } from '../runtime/clock';
 import { DEMO_SPAN_MS } from '../settings/settings';
-import { DemoTuning } from './demo-tuning';
+import { Publisher } from '../tuning/publisher';
 import { makeMove, seatingThrough } from './moves';
 import { partiesIn, playParties } from './parties';
 
 const SEED = 2026;
+const TARGET = 0.5;
 /** The demo's designer publishes a change this long before its end, so that there is play on both sides of it. */
 const TUNED_AGO_MS = 12 * DAY;
 
@@ -24,7 +27,8 @@ export class Demo {
     private readonly play: Play,
     private readonly catalog: Catalog,
     private readonly projections: Projections,
-    private readonly tuning: DemoTuning,
+    private readonly analyst: Analyst,
+    private readonly publisher: Publisher,
     private readonly clock: Clock,
   ) {}
 
@@ -41,12 +45,12 @@ export class Demo {
     const { demoPlayers: players, partySize } = game.simulation;
     const run = { id: game.id, game: game.id, players, level: null, seed: SEED, from: to - DEMO_SPAN_MS + MINUTE, to };
     const parties = partiesIn(game, players);
-    const tunedAt = game === this.tuning.game ? to - TUNED_AGO_MS : Infinity;
+    const tunedAt = game === GAMES.find(({ par }) => par) ? to - TUNED_AGO_MS : Infinity;
 
     // Every party plays up to the time of the change and waits there, so no earlier match gets the later rules.
     let before = parties;
     let allArrived = (): void => undefined;
-    const tuned = new Promise<void>((resolve) => (allArrived = resolve)).then(() => this.tuning.publish(tunedAt));
+    const tuned = new Promise<void>((resolve) => (allArrived = resolve)).then(() => this.tune(game, tunedAt));
     const waited = new Set<string>();
     const arrive = (): void => {
       if (--before === 0 && tunedAt !== Infinity) allArrived();
@@ -69,5 +73,26 @@ export class Demo {
         onPlayersDone(partySize);
       },
     });
+  }
+
+  /**
+   * Plays the designer once, so that History has a prediction to check. It publishes the recommendation that would do
+   * the second most, and leaves the first for the visitor.
+   */
+  private async tune(game: Game, at: number): Promise<void> {
+    if (!game.par) return;
+    await this.projections.caughtUp();
+    const designer = { query: { population: 'simulated' }, caller: { designer: true } } as const;
+    const { items } = await this.analyst.ask(parsQuery, game.id, designer, { target: TARGET });
+    const effect = ({ current, achieved }: (typeof items)[number]): number =>
+      Math.abs((achieved ?? 0) - (current ?? 0));
+    const [, advice] = items
+      .filter(({ verdict }) => verdict === 'change')
+      .sort((one, other) => effect(other) - effect(one));
+    if (!advice) return;
+    const { level, title, par, currentPar, current } = advice;
+    const note = `Demo: ${Math.round(100 * (current ?? 0))}% of simulated first attempts at ${title} made par ${currentPar}. Aiming at half.`;
+    const baseVersion = this.catalog.current(game).rulesVersion;
+    await this.publisher.publishRules(game, { baseVersion, changes: { [game.par.rule]: { [level]: par } }, note }, at);
   }
 }

@@ -7,7 +7,6 @@ import { PlayModule } from '../play/play.module';
 import type { Asked } from '../players/caller';
 import { TuningModule } from '../tuning/tuning.controller';
 import { Demo } from './demo';
-import { DemoTuning } from './demo-tuning';
 import { Simulations } from './simulations';
 
 @Controller()
@@ -28,6 +27,6 @@ export class SimulationsController {
 @Module({
   imports: [PlayModule, CatalogModule, AnalyticsModule, TuningModule],
   controllers: [SimulationsController],
-  providers: [Simulations, Demo, DemoTuning],
+  providers: [Simulations, Demo],
 })
 export class SimulationModule {}
