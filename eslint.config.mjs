@@ -39,6 +39,24 @@ const LAYERS = [
   'cli',
   'main',
 ];
+/** The dashboard's, in the same way. */
+const DASHBOARD_LAYERS = [
+  'browser',
+  'ui',
+  'data',
+  'game-ui',
+  'matches',
+  'replay',
+  'players',
+  'account',
+  'home',
+  'reports',
+  'tuning',
+  'analytics',
+  'games',
+  'frame',
+  'app',
+];
 /** Besides the layers below `http`. Their controllers are exempt. */
 const WITHOUT_HTTP = ['workers', 'play', 'projections'];
 
@@ -80,6 +98,13 @@ function serverLayer(layer, index) {
     { files, ignores: TESTS, rules: forbid(...bans) },
     low ? { files, ignores: [...TESTS, '**/*.controller.ts'], rules: forbid(...bans, ...http) } : [],
   ];
+}
+
+function dashboardLayer(layer, index) {
+  const higher = DASHBOARD_LAYERS.slice(index + 1).join('|');
+  const upward = ban(`^@/(${higher})/|^(\\.\\./)+(${higher})/`, `${layer} may import only the layers below it.`);
+  const bans = [server, ...(higher ? [upward] : []), ...(layer === 'games' ? [] : [engines])];
+  return { files: [`apps/dashboard/${layer}/**`], ignores: TESTS, rules: forbid(...bans) };
 }
 
 function engine(game) {
@@ -126,6 +151,6 @@ export default defineConfig(
   LAYERS.map(serverLayer),
   { files: ['apps/server/src/errors.ts'], rules: forbid(ban('^\\.', 'errors is the lowest layer.'), engines, ...http) },
   { files: ['apps/dashboard/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended], rules: forbid(server) },
-  { files: ['apps/dashboard/**'], ignores: [...TESTS, 'apps/dashboard/games/**'], rules: forbid(server, engines) },
+  DASHBOARD_LAYERS.map(dashboardLayer),
   { files: TESTS, rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 );

@@ -139,6 +139,8 @@ export interface GamePanels<G extends GameId = GameId> {
   readonly BonusesPanel?: ComponentType;
   /** The stars of a solve. Without it, the par tuner tells only those within par from the rest. */
   stars?(moves: number, par: number, rules: TypesByGame[G]['rules']): number;
+  /** Whether a preview shows the figure of this key even when it does not move. */
+  alwaysPreviewed?(key: string): boolean;
   /** A row of a player's timeline. Without it, the event's type is put into words. */
   describeEvent?(event: TypesByGame[G]['publicEvent']): EventDescription;
   /** What an event did to the card's `currency`; null for nothing. */

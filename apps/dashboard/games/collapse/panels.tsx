@@ -98,6 +98,8 @@ export const panels: GamePanels<'collapse'> = {
   ),
   LevelPanel: ({ id }) => <WithBoard id={id}>{(board) => <CommonMoves id={id} board={board} />}</WithBoard>,
   stars: (moves, par, { twoStarSlack }) => starsFor(moves, { par, twoStarSlack }),
+  // A gate that holds nobody more or less is news too: it is what a par's change puts at risk.
+  alwaysPreviewed: (key) => key.startsWith('gate:'),
   describeEvent(event) {
     if (event.type === 'AttemptStarted') return [`Level ${event.level} started`, `with par ${event.par}`];
     return [describeEvent(event), event.type === 'HintRevealed' ? `“${event.text}”` : ''];

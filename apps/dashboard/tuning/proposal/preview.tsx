@@ -3,8 +3,10 @@ import type { ReactNode } from 'react';
 import type { ResponseOf } from '#protocol/route';
 import type { previewRules } from '#protocol/tuning';
 import { replayHref } from '@/browser/links';
+import { usePanels } from '@/game-ui/screens';
 import { Comparisons, moves } from '@/reports/comparisons';
 import { formatDifference, formatValue } from '@/reports/format';
+import { useScope } from '@/reports/scope';
 import { formatNumber, plural } from '@/ui/format';
 import { Notice } from '@/ui/states';
 import { Table } from '@/ui/table';
@@ -58,9 +60,11 @@ function ChangedMatches({ changed, changedLabel }: Answer): ReactNode {
 /** What a change would have done to recorded play. */
 export function Preview({ answer, action }: { answer: Answer; action: ReactNode }): ReactNode {
   const { matches, changedMatches, figures, assumption, before, after } = answer;
+  const panels = usePanels(useScope().game).data;
   if (matches === 0) return <Notice>There is no recorded play under these filters to try the change on.</Notice>;
-  // A gate that holds nobody more or less is news too: it is what a par's change puts at risk.
-  const chief = figures.filter((figure, index) => index === 0 || moves(figure) || figure.key.startsWith('gate:'));
+  const chief = figures.filter(
+    (figure, index) => index === 0 || moves(figure) || panels?.alwaysPreviewed?.(figure.key),
+  );
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">

@@ -45,17 +45,21 @@ export function ProposeButton({
 }
 
 function OnHistory({ changes }: { changes: Changes }): ReactNode {
-  const { game, filter } = useScope();
+  const { game, filter, description } = useScope();
   const wanted = JSON.stringify(changes);
   const asked = useSettled(wanted);
   const request = { params: { game }, query: filter, body: { changes: JSON.parse(asked) as Changes } };
   const { data, error, isPlaceholderData } = useApi(previewRules, request, { keepPrevious: true });
-  if (error instanceof KibitzError && error.code === 'needs-simulation')
+  if (error instanceof KibitzError && error.code === 'needs-simulation') {
+    const changesPlay = Object.keys(changes).some((rule) => description.affects[rule] === 'play');
     return (
       <Notice icon={Bot}>
-        This changes play itself, so past moves say nothing about it. Try it on simulated players.
+        {changesPlay ? 'This changes play itself' : 'The game gives no way to score this again'}, so past moves say
+        nothing about it.
+        {description.has.simulation && ' Try it on simulated players.'}
       </Notice>
     );
+  }
   if (error) return <Refused error={error} />;
   if (!data) return <Loading label="Re-scoring recorded play" />;
   return (

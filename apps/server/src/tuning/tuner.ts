@@ -36,7 +36,8 @@ export class Tuner {
       const why = untestable.some((rule) => (game.affects as Record<string, Effect>)[rule] !== 'play')
         ? 'is not scored by anything that the game declares'
         : 'changes play itself';
-      const detail = `${untestable.join(', ')} ${why}, so past moves say nothing about it. Try it on simulated players: POST /simulations with these changes.`;
+      const advice = game.simulation ? ' Try it on simulated players: POST /simulations with these changes.' : '';
+      const detail = `${untestable.join(', ')} ${why}, so past moves say nothing about it.${advice}`;
       throw new CodedError('unanswerable', 'needs-simulation', detail);
     }
     const preview = await this.analyst.ask(previewQuery, game.id, { query, caller }, { rules, candidate });
