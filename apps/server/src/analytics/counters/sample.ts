@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Game } from '#game/game';
 import { memoised } from '../../runtime/memoised';
 import type { Filter } from '../filter';
@@ -7,6 +8,7 @@ import type { Series } from './distribution';
 import { countersWithin } from './slice';
 
 const PAGE_MATCHES = 20_000;
+const CACHED_BYTES = 64 * 2 ** 20;
 
 /** Cuts the filter's period into parts, so that no query's answer grows with the store. */
 export async function* pagesOf(context: CounterContext, matches = PAGE_MATCHES): AsyncGenerator<Filter, void, void> {
@@ -30,7 +32,7 @@ export const readSample = memoised(async (context: CounterContext) => {
     const page = countersWithin({ ...context, filter }).select(gather('line').as('lines'));
     pages.push((await page.executeTakeFirstOrThrow()).lines ?? []);
   }
-  return new Sample(context.game, pages.flat().join());
+  return new Sample(context.game, pages.flat());
 });
 
 export async function readSamplesByLevel(context: CounterContext): Promise<Map<string | null, Sample>> {
@@ -38,22 +40,29 @@ export async function readSamplesByLevel(context: CounterContext): Promise<Map<s
     .select(['level', gather('line').as('lines')])
     .groupBy('level')
     .execute();
-  return new Map(rows.map(({ level, lines }) => [level, new Sample(context.game, lines ?? '')]));
+  return new Map(rows.map(({ level, lines }) => [level, new Sample(context.game, [lines ?? ''])]));
 }
+
+/** Pages by their text, so none can be stale. Past play seldom changes, and unpacking is up to half of a chart's time. */
+const unpacked = new LRUCache<string, Float64Array>({
+  maxSize: CACHED_BYTES,
+  sizeCalculation: (cells, lines) => 1 + cells.byteLength + lines.length,
+  memoMethod: (lines) => new Float64Array(unpack<number | null>(lines).map((cell) => cell ?? NaN)),
+});
 
 /** The counters of some matches, as they are stored: times their scales. */
 export class Sample {
   readonly matches: number;
-  private readonly cells: (number | null)[];
+  private readonly pages: Float64Array[];
   private readonly width: number;
 
   constructor(
     readonly game: Game,
-    lines: string,
+    pages: readonly string[],
   ) {
-    this.cells = unpack(lines);
+    this.pages = pages.map((lines) => unpacked.memo(lines));
     this.width = Object.keys(game.counters ?? {}).length + game.seats.max;
-    this.matches = this.cells.length / this.width;
+    this.matches = this.pages.reduce((cells, { length }) => cells + length, 0) / this.width;
   }
 
   size(): { matches: number; players: number } {
@@ -83,11 +92,12 @@ export class Sample {
   }
 
   private columns(first: number, count: number): Float64Array {
-    const { cells, width, matches } = this;
-    const values = new Float64Array(count * matches);
-    for (let column = 0; column < count; column++) {
-      for (let match = 0; match < matches; match++)
-        values[column * matches + match] = cells[match * width + first + column] ?? NaN;
+    const values = new Float64Array(count * this.matches);
+    let filled = 0;
+    for (const cells of this.pages) {
+      for (let column = first; column < first + count; column++) {
+        for (let at = column; at < cells.length; at += this.width) values[filled++] = cells[at] as number;
+      }
     }
     return values;
   }

@@ -2,7 +2,7 @@ import { sql, type Expression, type Kysely, type SelectQueryBuilder, type SqlBoo
 import type { LevelCard } from '#game/attempts';
 import type { GameTypes } from '#game/game';
 import { IDLE_ATTEMPT_MS, SECOND } from '#game/time';
-import type { Projection } from '../../projections/projection';
+import type { MatchStep, Projection, Rows } from '../../projections/projection';
 import { table, type Tables } from '../../projections/table';
 import { within } from '../filter';
 import type { SliceScope } from '../slice';
@@ -73,38 +73,46 @@ export const attemptsProjection: Projection<GameTypes, Tally> = {
   version: 2,
   serves: (game) => game.attempts !== undefined,
   tables: [firstAttempts],
-  onStep({ game, matchId, seq, startedAt, at, after, status, ended }, rows, known) {
+  onStep(step, rows, known) {
+    const { game, seq, at, after, ended } = step;
     const tally = known ?? { board: game.attempts?.board(after) ?? null, playedAt: at, activeMs: 0 };
-    if (!game.attempts || tally.board === null) return tally;
     if (at - tally.playedAt < IDLE_ATTEMPT_MS) tally.activeMs += at - tally.playedAt;
     tally.playedAt = at;
-    const { players, level, population, rulesVersion } = game.summary(after);
-    const { solved, clean, hints, moves = 0, misses = 0, found = 0 } = game.attempts.of(after);
-    const openAt = status === 'finished' ? null : at;
-    rows.put(firstAttempts, {
-      game: game.id,
-      population,
-      level: level ?? '',
-      board: tally.board,
-      player_id: players[0] ?? '',
-      match_id: matchId,
-      rules_version: rulesVersion,
-      started_at: startedAt,
-      open_at: openAt,
-      seconds: Math.round(tally.activeMs / SECOND),
-      solved: Number(solved),
-      clean: Number(solved && clean),
-      moves,
-      hints,
-      misses,
-      found,
-      attempts: Number(seq === 0),
-      solves: Number(solved && ended),
-      playing_at: openAt,
-    });
+    if (seq === 0 || ended) putAttempt(step, rows, tally, true);
     return tally;
   },
+  onLatest: (step, rows, tally) => putAttempt(step, rows, tally, false),
 };
+
+/** A step may be put twice, and `counts` towards the totals only once. */
+function putAttempt(step: MatchStep, rows: Rows, tally: Tally, counts: boolean): void {
+  const { game, matchId, seq, startedAt, at, after, status, ended } = step;
+  if (!game.attempts || tally.board === null) return;
+  const { players, level, population, rulesVersion } = game.summary(after);
+  const { solved, clean, hints, moves = 0, misses = 0, found = 0 } = game.attempts.of(after);
+  const openAt = status === 'finished' ? null : at;
+  rows.put(firstAttempts, {
+    game: game.id,
+    population,
+    level: level ?? '',
+    board: tally.board,
+    player_id: players[0] ?? '',
+    match_id: matchId,
+    rules_version: rulesVersion,
+    started_at: startedAt,
+    open_at: openAt,
+    seconds: Math.round(tally.activeMs / SECOND),
+    solved: Number(solved),
+    clean: Number(solved && clean),
+    moves,
+    hints,
+    misses,
+    found,
+    attempts: Number(counts && seq === 0),
+    solves: Number(counts && solved && ended),
+    playing_at: openAt,
+  });
+}
 
 type Beside<Schema, Name extends keyof Schema> = { f: AttemptTables['first_attempts']; own: Schema[Name] };
 
@@ -124,5 +132,5 @@ export function ofFirstAttempts<Schema, Name extends keyof Schema & string>(
     .where('f.level', '=', level)
     .where('f.board', '=', board)
     .where(within(filter, 'f.started_at'))
-    .where(counted(now)) as never;
+    .where(counted(now));
 }

@@ -55,7 +55,7 @@ function creditIn(
     if (!playerId || isBot(playerId)) return;
     const key = { player_id: playerId, game: game.id, achievement };
     if (value < declared(game.id, achievement).goal) rows.put(nearestMisses, { best: value, ...key });
-    else rows.put(feats, { ...key, done_at: at, match_id: matchId ?? '', population: populationOf(playerId) });
+    else rows.put(feats, { done_at: at, match_id: matchId ?? '', population: populationOf(playerId), ...key });
   };
 }
 

@@ -116,6 +116,8 @@ export class Fold {
         this.fault(matchId, projection.name, error);
       }
     }
+    // Moved to the end, so that the last put of a row is the same however the log is cut into batches.
+    this.latest.delete(matchId);
     this.latest.set(matchId, { step, tallies });
     if (this.game.career && step.ended) delete this.folded.open[matchId];
   }
