@@ -25,6 +25,6 @@ export function flagSpikes<Level extends MeasuredLevel>(levels: readonly Level[]
     ];
     const neighbours = median(around.flatMap(({ difficulty }) => difficulty ?? []));
     const spike = neighbours !== null && level.players >= MIN_PLAYERS && level.low > neighbours + SPIKE_MARGIN;
-    return { ...level, neighbours, spike };
+    return Object.assign({}, level, { neighbours, spike });
   });
 }

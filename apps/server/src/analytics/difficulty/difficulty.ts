@@ -79,7 +79,7 @@ export async function tallyLevels(context: AttemptContext): Promise<(card: Level
   const tallies = new Map(
     rows.map((row) => [
       `${row.level} ${row.board}`,
-      { ...row, started: row.reached, seconds: unpack<number>(row.seconds) },
+      { started: row.reached, ...row, seconds: unpack<number>(row.seconds) },
     ]),
   );
   const present = new Set(context.levels.map(({ level, board }) => `${level} ${board}`));
@@ -112,7 +112,8 @@ export function difficulties(
   return flagSpikes(
     levels.map((card) => {
       const { level, title, group, board, optimum } = card;
-      const { reached, started, players, clean, solved, cleared, left, attempts, solves, ...sums } = tallyOf(card);
+      const tally = tallyOf(card);
+      const { reached, started, players, clean, solved, cleared, left, attempts, solves } = tally;
       const { value: difficulty, low, high } = share(players - clean, players);
       return {
         level,
@@ -128,10 +129,10 @@ export function difficulties(
         cleared,
         left,
         attemptsPerSolve: ratio(attempts, solves),
-        medianSeconds: median(sums.seconds),
-        movesOverOptimum: optimum === undefined || !designer ? null : ratio(sums.moves - solved * optimum, solved),
-        missesPerWord: ratio(sums.misses, sums.found),
-        hintsPerAttempt: ratio(sums.hints, players),
+        medianSeconds: median(tally.seconds),
+        movesOverOptimum: optimum === undefined || !designer ? null : ratio(tally.moves - solved * optimum, solved),
+        missesPerWord: ratio(tally.misses, tally.found),
+        hintsPerAttempt: ratio(tally.hints, players),
         slice: firstAttemptSlice.of({ level, board, group: 'counted' }),
       };
     }),
