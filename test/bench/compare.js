@@ -10,7 +10,7 @@ const { requestsOf, time } = require('./analytics');
 const { movesOf } = require('./throughput');
 const kibitz = require('./throughput/kibitz');
 
-const MATCHES = 30_000;
+const MATCHES = 100_000;
 const PARTIES = 60;
 
 /** The other checkout writes the log, so that the older of the two can read it. */
@@ -61,7 +61,7 @@ async function timeRequests(sides, rounds) {
   }
 }
 
-async function run({ against, rounds = 3, seconds = 8, only = ['rebuild', 'requests', 'moves'] }) {
+async function run({ against, rounds = 4, seconds = 8, only = ['rebuild', 'requests', 'moves'] }) {
   if (!against) throw new Error('Name a built checkout to compare with: --against DIR.');
   const folder = mkdtempSync(join(tmpdir(), 'kibitz-bench-'));
   const sides = [kibitz.BIN, resolve(against, 'bin/kibitz.js')].map((bin, side) => ({
