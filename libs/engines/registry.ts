@@ -1,7 +1,10 @@
 import type { Game } from '#game/game';
-import { collapse, type CollapseTypes } from './collapse/game';
-import { mineseeker, type MineSeekerTypes } from './mineseeker/game';
-import { wordplay, type WordPlayTypes } from './wordplay/game';
+import { collapse } from './collapse/game';
+import type { CollapseTypes } from './collapse/types';
+import { mineseeker } from './mineseeker/game';
+import type { MineSeekerTypes } from './mineseeker/types';
+import { wordplay } from './wordplay/game';
+import type { WordPlayTypes } from './wordplay/types';
 
 /** Each hosted game's types, by id. */
 export interface TypesByGame {

@@ -13,11 +13,9 @@ import { readLevels, shippedFile, shippedLevels } from './read-levels';
 import { affects, checkGates, DEFAULT_RULES, rulesSchema } from './rules';
 import { simulation } from './simulation';
 import { attempts, counters, leaderboard, par } from './statistics';
-import { CollapseTypes } from './types';
+import type { CollapseTypes } from './types';
 import { show, summary, viewSchema } from './view';
 import { career } from './view-career';
-
-export type { CollapseTypes };
 
 export const collapse: Game<CollapseTypes> = {
   id: 'collapse',

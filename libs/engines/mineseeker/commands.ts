@@ -49,5 +49,7 @@ export type Start = PlayerStart | RematchStart;
 export type PlayerCommand = z.infer<typeof commandSchema>;
 export type Move = Extract<PlayerCommand, { type: 'reveal' | 'bomb' }>;
 export type SchedulerCommand =
-  { readonly type: 'expire' } | { readonly type: 'excuse'; readonly outage: Outage } | { readonly type: 'linkRematch' };
+  | { readonly type: 'expire' }
+  | { readonly type: 'extendDeadline'; readonly outage: Outage }
+  | { readonly type: 'linkRematch' };
 export type Command = PlayerCommand | SchedulerCommand;

@@ -126,7 +126,7 @@ describe('refusals', () => {
     ['match-full', { type: 'join' }, actor('stranger')],
     ['match-not-finished', { type: 'rematch' }, PLAYERS.red],
     ['scheduler-only', { type: 'expire' }, PLAYERS.red],
-    ['scheduler-only', { type: 'excuse', outage: { from: 0, to: 1e9 } }, PLAYERS.red],
+    ['scheduler-only', { type: 'extendDeadline', outage: { from: 0, to: 1e9 } }, PLAYERS.red],
     ['scheduler-only', { type: 'linkRematch' }, PLAYERS.red],
   ])('%s: %j', (code, command, by) => {
     expect(attempt(match, command, by)).toMatchObject({ ok: false, code });

@@ -51,7 +51,7 @@ function decideCommand(
   const { match } = situation;
   const { actor, now } = context;
   if (command.type === 'join') return join(match, context);
-  if (command.type === 'expire' || command.type === 'excuse' || command.type === 'linkRematch') {
+  if (command.type === 'expire' || command.type === 'extendDeadline' || command.type === 'linkRematch') {
     return actor.kind === 'system' ? decideForScheduler(match, command, now) : SCHEDULER_ONLY;
   }
   const side = sideOf(match.view, actor.id);
@@ -137,7 +137,7 @@ function decideForScheduler(match: Match, command: SchedulerCommand, now: number
           : finish(match, 'abandoned', null),
       ]);
     }
-    case 'excuse': {
+    case 'extendDeadline': {
       const extended = extension(match, command.outage);
       return extended ? accept([extended]) : NOT_DUE;
     }

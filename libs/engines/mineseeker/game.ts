@@ -14,10 +14,8 @@ import { create, seating } from './seating';
 import { show } from './show';
 import { simulation } from './simulation';
 import { counters, counterSections, scoring } from './statistics';
-import { MineSeekerTypes } from './types';
+import type { MineSeekerTypes } from './types';
 import { bothHaveMoved, viewSchema } from './view';
-
-export type { MineSeekerTypes };
 
 export const mineseeker: Game<MineSeekerTypes> = {
   id: 'mineseeker',
@@ -45,7 +43,7 @@ export const mineseeker: Game<MineSeekerTypes> = {
 
   due,
   dueSince: (match) => match.clockFrom,
-  extendDeadline: (match, outage) => (extension(match, outage) ? { type: 'excuse', outage } : null),
+  extendDeadline: (match, outage) => (extension(match, outage) ? { type: 'extendDeadline', outage } : null),
   bot,
   botNames: BOT_NAMES,
   seating,

@@ -15,11 +15,9 @@ import { affects, DEFAULT_RULES, rulesSchema } from './rules';
 import { simulation } from './simulation/simulation';
 import { start } from './start';
 import { attempts, leaderboard, thresholds } from './statistics';
-import { WordPlayTypes } from './types';
+import type { WordPlayTypes } from './types';
 import { show, viewSchema } from './view';
 import { viewCareer } from './view-career';
-
-export type { WordPlayTypes };
 
 /** Everyone gets the same daily puzzle, so another player's board would give it away. */
 function refuseViewer({ playerId, view }: Board, viewer: Viewer, now: number): Refusal | null {

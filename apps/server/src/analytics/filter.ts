@@ -3,6 +3,8 @@ import type { Population } from '#game/game';
 import { DAY } from '#game/time';
 import type { AnalyticsFilter } from '#protocol/figures';
 import { CodedError } from '../errors';
+import type { MatchStep } from '../projections/projection';
+import type { RowOf, Table } from '../projections/table';
 
 /** Epoch milliseconds, both ends included. */
 export interface Period {
@@ -43,4 +45,28 @@ export function within(filter: Partial<Filter>, time = 'started_at'): Expression
   if (from !== undefined) conditions.push(sql`${sql.ref(time)} >= ${from}`);
   if (to !== undefined) conditions.push(sql`${sql.ref(time)} <= ${to}`);
   return sql<SqlBool>`(${sql.join(conditions, sql` and `)})`;
+}
+
+/** For a table of matches: the columns that `within` filters by, and those that say whose match a row is. */
+export const MATCH_COLUMNS = {
+  game: 'text',
+  population: 'text',
+  rules_version: 'int',
+  started_at: 'int',
+  match_id: 'text',
+  /** Of the first seat. */
+  player_id: 'text',
+  /** Empty for a match that has none. */
+  level: 'text',
+} as const;
+
+export function matchColumns({
+  game,
+  matchId,
+  startedAt,
+  after,
+}: MatchStep): RowOf<Table<string, typeof MATCH_COLUMNS>> {
+  const { population, rulesVersion, players, level } = game.summary(after);
+  const whose = { match_id: matchId, player_id: players[0] ?? '', level: level ?? '' };
+  return { game: game.id, population, rules_version: rulesVersion, started_at: startedAt, ...whose };
 }

@@ -46,12 +46,8 @@ export function shippedChanges(
 
 function listOfIds(levels: readonly Level[]): string {
   const more = levels.length > MAX_IDS_NAMED ? ` and ${levels.length - MAX_IDS_NAMED} more` : '';
-  return (
-    levels
-      .slice(0, MAX_IDS_NAMED)
-      .map(({ id }) => id)
-      .join(', ') + more
-  );
+  const named = levels.slice(0, MAX_IDS_NAMED).map(({ id }) => id);
+  return named.join(', ') + more;
 }
 
 /** What start-up says of shipped files that no longer match the store; null when there is nothing to say. */

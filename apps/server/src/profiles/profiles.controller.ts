@@ -1,19 +1,22 @@
 import { Readable } from 'node:stream';
 import { Controller, StreamableFile } from '@nestjs/common';
+import { careerStream } from '#game/match-id';
 import { isoTime } from '#game/time';
 import { deleteAccount } from '#protocol/accounts';
 import { downloadMyData, findPlayers, getProfile, getTimeline, type Profile } from '#protocol/profiles';
 import { CodedError } from '../errors';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
+import { Streams } from '../play/streams';
 import { Accounts } from '../players/accounts';
 import { playerIdFor, viewerOf, type Asked } from '../players/caller';
 import { Players, showPlayer } from '../players/players';
 import { offsetOf } from '../runtime/cursor';
 import { gameNamed } from '../runtime/games';
+import { EventStore } from '../store/event-store';
 import { Departure } from './departure';
 import { Download } from './download';
 import { Profiles } from './profiles';
-import { Timeline, timelineEntry } from './timeline';
+import { appendsBefore, timelineEntry } from './timeline';
 
 @Controller()
 export class ProfilesController {
@@ -21,7 +24,8 @@ export class ProfilesController {
     private readonly profiles: Profiles,
     private readonly players: Players,
     private readonly accounts: Accounts,
-    private readonly timeline: Timeline,
+    private readonly store: EventStore,
+    private readonly streams: Streams,
     private readonly download: Download,
     private readonly departure: Departure,
   ) {}
@@ -49,8 +53,10 @@ export class ProfilesController {
       throw new CodedError('missing', 'no-career', `${game.title} has matches only. List them by player.`);
     const playerId = playerIdFor(params.id, caller);
     await this.players.nameOfExisting(playerId);
-    const before = query.cursor === undefined ? null : offsetOf(query.cursor);
-    const appends = await this.timeline.page(game, playerId, before, query.limit);
+    const before = query.cursor === undefined ? Infinity : offsetOf(query.cursor);
+    const stream = careerStream(game.id, playerId);
+    const { revision } = await this.streams.read(game, stream);
+    const appends = await appendsBefore(this.store, stream, Math.min(before, revision), query.limit);
     const oldest = appends.at(-1)?.revision ?? 0;
     return {
       items: appends.map((append) => timelineEntry(game, append, viewerOf(caller))),

@@ -9,11 +9,10 @@ import { Download } from './download';
 import { LeaderboardsController } from './leaderboards/leaderboards.controller';
 import { Profiles } from './profiles';
 import { ProfilesController } from './profiles.controller';
-import { Timeline } from './timeline';
 
 @Module({
   imports: [PlayersModule, PlayModule, LiveModule],
   controllers: [ProfilesController, LeaderboardsController, AchievementsController],
-  providers: [Profiles, Timeline, Download, Departure, Announcer],
+  providers: [Profiles, Download, Departure, Announcer],
 })
 export class ProfilesModule {}

@@ -19,7 +19,8 @@ type ValueOf<Type, Values extends Written | Read> = Type extends `${infer Base e
 
 /**
  * How a column of a row that is put again combines with what was there. Without one, the new value wins.
- * An `owned` column takes the new value only from a put with the same `owner` as the row's first.
+ * An `owned` column takes the new value only from a put with the same `owner` as the row's first. In a table with an
+ * owner, that is the default for all but the key.
  */
 export type Merge = 'sum' | 'min' | 'max' | 'first' | 'owned';
 
@@ -47,7 +48,9 @@ export function table<const Name extends string, const C extends Columns>(
   columns: C,
   { key, merge = {}, owner, indexes = [] }: Layout<C>,
 ): Table<Name, C> {
-  return { name, columns, key, merge: owner ? { ...merge, [owner]: 'first' } : merge, owner, indexes };
+  const owned = Object.keys(columns).flatMap((column) => (key.includes(column) ? [] : [[column, 'owned'] as const]));
+  const defaults = owner && { ...Object.fromEntries(owned), [owner]: 'first' as const };
+  return { name, columns, key, merge: { ...defaults, ...merge }, owner, indexes };
 }
 
 export type RowOf<T extends Table> = { [Name in keyof T['columns']]: ValueOf<T['columns'][Name], Written> };

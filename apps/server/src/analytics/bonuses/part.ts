@@ -44,7 +44,7 @@ export function bonusPart(scoring: Scoring<GameTypes>): AnalyticsPart<CounterCon
 /** The oldest first. */
 async function forEachMatch(
   context: CounterContext,
-  visit: (facts: Fact[][], match: { id: string; level: string | null }) => void,
+  visit: (facts: Fact[][], match: { id: string; level: string }) => void,
 ): Promise<void> {
   for await (const page of pagesOf(context)) {
     const rows = await context.db
@@ -67,7 +67,7 @@ async function preview(context: CounterContext, scoring: Scoring<GameTypes>, can
   await forEachMatch(context, (facts, { id, level }) => {
     const [was, is] = [before.add(facts), after.add(facts)];
     if (was.some((points, bonus) => points !== is[bonus]))
-      changed.push({ id, level, before: totalOf(was), after: totalOf(is) });
+      changed.push({ id, level: level || null, before: totalOf(was), after: totalOf(is) });
   });
   const candidates = after.figures();
   const moved = (figure: Comparison): number => Number(figure.before.value !== figure.after.value);

@@ -5,24 +5,17 @@ import { CodedError } from '../../errors';
 import type { MatchStep, Projection, Rows } from '../../projections/projection';
 import { table, type Tables } from '../../projections/table';
 import { memoised } from '../../runtime/memoised';
+import { MATCH_COLUMNS, matchColumns } from '../filter';
 import { pack } from '../packed';
 import type { QueryContext } from '../question';
 
-const placing = {
-  game: 'text',
-  population: 'text',
-  started_at: 'int',
-  match_id: 'text',
-  level: 'text?',
-  rules_version: 'int',
-} as const;
 const key = ['game', 'population', 'started_at', 'match_id'] as const;
 
 /** `line` packs a match's counters in their declared order, each times its scale, and then a hash for each seat. */
-export const matchCounters = table('match_counters', { ...placing, line: 'text' }, { key });
+export const matchCounters = table('match_counters', { ...MATCH_COLUMNS, line: 'text' }, { key });
 
 /** The same matches. `facts` packs a list for each bonus. */
-export const matchFacts = table('match_facts', { ...placing, facts: 'text' }, { key });
+export const matchFacts = table('match_facts', { ...MATCH_COLUMNS, facts: 'text' }, { key });
 
 export type CounterTables = Tables<typeof matchCounters | typeof matchFacts>;
 export type CounterContext = QueryContext<CounterTables>;
@@ -78,8 +71,9 @@ const followedIn = memoised(({ counters = {}, scoring }: Game) => ({
   bonuses: Object.values(scoring?.bonuses ?? {}),
 }));
 
-function putMatch({ game, matchId, startedAt, after }: MatchStep, rows: Rows, { counts, facts }: Tally): void {
-  const { players, population, level, rulesVersion } = game.summary(after);
+function putMatch(step: MatchStep, rows: Rows, { counts, facts }: Tally): void {
+  const { game, after } = step;
+  const { players } = game.summary(after);
   const values = Object.entries(game.counters ?? {}).map(([name, counter]) => {
     const value = 'onEvent' in counter ? (counts[name] ?? null) : valueOf(counter, after, players);
     const stored = value === null ? null : Math.round(value * (counter.scale ?? 1));
@@ -87,14 +81,7 @@ function putMatch({ game, matchId, startedAt, after }: MatchStep, rows: Rows, { 
     throw new RangeError(`The counter ${name} is ${value}. It must be a number from 0 up, or null.`);
   });
   const seats = Array.from({ length: game.seats.max }, (_, seat) => hashOf(players[seat]));
-  const row = {
-    game: game.id,
-    population,
-    started_at: startedAt,
-    match_id: matchId,
-    level,
-    rules_version: rulesVersion,
-  };
+  const row = matchColumns(step);
   rows.put(matchCounters, { line: pack([...values, ...seats]), ...row });
   if (game.scoring) rows.put(matchFacts, { ...row, facts: pack(facts) });
 }

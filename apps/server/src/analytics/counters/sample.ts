@@ -35,7 +35,7 @@ export const readSample = memoised(async (context: CounterContext) => {
   return new Sample(context.game, pages.flat());
 });
 
-export async function readSamplesByLevel(context: CounterContext): Promise<Map<string | null, Sample>> {
+export async function readSamplesByLevel(context: CounterContext): Promise<Map<string, Sample>> {
   const rows = await countersWithin(context)
     .select(['level', gather('line').as('lines')])
     .groupBy('level')

@@ -4,21 +4,15 @@ import type { GameTypes } from '#game/game';
 import { IDLE_ATTEMPT_MS, SECOND } from '#game/time';
 import type { MatchStep, Projection, Rows } from '../../projections/projection';
 import { table, type Tables } from '../../projections/table';
-import { within } from '../filter';
+import { MATCH_COLUMNS, matchColumns, within } from '../filter';
 import type { SliceScope } from '../slice';
 
 /** A row for each player and board: their first attempt at it, and from `attempts` on, totals over all of them. */
 export const firstAttempts = table(
   'first_attempts',
   {
-    game: 'text',
-    population: 'text',
-    level: 'text',
+    ...MATCH_COLUMNS,
     board: 'text',
-    player_id: 'text',
-    match_id: 'text',
-    rules_version: 'int',
-    started_at: 'int',
     /** When it was last played; null once it has ended. */
     open_at: 'int?',
     seconds: 'int',
@@ -36,20 +30,7 @@ export const firstAttempts = table(
   {
     key: ['game', 'population', 'level', 'board', 'player_id'],
     owner: 'match_id',
-    merge: {
-      rules_version: 'first',
-      started_at: 'first',
-      open_at: 'owned',
-      seconds: 'owned',
-      solved: 'owned',
-      clean: 'owned',
-      moves: 'owned',
-      hints: 'owned',
-      misses: 'owned',
-      found: 'owned',
-      attempts: 'sum',
-      solves: 'sum',
-    },
+    merge: { attempts: 'sum', solves: 'sum', playing_at: undefined },
   },
 );
 
@@ -86,20 +67,12 @@ export const attemptsProjection: Projection<GameTypes, Tally> = {
 
 /** A step may be put twice, and `counts` towards the totals only once. */
 function putAttempt(step: MatchStep, rows: Rows, tally: Tally, counts: boolean): void {
-  const { game, matchId, seq, startedAt, at, after, status, ended } = step;
+  const { game, seq, at, after, status, ended } = step;
   if (!game.attempts || tally.board === null) return;
-  const { players, level, population, rulesVersion } = game.summary(after);
   const { solved, clean, hints, moves = 0, misses = 0, found = 0 } = game.attempts.of(after);
   const openAt = status === 'finished' ? null : at;
   rows.put(firstAttempts, {
-    game: game.id,
-    population,
-    level: level ?? '',
     board: tally.board,
-    player_id: players[0] ?? '',
-    match_id: matchId,
-    rules_version: rulesVersion,
-    started_at: startedAt,
     open_at: openAt,
     seconds: Math.round(tally.activeMs / SECOND),
     solved: Number(solved),
@@ -111,8 +84,15 @@ function putAttempt(step: MatchStep, rows: Rows, tally: Tally, counts: boolean):
     attempts: Number(counts && seq === 0),
     solves: Number(counts && solved && ended),
     playing_at: openAt,
+    ...matchColumns(step),
   });
 }
+
+/** The columns and layout of a game's own table with a row for each first attempt. */
+export const BY_FIRST_ATTEMPT = {
+  columns: { population: 'text', level: 'text', board: 'text', player_id: 'text', match_id: 'text' },
+  layout: { key: ['population', 'level', 'board', 'player_id'], owner: 'match_id' },
+} as const;
 
 type Beside<Schema, Name extends keyof Schema> = { f: AttemptTables['first_attempts']; own: Schema[Name] };
 
@@ -122,9 +102,7 @@ export function ofFirstAttempts<Schema, Name extends keyof Schema & string>(
   name: Name,
   { level, board }: Pick<LevelCard, 'level' | 'board'>,
 ): SelectQueryBuilder<Beside<Schema, Name>, 'f' | 'own', object> {
-  const sameKey = ['population', 'level', 'board', 'player_id'].map(
-    (key) => sql`own.${sql.ref(key)} = f.${sql.ref(key)}`,
-  );
+  const sameKey = BY_FIRST_ATTEMPT.layout.key.map((key) => sql`own.${sql.ref(key)} = f.${sql.ref(key)}`);
   return (db as unknown as Kysely<AttemptTables>)
     .selectFrom('first_attempts as f')
     .innerJoin(sql.table(name).as('own'), (join) => join.on(sql<SqlBool>`${sql.join(sameKey, sql` and `)}`))

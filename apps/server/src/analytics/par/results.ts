@@ -5,27 +5,15 @@ import type { Projection } from '../../projections/projection';
 import { table, type Tables } from '../../projections/table';
 import { memoised } from '../../runtime/memoised';
 import type { AttemptTables } from '../difficulty/attempts';
-import { within } from '../filter';
+import { MATCH_COLUMNS, matchColumns, within } from '../filter';
 import { gather, pack, unpack } from '../packed';
 import type { QueryContext } from '../question';
 import type { SliceScope } from '../slice';
 
-/** Every attempt in a game with par. Stored by player, so that a player's stars add up in one pass. */
+/** Every attempt in a game with par. By player, so that their stars add up in one pass. `result` packs a `ParResult`. */
 export const parResults = table(
   'par_results',
-  {
-    game: 'text',
-    population: 'text',
-    player_id: 'text',
-    match_id: 'text',
-    level: 'text',
-    level_group: 'int',
-    rules_version: 'int',
-    started_at: 'int',
-    stars: 'int',
-    /** A `ParResult`, packed. */
-    result: 'text',
-  },
+  { ...MATCH_COLUMNS, level_group: 'int', stars: 'int', result: 'text' },
   { key: ['game', 'population', 'player_id', 'match_id'] },
 );
 
@@ -64,23 +52,19 @@ export const parProjection: Projection<GameTypes, string | null> = {
   serves: (game) => game.par !== undefined,
   tables: [parResults],
   onStep: ({ game, after }, _, board) => (board === undefined ? (game.attempts?.board(after) ?? null) : board),
-  onLatest({ game, matchId, startedAt, after }, rows, board) {
-    const { players, level, population, rulesVersion: version } = game.summary(after);
-    if (!game.par || !game.attempts || board === null || level === null) return;
+  onLatest(step, rows, board) {
+    const { game, after } = step;
+    if (!game.par || !game.attempts || board === null) return;
     const { solved, moves = 0 } = game.attempts.of(after);
-    const awarded = game.par.awarded(after);
-    rows.put(parResults, {
-      game: game.id,
-      population,
-      player_id: players[0] ?? '',
-      match_id: matchId,
-      level,
-      level_group: awarded.group,
-      rules_version: version,
-      started_at: startedAt,
-      stars: awarded.stars,
-      result: packResult({ level, board, version, moves: solved ? moves : null, ...awarded }),
+    const [awarded, row] = [game.par.awarded(after), matchColumns(step)];
+    const result = packResult({
+      level: row.level,
+      board,
+      version: row.rules_version,
+      moves: solved ? moves : null,
+      ...awarded,
     });
+    rows.put(parResults, { level_group: awarded.group, stars: awarded.stars, result, ...row });
   },
 };
 

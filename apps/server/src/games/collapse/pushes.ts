@@ -4,7 +4,8 @@ import { decodePush, encodePush, PUSH_CODE } from '#engines/collapse/push-code';
 import type { CollapseCard } from '#engines/collapse/statistics';
 import type { CollapseTypes } from '#engines/collapse/types';
 import type { CommonMove } from '#protocol/games/collapse';
-import { ofFirstAttempts, type AttemptTables } from '../../analytics/difficulty/attempts';
+import { BY_FIRST_ATTEMPT, ofFirstAttempts, type AttemptTables } from '../../analytics/difficulty/attempts';
+import { matchColumns } from '../../analytics/filter';
 import { pack, unpack } from '../../analytics/packed';
 import { cardOf, contextOf, type Question } from '../../analytics/question';
 import { slice, type SliceScope } from '../../analytics/slice';
@@ -13,11 +14,7 @@ import { query } from '../../projections/query';
 import { table, type Tables } from '../../projections/table';
 
 /** The distinct pushes of each first attempt, in order and packed: see `encodePush`. */
-const lines = table(
-  'collapse_lines',
-  { population: 'text', level: 'text', board: 'text', player_id: 'text', match_id: 'text', pushes: 'text' },
-  { key: ['population', 'level', 'board', 'player_id'], owner: 'match_id', merge: { pushes: 'owned' } },
-);
+const lines = table('collapse_lines', { ...BY_FIRST_ATTEMPT.columns, pushes: 'text' }, BY_FIRST_ATTEMPT.layout);
 
 type Schema = AttemptTables & Tables<typeof lines>;
 
@@ -34,9 +31,8 @@ export const pushesProjection: Projection<CollapseTypes, string[]> = {
     }
     return pushes;
   },
-  onLatest({ matchId, after }, rows, pushes) {
-    const { population, playerId, level, boardHash: board } = after.start;
-    rows.put(lines, { population, level, board, player_id: playerId, match_id: matchId, pushes: pack(pushes) });
+  onLatest(step, rows, pushes) {
+    rows.put(lines, { board: step.after.start.boardHash, pushes: pack(pushes), ...matchColumns(step) });
   },
 };
 

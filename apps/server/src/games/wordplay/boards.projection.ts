@@ -2,6 +2,7 @@ import { playedTime } from '#engines/wordplay/analysis';
 import { wonGrandPrize } from '#engines/wordplay/stars';
 import { boardKey } from '#engines/wordplay/statistics';
 import type { WordPlayTypes } from '#engines/wordplay/types';
+import { matchColumns } from '../../analytics/filter';
 import { pack } from '../../analytics/packed';
 import type { MatchStep, Projection, Rows } from '../../projections/projection';
 import { bonusBoards, misses, wordTimes } from './tables';
@@ -23,7 +24,7 @@ export const boardsProjection: Projection<WordPlayTypes, Tally> = {
   tables: [wordTimes, misses, bonusBoards],
 
   onStep(step: Step, rows: Rows, known: Tally | undefined): Tally {
-    const { view, level, population, playerId, rulesVersion } = step.after;
+    const { view, level } = step.after;
     const tally = known ?? { board: boardKey(view.letters, level.placements), sinceFindMs: 0, times: {} };
     tally.sinceFindMs += playedTime(step.before?.playedAt ?? step.at, step.at);
     for (const event of step.events) {
@@ -31,16 +32,7 @@ export const boardsProjection: Projection<WordPlayTypes, Tally> = {
         if (event.how === 'typed') tally.times[event.word] = tally.sinceFindMs;
         tally.sinceFindMs = 0;
       } else if (event.type === 'WordMissed') {
-        rows.put(misses, {
-          population,
-          level: String(view.level),
-          word: event.word,
-          match_id: step.matchId,
-          player_id: playerId,
-          rules_version: rulesVersion,
-          started_at: step.startedAt,
-          tries: 1,
-        });
+        rows.put(misses, { word: event.word, tries: 1, ...matchColumns(step) });
       }
     }
     // The first attempt must claim its row before a later one in the same batch can.
@@ -51,20 +43,17 @@ export const boardsProjection: Projection<WordPlayTypes, Tally> = {
   onLatest: putBoard,
 };
 
-function putBoard({ matchId, startedAt, at, after }: Step, rows: Rows, { board, times }: Tally): void {
-  const { view, population, playerId, rulesVersion } = after;
-  const whose = { population, player_id: playerId, match_id: matchId };
+function putBoard(step: Step, rows: Rows, { board, times }: Tally): void {
+  const { view } = step.after;
   if (view.mode === 'regular') {
-    rows.put(wordTimes, { level: String(view.level), board, times: pack(Object.entries(times)), ...whose });
+    rows.put(wordTimes, { board, times: pack(Object.entries(times)), ...matchColumns(step) });
   } else if (view.mode === 'bonus') {
     rows.put(bonusBoards, {
-      ...whose,
-      rules_version: rulesVersion,
-      started_at: startedAt,
-      open_at: view.outcome ? null : at,
+      open_at: view.outcome ? null : step.at,
       outcome: view.outcome ?? 'open',
       stars: view.stars.filter(({ state }) => state === 'collected').length,
       prize: Number(wonGrandPrize(view)),
+      ...matchColumns(step),
     });
   }
 }

@@ -1,47 +1,27 @@
 import type { WordPlayTypes } from '#engines/wordplay/types';
-import type { AttemptTables } from '../../analytics/difficulty/attempts';
+import { BY_FIRST_ATTEMPT, type AttemptTables } from '../../analytics/difficulty/attempts';
+import { MATCH_COLUMNS } from '../../analytics/filter';
 import type { QueryContext } from '../../analytics/question';
 import type { matches } from '../../projections/matches/tables';
 import { table, type Tables } from '../../projections/table';
 
-/** How long each typed word took, in a player's first attempt at a board. */
+/** How long each typed word took, in a player's first attempt at a board: a word and its milliseconds, packed in pairs. */
 export const wordTimes = table(
   'wordplay_word_times',
-  {
-    population: 'text',
-    level: 'text',
-    board: 'text',
-    player_id: 'text',
-    match_id: 'text',
-    /** Packs a word and its milliseconds, as a pair, for each. */
-    times: 'text',
-  },
-  { key: ['population', 'level', 'board', 'player_id'], owner: 'match_id', merge: { times: 'owned' } },
+  { ...BY_FIRST_ATTEMPT.columns, times: 'text' },
+  BY_FIRST_ATTEMPT.layout,
 );
 
 export const misses = table(
   'wordplay_misses',
-  {
-    population: 'text',
-    level: 'text',
-    word: 'text',
-    match_id: 'text',
-    player_id: 'text',
-    rules_version: 'int',
-    started_at: 'int',
-    tries: 'int',
-  },
+  { ...MATCH_COLUMNS, word: 'text', tries: 'int' },
   { key: ['population', 'level', 'word', 'match_id'], merge: { tries: 'sum' } },
 );
 
 export const bonusBoards = table(
   'wordplay_bonus_boards',
   {
-    population: 'text',
-    player_id: 'text',
-    match_id: 'text',
-    rules_version: 'int',
-    started_at: 'int',
+    ...MATCH_COLUMNS,
     /** When it was last played; null once it has ended. */
     open_at: 'int?',
     /** `solved`, `forfeited` or `open`. */

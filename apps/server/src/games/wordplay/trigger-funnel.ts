@@ -35,17 +35,7 @@ interface Count {
 
 /** The triggers that were really met, counted by player. */
 export class MetTriggers {
-  /** By trigger and fate. */
-  private readonly groups = new Map<string, Count[]>();
-
-  private constructor(counts: readonly Count[]) {
-    for (const count of counts) {
-      const key = `${count.kind} ${count.fate}`;
-      const group = this.groups.get(key);
-      if (group) group.push(count);
-      else this.groups.set(key, [count]);
-    }
-  }
+  private constructor(private readonly counts: readonly Count[]) {}
 
   static async read({ db, filter }: WordPlayContext): Promise<MetTriggers> {
     const counts = await db
@@ -83,8 +73,8 @@ export class MetTriggers {
   }
 
   private at(stage: Stage, trigger?: Trigger): Count[] {
-    const keys = (trigger ? [trigger] : TRIGGERS).flatMap((kind) => STAGES[stage].map((fate) => `${kind} ${fate}`));
-    return ([] as Count[]).concat(...keys.map((key) => this.groups.get(key) ?? []));
+    const fates: readonly string[] = STAGES[stage];
+    return this.counts.filter(({ kind, fate }) => kind === (trigger ?? kind) && fates.includes(fate));
   }
 }
 
