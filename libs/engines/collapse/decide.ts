@@ -3,7 +3,7 @@ import { accept, refuse, type Result } from '#game/refusal';
 import { blockAt, type Move } from './board';
 import { Standing } from './career';
 import type { Command, Start } from './commands';
-import type { AttemptAbandoned, AttemptStarted, LevelSolved } from './events';
+import type { CollapseEvent } from './events';
 import type { Attempt } from './evolve';
 import { findLevel } from './level';
 import { MAX_MOVES, MAX_UNDOS } from './limits';
@@ -29,7 +29,7 @@ export function start(
     matchId,
     event: abandon(state, state.start.level === level.id ? 'restarted' : 'quit'),
   }));
-  const started: AttemptStarted = {
+  const started: CollapseEvent<'AttemptStarted'> = {
     type: 'AttemptStarted',
     playerId: actor.id,
     population: actor.kind,
@@ -96,10 +96,13 @@ function decideHint({ start: { hints }, view }: Attempt): Decision {
   return refuse('no-hints-left', hints.length > 0 ? 'You have seen every hint.' : 'This level has no hints.');
 }
 
-function abandon(attempt: Attempt, reason: AttemptAbandoned['reason']): AttemptAbandoned {
+function abandon(
+  attempt: Attempt,
+  reason: CollapseEvent<'AttemptAbandoned'>['reason'],
+): CollapseEvent<'AttemptAbandoned'> {
   return { type: 'AttemptAbandoned', ...tally(attempt), reason };
 }
 
-function tally({ start: { level, boardHash }, view }: Attempt): Omit<LevelSolved, 'type' | 'stars'> {
+function tally({ start: { level, boardHash }, view }: Attempt): Omit<CollapseEvent<'LevelSolved'>, 'type' | 'stars'> {
   return { level, boardHash, moves: view.moves, undos: view.undos, hintsUsed: view.hints.length };
 }

@@ -1,10 +1,10 @@
 import { advance, type View } from './advance';
-import type { AttemptStarted, CollapseEvent, Takeback } from './events';
+import type { CollapseEvent, Takeback } from './events';
 
 /** One attempt at one level. */
 export interface Attempt {
   /** Holds the secrets: the optimum and the hints still to come. */
-  readonly start: AttemptStarted;
+  readonly start: CollapseEvent<'AttemptStarted'>;
   readonly view: View;
   /** One for each standing move, oldest first. */
   readonly takebacks: readonly Takeback[];

@@ -18,7 +18,7 @@ import {
   type Square,
 } from './board';
 import type { Command, Move, SchedulerCommand } from './commands';
-import type { MatchFinished, MineSeekerEvent, MoveEvent, Outcome } from './events';
+import type { MineSeekerEvent, MoveEvent, Outcome } from './events';
 import type { Match } from './evolve';
 import { isMine, open, unclaimedMines } from './minefield';
 import { askRematch, closeOffer, lapse } from './rematch';
@@ -117,7 +117,7 @@ function finish(
   outcome: Outcome,
   winner: Side | null,
   justClaimed: readonly number[] = [],
-): MatchFinished {
+): MineSeekerEvent<'MatchFinished'> {
   const unclaimed = unclaimedMines(match.field, match.view.board).filter((cell) => !justClaimed.includes(cell));
   return { type: 'MatchFinished', outcome, winner, unclaimed };
 }

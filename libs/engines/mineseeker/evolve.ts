@@ -3,7 +3,7 @@ import { changed } from '#game/changed';
 import type { MatchSummary, Population } from '#game/game';
 import { DAY, MINUTE } from '#game/time';
 import { advance, firstView } from './advance';
-import type { MineSeekerEvent, RematchAgreed } from './events';
+import type { MineSeekerEvent } from './events';
 import { layMinefield, type Minefield } from './minefield';
 import { show } from './show';
 import type { View } from './view';
@@ -25,7 +25,7 @@ export interface Match {
   /** When the turn runs out, a match with no turn limit counts as abandoned, or a rematch offer lapses. */
   readonly expiresAt: number;
   readonly closedOffers: number;
-  readonly agreedRematch: RematchAgreed | null;
+  readonly agreedRematch: MineSeekerEvent<'RematchAgreed'> | null;
 }
 
 export function begin(event: MineSeekerEvent, at: number): Match {

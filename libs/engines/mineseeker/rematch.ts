@@ -3,7 +3,7 @@ import { accept, refuse, type Result } from '#game/refusal';
 import { isAhead } from '#game/time';
 import { opponentOf, type Side } from './board';
 import { strengthOf } from './bot-roster';
-import type { MineSeekerEvent, RematchClosed } from './events';
+import type { MineSeekerEvent } from './events';
 import type { Match } from './evolve';
 import type { MineSeekerTypes } from './types';
 import { offerer } from './view';
@@ -37,13 +37,17 @@ export function askRematch(
 }
 
 /** Ends the offer that `side` made. */
-export function closeOffer({ view }: Match, side: Side, reason: RematchClosed['reason']): Result<MineSeekerEvent[]> {
+export function closeOffer(
+  { view }: Match,
+  side: Side,
+  reason: MineSeekerEvent<'RematchClosed'>['reason'],
+): Result<MineSeekerEvent[]> {
   if (offerer(view) !== side) return refuse('no-rematch-offer', 'That offer of a rematch is not open.');
   return accept([{ type: 'RematchClosed', side, reason }]);
 }
 
 /** Null unless an offer has run out, or is of unknown age because the clock was set back. */
-export function lapse({ view, clockFrom, expiresAt }: Match, now: number): RematchClosed | null {
+export function lapse({ view, clockFrom, expiresAt }: Match, now: number): MineSeekerEvent<'RematchClosed'> | null {
   const side = offerer(view);
   if (!side || (now < expiresAt && !isAhead(clockFrom, now))) return null;
   return { type: 'RematchClosed', side, reason: 'lapsed' };

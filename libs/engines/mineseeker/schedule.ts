@@ -3,7 +3,7 @@ import { refuse } from '#game/refusal';
 import { HOUR, SECOND } from '#game/time';
 import { opponentOf } from './board';
 import { strengthOf } from './bot-roster';
-import type { DeadlineExtended } from './events';
+import type { MineSeekerEvent } from './events';
 import type { Match } from './evolve';
 import type { MineSeekerTypes } from './types';
 import { offerer } from './view';
@@ -41,7 +41,7 @@ function dueRematch({ view, agreedRematch, population, clockFrom }: Match): Due<
 }
 
 /** Gives back the part of an outage that ran on the match's clock; null when none is owed. */
-export function extension(match: Match, outage: Outage): DeadlineExtended | null {
+export function extension(match: Match, outage: Outage): MineSeekerEvent<'DeadlineExtended'> | null {
   const { view, clockFrom, expiresAt } = match;
   if (view.outcome || expiresAt <= outage.from) return null;
   if (view.turn && strengthOf(view.seats[view.turn].playerId)) return null;
@@ -51,6 +51,10 @@ export function extension(match: Match, outage: Outage): DeadlineExtended | null
 }
 
 /** The match's clock runs on from `outageEndedAt`. */
-export function moveDeadline({ view, expiresAt }: Match, byMs: number, outageEndedAt: number): DeadlineExtended {
+export function moveDeadline(
+  { view, expiresAt }: Match,
+  byMs: number,
+  outageEndedAt: number,
+): MineSeekerEvent<'DeadlineExtended'> {
   return { type: 'DeadlineExtended', byMs, outageEndedAt, ...(view.turnEndsAt && { turnEndsAt: expiresAt + byMs }) };
 }

@@ -1,33 +1,35 @@
 import { isoTime } from '#game/time';
-import type * as Stored from './events';
+import type { MineSeekerEvent } from './events';
 
 type WithClock<Event> = Event & { readonly turnEndsAt?: string };
-type Listed<Event extends { type: string }, Field extends keyof Event> = Pick<Event, 'type' | Field>;
+type Listed<Type extends MineSeekerEvent['type'], Field extends keyof MineSeekerEvent<Type>> = {
+  readonly type: Type;
+} & Pick<MineSeekerEvent<Type>, Field>;
 
 export type PublicMove = WithClock<
-  | Listed<Stored.MineFound, 'side' | 'row' | 'col' | 'bonuses'>
-  | Listed<Stored.CellsOpened, 'side' | 'row' | 'col' | 'cells' | 'clues' | 'bonuses'>
-  | Listed<Stored.BombDropped, 'side' | 'row' | 'col' | 'cells' | 'clues' | 'claimed'>
+  | Listed<'MineFound', 'side' | 'row' | 'col' | 'bonuses'>
+  | Listed<'CellsOpened', 'side' | 'row' | 'col' | 'cells' | 'clues' | 'bonuses'>
+  | Listed<'BombDropped', 'side' | 'row' | 'col' | 'cells' | 'clues' | 'claimed'>
 >;
 
-export type PublicCreation = Listed<Stored.MatchCreated, 'playerId' | 'mode' | 'turnSeconds' | 'rematchOf' | 'rules'>;
+export type PublicCreation = Listed<'MatchCreated', 'playerId' | 'mode' | 'turnSeconds' | 'rematchOf' | 'rules'>;
 
 export type PublicEvent =
   | PublicCreation
-  | WithClock<Listed<Stored.PlayerJoined, 'playerId' | 'first'>>
+  | WithClock<Listed<'PlayerJoined', 'playerId' | 'first'>>
   | PublicMove
-  | WithClock<Listed<Stored.DeadlineExtended, 'byMs'>>
-  | Listed<Stored.MatchFinished, 'outcome' | 'winner' | 'unclaimed'>
-  | Listed<Stored.RematchAsked, 'side'>
-  | Listed<Stored.RematchClosed, 'side' | 'reason'>
-  | Listed<Stored.RematchStarted, 'rematchId'>;
+  | WithClock<Listed<'DeadlineExtended', 'byMs'>>
+  | Listed<'MatchFinished', 'outcome' | 'winner' | 'unclaimed'>
+  | Listed<'RematchAsked', 'side'>
+  | Listed<'RematchClosed', 'side' | 'reason'>
+  | Listed<'RematchStarted', 'rematchId'>;
 
 function withClock<Event>(shown: Event, { turnEndsAt }: { readonly turnEndsAt?: number }): WithClock<Event> {
   return (turnEndsAt === undefined ? shown : { ...shown, turnEndsAt: isoTime(turnEndsAt) }) as WithClock<Event>;
 }
 
 /** Players, spectators and the designer all see the same. */
-export function show(event: Stored.MineSeekerEvent): PublicEvent | null {
+export function show(event: MineSeekerEvent): PublicEvent | null {
   switch (event.type) {
     case 'MineFound': {
       const { type, side, row, col, bonuses } = event;

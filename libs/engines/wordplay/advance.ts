@@ -1,4 +1,4 @@
-import type { CoinReason, CoinsChanged, Payout, PublicEvent } from './events';
+import type { CoinReason, Payout, PublicEvent, WordPlayEvent } from './events';
 import { sameCell, withLetters } from './grid';
 import { cellsOf, type Cell } from './levels/level';
 import { STARS_PER_SLOT } from './rules';
@@ -61,7 +61,7 @@ function isPayout(reason: CoinReason): reason is Payout {
   return PAYOUTS.includes(reason as Payout);
 }
 
-function withCoins(view: View, { amount, reason }: CoinsChanged): View {
+function withCoins(view: View, { amount, reason }: WordPlayEvent<'CoinsChanged'>): View {
   if (!isPayout(reason)) return amount < 0 ? { ...view, coinsSpent: view.coinsSpent - amount } : view;
   const payout = { ...view.payout, [reason]: view.payout[reason] + amount };
   return { ...view, coinsEarned: view.coinsEarned + amount, payout };

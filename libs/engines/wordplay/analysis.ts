@@ -1,6 +1,6 @@
 import type { AnalysedStep, Analysis, PlayerAnalysis } from '#game/analysis';
 import { MINUTE } from '#game/time';
-import type { WordFound } from './events';
+import type { WordPlayEvent } from './events';
 import type { Cell } from './levels/level';
 import type { Hint } from './rules';
 
@@ -33,7 +33,7 @@ export interface LostStar extends Cell {
 export interface WordTime {
   readonly word: string;
   readonly seq: number;
-  readonly how: WordFound['how'];
+  readonly how: WordPlayEvent<'WordFound'>['how'];
   /** Time played since the grid word before it, or since the start. */
   readonly ms: number;
   /** Other players who typed this word on their first attempt at this board; null when there are too few. */

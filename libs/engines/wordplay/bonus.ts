@@ -1,7 +1,7 @@
 import type { Random } from '#game/random';
 import { bridgesStreak, type Career } from './career';
 import type { Draft } from './draft';
-import type { DropReason, TriggerMet } from './events';
+import type { DropReason, WordPlayEvent } from './events';
 import type { Level } from './levels/level';
 import { countUpTo, type Library, type Pack } from './levels/library';
 import { inRanges, type Ranges } from './ranges';
@@ -51,7 +51,8 @@ function meetsPack({ solved, packsMet }: Career, { levels }: Pack): boolean {
   return levels.every((level) => inRanges(solved, level));
 }
 
-type Met = Pick<TriggerMet, 'trigger'> & Partial<Pick<TriggerMet, 'pack' | 'daysOver'>>;
+type Met = Pick<WordPlayEvent<'TriggerMet'>, 'trigger'> &
+  Partial<Pick<WordPlayEvent<'TriggerMet'>, 'pack' | 'daysOver'>>;
 
 export function meet(draft: Draft, { trigger, pack = null, ...more }: Met): void {
   const { rulesVersion, library, random } = draft.context;

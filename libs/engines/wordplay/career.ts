@@ -1,6 +1,6 @@
 import { changed } from '#game/changed';
 import type { KnownDay, Today } from './day';
-import type { BoardSolved, DayVisited, SaveImported, TriggerDropped, TriggerMet, WordPlayEvent } from './events';
+import type { WordPlayEvent } from './events';
 import type { Level } from './levels/level';
 import { levelAfter, type Library } from './levels/library';
 import { inRanges, mergeRanges, runHolding, type Ranges } from './ranges';
@@ -51,7 +51,7 @@ export interface Career {
   readonly day: KnownDay | null;
   readonly claims: readonly Claims[];
   /** The triggers that gave no bonus on that day, each once. */
-  readonly dropped: readonly Omit<TriggerDropped, 'type'>[];
+  readonly dropped: readonly Omit<WordPlayEvent<'TriggerDropped'>, 'type'>[];
   /** The latest bonus. */
   readonly bonus: Bonus | null;
 }
@@ -144,7 +144,7 @@ function withClaims(career: Career, date: string, change: Partial<Claims>): Care
   return changed(career, { claims: [...others, { ...claimsOn(career, date), ...change }].slice(-DATES_KEPT) });
 }
 
-function afterVisit(career: Career, { date, endsAt, bridged }: DayVisited, at: number): Career {
+function afterVisit(career: Career, { date, endsAt, bridged }: WordPlayEvent<'DayVisited'>, at: number): Career {
   const streak = withDay(career.streak, date, bridged);
   // A date that a fast clock reached early pays when it really comes.
   // But a clock that has just gone back, and to no streak that it could resume, may be the wrong one.
@@ -157,20 +157,20 @@ function afterVisit(career: Career, { date, endsAt, bridged }: DayVisited, at: n
   });
 }
 
-function afterSolve(career: Career, { mode, level, date }: BoardSolved): Career {
+function afterSolve(career: Career, { mode, level, date }: WordPlayEvent<'BoardSolved'>): Career {
   if (mode === 'bonus') return withBonus(career, { status: 'completed' });
   if (mode === 'daily') return withClaims(career, date, { daily: true });
   if (inRanges(career.solved, level)) return career;
   return changed(career, { lastSolved: level, solved: mergeRanges([...career.solved, [level, level]]) });
 }
 
-function afterTrigger(career: Career, { trigger, pack, daysOver }: TriggerMet): Career {
+function afterTrigger(career: Career, { trigger, pack, daysOver }: WordPlayEvent<'TriggerMet'>): Career {
   if (pack) return changed(career, { packsMet: mergeRanges([...career.packsMet, [pack.first, pack.last]]) });
   if (trigger === 'streak') return changed(career, { streak: restartStreak(career.streak, daysOver) });
   return trigger === 'speed' ? { ...career, solveTimes: [] } : career;
 }
 
-function afterImport(career: Career, event: SaveImported): Career {
+function afterImport(career: Career, event: WordPlayEvent<'SaveImported'>): Career {
   return {
     ...(event.giftDate ? withClaims(career, event.giftDate, { gift: true }) : career),
     started: true,

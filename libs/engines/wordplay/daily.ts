@@ -1,7 +1,7 @@
 import type { Random } from '#game/random';
 import { HOUR, isoTime } from '#game/time';
 import { dayNumber } from './calendar';
-import type { DailyCoinMoved } from './events';
+import type { WordPlayEvent } from './events';
 import type { Board } from './evolve';
 import { covers, isHidden } from './grid';
 import { cellsOf, type Level } from './levels/level';
@@ -42,7 +42,7 @@ export function dailiesUnderWay(previous: Library, next: Library, now: number): 
 }
 
 /** Avoids a crossing where it can, so that the player can tell which word pays. */
-export function moveDailyCoin({ level: { placements }, view }: Board, random: Random): DailyCoinMoved {
+export function moveDailyCoin({ level: { placements }, view }: Board, random: Random): WordPlayEvent<'DailyCoinMoved'> {
   const placement = random.pick(placements.filter(({ word }) => !view.found.includes(word)));
   const hidden = cellsOf(placement).filter((cell) => isHidden(view.grid, cell));
   const own = hidden.filter((cell) => placements.every((other) => other === placement || !covers(other, cell)));

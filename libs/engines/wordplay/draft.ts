@@ -1,7 +1,7 @@
 import type { Context, Decided, Population } from '#game/game';
 import { evolveCareer, type Career } from './career';
 import { dayAt, type Today } from './day';
-import type { CoinReason, TokensChanged, WordPlayEvent } from './events';
+import type { CoinReason, WordPlayEvent } from './events';
 import { evolve, type Board } from './evolve';
 import type { Hint } from './rules';
 import type { WordPlayTypes } from './types';
@@ -34,7 +34,7 @@ export class Draft {
     if (amount !== 0) this.add({ type: 'CoinsChanged', amount, reason, balance: this.career.coins + amount });
   }
 
-  changeTokens(hint: Hint, amount: number, reason: TokensChanged['reason']): void {
+  changeTokens(hint: Hint, amount: number, reason: WordPlayEvent<'TokensChanged'>['reason']): void {
     this.add({ type: 'TokensChanged', hint, amount, reason, balance: this.career.tokens[hint] + amount });
   }
 

@@ -1,3 +1,4 @@
+import { event, type EventOf } from '#game/append';
 import type { Population } from '#game/game';
 import type { Mode } from './commands';
 import type { Day } from './day';
@@ -16,268 +17,154 @@ export type DropReason = (typeof DROP_REASONS)[number];
 
 export type PinnedLevel = Pick<Level, 'number' | 'group' | 'pack' | 'placements' | 'bonusWords'>;
 
-export interface BoardStarted {
-  readonly type: 'BoardStarted';
-  readonly playerId: string;
-  readonly population: Population;
-  readonly mode: Mode;
-  readonly level: PinnedLevel;
-  /** The wheel, shuffled. */
-  readonly letters: string;
-  readonly rulesVersion: number;
-  readonly rules: BoardRules;
-  /** The player's local date. On a daily board, the puzzle's date. */
-  readonly date: string;
-  /** A regular level that was solved before, and so pays nothing. */
-  readonly replay: boolean;
-  /** What earned a bonus board. */
-  readonly trigger: Trigger | null;
-  readonly stars: readonly Cell[];
-}
+/** These hold no secret, and are shown as they are stored. */
+const OPEN_EVENTS = {
+  WordFound: event<
+    Cell & {
+      word: string;
+      direction: Direction;
+      coinWord: boolean;
+      /** Unless `typed`, it completed by itself: `helped` if a hint, target or rocket showed one of its cells. */
+      how: 'typed' | 'crossed' | 'helped';
+    }
+  >(),
+  BonusWordFound: event<{
+    word: string;
+    /** The bonus words now counted towards the next free cell. */
+    counter: number;
+  }>(),
+  WordMissed: event<{ word: string }>(),
+  HintUsed: event<{ hint: Hint; paidWith: 'token' | 'coins' }>(),
+  CellRevealed: event<LetterCell & { by: Hint | 'bonusWords' }>(),
+  StarCollected: event<
+    Cell & {
+      /** How many the board has now. Every third fills a slot. */
+      collected: number;
+    }
+  >(),
+  StarLost: event<Cell>(),
+  BoardSolved: event<{
+    mode: Mode;
+    level: number;
+    /** The date that the board started with. */
+    date: string;
+  }>(),
+  /** The frontier level was solved. */
+  LevelReached: event<{
+    /** The new frontier; one past the last level when none is left. */
+    level: number;
+    /** By the present clock, which the event's own time is ahead of after a clock ran fast. Older events lack it. */
+    solvedAt?: number;
+  }>(),
+  /** An imported save had solved this board's level, so the rest of the board pays nothing. */
+  BoardBecameReplay: event(),
+  BonusForfeited: event(),
+  /** A daily puzzle's day is over, or the player has started one board too many. */
+  BoardClosed: event<{ reason: 'expired' | 'abandoned' }>(),
+  CoinsChanged: event<{
+    /** Negative for a purchase. */
+    amount: number;
+    reason: CoinReason;
+    balance: number;
+  }>(),
+  TokensChanged: event<{ hint: Hint; amount: number; reason: 'level' | 'spin' | 'spent'; balance: number }>(),
+  /** Followed at once by `BonusOffered` or `TriggerDropped`. */
+  TriggerMet: event<{
+    trigger: Trigger;
+    date: string;
+    rulesVersion: number;
+    /** For the pack trigger: the pack's name, and its first and last levels. */
+    pack: { name: string; first: number; last: number } | null;
+    /** For a streak that an import joined: its days that count towards the next trigger. */
+    daysOver?: number;
+  }>(),
+  BonusOffered: event<{ trigger: Trigger; level: number }>(),
+  TriggerDropped: event<{ trigger: Trigger; reason: DropReason }>(),
+  GiftClaimed: event<{ date: string; rulesVersion: number }>(),
+  WheelSpun: event<{
+    date: string;
+    rulesVersion: number;
+    /** An index into the career's `spin.slices`. */
+    slice: number;
+    prize: Hint | 'coins';
+    amount: number;
+  }>(),
+};
 
-export interface WordFound extends Cell {
-  readonly type: 'WordFound';
-  readonly word: string;
-  readonly direction: Direction;
-  readonly coinWord: boolean;
-  /** Unless `typed`, it completed by itself: `helped` if a hint, target or rocket showed one of its cells. */
-  readonly how: 'typed' | 'crossed' | 'helped';
-}
+export const EVENT_VERSIONS = {
+  ...OPEN_EVENTS,
+  BoardStarted: event<{
+    playerId: string;
+    population: Population;
+    mode: Mode;
+    level: PinnedLevel;
+    /** The wheel, shuffled. */
+    letters: string;
+    rulesVersion: number;
+    rules: BoardRules;
+    /** The player's local date. On a daily board, the puzzle's date. */
+    date: string;
+    /** A regular level that was solved before, and so pays nothing. */
+    replay: boolean;
+    /** What earned a bonus board. */
+    trigger: Trigger | null;
+    stars: readonly Cell[];
+  }>(),
+  DailyCoinMoved: event<
+    Cell & {
+      /** The unfound word that pays. A secret. */
+      word: string;
+    }
+  >(),
+  CareerStarted: event<{ population: Population; rulesVersion: number }>(),
+  DayVisited: event<{
+    date: string;
+    /** Days running, this one included. */
+    streak: number;
+    rulesVersion: number;
+    /** When the day ends. A secret, since it tells the player's time zone. Older events lack it. */
+    endsAt?: number;
+    /** A move east passed over a date, and the streak goes on. */
+    bridged?: true;
+  }>(),
+  /** The player is still on this date after its recorded end, having moved west. */
+  DayExtended: event<Day>(),
+  /** Holds the career's values after the save was merged into it. */
+  SaveImported: event<{
+    population: Population;
+    rulesVersion: number;
+    coins: number;
+    /** What the import added to the wallet. */
+    coinsAdded: number;
+    lifetimeCoins: number;
+    tokens: Tokens;
+    highestLevel: number;
+    levelsCompleted: number;
+    solved: Ranges;
+    bonusWordCounter: number;
+    streak: Streak;
+    giftDate: string | null;
+    solveTimes: readonly number[];
+    /** The bonus that the import offers, if any. */
+    bonus: { trigger: Trigger; level: number } | null;
+    // Older events lack the rest.
+    /** The player's day at the time. */
+    day?: Day;
+    /** The save's own run of days, so that previews can join it under other rules. */
+    savedStreak?: SavedStreak | null;
+    /** What the career did not take from the save, in sentences. */
+    leftOut?: readonly string[];
+  }>(),
+};
 
-export interface BonusWordFound {
-  readonly type: 'BonusWordFound';
-  readonly word: string;
-  /** The bonus words now counted towards the next free cell. */
-  readonly counter: number;
-}
-
-export interface WordMissed {
-  readonly type: 'WordMissed';
-  readonly word: string;
-}
-
-export interface HintUsed {
-  readonly type: 'HintUsed';
-  readonly hint: Hint;
-  readonly paidWith: 'token' | 'coins';
-}
-
-export interface CellRevealed extends LetterCell {
-  readonly type: 'CellRevealed';
-  readonly by: Hint | 'bonusWords';
-}
-
-export interface StarCollected extends Cell {
-  readonly type: 'StarCollected';
-  /** How many the board has now. Every third fills a slot. */
-  readonly collected: number;
-}
-
-export interface StarLost extends Cell {
-  readonly type: 'StarLost';
-}
-
-export interface DailyCoinMoved extends Cell {
-  readonly type: 'DailyCoinMoved';
-  /** The unfound word that pays. A secret. */
-  readonly word: string;
-}
-
-export interface BoardSolved {
-  readonly type: 'BoardSolved';
-  readonly mode: Mode;
-  readonly level: number;
-  /** The date that the board started with. */
-  readonly date: string;
-}
-
-/** The frontier level was solved. */
-export interface LevelReached {
-  readonly type: 'LevelReached';
-  /** The new frontier; one past the last level when none is left. */
-  readonly level: number;
-  /** By the present clock, which the event's own time is ahead of after a clock ran fast. Older events lack it. */
-  readonly solvedAt?: number;
-}
-
-/** An imported save had solved this board's level, so the rest of the board pays nothing. */
-export interface BoardBecameReplay {
-  readonly type: 'BoardBecameReplay';
-}
-
-export interface BonusForfeited {
-  readonly type: 'BonusForfeited';
-}
-
-/** A daily puzzle's day is over, or the player has started one board too many. */
-export interface BoardClosed {
-  readonly type: 'BoardClosed';
-  readonly reason: 'expired' | 'abandoned';
-}
-
-export interface CareerStarted {
-  readonly type: 'CareerStarted';
-  readonly population: Population;
-  readonly rulesVersion: number;
-}
-
-export interface CoinsChanged {
-  readonly type: 'CoinsChanged';
-  /** Negative for a purchase. */
-  readonly amount: number;
-  readonly reason: CoinReason;
-  readonly balance: number;
-}
-
-export interface TokensChanged {
-  readonly type: 'TokensChanged';
-  readonly hint: Hint;
-  readonly amount: number;
-  readonly reason: 'level' | 'spin' | 'spent';
-  readonly balance: number;
-}
-
-export interface DayVisited {
-  readonly type: 'DayVisited';
-  readonly date: string;
-  /** Days running, this one included. */
-  readonly streak: number;
-  readonly rulesVersion: number;
-  /** When the day ends. A secret, since it tells the player's time zone. Older events lack it. */
-  readonly endsAt?: number;
-  /** A move east passed over a date, and the streak goes on. */
-  readonly bridged?: true;
-}
-
-/** The player is still on this date after its recorded end, having moved west. */
-export interface DayExtended extends Day {
-  readonly type: 'DayExtended';
-}
-
-/** Followed at once by `BonusOffered` or `TriggerDropped`. */
-export interface TriggerMet {
-  readonly type: 'TriggerMet';
-  readonly trigger: Trigger;
-  readonly date: string;
-  readonly rulesVersion: number;
-  /** For the pack trigger: the pack's name, and its first and last levels. */
-  readonly pack: { readonly name: string; readonly first: number; readonly last: number } | null;
-  /** For a streak that an import joined: its days that count towards the next trigger. */
-  readonly daysOver?: number;
-}
-
-export interface BonusOffered {
-  readonly type: 'BonusOffered';
-  readonly trigger: Trigger;
-  readonly level: number;
-}
-
-export interface TriggerDropped {
-  readonly type: 'TriggerDropped';
-  readonly trigger: Trigger;
-  readonly reason: DropReason;
-}
-
-export interface GiftClaimed {
-  readonly type: 'GiftClaimed';
-  readonly date: string;
-  readonly rulesVersion: number;
-}
-
-export interface WheelSpun {
-  readonly type: 'WheelSpun';
-  readonly date: string;
-  readonly rulesVersion: number;
-  /** An index into the career's `spin.slices`. */
-  readonly slice: number;
-  readonly prize: Hint | 'coins';
-  readonly amount: number;
-}
-
-/** Holds the career's values after the save was merged into it. */
-export interface SaveImported {
-  readonly type: 'SaveImported';
-  readonly population: Population;
-  readonly rulesVersion: number;
-  readonly coins: number;
-  /** What the import added to the wallet. */
-  readonly coinsAdded: number;
-  readonly lifetimeCoins: number;
-  readonly tokens: Tokens;
-  readonly highestLevel: number;
-  readonly levelsCompleted: number;
-  readonly solved: Ranges;
-  readonly bonusWordCounter: number;
-  readonly streak: Streak;
-  readonly giftDate: string | null;
-  readonly solveTimes: readonly number[];
-  /** The bonus that the import offers, if any. */
-  readonly bonus: { readonly trigger: Trigger; readonly level: number } | null;
-  // Older events lack the rest.
-  /** The player's day at the time. */
-  readonly day?: Day;
-  /** The save's own run of days, so that previews can join it under other rules. */
-  readonly savedStreak?: SavedStreak | null;
-  /** What the career did not take from the save, in sentences. */
-  readonly leftOut?: readonly string[];
-}
-
-/** Events that hold no secret, and are shown as they are stored. */
-export type OpenEvent =
-  | WordFound
-  | BonusWordFound
-  | WordMissed
-  | HintUsed
-  | CellRevealed
-  | StarCollected
-  | StarLost
-  | BoardSolved
-  | LevelReached
-  | BoardBecameReplay
-  | BonusForfeited
-  | BoardClosed
-  | CoinsChanged
-  | TokensChanged
-  | TriggerMet
-  | BonusOffered
-  | TriggerDropped
-  | GiftClaimed
-  | WheelSpun;
-
-export type WordPlayEvent =
-  OpenEvent | BoardStarted | DailyCoinMoved | CareerStarted | DayVisited | DayExtended | SaveImported;
+export type WordPlayEvent<Type extends keyof typeof EVENT_VERSIONS = keyof typeof EVENT_VERSIONS> = EventOf<
+  typeof EVENT_VERSIONS,
+  Type
+>;
 
 export type PublicEvent =
-  | OpenEvent
+  | EventOf<typeof OPEN_EVENTS>
   | { readonly type: 'BoardStarted'; readonly view: View }
-  | Omit<DailyCoinMoved, 'word'>
-  | Omit<DayVisited, 'endsAt' | 'bridged'>
-  | Pick<SaveImported, 'type' | 'coins' | 'coinsAdded' | 'highestLevel' | 'leftOut'>;
-
-export const EVENT_VERSIONS: Readonly<Record<WordPlayEvent['type'], number>> = {
-  BoardStarted: 1,
-  WordFound: 1,
-  BonusWordFound: 1,
-  WordMissed: 1,
-  HintUsed: 1,
-  CellRevealed: 1,
-  StarCollected: 1,
-  StarLost: 1,
-  DailyCoinMoved: 1,
-  BoardSolved: 1,
-  LevelReached: 1,
-  BoardBecameReplay: 1,
-  BonusForfeited: 1,
-  BoardClosed: 1,
-  CareerStarted: 1,
-  CoinsChanged: 1,
-  TokensChanged: 1,
-  DayVisited: 1,
-  DayExtended: 1,
-  TriggerMet: 1,
-  BonusOffered: 1,
-  TriggerDropped: 1,
-  GiftClaimed: 1,
-  WheelSpun: 1,
-  SaveImported: 1,
-};
+  | Omit<WordPlayEvent<'DailyCoinMoved'>, 'word'>
+  | Omit<WordPlayEvent<'DayVisited'>, 'endsAt' | 'bridged'>
+  | Pick<WordPlayEvent<'SaveImported'>, 'type' | 'coins' | 'coinsAdded' | 'highestLevel' | 'leftOut'>;

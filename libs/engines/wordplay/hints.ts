@@ -2,7 +2,7 @@ import type { Random } from '#game/random';
 import { refuse, type Refusal } from '#game/refusal';
 import type { Command } from './commands';
 import type { BoardDraft } from './draft';
-import type { CellRevealed } from './events';
+import type { WordPlayEvent } from './events';
 import type { Board } from './evolve';
 import { isHidden, sameCell } from './grid';
 import { gridCells, type LetterCell } from './levels/level';
@@ -25,7 +25,7 @@ export function randomCells(board: Board, count: number, random: Random): Letter
     .slice(0, count);
 }
 
-export function reveal(draft: BoardDraft, cells: readonly LetterCell[], by: CellRevealed['by']): void {
+export function reveal(draft: BoardDraft, cells: readonly LetterCell[], by: WordPlayEvent<'CellRevealed'>['by']): void {
   for (const cell of cells) draft.add({ type: 'CellRevealed', ...cell, by });
 }
 

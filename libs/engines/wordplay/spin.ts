@@ -1,9 +1,9 @@
 import { refuse, type Refusal } from '#game/refusal';
 import { claimsOn, type Career } from './career';
-import type { WheelSpun } from './events';
+import type { WordPlayEvent } from './events';
 import { HINTS, type Rules } from './rules';
 
-export type Slice = Pick<WheelSpun, 'prize' | 'amount'>;
+export type Slice = Pick<WordPlayEvent<'WheelSpun'>, 'prize' | 'amount'>;
 
 export const SMALL_COIN_SLICE = HINTS.length;
 

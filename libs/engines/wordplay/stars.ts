@@ -1,5 +1,5 @@
 import type { BoardDraft } from './draft';
-import type { WordFound } from './events';
+import type { WordPlayEvent } from './events';
 import { covers } from './grid';
 import { cellKey, cellsOf, gridCells, type Cell, type Placement } from './levels/level';
 import { STARS_PER_BOARD } from './rules';
@@ -53,7 +53,7 @@ export function placeStars(level: number, placements: readonly Placement[]): Cel
 }
 
 /** Collects the stars of a word that was just found, or loses those that no other word can collect now. */
-export function settleStars(draft: BoardDraft, placement: Placement, how: WordFound['how']): void {
+export function settleStars(draft: BoardDraft, placement: Placement, how: WordPlayEvent<'WordFound'>['how']): void {
   const { level, view } = draft.board;
   let collected = view.stars.filter(({ state }) => state === 'collected').length;
   for (const { row, col, state } of view.stars) {

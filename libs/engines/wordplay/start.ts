@@ -5,7 +5,7 @@ import { claimsOn, frontier, highestOpenLevel } from './career';
 import type { Mode, Start } from './commands';
 import { dailyLevel, moveDailyCoin } from './daily';
 import { Draft } from './draft';
-import type { BoardStarted, PinnedLevel } from './events';
+import type { PinnedLevel, WordPlayEvent } from './events';
 import { begin, type Board } from './evolve';
 import type { Level } from './levels/level';
 import { inRanges } from './ranges';
@@ -45,7 +45,11 @@ function pin({ number, group, pack, placements, bonusWords }: Level): PinnedLeve
   return { number, group, pack, placements, bonusWords };
 }
 
-function boardStarted({ career, context, population, today }: Draft, mode: Mode, level: Level): BoardStarted {
+function boardStarted(
+  { career, context, population, today }: Draft,
+  mode: Mode,
+  level: Level,
+): WordPlayEvent<'BoardStarted'> {
   return {
     type: 'BoardStarted',
     playerId: context.actor.id,

@@ -1,4 +1,4 @@
-import type { BoardStarted, PublicEvent, WordPlayEvent } from './events';
+import type { PublicEvent, WordPlayEvent } from './events';
 import { emptyGrid, inReadingOrder } from './grid';
 import { cellsOf } from './levels/level';
 import { Entry, Star, View, viewSchema } from './view-schema';
@@ -6,7 +6,7 @@ import { Entry, Star, View, viewSchema } from './view-schema';
 export { viewSchema, type Entry, type Star, type View };
 
 /** Entries and stars go out in reading order, since the order that they are stored in comes from the words. */
-export function firstView(start: BoardStarted): View {
+export function firstView(start: WordPlayEvent<'BoardStarted'>): View {
   const { placements } = start.level;
   const coinWord = placements.find(({ standalone }) => standalone);
   const acrossFirst = placements.toSorted((one, other) => one.direction.localeCompare(other.direction));

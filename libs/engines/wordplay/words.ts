@@ -1,6 +1,6 @@
 import { refuse, type Refusal } from '#game/refusal';
 import type { BoardDraft } from './draft';
-import type { WordFound } from './events';
+import type { WordPlayEvent } from './events';
 import { covers, isHidden } from './grid';
 import { randomCells, reveal } from './hints';
 import { canSpell, cellsOf, MIN_WORD_LENGTH, type Placement } from './levels/level';
@@ -36,7 +36,7 @@ export function typeWord(draft: BoardDraft, input: string): Refusal | null {
   return null;
 }
 
-function findWord(draft: BoardDraft, placement: Placement, how: WordFound['how']): void {
+function findWord(draft: BoardDraft, placement: Placement, how: WordPlayEvent<'WordFound'>['how']): void {
   const { word, row, col, direction, standalone: coinWord } = placement;
   const { rules, replay } = draft.board.view;
   draft.add({ type: 'WordFound', word, row, col, direction, coinWord, how });

@@ -4,6 +4,19 @@ export interface GameEvent {
   readonly type: string;
 }
 
+/** An event's schema version, which carries the type of its fields. */
+type Declared<Fields> = number & { readonly fields?: Fields };
+
+/** Declares an event, under its name in a game's `eventVersions`. */
+export function event<Fields extends object = object>(version = 1): Declared<Fields> {
+  return version;
+}
+
+/** The declared events of the given types. */
+export type EventOf<Events, Type extends keyof Events = keyof Events> = {
+  [Each in Type]: Events[Each] extends Declared<infer Fields> ? Readonly<{ type: Each } & Fields> : never;
+}[Type];
+
 /** Where an append left one match. Followers of the log read this instead of folding the match. */
 export interface StepMark {
   readonly matchId: string;

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Crosshair, Lightbulb, Rocket, type LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
-import type { TriggerDropped } from '#engines/wordplay/events';
+import type { WordPlayEvent } from '#engines/wordplay/events';
 import { STARS_PER_BOARD, STARS_PER_SLOT, type Hint, type Trigger } from '#engines/wordplay/rules';
 import type { View } from '#engines/wordplay/view';
 import { formatDate, formatNumber } from '@/ui/format';
@@ -20,7 +20,7 @@ export const EARNED_BY: Readonly<Record<Trigger, string>> = {
   daily: 'finishing the daily puzzle',
 };
 
-export function droppedText({ trigger, reason }: Omit<TriggerDropped, 'type'>): string {
+export function droppedText({ trigger, reason }: Omit<WordPlayEvent<'TriggerDropped'>, 'type'>): string {
   const why = reason === 'no-level' ? 'there was no solved level to put the stars on' : 'one was waiting already';
   return `No bonus puzzle for ${EARNED_BY[trigger]}: ${why}`;
 }

@@ -2,7 +2,7 @@ import { refuse, type Refusal } from '#game/refusal';
 import { bonusLevel, meet } from '../bonus';
 import { hasBonusWaiting } from '../career';
 import type { Draft } from '../draft';
-import type { SaveImported } from '../events';
+import type { WordPlayEvent } from '../events';
 import { joinStreak, withSolve } from '../triggers';
 import { leftOut } from './left-out';
 import { later, mergeSaves, type Save } from './save';
@@ -25,7 +25,7 @@ export function importSave(draft: Draft, save: Save): Refusal | null {
   const savedStreak =
     save.playDate === null ? null : { date: upToToday(save.playDate), days: Math.max(1, save.streak) };
   const { streak, met } = joinStreak(career.streak, savedStreak, rules);
-  const imported: SaveImported = {
+  const imported: WordPlayEvent<'SaveImported'> = {
     type: 'SaveImported',
     population,
     rulesVersion,

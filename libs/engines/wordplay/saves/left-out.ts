@@ -1,6 +1,6 @@
 import { dayNumber } from '../calendar';
 import type { Draft } from '../draft';
-import type { SaveImported } from '../events';
+import type { WordPlayEvent } from '../events';
 import { countInRanges, inRanges } from '../ranges';
 import { HINTS } from '../rules';
 import type { Save } from './save';
@@ -8,7 +8,7 @@ import type { Save } from './save';
 type Line = string | false;
 
 /** What an import does not take from a save as it stands, and why. `draft` is still as it was before. */
-export function leftOut(save: Save, imported: SaveImported, draft: Draft): string[] {
+export function leftOut(save: Save, imported: WordPlayEvent<'SaveImported'>, draft: Draft): string[] {
   const lines = [...ofPurse(save, draft), ...ofLevels(save, imported, draft), ...ofDays(save, imported, draft)];
   return [...lines, ...ofBonus(save, imported)].filter((line) => line !== false);
 }
@@ -24,7 +24,7 @@ function ofPurse({ coins, tokens }: Save, { career }: Draft): Line[] {
   ];
 }
 
-function ofLevels(save: Save, { solved }: SaveImported, { context: { library } }: Draft): Line[] {
+function ofLevels(save: Save, { solved }: WordPlayEvent<'SaveImported'>, { context: { library } }: Draft): Line[] {
   const unlisted = library.order.filter((level) => level < save.highestLevel && !inRanges(solved, level)).length;
   const unknown = countInRanges(save.solved) - library.order.filter((level) => inRanges(save.solved, level)).length;
   return [
@@ -35,7 +35,11 @@ function ofLevels(save: Save, { solved }: SaveImported, { context: { library } }
   ];
 }
 
-function ofDays(save: Save, { streak, savedStreak, solveTimes }: SaveImported, { today, context }: Draft): Line[] {
+function ofDays(
+  save: Save,
+  { streak, savedStreak, solveTimes }: WordPlayEvent<'SaveImported'>,
+  { today, context }: Draft,
+): Line[] {
   const joined = savedStreak && dayNumber(streak.date ?? today.date) - dayNumber(savedStreak.date) < streak.days;
   const why = savedStreak ? 'a day was missed since' : 'the save has no date of last play';
   const recent = save.solveTimes.filter((time) => time <= context.now).at(-1);
@@ -48,7 +52,7 @@ function ofDays(save: Save, { streak, savedStreak, solveTimes }: SaveImported, {
   ];
 }
 
-function ofBonus({ bonus: saved }: Save, { bonus }: SaveImported): Line[] {
+function ofBonus({ bonus: saved }: Save, { bonus }: WordPlayEvent<'SaveImported'>): Line[] {
   if (!saved?.available || saved.completed) return [];
   if (!bonus) return ['The bonus puzzle is left out: the player has one waiting already.'];
   return [

@@ -1,7 +1,7 @@
 import { Coins } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { CareerView } from '#engines/wordplay/career-view';
-import type { WheelSpun } from '#engines/wordplay/events';
+import type { WordPlayEvent } from '#engines/wordplay/events';
 import { useCareerCommand } from '@/data/play';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
@@ -12,7 +12,7 @@ import { sounds } from '../sounds';
 const COLORS = { hint: '#1565b8', target: '#b83a5e', rocket: '#6b3fc4', coins: '#8f6400' };
 const TURNS = 5;
 
-function prizeText({ prize, amount }: WheelSpun): string {
+function prizeText({ prize, amount }: WordPlayEvent<'WheelSpun'>): string {
   return plural(amount, prize === 'coins' ? 'coin' : `${prize} token`);
 }
 
@@ -26,7 +26,7 @@ interface SpinProps {
 /** The server draws the slice; the wheel only turns to it. */
 export function SpinDialog({ spin, onSuspense, onClose }: SpinProps): ReactNode {
   const command = useCareerCommand('wordplay');
-  const [spins, setSpins] = useState<WheelSpun[]>([]);
+  const [spins, setSpins] = useState<WordPlayEvent<'WheelSpun'>[]>([]);
   const [turning, setTurning] = useState(false);
   const arc = 360 / spin.slices.length;
   const last = spins.at(-1);

@@ -1,5 +1,5 @@
 import { hasBonusWaiting } from '#engines/wordplay/career';
-import type { SaveImported, WordPlayEvent } from '#engines/wordplay/events';
+import type { WordPlayEvent } from '#engines/wordplay/events';
 import { holdsAllStars } from '#engines/wordplay/stars';
 import type { WordPlayTypes } from '#engines/wordplay/types';
 import type { Population } from '#game/game';
@@ -152,7 +152,7 @@ function canOfferAfter({ events, steps, after }: Change, before: boolean): boole
   return canOffer;
 }
 
-function carriedBy({ streak, savedStreak, solveTimes, bonus }: SaveImported): Carried {
+function carriedBy({ streak, savedStreak, solveTimes, bonus }: WordPlayEvent<'SaveImported'>): Carried {
   return { streak, savedStreak, solveTimes: [...solveTimes], offered: bonus !== null };
 }
 
