@@ -19,8 +19,7 @@ COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/package.json package.json
 COPY --from=build /app/bin bin
 COPY --from=build /app/dist dist
-COPY --from=build /app/libs/engines/collapse/content libs/engines/collapse/content
-COPY --from=build /app/libs/engines/wordplay/content libs/engines/wordplay/content
+COPY --from=build /app/libs/engines libs/engines
 RUN ln -s /app/bin/kibitz.js /usr/local/bin/kibitz && install -d -o 1000 -g 1000 -m 700 /data
 
 ENV NODE_ENV=production KIBITZ_HOST=0.0.0.0 KIBITZ_PORT=3000 KIBITZ_DATA=/data
