@@ -2,7 +2,7 @@ import type { Append, RecordedEvent, StepMark } from './append';
 import type { Actor, Context, Decided, Game, GameTypes } from './game';
 import { accept, refuse, type Result } from './refusal';
 import type { Seen } from './simulation';
-import { eventsIn, foldEvents, showEvents, type MatchState, type StreamState } from './stream';
+import { eventsIn, foldEvents, schemaVersion, showEvents, type MatchState, type StreamState } from './stream';
 
 /** A checked command, with what it is aimed at. */
 export type AddressedCommand<T extends GameTypes = GameTypes> =
@@ -46,7 +46,7 @@ export function decide<T extends GameTypes>(
   });
   const events = placed.map(({ matchId: id, event }): RecordedEvent<T['event']> => ({
     id: stamp.newEventId(),
-    version: game.eventVersions[event.type as T['event']['type']],
+    version: schemaVersion(game, event) ?? 1,
     step: marks.find((mark) => mark.matchId === id) ?? null,
     event,
   }));

@@ -25,6 +25,8 @@ export interface GameTypes {
 export interface Viewer {
   readonly playerId: string | null;
   readonly designer: boolean;
+  /** Set for every step in the replay of a finished match, which may then show what was hidden at the time. */
+  readonly hindsight?: boolean;
 }
 
 /** What is published now. A match copies what it pins into its start event. */

@@ -6,7 +6,7 @@ import type { Attempts, Par } from './attempts';
 import type { Counter, CounterSection, Scoring } from './counters';
 import { GameTypes, Published, Viewer } from './game-types';
 import type { Leaderboard } from './leaderboard';
-import type { LevelSupport } from './levels';
+import type { LevelSupport, TextFile } from './levels';
 import type { Random } from './random';
 import type { Refusal, Result } from './refusal';
 import type { Simulation } from './simulation';
@@ -77,6 +77,14 @@ export interface MatchSummary {
   readonly winnerId: string | null;
   /** One per player, in the game's main measure: mines, stars or words. */
   readonly scores: readonly number[];
+  /** How many players the match seats once it is full. By default, the game's most. */
+  readonly seats?: number;
+  /** One per player, from 1, once a match has a result; equals tie. By default the winner is first. */
+  readonly placings?: readonly number[];
+  /** One per player. Team-mates are not rated against each other. */
+  readonly teams?: readonly number[];
+  /** Only those who have its link may find it. */
+  readonly private?: boolean;
 }
 
 /** Work that falls to the scheduler at `at`, unless another command gets there first. */
@@ -113,6 +121,8 @@ export interface Seating<T extends GameTypes> {
   needsOthers(command: T['command']): boolean;
   /** Whether the event begins timed play, which its players are told of wherever they are. */
   startsClock(event: T['event']): boolean;
+  /** The ids of the players whose turn it is. */
+  awaits?(match: T['match']): readonly string[];
 }
 
 /**
@@ -129,11 +139,21 @@ export interface Threshold {
   readonly axis: string;
 }
 
+/** Paths are relative to the game's own file. */
+export interface GameFiles {
+  /** An ES module whose default export is a `Board`. */
+  readonly board?: string;
+  /** The folder of the levels that a new store gets, or those files themselves. */
+  readonly levels?: string | readonly TextFile[];
+}
+
 /** A game's rules and declarations: pure functions that never change their arguments. */
 export interface Game<T extends GameTypes = GameTypes> {
-  /** Lower-case letters only. */
+  /** Lower-case letters and digits, starting with a letter. */
   readonly id: string;
   readonly title: string;
+  /** One sentence for players. */
+  readonly description?: string;
   /** Raise it when the same events would fold to another state, or count otherwise. What was derived is then redone. */
   readonly version: number;
   readonly seats: { readonly min: number; readonly max: number };
@@ -148,6 +168,8 @@ export interface Game<T extends GameTypes = GameTypes> {
   };
   /** Each event type with its current schema version. */
   readonly eventVersions: Readonly<Record<T['event']['type'], number>>;
+  /** Set when it also stores events whose types it cannot list, all at schema version 1. */
+  readonly namesEventsFreely?: boolean;
   /** Lifts an event from `version` to the next one. */
   upcast?(event: GameEvent, version: number): GameEvent;
   /** Checks what the schema cannot, besides pars, which the server checks. `current` are the rules to be replaced. */
@@ -162,12 +184,18 @@ export interface Game<T extends GameTypes = GameTypes> {
   status(match: T['match']): MatchStatus;
   summary(match: T['match']): MatchSummary;
 
+  /** The commands of play that a player may send now, without those that give up or take back. */
+  moves?(match: T['match'], playerId: string): readonly T['command'][];
+
   /** Built by listing what may be shown, as is `show`. */
   view(match: T['match'], viewer: Viewer): T['view'];
   /** An event's public form, or null when it has none. */
   show(event: T['event'], viewer: Viewer): T['publicEvent'] | null;
   /** Set when `show` ignores the viewer, so that a step is encoded once for all watchers. */
   readonly showsAllAlike?: boolean;
+  /** Says that its views, events and commands are those of `kit/puzzle/shapes` or `kit/table/shapes`, for screens. */
+  readonly shapes?: 'puzzle' | 'table';
+  readonly files?: GameFiles;
   /** Without this, anyone who has the id may watch. */
   refuseViewer?(match: T['match'], viewer: Viewer, now: number): Refusal | null;
 
@@ -176,12 +204,19 @@ export interface Game<T extends GameTypes = GameTypes> {
   dueSince?(match: T['match']): number;
   /** The command that gives a player back the time of an outage; null when none is owed. */
   extendDeadline?(match: T['match'], outage: Outage): T['command'] | null;
-  bot?(view: T['view'], botId: string, random: Random): T['command'];
+  /** `moves` are the bot's legal commands, for a game that lists them. */
+  bot?(view: T['view'], botId: string, random: Random, moves: readonly T['command'][]): T['command'];
   /** The display name of each bot that can take a seat, by player id. */
   readonly botNames?: Readonly<Record<string, string>>;
   readonly seating?: Seating<T>;
   /** Pairs strangers: a start for which `wanted` holds joins the oldest waiting match of this `mode`. */
-  readonly quickMatch?: { wanted(options: T['start']): boolean; readonly mode: string; readonly join: T['command'] };
+  readonly quickMatch?: {
+    wanted(options: T['start']): boolean;
+    /** The size of table that a start asks for, to be matched with a summary's `seats`. */
+    seats?(options: T['start']): number;
+    readonly mode: string;
+    readonly join: T['command'];
+  };
 
   readonly career?: Career<T>;
   readonly levels?: LevelSupport<T>;

@@ -5,7 +5,7 @@ import { careerMatchId, careerStream, locateMatch, ownStreamMatchId } from './ma
 import type { Random } from './random';
 import { accept, type Result } from './refusal';
 import type { Seat, Seen } from './simulation';
-import { emptyStream, foldStep, type FoldedStep, type StreamState } from './stream';
+import { emptyStream, foldStep, lookAt, type FoldedStep, type StreamState } from './stream';
 
 /** Plays a game in memory as the server would: for trials of unpublished rules, and for tests. */
 export class InMemoryGame<T extends GameTypes> {
@@ -42,6 +42,13 @@ export class InMemoryGame<T extends GameTypes> {
     return this.streams.get(stream) ?? emptyStream(this.game);
   }
 
+  /** A match as it stands, secrets included. */
+  match(matchId: string): T['match'] {
+    const match = this.state(locateMatch(matchId)?.stream ?? '').open[matchId] ?? this.steps(matchId).at(-1);
+    if (!match) throw new Error(NO_SUCH_MATCH.detail);
+    return match.state;
+  }
+
   /** A match folded afresh from the log. */
   steps(matchId: string): FoldedStep<T>[] {
     const steps: FoldedStep<T>[] = [];
@@ -63,6 +70,7 @@ export class InMemoryGame<T extends GameTypes> {
       playerId: actor.id,
       start: (options) => timed(() => this.start(actor, options)),
       send: (matchId, command) => timed(() => this.send(actor, matchId, command)),
+      look: (matchId) => timed(() => lookAt(this.game, this.match(matchId), actor.id)),
       career: () => timed(() => this.career(actor)),
       sendToCareer: (command) => timed(() => this.sendToCareer(actor, command)),
     };

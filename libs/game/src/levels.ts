@@ -45,10 +45,13 @@ export interface Reconciled<T extends GameTypes> {
 type ReadContent = (path: string) => string;
 
 export interface LevelSupport<T extends GameTypes> {
-  /** The levels that every new store gets. Quick: what is costly to prove is stored beside them. */
-  shipped(readContent: ReadContent): readonly T['level'][];
+  /**
+   * The levels that every new store gets. Quick: what is costly to prove is stored beside them. Without it, the
+   * game's level files go through `read`.
+   */
+  shipped?(readContent: ReadContent): readonly T['level'][];
   /** The path of the shipped file whose edit turned `before` into `level`. */
-  shippedFile(readContent: ReadContent, level: T['level'], before: T['level'] | undefined): string;
+  shippedFile?(readContent: ReadContent, level: T['level'], before: T['level'] | undefined): string;
   /** An id as it is stored, from any spelling that a level file may use. */
   idOf(given: string): string;
   /** Whether a file looks meant for this game, so that the command line need not be told. */

@@ -8,7 +8,7 @@ export interface MatchLocation {
   readonly ownerId: string | null;
 }
 
-const MATCH_ID = /^([a-z]+)\.(?:([\w-]{1,40})\.([0-9a-z]{1,8})\.)?([\w-]{22})$/;
+const MATCH_ID = /^([a-z][a-z0-9]*)\.(?:([\w-]{1,40})\.([0-9a-z]{1,8})\.)?([\w-]{22})$/;
 
 export function careerStream(game: string, playerId: string): string {
   return `${game}-${playerId}`;

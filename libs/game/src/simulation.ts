@@ -12,11 +12,18 @@ export interface Seen<T extends GameTypes> {
   readonly view: T['view'];
 }
 
+export interface Look<T extends GameTypes> {
+  readonly view: T['view'];
+  readonly moves: readonly T['command'][];
+}
+
 /** One player's way into the game: the same commands and views that a person gets. */
 export interface Seat<T extends GameTypes> {
   readonly playerId: string;
   start(options: T['start']): Promise<Result<Seen<T>>>;
   send(matchId: string, command: T['command']): Promise<Result<Seen<T>>>;
+  /** The match as this player sees it now, with their legal commands. */
+  look(matchId: string): Promise<Look<T>>;
   career(): Promise<T['careerView']>;
   sendToCareer(command: T['careerCommand']): Promise<Result<T['careerView']>>;
 }

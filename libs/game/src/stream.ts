@@ -1,6 +1,7 @@
 import type { PlayedStep } from './analysis';
 import type { Append, GameEvent, RecordedEvent } from './append';
 import type { Elsewhere, Game, GameTypes, Viewer } from './game';
+import type { Look } from './simulation';
 
 export interface MatchState<T extends GameTypes = GameTypes> {
   readonly id: string;
@@ -24,9 +25,13 @@ export function emptyStream<T extends GameTypes>(game: Game<T>): StreamState<T> 
   return { revision: 0, at: 0, career: game.career?.initial ?? null, open: {} };
 }
 
+export function schemaVersion<T extends GameTypes>(game: Game<T>, { type }: GameEvent): number | undefined {
+  return (game.eventVersions as Record<string, number>)[type] ?? (game.namesEventsFreely ? 1 : undefined);
+}
+
 /** The event in today's schema. Every reader of stored game events goes through this. */
 export function currentEvent<T extends GameTypes>(game: Game<T>, { event, version }: RecordedEvent): T['event'] {
-  const latest: number | undefined = (game.eventVersions as Record<string, number>)[event.type];
+  const latest = schemaVersion(game, event);
   if (version === latest) return event;
   if (latest === undefined || version > latest || !game.upcast) {
     throw new Error(`This version of Kibitz cannot read ${game.id}'s ${event.type} in schema ${version}.`);
@@ -114,6 +119,10 @@ export function foldStep<T extends GameTypes>(
   if (events.length === 0) return null;
   const { seq, startedAt, state } = foldMatch(game, id, before, events, at);
   return { id, seq, startedAt, updatedAt: at, state, at, actor, events };
+}
+
+export function lookAt<T extends GameTypes>(game: Game<T>, match: T['match'], playerId: string): Look<T> {
+  return { view: game.view(match, { playerId, designer: false }), moves: game.moves?.(match, playerId) ?? [] };
 }
 
 export function showEvents<T extends GameTypes>(

@@ -19,7 +19,7 @@ function readerOf(game: Game): (path: string) => string {
 }
 
 export function shippedLevels(game: Game): readonly Level[] {
-  return game.levels?.shipped(readerOf(game)) ?? [];
+  return game.levels?.shipped?.(readerOf(game)) ?? [];
 }
 
 /** As an upload of the game's content folder would hold them. */
@@ -61,7 +61,7 @@ export function shippedNotice(
   try {
     const { fresh, edited } = shippedChanges(game, catalog, shippedLevels(game));
     const files = [...fresh, ...edited].map((level) =>
-      join(contentOf(game), game.levels?.shippedFile(readerOf(game), level, catalog.shipped.get(level.id)) ?? ''),
+      join(contentOf(game), game.levels?.shippedFile?.(readerOf(game), level, catalog.shipped.get(level.id)) ?? ''),
     );
     if (files.length === 0) return null;
     return [

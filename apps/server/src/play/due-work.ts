@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { SYSTEM, type Actor, type Game, type GameTypes, type Outage } from '#game/game';
 import type { Result } from '#game/refusal';
-import type { MatchState } from '#game/stream';
+import { lookAt, type MatchState } from '#game/stream';
 import { isAhead } from '#game/time';
 import { CodedError } from '../errors';
 import { actorOf } from '../players/built-in';
@@ -35,8 +35,7 @@ export class DueWork {
     if ('botId' in due) {
       if (!ripe) return due.at;
       const { botId } = due;
-      const view = game.view(match.state, { playerId: botId, designer: false });
-      const command = await this.workers.run(botMove, { game: game.id, view, botId });
+      const command = await this.workers.run(botMove, { game: game.id, botId, ...lookAt(game, match.state, botId) });
       await this.send(match, command, actorOf(botId));
       return null;
     }

@@ -3,6 +3,7 @@ import type { Actor, Game, GameTypes } from '#game/game';
 import { seededRandom } from '#game/random';
 import { accept, type Result } from '#game/refusal';
 import type { Seen } from '#game/simulation';
+import { lookAt } from '#game/stream';
 import type { Play } from '../play/play';
 import type { Seating } from './parties';
 
@@ -10,6 +11,7 @@ type Deed =
   | { readonly kind: 'start'; readonly options: object }
   | { readonly kind: 'send'; readonly matchId: string; readonly command: GameTypes['command'] }
   | { readonly kind: 'sendToCareer'; readonly command: GameTypes['careerCommand'] }
+  | { readonly kind: 'look'; readonly matchId: string }
   | { readonly kind: 'career' };
 
 /** One thing that a simulated player does. Plain data, so that it can come from a thread. */
@@ -32,6 +34,7 @@ export function seatingThrough(send: (move: Move) => Promise<unknown>): Seating 
       start: (options) => act({ kind: 'start', options }),
       send: (matchId, command) => act({ kind: 'send', matchId, command }),
       sendToCareer: (command) => act({ kind: 'sendToCareer', command }),
+      look: (matchId) => act({ kind: 'look', matchId }),
       career: () => act({ kind: 'career' }),
     };
   };
@@ -41,6 +44,7 @@ export function seatingThrough(send: (move: Move) => Promise<unknown>): Seating 
 export async function makeMove(play: Play, game: Game, move: Move, onMatchStarted: () => void): Promise<unknown> {
   const { actor, at, deed } = move;
   if (deed.kind === 'career') return play.career(game, actor, at);
+  if (deed.kind === 'look') return lookAt(game, (await play.match(deed.matchId)).match.state, actor.id);
   const sender = { actor, at, commandId: String(move.number), random: seededRandom(move.seed) };
   if (deed.kind === 'sendToCareer') {
     const ruling = await play.sendToCareer(game, deed.command, sender);

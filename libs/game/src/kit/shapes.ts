@@ -1,0 +1,31 @@
+// What the games of both kits show. Screens import this, so it holds no code.
+
+/** A move of the game's own: its name, and the fields of its input. */
+export interface AnyMove {
+  readonly type: string;
+}
+
+/** `move` is null where it is another seat's secret. */
+export interface MoveShown<Move = AnyMove> {
+  readonly type: 'MoveMade';
+  readonly seat: number;
+  readonly move: Move | null;
+  /** Set when the server moved for a seat whose player has gone. */
+  readonly automatic?: true;
+}
+
+/** What a move emitted, under its own name and with its own fields. */
+export interface FactShown {
+  readonly type: string;
+  readonly [field: string]: unknown;
+}
+
+export interface BonusShown {
+  readonly type: 'BonusEarned';
+  readonly seat: number;
+  readonly bonus: string;
+  readonly title: string;
+  readonly points: number;
+}
+
+export type PlayShown<Move = AnyMove> = MoveShown<Move> | BonusShown | FactShown;
