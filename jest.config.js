@@ -25,12 +25,14 @@ module.exports = {
   roots: ['<rootDir>/libs', '<rootDir>/apps', '<rootDir>/test'],
   testMatch: ['**/*.spec.ts'],
   // These suites need a browser, a cluster, a registry or minutes, and have commands of their own.
-  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test/(browser|cluster|k8s|install|faults)/'],
+  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test/(browser|cluster|k8s|install|faults|studio)/'],
   modulePathIgnorePatterns: ['<rootDir>/apps/dashboard/.next'],
   transform: { '\\.(tsx?|m?js)$': ['@swc/jest', swc] },
   transformIgnorePatterns: [`/node_modules/(?!(.*/)?(${ESM_ONLY.join('|')})/)`],
   moduleNameMapper: {
     '^#(game|analytics|protocol)/(.*)$': '<rootDir>/libs/$1/src/$2',
+    '^kibitz/game$': '<rootDir>/libs/game/src/index.ts',
+    '^kibitz/testing$': '<rootDir>/libs/game/src/testing/index.ts',
     '^#engines/(.*)$': '<rootDir>/libs/engines/$1',
     '^@/(.*)$': '<rootDir>/apps/dashboard/$1',
   },
