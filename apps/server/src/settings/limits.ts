@@ -1,21 +1,34 @@
 const KIB = 1024;
 const MIB = 1024 * KIB;
 
-/** What the server refuses beyond. `docs/limits.md` lists the same figures. */
+/** What the server refuses beyond. Each comment is a row of the manual's reference. */
 export const LIMITS = {
+  /** A request's body. Beyond it: 413 `too-large`. */
   bodyBytes: 64 * KIB,
-  /** Two old saves of 20 MB each, with room to spare. */
+  /** The designer's upload, which may hold two old saves of 20 MB. Beyond it: 413 `too-large`. */
   uploadBytes: 64 * MIB,
+  /** A WebSocket frame. Beyond it: `too-large`, and at four times the size, close 1009. */
   frameBytes: 64 * KIB,
+  /** The nesting of a body or frame. Beyond it: 400 `too-deep`. */
   jsonDepth: 100,
+  /** Sockets on a replica. Beyond it: close 1013. */
   sockets: 20_000,
+  /** Matches that a socket watches. Beyond it: 409 `too-many-watches`. */
   watchesPerSocket: 1000,
+  /** Unanswered frames of a socket. Beyond it: 429 `rate-limited`. */
   framesInFlightPerSocket: 1000,
+  /** Data that a socket has not read. Beyond it: it is cut off, and may resume. */
   socketBacklogBytes: 4 * MIB,
-  /** The rest are lifted by `KIBITZ_RATE_LIMITS=off`, and are counted by each replica. */
+
+  // The rest are lifted by `KIBITZ_RATE_LIMITS=off`, and are counted by each replica.
+  /** Sockets from an address. Beyond it: close 1013. */
   socketsPerAddress: 1000,
+  /** Frames on a socket. Beyond it: 429 `rate-limited`. */
   framesPerSocket: { points: 2000, duration: 10 },
+  /** Requests from an address. Beyond it: 429 `rate-limited`. */
   requestsPerAddress: { points: 6000, duration: 10 },
+  /** Requests by a player. Beyond it: 429 `rate-limited`. */
   requestsPerPlayer: { points: 2000, duration: 10 },
+  /** New players, sign-ups and sign-ins from an address. Beyond it: 429 `rate-limited`. */
   accountRequestsPerAddress: { points: 300, duration: 60 },
 } as const;

@@ -25,49 +25,62 @@ function oneOf<const Words extends readonly [string, ...string[]]>(words: Words)
     .pipe(z.enum(words, `expected one of ${words.join(', ')}`));
 }
 
+/** Each description goes into the manual's reference. */
 export const settingsSchema = z.object({
-  port: wholeNumber(65_535).default(3000),
-  host: z.string().default('127.0.0.1'),
+  port: wholeNumber(65_535).default(3000).describe('`0` picks a free port.'),
+  host: z.string().default('127.0.0.1').describe('The address to listen on; `0.0.0.0` lets other machines in.'),
   /** An absolute path, once read. */
-  data: z.string().optional(),
-  demo: onOff.default(false),
-  role: oneOf(['all', 'api', 'projector', 'relay']).default('all'),
-  /** Unset: SQLite in the data folder, as for `databaseUrl`. */
-  storeUrl: urlWith('kurrentdb', 'kurrentdb+discover', 'esdb', 'esdb+discover', 'postgres', 'postgresql').optional(),
-  databaseUrl: urlWith('postgres', 'postgresql').optional(),
-  /** Unset: the projections subscribe to the log themselves. */
-  kafkaBrokers: list.pipe(z.array(z.string().regex(/^\S+:\d+$/, 'expected HOST:PORT,HOST:PORT'))).optional(),
+  data: z.string().optional().describe('The data folder: `kibitz-data`, or `kibitz-demo` for a demo.'),
+  demo: onOff.default(false).describe('Fills a new folder with simulated play, and lets visitors read analytics.'),
+  role: oneOf(['all', 'api', 'projector', 'relay']).default('all').describe('Or `api`, `projector` or `relay`.'),
+  storeUrl: urlWith('kurrentdb', 'kurrentdb+discover', 'esdb', 'esdb+discover', 'postgres', 'postgresql')
+    .optional()
+    .describe('The log: `postgres://…`, or `kurrentdb://…` (also `esdb://`, and `+discover`). Unset: SQLite.'),
+  databaseUrl: urlWith('postgres', 'postgresql')
+    .optional()
+    .describe("PostgreSQL 14 or later, for accounts and read models; it may be the log's database. Unset: SQLite."),
+  kafkaBrokers: list
+    .pipe(z.array(z.string().regex(/^\S+:\d+$/, 'expected HOST:PORT,HOST:PORT')))
+    .optional()
+    .describe('`HOST:PORT,HOST:PORT`. Unset: projectors follow the log themselves.'),
   kafkaTopic: z
     .string()
     .regex(/^\w[\w.-]{0,199}$/, 'expected letters, digits, dots, dashes and underscores')
-    .default('kibitz.events'),
-  /** Used only when Kibitz has to create the topic. */
+    .default('kibitz.events')
+    .describe("The projectors' consumer group is this name plus `.projectors`."),
   kafkaPartitions: wholeNumber(1000)
     .refine((count) => count > 0, 'expected at least 1')
-    .default(12),
-  kafkaTls: onOff.default(false),
-  kafkaCaFile: file.optional(),
-  kafkaCertFile: file.optional(),
-  kafkaKeyFile: file.optional(),
-  /** Used only with a username. */
-  kafkaSaslMechanism: oneOf(['plain', 'scram-sha-256', 'scram-sha-512']).default('scram-sha-512'),
-  kafkaUsername: z.string().optional(),
-  kafkaPassword: z.string().optional(),
+    .default(12)
+    .describe("Used if Kibitz has to create the topic, which gets the broker's default replication."),
+  kafkaTls: onOff.default(false).describe('Connects to the brokers over TLS.'),
+  kafkaCaFile: file.optional().describe("The brokers' certificate authority, as PEM. Unset: Node's own."),
+  kafkaCertFile: file.optional().describe('A client certificate.'),
+  kafkaKeyFile: file.optional().describe("That certificate's key."),
+  kafkaSaslMechanism: oneOf(['plain', 'scram-sha-256', 'scram-sha-512'])
+    .default('scram-sha-512')
+    .describe('Or `scram-sha-256` or `plain`. Used only with a username.'),
+  kafkaUsername: z.string().optional().describe('Unset: no SASL.'),
+  kafkaPassword: z.string().optional().describe('Goes with the username.'),
   designerToken: z
     .string()
     .regex(/^[!-~]{1,512}$/, 'expected printable ASCII without spaces')
-    .optional(),
-  rateLimits: onOff.default(true),
-  /** How many proxies in front of the server may be believed about a client's address. */
-  trustProxy: wholeNumber(10).default(0),
-  /** Origins other than the server's own whose pages may use the API and the WebSocket. */
+    .optional()
+    .describe('Unset: made at the first start, and kept in the data folder. A cluster needs one, the same everywhere.'),
+  rateLimits: onOff.default(true).describe('`off` lifts the limits on requests, frames and sockets of one caller.'),
+  trustProxy: wholeNumber(10)
+    .default(0)
+    .describe("How many proxies in front of the server may be believed about a client's address."),
   origins: list
     .pipe(z.array(z.url({ protocol: /^https?$/, error: 'expected origins such as https://example.com' })))
     .transform((urls) => urls.map((url) => new URL(url).origin))
-    .default([]),
-  logLevel: oneOf(['silent', 'error', 'warn', 'info', 'debug']).default('info'),
-  /** On shutdown, how long to go on serving after readiness fails, for a load balancer to notice. */
-  drainSeconds: wholeNumber(300).default(0),
+    .default([])
+    .describe('Other origins whose pages may use the API and the WebSocket, separated by commas.'),
+  logLevel: oneOf(['silent', 'error', 'warn', 'info', 'debug'])
+    .default('info')
+    .describe('Or `silent`, `error`, `warn` or `debug`. JSON lines go to standard error.'),
+  drainSeconds: wholeNumber(300)
+    .default(0)
+    .describe('After `SIGTERM`, how long to go on serving while `/readyz` fails, for a load balancer to notice.'),
 });
 
 /* eslint-disable @typescript-eslint/no-unsafe-declaration-merging -- The class is never instantiated. */
