@@ -6,8 +6,16 @@ import { route } from './route';
 export const gameDescription = z.object({
   id: z.string(),
   title: z.string(),
+  description: z.string().nullable(),
+  shapes: z.enum(['puzzle', 'table']).nullable().describe("Which kit's forms its views, events and commands have."),
+  board: z
+    .object({ script: z.string(), style: z.string().nullable() })
+    .nullable()
+    .describe("The paths on this server of its board's ES module and style sheet."),
   seats: z.object({ min: z.int(), max: z.int() }),
   rules: gameShaped('The JSON Schema of its rules.'),
+  start: gameShaped('The JSON Schema of the options that start a match.'),
+  commands: gameShaped('The JSON Schema of what a player may send to a match.'),
   affects: z
     .record(z.string(), z.enum(EFFECTS))
     .describe('By rule: whether a change needs a simulation, is previewed exactly, or is estimated.'),
@@ -15,6 +23,7 @@ export const gameDescription = z.object({
     .object({
       levels: z.boolean(),
       career: z.boolean(),
+      moves: z.boolean(),
       difficulty: z.boolean(),
       bonuses: z.boolean(),
       achievements: z.boolean(),

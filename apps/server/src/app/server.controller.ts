@@ -1,4 +1,5 @@
 import { Controller } from '@nestjs/common';
+import { z } from 'zod';
 import { GAMES } from '#engines/registry';
 import type { Game } from '#game/game';
 import { isoTime } from '#game/time';
@@ -11,17 +12,25 @@ import { rulesJsonSchema } from '../runtime/games';
 import { VERSION } from '../runtime/package';
 import { Settings } from '../settings/settings';
 
+const AS_SENT = { io: 'input', unrepresentable: 'any' } as const;
+
 function describe(game: Game): GameDescription {
   const { id, title, seats, affects, par, attempts, thresholds = {}, leaderboard } = game;
   return {
     id,
     title,
+    description: game.description ?? null,
+    shapes: game.shapes ?? null,
+    board: null,
     seats,
     rules: rulesJsonSchema(game),
+    start: z.toJSONSchema(game.schemas.start, AS_SENT),
+    commands: z.toJSONSchema(game.schemas.command, AS_SENT),
     affects,
     has: {
       levels: game.levels !== undefined,
       career: game.career !== undefined,
+      moves: game.moves !== undefined,
       difficulty: attempts !== undefined,
       bonuses: partsOf(game).some((part) => 'bonuses' in part),
       achievements: game.achievements !== undefined,
