@@ -26,17 +26,21 @@ const COMMANDS: ((program: Command) => void)[] = [
   addPair,
 ];
 
-export async function runProgram(argv: string[]): Promise<void> {
+export function buildProgram(): Command {
   const program = new Command('kibitz')
     .description('An event-sourced server for turn-based and puzzle games.')
     .version(VERSION)
     .showHelpAfterError('Run with --help to see the commands and flags.');
   for (const add of COMMANDS) add(program);
   for (const extension of EXTENSIONS) extension.commands?.(program, withDesignerClient);
+  return program;
+}
+
+export async function runProgram(argv: string[]): Promise<void> {
   // A reader such as `head` may close the pipe early.
   process.stdout.on('error', () => undefined);
   try {
-    await program.parseAsync(argv);
+    await buildProgram().parseAsync(argv);
   } catch (error) {
     const expected = error instanceof StartupError || error instanceof CodedError || error instanceof KibitzError;
     console.error(expected ? `kibitz: ${error.message}` : error);
