@@ -7,7 +7,7 @@ import type { CollapseEvent } from './events';
 import type { Attempt } from './evolve';
 import { findLevel } from './level';
 import { MAX_MOVES, MAX_UNDOS } from './limits';
-import { boardAfter, push } from './push';
+import { boardAfter, legalPushes, push } from './push';
 import { scoringOf } from './rules';
 import { starsFor } from './stars';
 import type { CollapseTypes } from './types';
@@ -65,6 +65,11 @@ export function decide(
     case 'quit':
       return accept([abandon(match, 'quit')]);
   }
+}
+
+export function legalMoves({ start, view }: Attempt, playerId: string): Command[] {
+  if (playerId !== start.playerId || view.outcome || view.moves >= MAX_MOVES) return [];
+  return legalPushes(view).map(({ move }) => ({ type: 'push', ...move }));
 }
 
 function decidePush(attempt: Attempt, move: Move): Decision {

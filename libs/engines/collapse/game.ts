@@ -2,7 +2,7 @@ import type { Game } from '#game/game';
 import { achievements } from './achievements';
 import { analyse } from './analysis';
 import { commandSchema, startSchema } from './commands';
-import { decide, start } from './decide';
+import { decide, legalMoves, start } from './decide';
 import { EVENT_VERSIONS } from './events';
 import { begin, evolve } from './evolve';
 import { idOf, indexLevels } from './level';
@@ -33,6 +33,7 @@ export const collapse: Game<CollapseTypes> = {
   evolve,
   status: ({ view }) => (view.outcome ? 'finished' : 'playing'),
   summary,
+  moves: legalMoves,
   view: ({ view }) => view,
   show,
   showsAllAlike: true,

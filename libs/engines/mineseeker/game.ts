@@ -8,6 +8,7 @@ import { commandSchema, startSchema } from './commands';
 import { decide } from './decide';
 import { EVENT_VERSIONS } from './events';
 import { begin, evolve, status, summary } from './evolve';
+import { legalMoves } from './legal-moves';
 import { affects, DEFAULT_RULES, rulesSchema } from './rules';
 import { due, extension } from './schedule';
 import { create, seating } from './seating';
@@ -37,6 +38,7 @@ export const mineseeker: Game<MineSeekerTypes> = {
   status,
   summary,
 
+  moves: ({ view }, playerId) => legalMoves(view, playerId),
   view: (match) => match.view,
   show,
   showsAllAlike: true,

@@ -75,4 +75,8 @@ export const seating: Seating<MineSeekerTypes> = {
   },
   needsOthers: ({ type }) => type === 'join' || type === 'rematch',
   startsClock: (event) => event.type === 'PlayerJoined' && event.turnEndsAt !== undefined,
+  awaits({ view }) {
+    const playerId = view.turn && view.seats[view.turn].playerId;
+    return playerId ? [playerId] : [];
+  },
 };

@@ -25,6 +25,8 @@ export interface StepMark {
   readonly status: MatchStatus;
   /** When the scheduler must next look at the match, in epoch milliseconds. */
   readonly dueAt: number | null;
+  /** The players to whom the step passed the turn; left out when there are none. */
+  readonly turnTo?: readonly string[];
 }
 
 export interface RecordedEvent<Event extends GameEvent = GameEvent> {

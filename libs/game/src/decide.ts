@@ -41,9 +41,7 @@ export function decide<T extends GameTypes>(
   const match = matchId === null ? null : (moved.find(({ id }) => id === matchId) ?? stream.open[matchId] ?? null);
   if (placed.length === 0) return accept({ append: null, after: stream, match });
 
-  const marks = moved.map(({ id, seq, state }): StepMark => {
-    return { matchId: id, seq, status: game.status(state), dueAt: game.due?.(state)?.at ?? null };
-  });
+  const marks = moved.map((each) => markOf(game, each, stream.open[each.id]));
   const events = placed.map(({ matchId: id, event }): RecordedEvent<T['event']> => ({
     id: stamp.newEventId(),
     version: schemaVersion(game, event) ?? 1,
@@ -53,6 +51,14 @@ export function decide<T extends GameTypes>(
   const { commandId, digest } = stamp;
   const append = { stream: stamp.stream, revision, at, actor: context.actor.id, commandId, digest, events };
   return accept({ append, after, match });
+}
+
+function markOf<T extends GameTypes>(game: Game<T>, match: MatchState<T>, before: MatchState<T> | undefined): StepMark {
+  const { id: matchId, seq, state } = match;
+  const [status, dueAt] = [game.status(state), game.due?.(state)?.at ?? null];
+  const awaitedBefore = before && game.seating?.awaits?.(before.state);
+  const turnTo = game.seating?.awaits?.(state).filter((id) => !awaitedBefore?.includes(id));
+  return turnTo?.length ? { matchId, seq, status, dueAt, turnTo } : { matchId, seq, status, dueAt };
 }
 
 export const NO_SUCH_MATCH = refuse('match-not-found', 'There is no match with this id. Check the link.', 'missing');

@@ -121,8 +121,16 @@ export function foldStep<T extends GameTypes>(
   return { id, seq, startedAt, updatedAt: at, state, at, actor, events };
 }
 
+export function movesOf<T extends GameTypes>(
+  game: Game<T>,
+  match: T['match'],
+  playerId: string | null,
+): readonly T['command'][] {
+  return playerId === null ? [] : (game.moves?.(match, playerId) ?? []);
+}
+
 export function lookAt<T extends GameTypes>(game: Game<T>, match: T['match'], playerId: string): Look<T> {
-  return { view: game.view(match, { playerId, designer: false }), moves: game.moves?.(match, playerId) ?? [] };
+  return { view: game.view(match, { playerId, designer: false }), moves: movesOf(game, match, playerId) };
 }
 
 export function showEvents<T extends GameTypes>(

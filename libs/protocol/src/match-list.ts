@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { dateOrTime, pageOf, pageQuery, population } from './common';
-import { match, matchStatus } from './matches';
+import { match, matchHeader, matchStatus } from './matches';
 import { route } from './route';
 
 export const listMatches = route({
@@ -23,4 +23,14 @@ export const listMatches = route({
     sample: z.coerce.number().int().optional().describe('A seed: gives a random sample in place of the newest.'),
   }),
   response: pageOf(match),
+});
+
+export const listTurns = route({
+  method: 'GET',
+  path: '/me/turns',
+  summary: "The matches that wait for the player's move, the one that has stood still longest first",
+  access: 'player',
+  query: z.object({}),
+  strict: true,
+  response: z.object({ items: z.array(matchHeader) }),
 });

@@ -1,13 +1,15 @@
 import { z } from 'zod';
-import type { GameId, TypesByGame } from '#engines/registry';
+import type { GameId } from '#engines/registry';
 import { GRADES } from '#game/analysis';
 import { commandId, gameShaped, playerName, population, time } from './common';
+import type { IdIn, OwnGame, TypesFor } from './own-games';
 import { route } from './route';
 
 export const matchStatus = z.enum(['waiting', 'playing', 'finished']);
 
 const view = gameShaped("The game's view.");
-const events = z.array(z.looseObject({ type: z.string() }) as z.ZodType<{ type: string }>);
+const typed = z.looseObject({ type: z.string() }) as z.ZodType<{ type: string }>;
+const events = z.array(typed);
 
 export const matchHeader = z.object({
   id: z.string(),
@@ -20,7 +22,12 @@ export const matchHeader = z.object({
   mode: z.string(),
   outcome: z.string().nullable(),
   winnerId: z.string().nullable(),
-  players: z.array(playerName.extend({ score: z.number() })),
+  players: z.array(
+    playerName.extend({
+      score: z.number(),
+      placing: z.int().nullable().describe('From 1, and equals tie. Null without a result, and in a solo game.'),
+    }),
+  ),
   startedAt: time,
   updatedAt: time,
 });
@@ -39,18 +46,32 @@ export const commandBody = z.looseObject({
   seq: z.int().min(0).optional().describe('Refuse the command unless the match is still at this step.'),
 });
 
-interface Shown<G extends GameId> {
-  view: TypesByGame[G]['view'];
-  events: TypesByGame[G]['publicEvent'][];
+interface Shown<G, Own extends OwnGame> {
+  view: TypesFor<G, Own>['view'];
+  events: TypesFor<G, Own>['publicEvent'][];
 }
-type Typed<Loose, G extends GameId> = Omit<Loose, keyof Shown<G>> & Pick<Shown<G>, keyof Loose & keyof Shown<G>>;
+type Typed<Loose, Exact> = Omit<Loose, keyof Exact> & Pick<Exact, keyof Loose & keyof Exact>;
 
-export type Match<G extends GameId = GameId> = Omit<Typed<z.infer<typeof match>, G>, 'game'> & { game: G };
-export type CommandAnswer<G extends GameId = GameId> = Typed<z.infer<typeof commandAnswer>, G>;
-export type ReplayStep<G extends GameId = GameId> = Typed<z.infer<typeof replayStep>, G>;
-export type Replay<G extends GameId = GameId> = MatchHeader & { steps: ReplayStep<G>[] };
-export interface CareerAnswer<G extends GameId = GameId> extends Pick<Shown<G>, 'events'> {
-  career: TypesByGame[G]['careerView'];
+export type Match<G extends IdIn<Own> = GameId, Own extends OwnGame = never> = Omit<
+  Typed<z.infer<typeof match>, Shown<G, Own>>,
+  'game'
+> & { game: G };
+export type CommandAnswer<G extends IdIn<Own> = GameId, Own extends OwnGame = never> = Typed<
+  z.infer<typeof commandAnswer>,
+  Shown<G, Own>
+>;
+export type ReplayStep<G extends IdIn<Own> = GameId, Own extends OwnGame = never> = Typed<
+  z.infer<typeof replayStep>,
+  Shown<G, Own>
+>;
+export type Replay<G extends IdIn<Own> = GameId, Own extends OwnGame = never> = MatchHeader & {
+  steps: ReplayStep<G, Own>[];
+};
+export interface CareerAnswer<G extends IdIn<Own> = GameId, Own extends OwnGame = never> extends Pick<
+  Shown<G, Own>,
+  'events'
+> {
+  career: TypesFor<G, Own>['careerView'];
 }
 
 export const startMatch = route({
@@ -80,11 +101,24 @@ export const sendCommand = route({
   response: commandAnswer,
 });
 
+export const getMoves = route({
+  method: 'GET',
+  path: '/matches/:id/moves',
+  summary: "The caller's legal moves; none when it is not their turn",
+  access: 'anyone',
+  query: z.object({}),
+  strict: true,
+  response: z.object({
+    items: z.array(typed).readonly().describe('Commands, each ready to send once it has a `commandId`.'),
+  }),
+});
+
 export const getReplay = route({
   method: 'GET',
   path: '/matches/:id/replay',
-  summary: 'Every step of a match, as a spectator saw it',
+  summary: 'Every step of a match, from the seat of the caller or else as a spectator',
   access: 'anyone',
+  query: z.object({ as: z.literal('spectator').optional().describe("Gives a player the spectator's replay.") }),
   response: replay,
 });
 

@@ -35,8 +35,7 @@ export class FrameHandlers {
       this.peers.signIn(peer, caller);
       reply(await this.players.me(caller));
     },
-    watch: (peer, { matchId, after }, reply) =>
-      this.watches.start(peer, findMatch(matchId).game, matchId, after, reply),
+    watch: (peer, asked, reply) => this.watches.start(peer, findMatch(asked.matchId).game, asked, reply),
     unwatch: (peer, { matchId }, reply) => {
       this.watches.stop(peer, matchId);
       reply({});

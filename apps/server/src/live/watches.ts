@@ -1,14 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { stepsOf, type Append, type StepMark } from '#game/append';
-import type { Game, Viewer } from '#game/game';
-import { eventsIn, showEvents } from '#game/stream';
+import type { Game, GameTypes } from '#game/game';
+import type { Look } from '#game/simulation';
+import { eventsIn, foldStep, movesOf, showEvents, type FoldedStep, type MatchState } from '#game/stream';
 import { isoTime } from '#game/time';
+import type { ClientFrame, Step } from '#protocol/frames';
 import { CodedError } from '../errors';
 import { Play } from '../play/play';
-import { Presenter, type ShownMatch } from '../play/presenter';
+import { Presenter } from '../play/presenter';
 import { readMatch } from '../play/read-match';
 import { WaitingPlayers } from '../play/waiting-players';
 import { viewerOf } from '../players/caller';
+import { Log } from '../runtime/log';
 import { LIMITS } from '../settings/limits';
 import { EventStore } from '../store/event-store';
 import { LogFollower } from '../store/log-follower';
@@ -21,9 +24,11 @@ interface Watch {
   readonly game: Game;
   /** The last step that the watcher has. */
   seq: number;
+  /** The match at that step, for a watcher who wants views; null for any other. */
+  match: MatchState | null;
   /** Steps that arrived while the match was being loaded; null afterwards. */
-  held: { seq: number; frame: string }[] | null;
-  /** Set while the watcher waits for an opponent in a quick match; ends their wait. */
+  held: { append: Append; mark: StepMark }[] | null;
+  /** Set while the watcher waits for a quick match to fill; ends their wait. */
   stopWaiting?: (() => void) | null;
 }
 
@@ -38,6 +43,7 @@ export class Watches {
     private readonly presenter: Presenter,
     private readonly store: EventStore,
     private readonly waiting: WaitingPlayers,
+    private readonly log: Log,
     follower: LogFollower,
   ) {
     follower.listen((append) => this.broadcast(append));
@@ -47,20 +53,26 @@ export class Watches {
   async start(
     peer: Peer,
     game: Game,
-    matchId: string,
-    after: number | undefined,
-    answer: (match: ShownMatch) => void,
+    { matchId, after, views }: ClientFrame<'watch'>,
+    answer: (match: object) => void,
   ): Promise<void> {
     // The watch is in place before the match is read, so no step can fall between the two.
-    const watch = this.add({ peer, matchId, game, seq: 0, held: [] });
+    const watch = this.add({ peer, matchId, game, seq: 0, match: null, held: [] });
     try {
+      const { match, missed } = await this.catchUp(watch, after);
+      const header = await this.presenter.header(game, match);
+      // The socket may have signed in meanwhile.
       const viewer = viewerOf(peer.caller);
-      const { match, missed } = await this.catchUp(watch, after, viewer);
-      answer(match);
-      const steps = [...missed, ...(watch.held ?? [])];
+      this.presenter.admit(game, match, viewer);
+      const moves = views ? movesOf(game, match.state, viewer.playerId) : undefined;
+      answer({ ...header, view: game.view(match.state, viewer), moves });
+      if (!this.byMatch.get(matchId).has(watch)) return;
+      const held = watch.held ?? [];
       watch.seq = match.seq;
+      watch.match = views ? match : null;
       watch.held = null;
-      if (this.byMatch.get(matchId).has(watch)) for (const { seq, frame } of steps) deliver(watch, seq, frame);
+      for (const step of missed) this.sendFolded(watch, step);
+      for (const { append, mark } of held) this.deliver([watch], append, mark);
     } catch (error) {
       if (this.byMatch.get(matchId).has(watch)) this.stop(peer, matchId);
       throw error;
@@ -110,16 +122,15 @@ export class Watches {
   private async catchUp(
     watch: Watch,
     after: number | undefined,
-    viewer: Viewer,
-  ): Promise<{ match: ShownMatch; missed: NonNullable<Watch['held']> }> {
-    const { game, matchId } = watch;
+  ): Promise<{ match: MatchState; missed: readonly FoldedStep[] }> {
+    const { game, matchId, peer } = watch;
+    const viewer = viewerOf(peer.caller);
     const { match } = await this.play.match(matchId);
+    this.presenter.admit(game, match, viewer);
     const stillWatched = this.byMatch.get(matchId).has(watch);
     if (stillWatched) watch.stopWaiting = this.waiting.watching(game, match, viewer.playerId);
     if (watch.stopWaiting) await this.waiting.polled(game, match, viewer.playerId);
-    if (after === undefined || after === match.seq)
-      return { match: await this.presenter.match(game, match, viewer), missed: [] };
-    this.presenter.admit(game, match, viewer);
+    if (after === undefined || after === match.seq) return { match, missed: [] };
     if (after > match.seq) {
       throw new CodedError(
         'conflict',
@@ -128,38 +139,59 @@ export class Watches {
       );
     }
     const { steps } = await readMatch(this.store, matchId);
-    const missed = steps.slice(after + 1).map(({ seq, at, events, state }) => ({
-      seq,
-      frame: stepFrame({ matchId, seq, status: game.status(state) }, at, showEvents(game, events, viewer)),
-    }));
-    return { match: await this.presenter.match(game, steps[after] ?? match, viewer), missed };
+    return { match: steps[after] ?? match, missed: steps.slice(after + 1) };
   }
 
   private broadcast(append: Append): void {
-    for (const step of stepsOf(append)) {
-      let frame: string | undefined;
-      for (const watch of this.byMatch.get(step.matchId)) {
-        const { game, peer } = watch;
-        if (step.status !== 'waiting') watch.stopWaiting?.();
-        if (frame === undefined || !game.showsAllAlike) {
-          const events = eventsIn(game, append, step.matchId);
-          frame = stepFrame(step, append.at, showEvents(game, events, viewerOf(peer.caller)));
-        }
-        deliver(watch, step.seq, frame);
+    for (const mark of stepsOf(append)) this.deliver(this.byMatch.get(mark.matchId), append, mark);
+  }
+
+  /** The step is folded at most once, and only for watchers who want views. */
+  private deliver(watches: Iterable<Watch>, append: Append, mark: StepMark): void {
+    let frame: string | undefined;
+    let folded: FoldedStep | null | undefined;
+    for (const watch of watches) {
+      const { game, peer, matchId } = watch;
+      if (mark.status !== 'waiting') watch.stopWaiting?.();
+      if (watch.held) watch.held.push({ append, mark });
+      if (watch.held || mark.seq <= watch.seq) continue;
+      if (watch.match) {
+        folded ??= foldStep(game, matchId, watch.match, append);
+        if (folded) this.sendFolded(watch, folded);
+        continue;
       }
+      if (frame === undefined || !game.showsAllAlike) {
+        const events = showEvents(game, eventsIn(game, append, matchId), viewerOf(peer.caller));
+        frame = stepFrame(mark, append.at, events);
+      }
+      watch.seq = mark.seq;
+      peer.send(frame);
     }
   }
-}
 
-function stepFrame({ matchId, seq, status }: Omit<StepMark, 'dueAt'>, at: number, events: object[]): string {
-  return encodeFrame('step', { matchId, seq, at: isoTime(at), status, events: events as never[] });
-}
-
-function deliver(watch: Watch, seq: number, frame: string): void {
-  if (watch.held) {
-    watch.held.push({ seq, frame });
-  } else if (seq > watch.seq) {
+  private sendFolded(watch: Watch, step: FoldedStep): void {
+    const { game, peer, matchId } = watch;
+    const { seq, at, events, state } = step;
+    const viewer = viewerOf(peer.caller);
     watch.seq = seq;
-    watch.peer.send(frame);
+    watch.match &&= step;
+    let look: Look<GameTypes> | undefined;
+    try {
+      if (watch.match) look = { view: game.view(state, viewer), moves: movesOf(game, state, viewer.playerId) };
+    } catch (err) {
+      // One seat's faulty view must not keep the step from the other watchers.
+      this.log.error({ err, matchId, seq }, 'A step goes out without its view');
+    }
+    peer.send(stepFrame({ matchId, seq, status: game.status(state) }, at, showEvents(game, events, viewer), look));
   }
+}
+
+function stepFrame(
+  { matchId, seq, status }: Pick<StepMark, 'matchId' | 'seq' | 'status'>,
+  at: number,
+  events: object[],
+  look?: Look<GameTypes>,
+): string {
+  const step = { matchId, seq, at: isoTime(at), status, events };
+  return encodeFrame('step', (look ? { ...step, ...look } : step) as Step);
 }

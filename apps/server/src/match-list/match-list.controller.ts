@@ -1,7 +1,8 @@
 import { Controller, Module } from '@nestjs/common';
+import { GAMES } from '#engines/registry';
 import { isSolo, type Game } from '#game/game';
 import type { MatchState } from '#game/stream';
-import { listMatches } from '#protocol/match-list';
+import { listMatches, listTurns } from '#protocol/match-list';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
 import { Play } from '../play/play';
 import { PlayModule } from '../play/play.module';
@@ -11,6 +12,7 @@ import { Projections } from '../projections/projections';
 import { Clock } from '../runtime/clock';
 import { gameNamed } from '../runtime/games';
 import { matchPage, type ListedMatch } from './match-list.query';
+import { readRunningMatches } from './running-matches.query';
 
 @Controller()
 export class MatchListController {
@@ -28,6 +30,21 @@ export class MatchListController {
     const { items, next } = await this.projections.query(matchPage, { asked: query, viewer, now: this.clock.now() });
     const matches = await Promise.all(items.map((match) => this.upToDate(match)));
     return { items: await this.presenter.list(matches, viewer), next };
+  }
+
+  @Endpoint(listTurns)
+  async turns(@Input() { caller }: Asked<typeof listTurns>): Answer<typeof listTurns> {
+    const playerId = caller.actor.id;
+    const games = GAMES.flatMap(({ id, seating }) => (seating?.awaits ? id : []));
+    const ids = await this.projections.query(readRunningMatches, { playerId, games });
+    const waiting = [];
+    // One at a time, so that moves get in between.
+    for (const id of ids) {
+      const found = await this.play.matchIfReadable(id);
+      if (found?.game.seating?.awaits?.(found.match.state).includes(playerId)) waiting.push(found);
+    }
+    waiting.sort((one, other) => one.match.updatedAt - other.match.updatedAt);
+    return { items: await this.presenter.headers(waiting) };
   }
 
   /** A duel in play is stored only now and then. That state has to do if the log cannot give a newer one. */

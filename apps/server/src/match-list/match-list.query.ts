@@ -69,15 +69,15 @@ function atLevel(given: string): Expression<SqlBool> {
 }
 
 function playedBy(playerId: string): Expression<SqlBool> {
-  return sql`id in (select match_id from match_players where player_id = ${playerId})`;
+  return sql`id in (select match_id from match_players where player_id = ${playerId} and seated = 1)`;
 }
 
-/** Other people's waiting and solo matches stay out of lists, since an id is all it takes to join or watch one. */
+/** Other people's waiting, private and solo matches stay out of lists, since an id is all it takes to join or watch one. */
 function listedTo({ playerId }: Viewer, game: string | undefined, demo: boolean): Expression<SqlBool> {
   const ways: Expression<SqlBool>[] = [];
   const named = findGame(game ?? '');
   if (!named || !isSolo(named)) ways.push(sql`listed = 1`);
-  if (demo) ways.push(sql`(population = 'simulated' and status <> 'waiting')`);
+  if (demo) ways.push(sql`(population = 'simulated' and status <> 'waiting' and private = 0)`);
   if (playerId !== null) ways.push(playedBy(playerId));
   return ways.length === 0 ? sql`1 = 0` : sql`(${sql.join(ways, sql` or `)})`;
 }

@@ -1,5 +1,6 @@
 import { Controller } from '@nestjs/common';
-import { getCareer, getMatch, sendCareerCommand, sendCommand, startMatch } from '#protocol/matches';
+import { movesOf } from '#game/stream';
+import { getCareer, getMatch, getMoves, sendCareerCommand, sendCommand, startMatch } from '#protocol/matches';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
 import { viewerOf, type Asked } from '../players/caller';
 import { gameNamed } from '../runtime/games';
@@ -28,6 +29,15 @@ export class PlayController {
     const viewer = viewerOf(caller);
     await this.waiting.polled(game, match, viewer.playerId);
     return this.presenter.match(game, match, viewer);
+  }
+
+  @Endpoint(getMoves)
+  async moves(@Input() { params, caller }: Asked<typeof getMoves>): Answer<typeof getMoves> {
+    const { game, match } = await this.play.match(params.id);
+    const viewer = viewerOf(caller);
+    this.presenter.admit(game, match, viewer);
+    await this.waiting.polled(game, match, viewer.playerId);
+    return { items: movesOf(game, match.state, viewer.playerId) };
   }
 
   @Endpoint(sendCommand)

@@ -8,8 +8,10 @@ import { Catalog } from '../catalog/catalog';
 import { CodedError } from '../errors';
 import { digestOf } from '../runtime/digest';
 import { findMatch } from '../runtime/games';
+import { Log } from '../runtime/log';
 import { randomMatchSecret } from '../runtime/secrets';
 import { EventStore } from '../store/event-store';
+import { transientError } from '../store/failures';
 import type { Sender } from './command';
 import { CommandLoop } from './command-loop';
 import { readMatch } from './read-match';
@@ -26,6 +28,7 @@ export class Play {
     private readonly streams: Streams,
     private readonly store: EventStore,
     private readonly catalog: Catalog,
+    private readonly log: Log,
   ) {}
 
   /** `ownStreamId` fixes the id of a match that has a stream of its own, so that starting it twice is safe. */
@@ -87,6 +90,17 @@ export class Play {
     if (match) return { game, match };
     if (!game.career) throw CodedError.from(NO_SUCH_MATCH);
     return readMatch(this.store, matchId);
+  }
+
+  /** Null for a match that is damaged, or that a restored log lacks. It still throws while the store is away. */
+  async matchIfReadable(matchId: string): Promise<{ game: Game; match: MatchState } | null> {
+    try {
+      return await this.match(matchId);
+    } catch (err) {
+      if (err instanceof CodedError ? err.kind !== 'missing' : transientError(err)) throw err;
+      if (!(err instanceof CodedError)) this.log.error({ err, matchId }, 'A match could not be read');
+      return null;
+    }
   }
 
   async career(game: Game, actor: Actor, at?: number): Promise<object> {

@@ -7,6 +7,7 @@ import type { ResponseOf } from '#protocol/route';
 import { CodedError } from '../errors';
 import { Players } from '../players/players';
 import { Clock } from '../runtime/clock';
+import { placingsOf } from './placings';
 
 export type ShownMatch = ResponseOf<typeof getMatch>;
 
@@ -26,6 +27,11 @@ export class Presenter {
 
   async header(game: Game, match: MatchState): Promise<MatchHeader> {
     return headerOf(game, match, await this.players.names(game.summary(match.state).players));
+  }
+
+  async headers(matches: readonly { game: Game; match: MatchState }[]): Promise<MatchHeader[]> {
+    const nameOf = await this.players.names(matches.flatMap(({ game, match }) => game.summary(match.state).players));
+    return matches.map(({ game, match }) => headerOf(game, match, nameOf));
   }
 
   /** Those that the viewer may see, with one look-up for all of their players' names. */
@@ -51,7 +57,9 @@ function headerOf(
   { id, seq, state, startedAt, updatedAt }: MatchState,
   nameOf: (id: string) => string,
 ): MatchHeader {
-  const { players, scores, rulesVersion, population, level, mode, outcome, winnerId } = game.summary(state);
+  const summary = game.summary(state);
+  const { players, scores, rulesVersion, population, level, mode, outcome, winnerId } = summary;
+  const placings = placingsOf(summary);
   return {
     id,
     game: game.id,
@@ -63,7 +71,12 @@ function headerOf(
     mode,
     outcome,
     winnerId,
-    players: players.map((playerId, seat) => ({ id: playerId, name: nameOf(playerId), score: scores[seat] ?? 0 })),
+    players: players.map((playerId, seat) => ({
+      id: playerId,
+      name: nameOf(playerId),
+      score: scores[seat] ?? 0,
+      placing: placings?.[seat] ?? null,
+    })),
     startedAt: isoTime(startedAt),
     updatedAt: isoTime(updatedAt),
   };

@@ -23,13 +23,15 @@ export class ReplayController {
   ) {}
 
   @Endpoint(getReplay)
-  async replay(@Input() { params, caller }: Asked<typeof getReplay>): Promise<ShownReplay> {
+  async replay(@Input() { params, query, caller }: Asked<typeof getReplay>): Promise<ShownReplay> {
     // One fold starts in each turn of the event loop, so that moves get in between those of a burst.
     await this.gate.run('fold', () => nextTurn());
     const history = await readMatch(this.store, params.id);
     const { game, match } = history;
-    this.presenter.admit(game, match, viewerOf(caller));
-    return { ...(await this.presenter.header(game, match)), steps: showSteps(history) };
+    const viewer = viewerOf(caller);
+    this.presenter.admit(game, match, viewer);
+    const steps = showSteps(history, query.as === 'spectator' ? null : viewer.playerId);
+    return { ...(await this.presenter.header(game, match)), steps };
   }
 
   @Endpoint(getAnalysis)

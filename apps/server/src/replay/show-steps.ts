@@ -1,4 +1,4 @@
-import { SPECTATOR, SYSTEM } from '#game/game';
+import { SYSTEM } from '#game/game';
 import { showEvents } from '#game/stream';
 import { isoTime } from '#game/time';
 import type { getReplay } from '#protocol/matches';
@@ -7,12 +7,14 @@ import type { MatchHistory } from '../play/read-match';
 
 export type ShownReplay = ResponseOf<typeof getReplay>;
 
-export function showSteps({ game, steps }: MatchHistory): ShownReplay['steps'] {
+/** As that player saw them, or with `null` a spectator. Being the designer adds nothing to a replay. */
+export function showSteps({ game, steps, match }: MatchHistory, playerId: string | null): ShownReplay['steps'] {
+  const viewer = { playerId, designer: false, hindsight: game.status(match.state) === 'finished' };
   return steps.map(({ seq, at, actor, events, state }) => ({
     seq,
     at: isoTime(at),
     playerId: actor === SYSTEM.id ? null : actor,
-    events: showEvents(game, events, SPECTATOR),
-    view: game.view(state, SPECTATOR),
+    events: showEvents(game, events, viewer),
+    view: game.view(state, viewer),
   }));
 }

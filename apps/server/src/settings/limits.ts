@@ -19,6 +19,8 @@ export const LIMITS = {
   framesInFlightPerSocket: 1000,
   /** Data that a socket has not read. Beyond it: it is cut off, and may resume. */
   socketBacklogBytes: 4 * MIB,
+  /** A player's running matches in which `/me/turns` looks for their turn. Beyond it: the oldest are left out. */
+  turnsListed: 200,
 
   // The rest are lifted by `KIBITZ_RATE_LIMITS=off`, and are counted by each replica.
   /** Sockets from an address. Beyond it: close 1013. */

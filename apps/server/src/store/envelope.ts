@@ -20,6 +20,7 @@ export const envelopeSchema = z
     seq: count.nullable(),
     status: z.enum(['waiting', 'playing', 'finished']).nullable(),
     dueAt: z.number().nullable(),
+    turnTo: z.array(z.string()).readonly().optional(),
     data: z.custom<Record<string, unknown>>(
       (data) => typeof data === 'object' && data !== null && !Array.isArray(data) && !Object.hasOwn(data, 'type'),
       'expected an object without a type',
@@ -48,6 +49,7 @@ export function toEnvelopes({ stream, revision, at, actor, commandId, digest, ev
     seq: step?.seq ?? null,
     status: step?.status ?? null,
     dueAt: step?.dueAt ?? null,
+    ...(step?.turnTo && { turnTo: step.turnTo }),
     data,
   }));
 }
@@ -56,10 +58,15 @@ export function toEnvelopes({ stream, revision, at, actor, commandId, digest, ev
 export function toAppend(envelopes: readonly Envelope[]): Append {
   const [first] = envelopes;
   if (!first) throw new RangeError('An append holds at least one event.');
-  const events = envelopes.map(({ id, type, schemaVersion, matchId, seq, status, dueAt, data }): RecordedEvent => {
-    const step = matchId === null || seq === null || status === null ? null : { matchId, seq, status, dueAt };
-    return { id, version: schemaVersion, step, event: { type, ...data } };
-  });
+  const events = envelopes.map(
+    ({ id, type, schemaVersion, matchId, seq, status, dueAt, turnTo, data }): RecordedEvent => {
+      const step =
+        matchId === null || seq === null || status === null
+          ? null
+          : { matchId, seq, status, dueAt, ...(turnTo && { turnTo }) };
+      return { id, version: schemaVersion, step, event: { type, ...data } };
+    },
+  );
   const { stream, revision, at, actor, commandId, digest } = first;
   return { stream, revision, at, actor, commandId, digest, events };
 }

@@ -1,7 +1,7 @@
 import type { Append, GameEvent, MatchStatus, RecordedEvent, StepMark } from '#game/append';
 import { AppendTooLarge, MAX_APPEND_BYTES, type LoggedAppend } from './event-store';
 
-type PackedStep = [matchId: string, seq: number, status: MatchStatus, dueAt: number | null];
+type PackedStep = [matchId: string, seq: number, status: MatchStatus, dueAt: number | null, turnTo?: readonly string[]];
 type PackedEvent = [id: string, version: number, stepIndex: number | null, event: GameEvent];
 
 /** The `body` column of the SQL logs. JSON carries any string; a text column mangles NUL and lone surrogates. */
@@ -27,7 +27,9 @@ export function packBody({ stream, actor, commandId, digest, events }: Append): 
     const known = marks.findIndex((mark) => sameStep(mark, step));
     return [id, version, known < 0 ? marks.push(step) - 1 : known, event];
   });
-  const steps = marks.map(({ matchId, seq, status, dueAt }): PackedStep => [matchId, seq, status, dueAt]);
+  const steps = marks.map(({ matchId, seq, status, dueAt, turnTo }): PackedStep =>
+    turnTo ? [matchId, seq, status, dueAt, turnTo] : [matchId, seq, status, dueAt],
+  );
   const body = JSON.stringify([actor, commandId, digest, steps, packed] satisfies Body);
 
   const bytes = Buffer.byteLength(body) + events.length * ENVELOPE_BYTES;
@@ -44,7 +46,9 @@ function sameStep(a: StepMark, b: StepMark): boolean {
 export function unpackRow([, stream, revision, , at, body]: Row): Append {
   try {
     const [actor, commandId, digest, steps, packed] = JSON.parse(body) as Body;
-    const marks = steps.map(([matchId, seq, status, dueAt]): StepMark => ({ matchId, seq, status, dueAt }));
+    const marks = steps.map(([matchId, seq, status, dueAt, turnTo]): StepMark =>
+      turnTo ? { matchId, seq, status, dueAt, turnTo } : { matchId, seq, status, dueAt },
+    );
     const events = packed.map(([id, version, stepIndex, event]): RecordedEvent => {
       return { id, version, step: stepIndex === null ? null : (marks[stepIndex] ?? null), event };
     });

@@ -2,6 +2,7 @@ import { parsQuery } from '../analytics/par/advice';
 import { attentionQuery, audienceQuery, bonusesQuery, difficultyQuery, levelQuery } from '../charts/charts.queries';
 import { EXTENSIONS } from '../games/extensions';
 import { matchPage } from '../match-list/match-list.query';
+import { readRunningMatches } from '../match-list/running-matches.query';
 import { countAwards, readNewAwards } from '../profiles/achievements/queries';
 import { readLeaderboard, readWasRated } from '../profiles/leaderboards/standings';
 import { readMatchIds, readProfile, readUnsettled } from '../profiles/profile.queries';
@@ -12,7 +13,7 @@ import { runnerOf } from '../workers/task';
 export const queries = [
   ...[audienceQuery, bonusesQuery, difficultyQuery, levelQuery, attentionQuery, parsQuery],
   ...[previewQuery, thresholdQuery, observedQuery],
-  ...[matchPage, compareAnalysis],
+  ...[matchPage, readRunningMatches, compareAnalysis],
   ...[readProfile, readMatchIds, readUnsettled, readLeaderboard, readWasRated, readNewAwards, countAwards],
   ...EXTENSIONS.flatMap(({ tasks }) => tasks.queries ?? []),
 ];

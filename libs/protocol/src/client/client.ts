@@ -1,7 +1,8 @@
-import type { GameId, TypesByGame } from '#engines/registry';
+import type { GameId } from '#engines/registry';
 import { SOCKET_PATH } from '../frames';
 import * as matches from '../matches';
 import type { CareerAnswer, CommandAnswer, Match, Replay } from '../matches';
+import type { IdIn, OwnGame, TypesFor } from '../own-games';
 import { createPlayer, type Session } from '../players';
 import type { RequestOf, ResponseOf, Route } from '../route';
 import { newCommandId } from './command-id';
@@ -18,9 +19,25 @@ export interface ClientOptions {
 }
 
 /** A match, or anything else that names it and its game. */
-export interface MatchRef<G extends GameId> {
+export interface MatchRef<G extends string> {
   readonly id: string;
   readonly game: G;
+}
+
+type Repeatable = {
+  /** Sent again under the same id, it takes effect once. A new one unless given. */
+  readonly commandId?: string;
+};
+
+/** Those of the games `G` whose start needs no options. */
+type StartsBare<G, Own extends OwnGame> = G extends unknown
+  ? object extends TypesFor<G, Own>['start']
+    ? G
+    : never
+  : never;
+
+function idOf(match: MatchRef<string> | string): string {
+  return typeof match === 'string' ? match : match.id;
 }
 
 type RequestArgs<R extends Route> = object extends RequestOf<R> ? [request?: RequestOf<R>] : [request: RequestOf<R>];
@@ -28,8 +45,15 @@ type RequestArgs<R extends Route> = object extends RequestOf<R> ? [request?: Req
 /**
  * Kibitz over HTTP and WebSocket. It reconnects by itself, and sends a command again under the same
  * `commandId` until it is answered, so that the command takes effect once. A refusal is a `KibitzError`.
+ *
+ * It knows the types of the bundled games, and of those in `Own`.
+ *
+ * @example
+ * import type game from './game';
+ *
+ * const client = new KibitzClient<typeof game>({ url: 'http://127.0.0.1:3000' });
  */
-export class KibitzClient {
+export class KibitzClient<Own extends OwnGame = never> {
   /** Notices and the state of the connection. The socket opens when it is first needed. */
   readonly live: Live;
   private readonly url: string;
@@ -70,46 +94,62 @@ export class KibitzClient {
     return session;
   }
 
-  start<G extends GameId>(game: G, options: Partial<TypesByGame[G]['start']> = {}): Promise<Match<G>> {
-    return this.json(matches.startMatch, { body: { commandId: newCommandId(), ...options, game } });
+  start<G extends StartsBare<IdIn<Own>, Own>>(game: G, options?: undefined): Promise<Match<G, Own>>;
+  start<G extends IdIn<Own>>(game: G, options: TypesFor<G, Own>['start'] & Repeatable): Promise<Match<G, Own>>;
+  start(game: string, options?: Repeatable): Promise<unknown> {
+    const commandId = options?.commandId ?? newCommandId();
+    return this.json(matches.startMatch, { body: { ...options, commandId, game } });
   }
 
-  match<G extends GameId = GameId>(id: string): Promise<Match<G>> {
-    return this.json(matches.getMatch, { params: { id } });
+  match<G extends IdIn<Own> = IdIn<Own>>(match: MatchRef<G> | string): Promise<Match<G, Own>> {
+    return this.json(matches.getMatch, { params: { id: idOf(match) } });
+  }
+
+  /** The player's legal moves, each ready to `send`. None when it is not their turn. */
+  async moves<G extends IdIn<Own> = IdIn<Own>>(match: MatchRef<G> | string): Promise<TypesFor<G, Own>['command'][]> {
+    const params = { id: idOf(match) };
+    return (await this.json<{ items: TypesFor<G, Own>['command'][] }>(matches.getMoves, { params })).items;
   }
 
   /** Goes over the socket when one is open, and over HTTP otherwise. */
-  send<G extends GameId>(
+  send<G extends IdIn<Own>>(
     { id }: MatchRef<G>,
-    command: TypesByGame[G]['command'] & { commandId?: string; seq?: number },
-  ): Promise<CommandAnswer<G>> {
+    command: TypesFor<G, Own>['command'] & { commandId?: string; seq?: number },
+  ): Promise<CommandAnswer<G, Own>> {
     const body = { ...command, commandId: command.commandId ?? newCommandId() };
     const { token } = this;
     return retrying(this.retryForMs, async () =>
       this.live.connection === 'open' && token === this.token
         ? this.live.request('command', { matchId: id, command: body })
         : (JSON.parse(await fetchText(this.url, token, matches.sendCommand, { params: { id }, body })) as unknown),
-    ) as Promise<CommandAnswer<G>>;
+    ) as Promise<CommandAnswer<G, Own>>;
   }
 
-  watch<G extends GameId = GameId>(matchId: string, watcher: Watcher<G>): Watch {
-    return this.live.watch(matchId, watcher);
+  watch<G extends IdIn<Own> = IdIn<Own>>(match: MatchRef<G> | string, watcher: Watcher<G, Own>): Watch {
+    return this.live.watch(idOf(match), watcher as Watcher);
   }
 
-  replay<G extends GameId = GameId>(id: string): Promise<Replay<G>> {
-    return this.json(matches.getReplay, { params: { id } });
+  /** From the player's own seat, unless asked for `as` a spectator. */
+  replay<G extends IdIn<Own> = IdIn<Own>>(
+    match: MatchRef<G> | string,
+    { as }: { as?: 'spectator' } = {},
+  ): Promise<Replay<G, Own>> {
+    return this.json(matches.getReplay, { params: { id: idOf(match) }, query: { as } });
   }
 
-  analysis<G extends GameId = GameId>(id: string): Promise<TypesByGame[G]['analysis']> {
-    return this.json(matches.getAnalysis, { params: { id } });
+  analysis<G extends IdIn<Own> = IdIn<Own>>(match: MatchRef<G> | string): Promise<TypesFor<G, Own>['analysis']> {
+    return this.json(matches.getAnalysis, { params: { id: idOf(match) } });
   }
 
-  career<G extends GameId>(game: G): Promise<TypesByGame[G]['careerView']> {
+  career<G extends IdIn<Own>>(game: G): Promise<TypesFor<G, Own>['careerView']> {
     return this.json(matches.getCareer, { params: { game } });
   }
 
-  sendToCareer<G extends GameId>(game: G, command: TypesByGame[G]['careerCommand']): Promise<CareerAnswer<G>> {
-    const body = { commandId: newCommandId(), ...(command as object) };
+  sendToCareer<G extends IdIn<Own>>(
+    game: G,
+    command: TypesFor<G, Own>['careerCommand'] & Repeatable,
+  ): Promise<CareerAnswer<G, Own>> {
+    const body = { ...command, commandId: command.commandId ?? newCommandId() };
     return this.json(matches.sendCareerCommand, { params: { game }, body });
   }
 

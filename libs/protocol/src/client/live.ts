@@ -1,19 +1,27 @@
 import type { GameId } from '#engines/registry';
 import type { ClientEvent, ClientFrame, Notices, Step } from '../frames';
 import type { Match } from '../matches';
+import type { IdIn, OwnGame } from '../own-games';
 import { clientClosed, unreachable, type KibitzError } from './error';
 import { backoff } from './retry';
 import { Socket, type PushedFrame } from './socket';
 
 export type Connection = 'idle' | 'connecting' | 'open' | 'reconnecting';
 
-export interface Watcher<G extends GameId = GameId> {
+/** A match as the watcher sees it at one step, with the moves that they may make. */
+export type WatchedView<G extends IdIn<Own> = GameId, Own extends OwnGame = never> = Required<
+  Pick<Step<G, Own>, 'seq' | 'status' | 'view' | 'moves'>
+>;
+
+export interface Watcher<G extends IdIn<Own> = GameId, Own extends OwnGame = never> {
   /** A step that the caller has seen. Without it, watching begins at the match as it stands. */
   readonly after?: number;
   /** Called once, with the match from which the steps go on. */
-  onMatch?(match: Match<G>): void;
+  onMatch?(match: Match<G, Own>): void;
   /** Called once for each later step, in order, across reconnects. */
-  onStep(step: Step<G>): void;
+  onStep?(step: Step<G, Own>): void;
+  /** Called when watching begins, after each step, and after a reconnect, when the watcher may be another player. */
+  onView?(seen: WatchedView<G, Own>): void;
   /** The server refused the watch, which has ended. */
   onError?(error: KibitzError): void;
 }
@@ -126,16 +134,25 @@ export class Live {
   private resume(socket: Socket, watching: Watching): void {
     const { matchId, watcher, seq } = watching;
     const begin = (result: unknown): void => {
-      if (watching.begun || !this.watches.has(watching)) return;
+      if (!this.watches.has(watching)) return;
       const match = result as Match;
-      watching.begun = true;
-      watching.seq = match.seq;
-      watcher.onMatch?.(match);
+      if (!watching.begun) {
+        watching.begun = true;
+        watching.seq = match.seq;
+        watcher.onMatch?.(match);
+      }
+      if (match.seq === watching.seq) this.showView(watching, match);
     };
-    socket.request('watch', { matchId, after: seq }, begin).catch((error: KibitzError) => {
+    // The server keeps one watch of a match for each socket, which must serve all of its watchers here.
+    const views = [...this.watches].some((each) => each.matchId === matchId && each.watcher.onView) || undefined;
+    socket.request('watch', { matchId, after: seq, views }, begin).catch((error: KibitzError) => {
       if (error.passing || error.status === 429) socket.close();
       else if (this.watches.delete(watching)) watcher.onError?.(error);
     });
+  }
+
+  private showView(watching: Watching, { seq, status, view, moves }: Pick<Step, keyof WatchedView>): void {
+    if (view && moves && this.watches.has(watching)) watching.watcher.onView?.({ seq, status, view, moves });
   }
 
   private unwatch(watching: Watching): void {
@@ -151,7 +168,8 @@ export class Live {
       if (watching.matchId !== step.matchId || !watching.begun || watching.seq === undefined) continue;
       if (step.seq === watching.seq + 1) {
         watching.seq = step.seq;
-        watching.watcher.onStep(step);
+        watching.watcher.onStep?.(step);
+        this.showView(watching, step);
       } else if (step.seq > watching.seq && this.socket) {
         // A second watch of the same match moved the server's place past this one.
         this.resume(this.socket, watching);

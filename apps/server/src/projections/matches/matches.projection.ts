@@ -20,7 +20,7 @@ export const matchesProjection: Projection = {
     if (!isSolo(game) && (!sameStatus || status === 'finished' || seq % MOVES_PER_STORED_DUEL === 0))
       putState(step, rows);
     if (sameStatus) return;
-    const { players, level, mode, outcome, population, rulesVersion } = game.summary(after);
+    const { players, level, mode, outcome, population, rulesVersion, private: hidden = false } = game.summary(after);
     rows.put(matches, {
       id: matchId,
       game: game.id,
@@ -31,11 +31,15 @@ export const matchesProjection: Projection = {
       population,
       rules_version: rulesVersion,
       started_at: startedAt,
-      listed: Number(status !== 'waiting' && players.length > 1),
+      listed: Number(status !== 'waiting' && players.length > 1 && !hidden),
+      private: Number(hidden),
       lot: parseInt(hash('sha1', matchId).slice(0, 8), 16) >>> 1,
     });
+    for (const playerId of before ? game.summary(before).players : []) {
+      if (!players.includes(playerId)) rows.put(matchPlayers, { player_id: playerId, match_id: matchId, seated: 0 });
+    }
     for (const playerId of players) {
-      rows.put(matchPlayers, { player_id: playerId, match_id: matchId });
+      rows.put(matchPlayers, { player_id: playerId, match_id: matchId, seated: 1 });
       if (status === 'playing') rows.put(audience, { game: game.id, population, player_id: playerId });
     }
   },

@@ -14,6 +14,7 @@ export const matches = table(
     rules_version: 'int',
     started_at: 'int',
     listed: 'int',
+    private: 'int',
     lot: 'int',
   },
   {
@@ -36,9 +37,10 @@ export const matchStates = table(
   { key: ['id'] },
 );
 
+/** `seated` is 0 for one who left before play began. */
 export const matchPlayers = table(
   'match_players',
-  { player_id: 'text', match_id: 'text' },
+  { player_id: 'text', match_id: 'text', seated: 'int' },
   { key: ['player_id', 'match_id'] },
 );
 
