@@ -14,6 +14,7 @@ const LAYERS = [
   'settings',
   'terminal',
   'runtime',
+  'loader',
   'database',
   'store',
   'feed',
@@ -83,6 +84,7 @@ const dashboard = ban('/dashboard/|^@/', 'The two apps share only libs.');
 const server = ban('/server/src/', 'The two apps share only libs.');
 const impure = ban('^(node:|@nestjs/|#protocol/)', 'Rules and statistics do no I/O.');
 const engines = ban(`engines/(${GAMES.join('|')})/`, "Only a game's own folders and the registry import its engine.");
+const bundled = ban('^#engines/registry$', 'That lists the bundled games. Take the hosted ones from runtime/games.');
 const http = [
   ban('^(\\.\\./)+http/|fastify|^node:https?$', 'This layer knows nothing of HTTP. Throw a CodedError.'),
   { selector: 'ImportSpecifier[imported.name=/^Http|Exception$/]', message: 'Throw a CodedError.' },
@@ -92,6 +94,7 @@ function serverLayer(layer, index) {
   const higher = LAYERS.slice(index + 1);
   const upward = ban(climbingTo(higher), `${layer} may import only the layers below it.`);
   const bans = [dashboard, upward, ...(layer === 'games' ? [] : [engines])];
+  if (!['runtime', 'loader'].includes(layer)) bans.push(bundled);
   const files = [`apps/server/src/${layer}/**`];
   const low = index < LAYERS.indexOf('http') || WITHOUT_HTTP.includes(layer);
   return [

@@ -40,7 +40,7 @@ const steps = {
     },
   },
   types: {
-    doing: "Writing the client's types",
+    doing: "Writing the package's types",
     inputs: [...BUILD_INPUTS, 'tsconfig.types.json'],
     output: 'dist/types/libs/protocol/src/index.d.ts',
     make() {

@@ -6,7 +6,7 @@ import type { MineSeekerTypes } from './mineseeker/types';
 import { wordplay } from './wordplay/game';
 import type { WordPlayTypes } from './wordplay/types';
 
-/** Each hosted game's types, by id. */
+/** Each bundled game's types, by id. */
 export interface TypesByGame {
   collapse: CollapseTypes;
   mineseeker: MineSeekerTypes;
@@ -15,6 +15,7 @@ export interface TypesByGame {
 
 export type GameId = keyof TypesByGame;
 
+/** The bundled games. What a server hosts is up to its configuration. */
 export const GAMES: readonly Game[] = [mineseeker, collapse, wordplay];
 
 export function findGame(id: string): Game | undefined {

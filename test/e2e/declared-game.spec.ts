@@ -1,9 +1,9 @@
-import { join } from 'node:path';
 import { DESIGNER_TOKEN, type TestPlayer } from '../support/api';
+import { configOf, testGame } from '../support/config';
 import { eventually } from '../support/eventually';
 import { kibitz, spawnServer, type SpawnedServer } from '../support/process';
 
-const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, '../support/lights-out.js'))}` };
+const config = configOf('collapse', 'wordplay', testGame('declared.js'));
 
 let server: SpawnedServer;
 let players: TestPlayer[];
@@ -28,7 +28,7 @@ async function play(player: any, level: string, presses: number[]): Promise<stri
 
 // All 40 solve "ends" within its par: half in two presses, half in four. Ten also solve "three", by one sweep.
 beforeAll(async () => {
-  server = await spawnServer({ env });
+  server = await spawnServer({ config });
   players = await Promise.all(Array.from({ length: 40 }, () => server.player()));
   await Promise.all(
     players.map(async (player, index) => {
@@ -144,7 +144,7 @@ describe('a game that only declares its parts', () => {
   });
 
   it('has read models that a fresh fold of the log equals', async () => {
-    const { stdout, code } = await kibitz(['verify', '--data', server.data], { env });
+    const { stdout, code } = await kibitz(['verify', '--data', server.data, '--config', config]);
     expect([code, stdout]).toEqual([0, expect.stringContaining('The read models equal a fresh fold')]);
   });
 });

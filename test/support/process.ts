@@ -48,9 +48,19 @@ async function serve(args: string[], options: Launch) {
 export type SpawnedServer = Awaited<ReturnType<typeof spawnServer>>;
 
 /** The built `kibitz serve` in a process of its own. Without `data` it gets a folder that `stop` removes. */
-export async function spawnServer({ data, args = [], ...options }: Launch & { data?: string; args?: string[] } = {}) {
+export async function spawnServer({
+  data,
+  config,
+  args = [],
+  ...options
+}: Launch & { data?: string; config?: string; args?: string[] } = {}) {
   const folder = data ?? tempFolder();
-  const env = { KIBITZ_DESIGNER_TOKEN: DESIGNER_TOKEN, KIBITZ_RATE_LIMITS: 'off', ...options.env };
+  const env = {
+    KIBITZ_DESIGNER_TOKEN: DESIGNER_TOKEN,
+    KIBITZ_RATE_LIMITS: 'off',
+    KIBITZ_CONFIG: config,
+    ...options.env,
+  };
   const start = (port: string) => serve(['--port', port, '--data', folder, ...args], { ...options, env });
   let running = await start('0');
   const api = apiOf(running.url);

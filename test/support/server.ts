@@ -1,6 +1,9 @@
 import 'reflect-metadata';
 import { startServer } from '../../apps/server/src/app/server';
+import { readConfig } from '../../apps/server/src/loader/config';
+import { loadGames } from '../../apps/server/src/loader/load-games';
 import type { Clock } from '../../apps/server/src/runtime/clock';
+import { hostGames } from '../../apps/server/src/runtime/games';
 import { readSettings, type Flags } from '../../apps/server/src/settings/read-settings';
 import { apiOf, DESIGNER_TOKEN, removeFolder, tempFolder } from './api';
 
@@ -9,12 +12,14 @@ export type TestServer = Awaited<ReturnType<typeof startTestServer>>;
 /**
  * The real server in this process, on a free port. Without `data` it gets a folder that `stop` removes.
  * With `demo` the folder starts empty. TEST_LOG=info shows its log.
+ * The games of `config` are the whole process's, so servers that run at the same time must share them.
  */
 export async function startTestServer({
   clock,
   schedules,
+  config,
   ...flags
-}: Flags & { clock?: Clock; schedules?: boolean } = {}) {
+}: Flags & { clock?: Clock; schedules?: boolean; config?: string } = {}) {
   const ownFolder = flags.data === undefined ? tempFolder() : null;
   const defaults = {
     port: '0',
@@ -23,6 +28,7 @@ export async function startTestServer({
     logLevel: process.env.TEST_LOG ?? 'error',
   };
   const settings = readSettings({ ...defaults, data: ownFolder ?? undefined, ...flags }, {});
+  hostGames(await loadGames(config === undefined ? null : readConfig(config)));
   const server = await startServer(settings, { clock, schedules });
   const api = apiOf(server.url);
   return {
@@ -32,6 +38,7 @@ export async function startTestServer({
     async stop() {
       api.closeClients();
       await server.stop();
+      if (config) hostGames(await loadGames(null));
       if (ownFolder) removeFolder(ownFolder);
     },
   };

@@ -4,7 +4,7 @@ import { AnalyticsModule } from '../analytics/analyst';
 import { CatalogModule } from '../catalog/catalog.module';
 import { ChartsModule } from '../charts/charts.controller';
 import { Relay } from '../feed/relay';
-import { EXTENSIONS } from '../games/extensions';
+import { extensionOf } from '../games/extensions';
 import { RateLimits } from '../http/rate-limits';
 import { LiveModule } from '../live/live.module';
 import { MatchListModule } from '../match-list/match-list.controller';
@@ -13,6 +13,7 @@ import { PlayersModule } from '../players/players.module';
 import { ProfilesModule } from '../profiles/profiles.module';
 import { ReplayModule } from '../replay/replay.controller';
 import type { Clock } from '../runtime/clock';
+import { hostedGames } from '../runtime/games';
 import type { Log } from '../runtime/log';
 import { servesPlayers, type Settings } from '../settings/settings';
 import { SimulationModule } from '../simulation/simulations.controller';
@@ -44,7 +45,7 @@ export class AppModule {
     const core = CoreModule.with(settings, clock, log);
     const relay = kafkaBrokers && (role === 'all' || role === 'relay') ? [Relay] : [];
     if (!servesPlayers(settings)) return { module: AppModule, imports: [core], providers: relay };
-    const ofGames = await Promise.all(EXTENSIONS.map((extension) => extension.controllers()));
+    const ofGames = await Promise.all(hostedGames().flatMap((game) => extensionOf(game)?.controllers() ?? []));
     return {
       module: AppModule,
       imports: [core, ...API_MODULES],

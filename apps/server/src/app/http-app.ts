@@ -9,6 +9,7 @@ import { API_PREFIX, type Route } from '#protocol/route';
 import * as protocol from '#protocol/routes';
 import { decodeText } from '#protocol/text';
 import { CodedError, demand } from '../errors';
+import { serveBoards } from '../http/boards';
 import { serveDashboard } from '../http/dashboard';
 import type { ApiRequest } from '../http/endpoint';
 import { parseJson, parseWrittenJson } from '../http/json';
@@ -65,6 +66,7 @@ export async function createHttpApp(
   fastify.addHook('preSerialization', ({ warnings }: ApiRequest, _, answer, done) =>
     done(null, warnings && isRecord(answer) ? { ...answer, warnings } : answer),
   );
+  serveBoards(fastify);
   await serveDashboard(fastify);
 
   let document: OpenAPIObject | undefined;

@@ -1,27 +1,28 @@
 import { Controller } from '@nestjs/common';
 import { z } from 'zod';
-import { GAMES } from '#engines/registry';
 import type { Game } from '#game/game';
 import { isoTime } from '#game/time';
 import type { ResponseOf } from '#protocol/route';
 import { gameDescription, getServer, type GameDescription } from '#protocol/server';
 import { partsOf } from '../charts/parts';
+import { boardPaths } from '../http/boards';
 import { Endpoint } from '../http/endpoint';
 import { Clock } from '../runtime/clock';
-import { rulesJsonSchema } from '../runtime/games';
+import { hostedGames, rulesJsonSchema } from '../runtime/games';
+import { memoised } from '../runtime/memoised';
 import { VERSION } from '../runtime/package';
 import { Settings } from '../settings/settings';
 
 const AS_SENT = { io: 'input', unrepresentable: 'any' } as const;
 
-function describe(game: Game): GameDescription {
+const describe = memoised((game: Game): GameDescription => {
   const { id, title, seats, affects, par, attempts, thresholds = {}, leaderboard } = game;
   return {
     id,
     title,
     description: game.description ?? null,
     shapes: game.shapes ?? null,
-    board: null,
+    board: boardPaths(game),
     seats,
     rules: rulesJsonSchema(game),
     start: z.toJSONSchema(game.schemas.start, AS_SENT),
@@ -41,12 +42,10 @@ function describe(game: Game): GameDescription {
     thresholds: Object.entries(thresholds).map(([rule, threshold]) => ({ rule, ...threshold })),
     leaderboard: leaderboard ? gameDescription.shape.leaderboard.parse(leaderboard) : null,
   };
-}
+});
 
 @Controller()
 export class ServerController {
-  private readonly games = GAMES.map(describe);
-
   constructor(
     private readonly settings: Settings,
     private readonly clock: Clock,
@@ -54,6 +53,7 @@ export class ServerController {
 
   @Endpoint(getServer)
   server(): ResponseOf<typeof getServer> {
-    return { version: VERSION, demo: this.settings.demo, now: isoTime(this.clock.now()), games: this.games };
+    const games = hostedGames().map(describe);
+    return { version: VERSION, demo: this.settings.demo, now: isoTime(this.clock.now()), games };
   }
 }

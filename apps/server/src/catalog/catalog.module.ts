@@ -1,14 +1,17 @@
 import { Module, type OnModuleInit } from '@nestjs/common';
-import { GAMES } from '#engines/registry';
-import { SYSTEM } from '#game/game';
+import { SYSTEM, type Game } from '#game/game';
+import { CodedError } from '../errors';
+import { LoadError } from '../loader/load-error';
 import { Clock } from '../runtime/clock';
+import { hostedGames } from '../runtime/games';
 import { Log } from '../runtime/log';
 import { DEMO_SPAN_MS, Settings } from '../settings/settings';
 import { Catalog } from './catalog';
 import { CatalogWriter, levelAppends, rulesEvent } from './catalog-writer';
+import type { GameCatalog } from './game-catalog';
 import { LevelPublisher } from './level-publisher';
 import { LevelsController } from './levels.controller';
-import { shippedLevels, shippedNotice } from './shipped';
+import { contentOf, shippedNotice } from './shipped';
 
 @Module({
   controllers: [LevelsController],
@@ -17,25 +20,42 @@ import { shippedLevels, shippedNotice } from './shipped';
 })
 export class CatalogModule implements OnModuleInit {
   constructor(
+    private readonly catalog: Catalog,
     private readonly writer: CatalogWriter,
+    private readonly publisher: LevelPublisher,
     private readonly clock: Clock,
     private readonly settings: Settings,
     private readonly log: Log,
   ) {}
 
-  /** A new store gets each game's shipped levels and default rules. Any other is only told when those files change. */
+  /** A store that lacks them gets each game's shipped levels and default rules. Any other is told when the files change. */
   async onModuleInit(): Promise<void> {
-    const at = this.clock.now() - (this.settings.demo ? DEMO_SPAN_MS : 0);
-    for (const game of GAMES) {
-      await this.writer.write(game, { actor: SYSTEM.id, at }, (catalog) => {
-        if (catalog.rulesVersion === 0) {
-          const rules = rulesEvent(catalog, game.defaultRules, 'The rules as shipped.');
-          return levelAppends(shippedLevels(game), { kind: 'shipped' }, [rules]);
-        }
-        const notice = shippedNotice(game, catalog, this.settings);
-        if (notice) this.log.warn(notice);
-        return [];
-      });
+    for (const game of hostedGames()) {
+      const catalog = await this.catalog.refresh(game);
+      if (hasHadLevels(catalog)) await this.noticeChanges(game, catalog);
+      else await this.publishFirst(game, catalog);
     }
   }
+
+  private async publishFirst(game: Game, before: GameCatalog): Promise<void> {
+    const levels = await this.publisher.shipped(game, before).catch((error: unknown) => {
+      throw error instanceof CodedError ? new LoadError({ file: contentOf(game) }, error.message) : error;
+    });
+    if (game.levels && levels.length === 0) this.log.warn(`${game.title} has no levels yet: see ${contentOf(game)}.`);
+    const at = this.clock.now() - (this.settings.demo ? DEMO_SPAN_MS : 0);
+    await this.writer.write(game, { actor: SYSTEM.id, at }, (catalog) => {
+      const rules = catalog.rulesVersion === 0 ? [rulesEvent(catalog, game.defaultRules, 'The rules as shipped.')] : [];
+      return levelAppends(hasHadLevels(catalog) ? [] : levels, { kind: 'shipped' }, rules);
+    });
+  }
+
+  private async noticeChanges(game: Game, catalog: GameCatalog): Promise<void> {
+    const notice = await shippedNotice(game, catalog, this.settings, () => this.publisher.shipped(game, catalog));
+    if (notice) this.log.warn(notice);
+  }
+}
+
+/** The last level cannot be withdrawn, so one that has none has never had any. */
+function hasHadLevels({ levels }: GameCatalog): boolean {
+  return levels.size > 0;
 }

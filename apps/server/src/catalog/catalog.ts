@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { GAMES } from '#engines/registry';
 import type { Append } from '#game/append';
 import type { Game } from '#game/game';
 import { levelIdOf } from '#game/levels';
 import { catalogStream, streamCategory } from '#game/match-id';
 import { CodedError } from '../errors';
+import { hostedGames } from '../runtime/games';
 import { Log } from '../runtime/log';
 import { EventStore } from '../store/event-store';
 import { LogFollower } from '../store/log-follower';
@@ -23,7 +23,7 @@ export class Catalog {
   ) {
     follower.listen(({ stream }) => {
       if (streamCategory(stream) !== 'catalog') return;
-      const game = GAMES.find(({ id }) => catalogStream(id) === stream);
+      const game = hostedGames().find(({ id }) => catalogStream(id) === stream);
       if (game) this.refresh(game).catch((err: unknown) => log.warn({ err }, 'A publication could not be read'));
     });
   }

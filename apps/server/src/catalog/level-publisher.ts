@@ -11,7 +11,7 @@ import { CatalogWriter, levelAppends, MAX_CONFLICTS, rulesEvent } from './catalo
 import type { GameCatalog, Level } from './game-catalog';
 import { readLevels } from './read-levels';
 import { planRevision, planRollback, type Revision } from './revision';
-import { keptLine, shippedChanges, shippedFiles } from './shipped';
+import { contentOf, keptLine, shippedChanges, shippedFiles, shippedLevels } from './shipped';
 
 type Read = ReadLevels<GameTypes>;
 
@@ -41,8 +41,19 @@ export class LevelPublisher {
     return reportOf(revision, read);
   }
 
+  /** The levels that the game's own files hold now. */
+  async shipped(game: Game, catalog: GameCatalog): Promise<readonly Level[]> {
+    if (game.levels?.shipped) return shippedLevels(game);
+    const files = shippedFiles(game);
+    return files.length === 0 ? [] : (await this.read(game, catalog, JSON.stringify({ files }))).levels;
+  }
+
   async importShipped(game: Game, prefer?: Preference): Promise<LevelReport> {
-    const upload = JSON.stringify({ files: shippedFiles(game) });
+    const files = shippedFiles(game);
+    if (game.levels && files.length === 0) {
+      return { levels: [], report: [`There are no level files in ${contentOf(game)}.`], conflicts: [] };
+    }
+    const upload = JSON.stringify({ files });
     const { revision } = await this.readAndWrite(game, upload, (catalog, { levels }) => {
       const { fresh, edited } = shippedChanges(game, catalog, levels);
       const planned = planRevision(game, catalog, { kind: 'shipped', levels: fresh, prefer });

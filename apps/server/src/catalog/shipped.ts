@@ -1,33 +1,39 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import type { Game } from '#game/game';
 import type { TextFile } from '#game/levels';
-import { decodeText } from '#protocol/text';
-import { demand } from '../errors';
+import { CONFIG_FILE } from '../loader/config';
+import { sourceOf } from '../runtime/games';
 import { PACKAGE_ROOT } from '../runtime/package';
 import type { Settings } from '../settings/settings';
+import { readJsonFiles, readText } from '../terminal/read-text';
 import { sameLevel, type GameCatalog, type Level } from './game-catalog';
 
 const MAX_IDS_NAMED = 10;
 
-function contentOf({ id }: Game): string {
-  return join(PACKAGE_ROOT, 'libs/engines', id, 'content');
+/** The folder of a game's level files, or the game's own file if the levels are written there. */
+export function contentOf(game: Game): string {
+  const source = sourceOf(game);
+  if (!source) return join(PACKAGE_ROOT, 'libs/engines', game.id, 'content');
+  const levels = game.files?.levels;
+  return typeof levels === 'string' ? resolve(dirname(source.file), levels) : source.file;
 }
 
 function readerOf(game: Game): (path: string) => string {
-  return (path) => demand(decodeText(readFileSync(join(contentOf(game), path)), path));
+  return (path) => readText(join(contentOf(game), path));
 }
 
+/** None for a game whose files must go through `levels.read`. */
 export function shippedLevels(game: Game): readonly Level[] {
   return game.levels?.shipped?.(readerOf(game)) ?? [];
 }
 
 /** As an upload of the game's content folder would hold them. */
-export function shippedFiles(game: Game): TextFile[] {
-  const names = game.levels ? readdirSync(contentOf(game), { recursive: true, encoding: 'utf8' }) : [];
-  return names
-    .filter((name) => name.endsWith('.json'))
-    .map((name) => ({ name: name.replaceAll(sep, '/'), text: readerOf(game)(name) }));
+export function shippedFiles(game: Game): readonly TextFile[] {
+  if (!game.levels) return [];
+  if (typeof game.files?.levels === 'object') return game.files.levels;
+  const folder = contentOf(game);
+  return statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readJsonFiles(folder) : [];
 }
 
 /** Of the shipped levels whose files have changed: those to import, and those that the designer has changed too. */
@@ -51,15 +57,18 @@ function listOfIds(levels: readonly Level[]): string {
 }
 
 /** What start-up says of shipped files that no longer match the store; null when there is nothing to say. */
-export function shippedNotice(
+export async function shippedNotice(
   game: Game,
   catalog: GameCatalog,
   { data, demo, storeUrl, databaseUrl }: Settings,
-): string | null {
+  readShipped: () => Promise<readonly Level[]>,
+): Promise<string | null> {
   const where = (storeUrl ?? databaseUrl) ? '' : ` ${demo ? '--demo ' : ''}--data ${JSON.stringify(data)}`;
-  const command = `\`kibitz levels import --shipped --game ${game.id}${where}\``;
+  const config = sourceOf(game)?.config;
+  const which = config && config !== resolve(CONFIG_FILE) ? ` --config ${JSON.stringify(config)}` : '';
+  const command = `\`kibitz levels import --shipped --game ${game.id}${where}${which}\``;
   try {
-    const { fresh, edited } = shippedChanges(game, catalog, shippedLevels(game));
+    const { fresh, edited } = shippedChanges(game, catalog, await readShipped());
     const files = [...fresh, ...edited].map((level) =>
       join(contentOf(game), game.levels?.shippedFile?.(readerOf(game), level, catalog.shipped.get(level.id)) ?? ''),
     );

@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import { GAMES } from '#engines/registry';
 import { PREFERENCES, type Preference } from '#game/levels';
 import { importShippedLevels, publishLevels, withdrawLevel, type LevelReport } from '#protocol/catalog';
 import { shippedLevels } from '../catalog/shipped';
 import { demand, StartupError } from '../errors';
-import { gameNamed } from '../runtime/games';
+import { gameNamed, hostedGames } from '../runtime/games';
 import { readSwitch } from '../settings/read-settings';
 import { settingsFor, switchFlag, valueFlag, withDataFlags, type DataFlags } from '../terminal/flags';
 import { withDesignerClient } from './designer-client';
@@ -20,7 +19,7 @@ interface ImportFlags extends LevelFlags {
 }
 
 export function addLevels(program: Command): void {
-  const levels = program.command('levels').description('check, import, withdraw and generate levels');
+  const levels = program.command('levels').description('check, import and withdraw levels');
   const reading = (name: string, paths: string, description: string): Command =>
     withDataFlags(levels.command(name))
       .description(description)
@@ -56,7 +55,8 @@ async function publish(paths: string[], flags: ImportFlags): Promise<void> {
   if (shipped === paths.length > 0) throw new StartupError('Name level files, or give --shipped, but not both.');
   const query = { prefer: flags.prefer };
   if (shipped) {
-    const games = flags.game === undefined ? GAMES.flatMap(({ id, levels }) => (levels ? id : [])) : [flags.game];
+    const games =
+      flags.game === undefined ? hostedGames().flatMap(({ id, levels }) => (levels ? id : [])) : [flags.game];
     return withDesignerClient(settingsFor(flags), async (client) => {
       for (const game of games)
         print(await client.call(importShippedLevels, { params: { game }, query }), `published for ${game}`);

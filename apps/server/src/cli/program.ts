@@ -1,8 +1,14 @@
+import { parseArgs } from 'node:util';
 import { Command } from 'commander';
 import { KibitzError } from '#protocol/client/error';
 import { CodedError, StartupError } from '../errors';
 import { EXTENSIONS } from '../games/extensions';
+import { CONFIG_FILE, readConfig, type Config } from '../loader/config';
+import { loadGames } from '../loader/load-games';
+import { hostGames } from '../runtime/games';
 import { VERSION } from '../runtime/package';
+import { variableOf } from '../settings/read-settings';
+import { valueFlag } from '../terminal/flags';
 import { addExport, addImport, addPair } from './backup';
 import { withDesignerClient } from './designer-client';
 import { addLevels } from './levels';
@@ -26,21 +32,45 @@ const COMMANDS: ((program: Command) => void)[] = [
   addPair,
 ];
 
-export function buildProgram(): Command {
-  const program = new Command('kibitz')
+/** These run no game, or load the games themselves. A game that does not compile must not prevent a backup. */
+const WITHOUT_GAMES = ['token', 'export', 'import', 'pair', 'new', 'dev'];
+
+export function buildProgram(config: Config | null = null): Command {
+  const program: Command = new Command('kibitz')
     .description('An event-sourced server for turn-based and puzzle games.')
     .version(VERSION)
-    .showHelpAfterError('Run with --help to see the commands and flags.');
+    .addOption(valueFlag('--config <file>', `the games to host; by default ./${CONFIG_FILE}, or the bundled games`))
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Run with --help to see the commands and flags.')
+    .hook('preAction', async (_, command) => {
+      if (command.parent !== program || !WITHOUT_GAMES.includes(command.name())) await hostConfigured(config);
+    });
   for (const add of COMMANDS) add(program);
-  for (const extension of EXTENSIONS) extension.commands?.(program, withDesignerClient);
+  for (const extension of EXTENSIONS) {
+    const listed = config?.entries.some(({ name }) => name === extension.game) ?? true;
+    if (listed) extension.commands?.(program, withDesignerClient);
+  }
   return program;
+}
+
+async function hostConfigured(config: Config | null): Promise<void> {
+  const loaded = await loadGames(config);
+  hostGames(loaded);
+  // The compiler's process would otherwise hold 37 MB for as long as the server runs.
+  if (loaded.some(({ source }) => source)) await (await import('esbuild')).stop();
+}
+
+/** Read ahead of Commander, since the configuration decides which commands there are. */
+function configGiven(argv: string[]): string | undefined {
+  const { config } = parseArgs({ args: argv.slice(2), options: { config: { type: 'string' } }, strict: false }).values;
+  return typeof config === 'string' ? config : process.env[variableOf('config')]?.trim() || undefined;
 }
 
 export async function runProgram(argv: string[]): Promise<void> {
   // A reader such as `head` may close the pipe early.
   process.stdout.on('error', () => undefined);
   try {
-    await buildProgram().parseAsync(argv);
+    await buildProgram(readConfig(configGiven(argv))).parseAsync(argv);
   } catch (error) {
     const expected = error instanceof StartupError || error instanceof CodedError || error instanceof KibitzError;
     console.error(expected ? `kibitz: ${error.message}` : error);

@@ -10,6 +10,8 @@ const FOLDER = join(PACKAGE_ROOT, 'dist', 'dashboard');
 const HASHED_FILES = join(FOLDER, '_next', 'static') + sep;
 const NOT_FOUND_PAGE = join(FOLDER, '404.html');
 
+export const IMMUTABLE = 'public, max-age=31536000, immutable';
+
 const policies = new Map<string, string>();
 
 /** Next writes each page's data as inline scripts, so the policy names exactly those by their hashes. */
@@ -40,7 +42,7 @@ export async function serveDashboard(fastify: FastifyInstance): Promise<void> {
     redirect: true,
     cacheControl: false,
     setHeaders(reply, file) {
-      reply.header('cache-control', file.startsWith(HASHED_FILES) ? 'public, max-age=31536000, immutable' : 'no-cache');
+      reply.header('cache-control', file.startsWith(HASHED_FILES) ? IMMUTABLE : 'no-cache');
       if (file.endsWith('.html')) reply.header('content-security-policy', policyOf(file));
     },
   });

@@ -1,9 +1,10 @@
 import type { INestApplication } from '@nestjs/common';
 import { ApiOperation, DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
 import { z } from 'zod';
-import { GAMES } from '#engines/registry';
 import { problem } from '#protocol/common';
+import { oldProfileKeys } from '#protocol/games/old-profile';
 import type { Access, Route } from '#protocol/route';
+import { findGame, hostedGames } from '../runtime/games';
 import { VERSION } from '../runtime/package';
 
 type Schema = NonNullable<NonNullable<OpenAPIObject['components']>['schemas']>[string];
@@ -17,6 +18,15 @@ const WHO_MAY_CALL: Record<Access, string> = {
 
 function schemaOf(schema: z.ZodType, io: 'input' | 'output'): Schema {
   return z.toJSONSchema(schema, { io, target: 'openapi-3.0', unrepresentable: 'any' }) as Schema;
+}
+
+/** A profile has a key for each bundled game, as long as that is hosted. Routes are described before that is known. */
+function withoutAbsentGames(document: OpenAPIObject): OpenAPIObject {
+  const isShown = (key: string): boolean => !Object.hasOwn(oldProfileKeys.shape, key) || findGame(key) !== undefined;
+  return JSON.parse(JSON.stringify(document), (key, value: unknown) => {
+    if (key === 'required' && Array.isArray(value)) return (value as string[]).filter(isShown);
+    return isShown(key) ? value : undefined;
+  }) as OpenAPIObject;
 }
 
 export function describeRoute(route: Route): MethodDecorator {
@@ -51,7 +61,7 @@ export function describeRoute(route: Route): MethodDecorator {
 }
 
 function gameSchemas(): [string, Schema][] {
-  return GAMES.flatMap(({ id, schemas, career }) => {
+  return hostedGames().flatMap(({ id, schemas, career }) => {
     const given = { start: schemas.start, command: schemas.command, careerCommand: career?.schemas.command };
     const shown = { rules: schemas.rules, view: schemas.view, career: career?.schemas.view };
     const named = (forms: Record<string, z.ZodType | undefined>, io: 'input' | 'output'): [string, Schema][] =>
@@ -67,7 +77,7 @@ export function openApiDocument(app: INestApplication): OpenAPIObject {
     .setDescription("Each game's starts, commands, views and rules are the schemas named after it.")
     .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'opaque' })
     .build();
-  const document = SwaggerModule.createDocument(app, base);
+  const document = withoutAbsentGames(SwaggerModule.createDocument(app, base));
   const schemas = { Problem: schemaOf(problem, 'output'), ...Object.fromEntries(gameSchemas()) };
   return { ...document, components: { ...document.components, schemas } };
 }

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { findGame } from '#engines/registry';
 import { stepsOf, type Append } from '#game/append';
 import { streamCategory } from '#game/match-id';
 import { currentEvent } from '#game/stream';
 import { Play } from '../play/play';
+import { findGame } from '../runtime/games';
 import { Log } from '../runtime/log';
 import { LogFollower } from '../store/log-follower';
 import { Peers } from './peers';

@@ -1,5 +1,4 @@
 import { Controller, Module } from '@nestjs/common';
-import { GAMES } from '#engines/registry';
 import { isSolo, type Game } from '#game/game';
 import type { MatchState } from '#game/stream';
 import { listMatches, listTurns } from '#protocol/match-list';
@@ -10,7 +9,7 @@ import { Presenter } from '../play/presenter';
 import { viewerOf, type Asked } from '../players/caller';
 import { Projections } from '../projections/projections';
 import { Clock } from '../runtime/clock';
-import { gameNamed } from '../runtime/games';
+import { gameNamed, hostedGames } from '../runtime/games';
 import { matchPage, type ListedMatch } from './match-list.query';
 import { readRunningMatches } from './running-matches.query';
 
@@ -35,7 +34,7 @@ export class MatchListController {
   @Endpoint(listTurns)
   async turns(@Input() { caller }: Asked<typeof listTurns>): Answer<typeof listTurns> {
     const playerId = caller.actor.id;
-    const games = GAMES.flatMap(({ id, seating }) => (seating?.awaits ? id : []));
+    const games = hostedGames().flatMap(({ id, seating }) => (seating?.awaits ? id : []));
     const ids = await this.projections.query(readRunningMatches, { playerId, games });
     const waiting = [];
     // One at a time, so that moves get in between.

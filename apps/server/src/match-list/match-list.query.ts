@@ -1,6 +1,5 @@
 import { sql, type Expression, type Kysely, type RawBuilder, type SqlBool } from 'kysely';
 import { z } from 'zod';
-import { findGame, GAMES } from '#engines/registry';
 import { isSolo, type Viewer } from '#game/game';
 import { levelIdOf } from '#game/levels';
 import { seededRandom } from '#game/random';
@@ -13,6 +12,7 @@ import { query } from '../projections/query';
 import { DamagedRow } from '../projections/storage/storage';
 import type { Tables } from '../projections/table';
 import { badCursor } from '../runtime/cursor';
+import { findGame, hostedGames } from '../runtime/games';
 import { selectSlice } from './select-slice';
 
 type Db = Kysely<Tables<typeof matches | typeof matchStates | typeof matchPlayers>>;
@@ -64,7 +64,7 @@ export const matchPage = query(async (db: Db, listing: Listing, settings) => {
 });
 
 function atLevel(given: string): Expression<SqlBool> {
-  const spellings = new Set(GAMES.map((game) => levelIdOf(game, given)));
+  const spellings = new Set(hostedGames().map((game) => levelIdOf(game, given)));
   return sql`level in (${sql.join([...spellings])})`;
 }
 

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { GAMES } from '#engines/registry';
 import type { Game } from '#game/game';
 import type { MatchState } from '#game/stream';
 import { SECOND } from '#game/time';
@@ -9,6 +8,7 @@ import { AccountsDatabase, type AccountsDb } from '../players/accounts-database'
 import { actorOf } from '../players/built-in';
 import { Chores } from '../runtime/chores';
 import { Clock } from '../runtime/clock';
+import { hostedGames } from '../runtime/games';
 import { Log } from '../runtime/log';
 import { KeyedQueue } from '../runtime/queue';
 import { sha256 } from '../runtime/secrets';
@@ -34,7 +34,7 @@ export class QuickMatch {
     chores: Chores,
   ) {
     chores.every(PAIR_EVERY_MS, 'pair waiting players', async () => {
-      for (const game of GAMES) if (game.quickMatch) await this.pairReturned(game);
+      for (const game of hostedGames()) if (game.quickMatch) await this.pairReturned(game);
     });
   }
 

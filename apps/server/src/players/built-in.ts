@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
-import { GAMES } from '#engines/registry';
-import type { Actor, Population } from '#game/game';
+import type { Actor, Game, Population } from '#game/game';
 import { ANONYMOUS } from '#protocol/players';
+import { hostedGames } from '../runtime/games';
+import { memoised } from '../runtime/memoised';
 
 /** Players who need no account: the designer, bots and simulated players. */
 
@@ -11,12 +12,18 @@ export const DESIGNER: Actor = { id: DESIGNER_ID, kind: 'playtest', timeZone: 'U
 export const PLAYER_PREFIX = 'p_';
 export const SIMULATED_PREFIX = 'sim_';
 
-const BOT_NAMES = new Map(GAMES.flatMap((game) => Object.entries(game.botNames ?? {})));
 const CREATURES = 'Otter Heron Lynx Wren Newt Ibex Mole Finch Stoat Crane Gecko Hare Moth Tern Vole Koi'.split(' ');
 const DESIGNER_NAME = 'Designer';
 
+const botNamesIn = memoised(
+  (games: readonly Game[]) => new Map(games.flatMap((game) => Object.entries(game.botNames ?? {}))),
+);
+
 /** The names that Kibitz gives by itself. */
-export const BUILT_IN_NAMES = [ANONYMOUS, DESIGNER_NAME, ...BOT_NAMES.values()];
+export function builtInNames(): string[] {
+  return [ANONYMOUS, DESIGNER_NAME, ...botNamesIn(hostedGames()).values()];
+}
+
 /** A simulated player has one of these, and three digits. */
 export const SIMULATED_NAMES = CREATURES.map((creature) => `Sim ${creature}`);
 
@@ -25,7 +32,7 @@ export function isSimulated(playerId: string): boolean {
 }
 
 export function isBot(playerId: string): boolean {
-  return BOT_NAMES.has(playerId);
+  return botNamesIn(hostedGames()).has(playerId);
 }
 
 export function populationOf(playerId: string): Population {
@@ -35,7 +42,7 @@ export function populationOf(playerId: string): Population {
 
 export function builtInName(playerId: string): string | undefined {
   if (playerId === DESIGNER_ID) return DESIGNER_NAME;
-  if (!isSimulated(playerId)) return BOT_NAMES.get(playerId);
+  if (!isSimulated(playerId)) return botNamesIn(hostedGames()).get(playerId);
   const number = parseInt(hash('sha256', playerId).slice(0, 8), 16);
   return `${SIMULATED_NAMES[number % SIMULATED_NAMES.length]} ${100 + ((number >>> 8) % 900)}`;
 }

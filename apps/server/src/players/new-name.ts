@@ -1,9 +1,8 @@
 import { GUEST_PREFIX, shownName } from '#protocol/players';
 import { CodedError } from '../errors';
-import { BUILT_IN_NAMES, SIMULATED_NAMES } from './built-in';
+import { builtInNames, SIMULATED_NAMES } from './built-in';
 import { nameKey, outline } from './name-key';
 
-const RESERVED = new Set(BUILT_IN_NAMES.map(outline));
 const RESERVED_WITH_NUMBER = new Set(SIMULATED_NAMES.map(outline));
 
 /** Refuses a name that would deceive others. Names that are stored already are never held to this. */
@@ -16,7 +15,7 @@ export function demandHonestName(name: string): void {
   }
   if (!/[^\p{M} ]/u.test(key)) throw invalid('This name is invisible. Use at least one letter, digit or symbol.');
   const beforeNumber = /^(.*)\d{3}$/.exec(key)?.[1] ?? '';
-  if (RESERVED.has(outline(name)) || RESERVED_WITH_NUMBER.has(outline(beforeNumber))) {
+  if (builtInNames().map(outline).includes(outline(name)) || RESERVED_WITH_NUMBER.has(outline(beforeNumber))) {
     throw reserved('This name could be taken for a bot, the designer, or a player who is simulated or has left.');
   }
 }

@@ -1,12 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { GAMES } from '#engines/registry';
 import { careerStream } from '#game/match-id';
 import { isoTime } from '#game/time';
 import { Play } from '../play/play';
 import { viewerOf, type Caller } from '../players/caller';
 import { Players } from '../players/players';
 import { Projections } from '../projections/projections';
-import { findMatch } from '../runtime/games';
+import { findMatch, hostedGames } from '../runtime/games';
 import { EventStore } from '../store/event-store';
 import { streamPages } from '../store/read';
 import { readMatchIds } from './profile.queries';
@@ -29,7 +28,7 @@ export class Download {
     const { actor } = caller;
     const { player, registered } = await this.players.me(caller);
     const row = await this.players.row(actor.id);
-    const careerGames = GAMES.filter((game) => game.career);
+    const careerGames = hostedGames().filter((game) => game.career);
     const careers = await Promise.all(
       careerGames.map(async (game) => [game.id, await this.play.career(game, actor)] as const),
     );

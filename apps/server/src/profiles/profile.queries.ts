@@ -1,11 +1,10 @@
 import { sql } from 'kysely';
-import { GAMES } from '#engines/registry';
 import type { Game, Population } from '#game/game';
 import { isoTime } from '#game/time';
 import type { GameProfile } from '#protocol/leaderboards';
 import { populationOf } from '../players/built-in';
 import { query } from '../projections/query';
-import { gameNamed } from '../runtime/games';
+import { gameNamed, hostedGames } from '../runtime/games';
 import { achievementsOf } from './achievements/queries';
 import { placeOf, ratingsOf, type Place } from './leaderboards/standings';
 import type { ProfileDb } from './profile-db';
@@ -38,7 +37,7 @@ async function profileIn(
 export const readProfile = query(
   async (db: ProfileDb, playerId: string) => {
     const games = [];
-    for (const game of GAMES) games.push({ game: game.id, ...(await profileIn(db, game, playerId)) });
+    for (const game of hostedGames()) games.push({ game: game.id, ...(await profileIn(db, game, playerId)) });
     return { games, achievements: await achievementsOf(db, playerId) };
   },
   { accounts: true },
@@ -51,17 +50,15 @@ export const readMatchIds = query(async (db: ProfileDb, playerId: string) => {
 
 /** The matches in which someone may be waiting for the player. */
 export const readUnsettled = query(async (db: ProfileDb, playerId: string) => {
+  const seated = hostedGames().flatMap(({ id, seating }) => (seating ? id : []));
+  if (seated.length === 0) return [];
   const rows = await db
     .selectFrom('match_players')
     .innerJoin('matches', 'matches.id', 'match_id')
     .innerJoin('match_states', 'match_states.id', 'match_id')
     .select(['match_id', 'game', 'state'])
     .where('player_id', '=', playerId)
-    .where(
-      'game',
-      'in',
-      GAMES.flatMap(({ id, seating }) => (seating ? id : [])),
-    )
+    .where('game', 'in', seated)
     .execute();
   return rows
     .filter(({ game, state }) => gameNamed(game).seating?.leave(JSON.parse(state) as object, playerId))

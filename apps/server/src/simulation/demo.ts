@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { GAMES } from '#engines/registry';
 import type { Game } from '#game/game';
 import { DAY, MINUTE } from '#game/time';
 import { Analyst } from '../analytics/analyst';
@@ -8,6 +7,7 @@ import { Catalog } from '../catalog/catalog';
 import { Play } from '../play/play';
 import { Projections } from '../projections/projections';
 import { Clock } from '../runtime/clock';
+import { hostedGames } from '../runtime/games';
 import { DEMO_SPAN_MS } from '../settings/settings';
 import { Publisher } from '../tuning/publisher';
 import { makeMove, seatingThrough } from './moves';
@@ -21,7 +21,7 @@ const TUNED_AGO_MS = 12 * DAY;
 /** Fills a new store with a month of simulated play. Nothing is served yet, so the players think on this thread. */
 @Injectable()
 export class Demo {
-  readonly players = GAMES.reduce((sum, game) => sum + (game.simulation?.demoPlayers ?? 0), 0);
+  readonly players = hostedGames().reduce((sum, game) => sum + (game.simulation?.demoPlayers ?? 0), 0);
 
   constructor(
     private readonly play: Play,
@@ -36,7 +36,7 @@ export class Demo {
     const to = this.clock.now();
     let done = 0;
     const onPlayersDone = (count: number): void => onProgress((done += count));
-    await Promise.all(GAMES.map((game) => this.fillGame(game, to, onPlayersDone)));
+    await Promise.all(hostedGames().map((game) => this.fillGame(game, to, onPlayersDone)));
     await this.projections.caughtUp();
   }
 
@@ -45,7 +45,7 @@ export class Demo {
     const { demoPlayers: players, partySize } = game.simulation;
     const run = { id: game.id, game: game.id, players, level: null, seed: SEED, from: to - DEMO_SPAN_MS + MINUTE, to };
     const parties = partiesIn(game, players);
-    const tunedAt = game === GAMES.find(({ par }) => par) ? to - TUNED_AGO_MS : Infinity;
+    const tunedAt = game === hostedGames().find(({ par }) => par) ? to - TUNED_AGO_MS : Infinity;
 
     // Every party plays up to the time of the change and waits there, so no earlier match gets the later rules.
     let before = parties;

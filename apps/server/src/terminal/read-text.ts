@@ -1,4 +1,6 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import type { TextFile } from '#game/levels';
 import { decodeText } from '#protocol/text';
 import { demand, StartupError } from '../errors';
 import { LIMITS } from '../settings/limits';
@@ -11,6 +13,15 @@ export function readText(path: string): string {
     throw new StartupError(`${path} is larger than the limit of ${LIMITS.uploadBytes / 2 ** 20} MiB.`);
   }
   return demand(decodeText(readBytes(path), path));
+}
+
+/** The JSON files in a folder and below it, by name, without hidden ones. */
+export function readJsonFiles(folder: string): TextFile[] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .map((name) => name.replaceAll(sep, '/'))
+    .filter((name) => /\.json$/i.test(name) && !/(^|\/)\./.test(name))
+    .sort()
+    .map((name) => ({ name, text: readText(join(folder, name)) }));
 }
 
 function readBytes(path: string): Buffer {

@@ -1,4 +1,3 @@
-import { GAMES } from '#engines/registry';
 import { countersProjection } from '../analytics/counters/counters';
 import { attemptsProjection } from '../analytics/difficulty/attempts';
 import { parProjection } from '../analytics/par/results';
@@ -11,6 +10,7 @@ import type { Projection } from '../projections/projection';
 import { Projector, type ProjectorParts } from '../projections/projector/projector';
 import { prepareStorage, schemaOf, type Prepared } from '../projections/storage/prepare';
 import type { Where } from '../projections/storage/storage';
+import { hostedGames } from '../runtime/games';
 
 export const PROJECTIONS: readonly Projection[] = [
   matchesProjection,
@@ -35,8 +35,9 @@ interface Options extends Pick<ProjectorParts, 'store' | 'onApplied'> {
 
 /** A projector of every listed projection. Whoever opens it destroys `storage.db`. */
 export async function openProjector(where: Where, options: Options): Promise<OpenProjector> {
-  const schema = schemaOf(PROJECTIONS, GAMES);
+  const games = hostedGames();
+  const schema = schemaOf(PROJECTIONS, games);
   const { storage, emptied } = await prepareStorage(where, schema, options.store.logId, options.emptyBecause);
-  const projector = new Projector({ ...options, storage, schema, games: GAMES, projections: PROJECTIONS });
+  const projector = new Projector({ ...options, storage, schema, games, projections: PROJECTIONS });
   return { projector, storage, schema, emptied };
 }

@@ -20,6 +20,7 @@ export const oldProfileKeys = z.object({
   wordplay: ranked,
 });
 
+/** A game that the server does not host has no key. The type is the one that programs for the three were written to. */
 export function oldProfileOf(games: Readonly<Record<string, GameProfile>>): z.infer<typeof oldProfileKeys> {
   const { standing = null, record = [], ratings = [], totals = [] } = games.mineseeker ?? {};
   const total = (counter: string): number => totals.find(({ key }) => key === counter)?.value ?? 0;
@@ -32,9 +33,10 @@ export function oldProfileOf(games: Readonly<Record<string, GameProfile>>): z.in
     chainBest: total('best_chain'),
     biggestReveal: total('biggest_reveal'),
   };
-  return {
+  const all = {
     mineseeker: { standing, record, ratings, bonuses },
     collapse: { standing: games.collapse?.standing ?? null },
     wordplay: { standing: games.wordplay?.standing ?? null },
   };
+  return Object.fromEntries(Object.entries(all).filter(([id]) => id in games)) as typeof all;
 }

@@ -1,6 +1,5 @@
 import { Controller } from '@nestjs/common';
 import { share } from '#analytics/rates';
-import { GAMES } from '#engines/registry';
 import type { Population } from '#game/game';
 import { isoTime } from '#game/time';
 import type { Chart, Section } from '#protocol/figures';
@@ -9,7 +8,8 @@ import { asTable, measureRows } from '../../http/csv';
 import { Endpoint, Input, type Answer } from '../../http/endpoint';
 import type { Asked } from '../../players/caller';
 import { Projections } from '../../projections/projections';
-import { ACHIEVEMENTS, type Declared } from './feats';
+import { hostedGames } from '../../runtime/games';
+import { achievementsIn, type Declared } from './feats';
 import { achievementSlice, countAwards } from './queries';
 
 interface Awards {
@@ -44,16 +44,19 @@ export class AchievementsController {
   async shares(@Input() asked: Asked<typeof getAchievementAnalytics>): Answer<typeof getAchievementAnalytics> {
     const { population } = asked.query;
     const { value, asOf, behind } = await this.projections.read(countAwards, population);
-    const sections = GAMES.filter(({ achievements }) => achievements).map(({ id, title }): Section => {
-      const described = ACHIEVEMENTS.filter(({ game }) => game === id);
-      return {
-        key: id,
-        title,
-        description: described.map((each) => `${each.title}: ${each.description}`).join(' '),
-        figures: [],
-        charts: [chartOf(id, described, population, value)],
-      };
-    });
+    const sections = hostedGames()
+      .filter(({ achievements }) => achievements)
+      .map((game): Section => {
+        const { id, title } = game;
+        const described = achievementsIn(game);
+        return {
+          key: id,
+          title,
+          description: described.map((each) => `${each.title}: ${each.description}`).join(' '),
+          figures: [],
+          charts: [chartOf(id, described, population, value)],
+        };
+      });
     const rows = sections.flatMap((section) => measureRows(section.title, section));
     return asTable(asked, 'achievements', { population, asOf: isoTime(asOf), behind, sections }, rows);
   }

@@ -1,10 +1,11 @@
-import { GAMES } from '#engines/registry';
 import type { Achievement, Occasion } from '#game/achievements';
 import type { Game, GameTypes } from '#game/game';
 import { CodedError } from '../../errors';
 import { isBot, populationOf } from '../../players/built-in';
 import type { Projection, Rows } from '../../projections/projection';
 import { table } from '../../projections/table';
+import { gameNamed, hostedGames } from '../../runtime/games';
+import { memoised } from '../../runtime/memoised';
 
 /**
  * Each time that a player did what an achievement asks. Which time was the first, or the tenth, is read off in key
@@ -66,14 +67,18 @@ export interface Declared extends Omit<Achievement, 'repeated'> {
   readonly needed: number;
 }
 
-export const ACHIEVEMENTS: readonly Declared[] = GAMES.flatMap(({ id: game, achievements }) =>
+export const achievementsIn = memoised(({ id: game, achievements }: Game): readonly Declared[] =>
   Object.entries(achievements?.list ?? {}).map(([id, { repeated, ...rest }]) => {
     return { id, game, ...rest, needed: repeated ? rest.goal : 1 };
   }),
 );
 
+export function allAchievements(): Declared[] {
+  return hostedGames().flatMap(achievementsIn);
+}
+
 export function declared(game: string, id: string): Declared {
-  const found = ACHIEVEMENTS.find((each) => each.id === id && each.game === game);
+  const found = achievementsIn(gameNamed(game)).find((each) => each.id === id);
   if (!found) throw new CodedError('invalid', 'invalid-slice', `${game} has no achievement with this id.`);
   return found;
 }

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import { z } from 'zod';
 import type { Population } from '#game/game';
 import { isoTime } from '#game/time';
@@ -9,7 +9,7 @@ import { isBot, populationOf } from '../../players/built-in';
 import { query } from '../../projections/query';
 import type { Tables } from '../../projections/table';
 import type { ProfileDb } from '../profile-db';
-import { ACHIEVEMENTS, declared, type Declared, type feats } from './feats';
+import { allAchievements, declared, type Declared, type feats } from './feats';
 
 interface Feat {
   readonly done_at: number;
@@ -41,7 +41,7 @@ function show(
 export async function achievementsOf(db: ProfileDb, playerId: string): Promise<Achievement[]> {
   const misses = await db.selectFrom('nearest_misses').selectAll().where('player_id', '=', playerId).execute();
   const shown: Achievement[] = [];
-  for (const each of ACHIEVEMENTS) {
+  for (const each of allAchievements()) {
     const done = await earliestFeats(db, playerId, each);
     const best = misses.find(({ game, achievement }) => game === each.game && achievement === each.id)?.best;
     shown.push(show(each, done[each.needed - 1], best ?? done.length));
@@ -49,18 +49,23 @@ export async function achievementsOf(db: ProfileDb, playerId: string): Promise<A
   return shown;
 }
 
-const cases = ACHIEVEMENTS.map(({ game, id, needed }) => sql`when ${sql.lit(`${game} ${id}`)} then ${sql.lit(needed)}`);
-
 /** How many feats earn the achievement of a row of `feats`. */
-const needed = sql<number>`case feats.game || ' ' || feats.achievement when '' then 0 ${sql.join(cases, sql` `)} end`;
+function featsNeeded(): RawBuilder<number> {
+  const cases = allAchievements().map(
+    ({ game, id, needed }) => sql` when ${sql.lit(`${game} ${id}`)} then ${sql.lit(needed)}`,
+  );
+  return sql`case feats.game || ' ' || feats.achievement when '' then 0${sql.join(cases, sql``)} end`;
+}
 
 /** Which of its kind a feat is for its player: 1 for the first. It stops counting past the highest goal. */
-const ordinal = sql<number>`(select count(*) from (
-  select 1 from feats as earlier
-  where earlier.player_id = feats.player_id and earlier.game = feats.game and earlier.achievement = feats.achievement
-    and (earlier.done_at, earlier.match_id) <= (feats.done_at, feats.match_id)
-  limit ${sql.lit(Math.max(1, ...ACHIEVEMENTS.map((each) => each.needed)) + 1)}
-) as counted)`;
+function ordinal(): RawBuilder<number> {
+  return sql`(select count(*) from (
+    select 1 from feats as earlier
+    where earlier.player_id = feats.player_id and earlier.game = feats.game and earlier.achievement = feats.achievement
+      and (earlier.done_at, earlier.match_id) <= (feats.done_at, feats.match_id)
+    limit ${sql.lit(Math.max(1, ...allAchievements().map((each) => each.needed)) + 1)}
+  ) as counted)`;
+}
 
 /** What each player has earned at or after the time given for them. */
 export const readNewAwards = query(async (db: ProfileDb, since: ReadonlyMap<string, number>) => {
@@ -68,7 +73,7 @@ export const readNewAwards = query(async (db: ProfileDb, since: ReadonlyMap<stri
     .selectFrom('feats')
     .select(['player_id', 'game', 'achievement', 'done_at', 'match_id'])
     .where('done_at', '>=', Math.min(...since.values()))
-    .where(ordinal, '=', needed)
+    .where(ordinal(), '=', featsNeeded())
     .orderBy('done_at')
     .execute();
   return earning
@@ -83,7 +88,7 @@ export const countAwards = query(async (db: ProfileDb, population: Population) =
     .select(({ fn }) => ['game', 'achievement', fn.max('match_id').as('match_id')])
     .where('population', '=', population)
     .groupBy(['player_id', 'game', 'achievement'])
-    .having(sql<boolean>`count(*) >= ${needed}`);
+    .having(sql<boolean>`count(*) >= ${featsNeeded()}`);
   const earners = await db
     .selectFrom(earned.as('earned'))
     .select(({ fn }) => ['game', 'achievement', count, fn.max('match_id').as('some_match')])

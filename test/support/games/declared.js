@@ -1,6 +1,5 @@
-// A fourth game that has nothing but its rules and declarations. `node --require` adds it to the list in every thread.
+// A game on the bare contract that has nothing but its rules and declarations.
 const { z } = require('zod');
-const { GAMES } = require('#engines/registry');
 const { accept, refuse } = require('#game/refusal');
 const { declareRules, parsUnder, rule, whole } = require('#game/rules');
 
@@ -128,4 +127,4 @@ const lightsOut = {
   },
 };
 
-GAMES.push(lightsOut);
+module.exports = lightsOut;

@@ -48,7 +48,7 @@ function outcome(match: Match): 'won' | 'lost' | null {
   return triesLeft(match) === 0 ? 'lost' : null;
 }
 
-export const guess: Game<GuessTypes> = {
+const guess: Game<GuessTypes> = {
   id: 'guess',
   title: 'Guess the Number',
   version: 1,
@@ -98,3 +98,5 @@ export const guess: Game<GuessTypes> = {
   view: (match) => ({ highest: match.start.rules.highest, triesLeft: triesLeft(match), hints: match.hints }),
   show: (event) => (event.type === 'NumberChosen' ? { type: event.type } : event),
 };
+
+export default guess;

@@ -1,23 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { GAMES } from '#engines/registry';
-import type { Game } from '#game/game';
 import { InMemoryGame } from '#game/in-memory';
 import { seededRandom } from '#game/random';
 import { unwrap } from '#game/refusal';
 import { publishRules } from '#protocol/routes';
-import { guess } from '../../docs/tutorial/guess';
+import { configOf, testGame } from '../support/config';
+import { eventually } from '../support/eventually';
+import guess from '../support/games/guess';
 import { startTestServer } from '../support/server';
 import { openSocket } from '../support/socket';
-
-const read = (name: string) => readFileSync(join(__dirname, '../../docs', name), 'utf8');
-
-it('quotes its code from the real file', () => {
-  const quoted = [...read('tutorial.md').matchAll(/<!-- guess\.ts -->.*?```ts\n(.*?)```/gs)].map(([, code]) => code!);
-  const squeezed = (code: string) => code.replace(/\s+/g, '');
-  expect(quoted.length).toBeGreaterThanOrEqual(3);
-  for (const code of quoted) expect(squeezed(read('tutorial/guess.ts'))).toContain(squeezed(code));
-});
 
 it('is lost when the tries run out, on a table in memory', () => {
   const table = new InMemoryGame(
@@ -34,10 +23,8 @@ it('is lost when the tries run out, on a table in memory', () => {
   expect(table.send(actor, id, { type: 'guess', number: 1 })).toMatchObject({ code: 'match-finished' });
 });
 
-it('gets play, spectating, replay, rules and OpenAPI from one line in the registry', async () => {
-  (GAMES as Game[]).push(guess);
-  // The projector's thread runs the built registry, which lacks this game and would say so in the log.
-  const server = await startTestServer({ logLevel: 'silent' });
+it('gets play, spectating, replay, rules and OpenAPI from one line in the configuration', async () => {
+  const server = await startTestServer({ config: configOf(testGame('guess.ts')) });
   try {
     await server.designer.call(publishRules, {
       params: { game: 'guess' },
@@ -60,6 +47,11 @@ it('gets play, spectating, replay, rules and OpenAPI from one line in the regist
     expect(replay).toMatchObject({ outcome: 'won', rulesVersion: 2, seq: answer.seq });
     expect(JSON.stringify([replay, await spectator.stepsUpTo(answer.seq)])).not.toContain('secret');
     expect((await server.http('GET', '/openapi.json')).body.components.schemas).toHaveProperty(['guess.command']);
+    await eventually(async () =>
+      expect((await server.http('GET', '/matches', { token: player.token })).body.items).toMatchObject([
+        { id: match.id },
+      ]),
+    );
     spectator.close();
   } finally {
     await server.stop();

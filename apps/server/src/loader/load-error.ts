@@ -1,0 +1,34 @@
+import { isAbsolute, relative } from 'node:path';
+import { StartupError } from '../errors';
+
+export interface Place {
+  /** An absolute path. */
+  readonly file: string;
+  /** From 1. */
+  readonly line?: number;
+}
+
+/** A fault in the configuration, or in a file that it leads to. */
+export class LoadError extends StartupError {
+  constructor(
+    readonly place: Place,
+    readonly reason: string,
+  ) {
+    super(`${describePlace(place)}: ${reason}`);
+  }
+}
+
+/** As terminals and editors link it. */
+export function describePlace({ file, line }: Place): string {
+  const near = relative('.', file);
+  return (near.startsWith('..') || isAbsolute(near) ? file : near) + (line === undefined ? '' : `:${line}`);
+}
+
+/** The innermost call of a stack that is in one of the files. */
+export function placeIn(stack: string, files: readonly string[]): Place | undefined {
+  for (const [, call = '', line] of stack.matchAll(/^\s+at (.*):(\d+):\d+\)?$/gm)) {
+    const file = files.find((each) => call.endsWith(each));
+    if (file) return { file, line: Number(line) };
+  }
+  return undefined;
+}
