@@ -46,7 +46,14 @@ async function solveLevel(player: TestPlayer, level: string) {
 
 it('rates a first duel as Glickman’s method does', () => {
   const ratings = new Ratings();
-  ratings.add({ ended_at: 1, match_id: 'm', winner_id: 'w', loser_id: 'l' });
+  ratings.add({
+    at: 1,
+    matchId: 'm',
+    seats: [
+      { playerId: 'w', placing: 1 },
+      { playerId: 'l', placing: 2 },
+    ],
+  });
   expect(ratings.byPlayer.get('w')).toMatchObject({
     rating: expect.closeTo(1662.31, 1),
     deviation: expect.closeTo(290.32, 1),

@@ -18,6 +18,8 @@ interface GameRecordProps {
   profile: GameProfile;
 }
 
+const DRAWN = { header: 'Drawn', numeric: true, cell: ({ drawn }: { drawn: number }) => formatNumber(drawn) };
+
 /** A player's rating, wins and totals in one game. Nothing until they have any. */
 export function GameRecord({ game, profile }: GameRecordProps): ReactNode {
   if (profile.record.length === 0 && profile.totals.every(({ value }) => value === 0)) return null;
@@ -34,6 +36,7 @@ export function GameRecord({ game, profile }: GameRecordProps): ReactNode {
               { header: 'Against', cell: ({ opponents }) => OPPONENTS[opponents] },
               { header: 'Won', numeric: true, cell: ({ won }) => formatNumber(won) },
               { header: 'Lost', numeric: true, cell: ({ lost }) => formatNumber(lost) },
+              ...(profile.record.some(({ drawn }) => drawn > 0) ? [DRAWN] : []),
               { header: 'No result', numeric: true, cell: ({ undecided }) => formatNumber(undecided) },
             ]}
           />

@@ -21,7 +21,7 @@ interface ByScore<T extends GameTypes> extends Worded {
   of(career: T['career']): CareerScore;
 }
 
-/** Glicko-2, for a game of two seats. */
+/** Glicko-2, from each match's placings. */
 interface ByRating<T extends GameTypes> extends Worded {
   readonly by: 'rating';
   /** Whether enough was played for the result to say anything. */

@@ -41,7 +41,9 @@ export const getMatchRating = route({
     rated: z.boolean(),
     reason: unratedReason
       .nullable()
-      .describe('`too-short`: a player never moved. `same-opponent`: one of the two leads by more than 2 wins.'),
+      .describe(
+        '`too-short`: a player never moved. `same-opponent`: in each pair of opponents, one leads by more than 2 wins.',
+      ),
   }),
 });
 
@@ -50,14 +52,17 @@ export const gameProfile = z.object({
   record: z.array(
     z.object({
       opponents: population.describe('Matches against bots are `simulated`, and are not rated.'),
-      won: z.int(),
+      won: z.int().describe('Placed first, above somebody.'),
       lost: z.int(),
+      drawn: z.int().describe('Everyone was placed alike.'),
       undecided: z.int(),
     }),
   ),
   ratings: z
     .array(z.object({ at: time, matchId: z.string(), rating: z.number(), deviation: z.number() }))
-    .describe('After each of the latest 500 rated matches, the oldest first.'),
+    .describe(
+      'After each of the latest 500 rated matches, the oldest first. Private ones are shown to their player and the designer only.',
+    ),
   totals: z
     .array(z.object({ key: z.string(), label: z.string(), value: z.number() }))
     .describe("Each of the game's counters that is kept by seat, over the player's finished matches."),

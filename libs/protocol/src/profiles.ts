@@ -17,7 +17,7 @@ export const achievement = z.object({
   matchId: z
     .string()
     .nullable()
-    .describe('The match that earned it. A solo match is named to its player and the designer only.'),
+    .describe('The match that earned it. A solo or private match is named to its player and the designer only.'),
 });
 export type Achievement = z.infer<typeof achievement>;
 

@@ -13,6 +13,7 @@ import { Snapshots } from './snapshots';
 import { Streams } from './streams';
 import { Uptime } from './uptime';
 import { WaitingPlayers } from './waiting-players';
+import { WaitingTables } from './waiting-tables';
 
 @Module({
   imports: [CatalogModule, PlayersModule],
@@ -23,6 +24,7 @@ import { WaitingPlayers } from './waiting-players';
     CommandLoop,
     Play,
     WaitingPlayers,
+    WaitingTables,
     QuickMatch,
     Presenter,
     PlayerCommands,

@@ -55,7 +55,9 @@ export class PlayerCommands {
     const sender = { actor: caller.actor, commandId };
     const id = ownStreamMatchId(game.id, derivedMatchSecret(caller.salt, commandId));
     const create = async (): Promise<MatchState> => matchOf(await this.play.start(game, options, sender, id));
-    const match = game.quickMatch?.wanted(options) ? await this.quickMatch.seat(game, sender, create) : await create();
+    const match = game.quickMatch?.wanted(options)
+      ? await this.quickMatch.seat(game, options, sender, create)
+      : await create();
     return this.presenter.match(game, match, viewerOf(caller));
   }
 
@@ -106,11 +108,12 @@ export class PlayerCommands {
   /** The log does not know of deleted accounts, so the rules cannot. */
   private async refuseIfOthersGone(matchId: string, playerId: string): Promise<void> {
     const { game, match } = await this.play.match(matchId);
-    const { players } = game.summary(match.state);
+    const { players, seats = game.seats.max } = game.summary(match.state);
     if (game.status(match.state) !== 'waiting' && !players.includes(playerId)) return;
     for (const id of players) {
       if (id === playerId || populationOf(id) !== 'human' || (await this.players.row(id))) continue;
-      throw new CodedError('conflict', 'no-opponent', 'The other player has deleted their account. Start a new match.');
+      const who = seats > 2 ? 'One of the other players' : 'The other player';
+      throw new CodedError('conflict', 'no-opponent', `${who} has deleted their account. Start a new match.`);
     }
   }
 }

@@ -3,23 +3,21 @@ import type { Game } from '#game/game';
 import type { MatchState } from '#game/stream';
 import { SECOND } from '#game/time';
 import { exclusively } from '../database/database';
-import { CodedError } from '../errors';
 import { AccountsDatabase, type AccountsDb } from '../players/accounts-database';
 import { actorOf } from '../players/built-in';
 import { Chores } from '../runtime/chores';
 import { Clock } from '../runtime/clock';
 import { hostedGames } from '../runtime/games';
-import { Log } from '../runtime/log';
 import { KeyedQueue } from '../runtime/queue';
-import { sha256 } from '../runtime/secrets';
-import { transientError } from '../store/failures';
+import { randomText, sha256 } from '../runtime/secrets';
 import type { Sender } from './command';
 import { Play } from './play';
 import { WaitingPlayers, type Ticket } from './waiting-players';
+import { isSeated, keepTickets, sizeOf, WaitingTables, type WaitingTable } from './waiting-tables';
 
-const PAIR_EVERY_MS = 2 * SECOND;
+const GATHER_EVERY_MS = 2 * SECOND;
 
-/** Pairs strangers. A ticket per player records their latest quick match; the log says whether it still waits. */
+/** Seats strangers together. A ticket per player records their latest quick match; the log says whether it still waits. */
 @Injectable()
 export class QuickMatch {
   /** Keeps this replica's requests from each holding a connection while they wait for the lock. */
@@ -28,18 +26,19 @@ export class QuickMatch {
   constructor(
     private readonly accounts: AccountsDatabase,
     private readonly waiting: WaitingPlayers,
+    private readonly tables: WaitingTables,
     private readonly play: Play,
     private readonly clock: Clock,
-    private readonly log: Log,
     chores: Chores,
   ) {
-    chores.every(PAIR_EVERY_MS, 'pair waiting players', async () => {
-      for (const game of hostedGames()) if (game.quickMatch) await this.pairReturned(game);
+    chores.every(GATHER_EVERY_MS, 'gather waiting players', async () => {
+      for (const game of hostedGames()) if (game.quickMatch) await this.gatherReturned(game);
     });
   }
 
-  seat(game: Game, sender: Sender, create: () => Promise<MatchState>): Promise<MatchState> {
+  seat(game: Game, options: object, sender: Sender, create: () => Promise<MatchState>): Promise<MatchState> {
     const { id } = sender.actor;
+    const size = game.quickMatch?.seats?.(options) ?? game.seats.max;
     const request = sha256(sender.commandId);
     return this.locked(game, async (db) => {
       const ticket = await db
@@ -48,90 +47,97 @@ export class QuickMatch {
         .where('game', '=', game.id)
         .where('player_id', '=', id)
         .executeTakeFirst();
-      const last = await this.matchOf(ticket);
-      const status = last && game.status(last.state);
+      const last = ticket && (await this.play.matchIfReadable(ticket.match_id))?.match;
+      const status = last && isSeated(game, last, id) ? game.status(last.state) : null;
       const repeated = ticket?.request === request;
-      if (last && (status === 'playing' || (status === 'finished' && repeated))) return last;
+      if (last && (status === 'playing' || (repeated && status !== 'waiting'))) return last;
 
-      const own = status === 'waiting' ? last : null;
-      const joined = own && repeated ? null : await this.joinOldest(db, game, sender, own);
-      const match = joined ?? own ?? (await create());
-      const now = this.clock.now();
-      const waitingSince = (own && ticket?.waiting_since) ?? now;
-      const changes = {
-        match_id: match.id,
+      const own = status === 'waiting' ? last : undefined;
+      const kept = own && (repeated || sizeOf(game, own) === size) ? own : undefined;
+      const joined = kept && repeated ? null : await this.joinOldest(db, game, size, sender, kept);
+      const match = joined ?? kept ?? (await create());
+      if (own && own.id !== match.id) await this.tables.leave(own.id, id);
+      await this.hold(db, game, match, {
+        player_id: id,
         request,
-        waiting_since: game.status(match.state) === 'waiting' ? waitingSince : null,
-        seen_at: now,
-      };
-      await db
-        .insertInto('quick_tickets')
-        .values({ game: game.id, player_id: id, ...changes })
-        .onConflict((conflict) => conflict.columns(['game', 'player_id']).doUpdateSet(changes))
-        .execute();
+        waiting_since: (kept && ticket?.waiting_since) ?? null,
+      });
       return match;
     });
   }
 
-  /** One who was away when another began to wait may be back. They move, so whoever stayed keeps their match. */
-  private async pairReturned(game: Game): Promise<void> {
+  /** One who waits at `own` moves only to a table that is at least as full. */
+  private async joinOldest(
+    db: AccountsDb,
+    game: Game,
+    size: number,
+    sender: Sender,
+    own: MatchState | undefined,
+  ): Promise<MatchState | null> {
+    const tables = (await this.tables.onOffer(db, game)).filter((table) => table.size === size);
+    const company = tables.find(({ id }) => id === own?.id)?.staying.length ?? 0;
+    for (const table of tables) {
+      if (table.id === own?.id || table.staying.length < company) continue;
+      const joined = await this.tables.join(game, table, sender);
+      if (joined) return joined;
+    }
+    return null;
+  }
+
+  /**
+   * Those who were away when another table opened may be back. They are moved only when that fills a table, since the
+   * notice of its start is what tells them where they are.
+   */
+  private async gatherReturned(game: Game): Promise<void> {
     if ((await this.waiting.present(this.accounts.db, game)).length < 2) return;
     await this.locked(game, async (db) => {
-      const [ticket] = await this.waiting.present(db, game);
-      if (!ticket) return;
-      const own = await this.matchOf(ticket);
-      if (!own || game.status(own.state) !== 'waiting') return close(db, ticket);
-      const sender = { actor: actorOf(ticket.player_id), commandId: `pair-${own.id}` };
-      const joined = await this.joinOldest(db, game, sender, own);
-      if (joined) await close(db, ticket, joined.id);
+      const tables = await this.tables.onOffer(db, game);
+      for (const size of new Set(tables.map((table) => table.size))) {
+        await this.fillOne(
+          db,
+          game,
+          tables.filter((table) => table.size === size),
+        );
+      }
     });
+  }
+
+  /** Fills the fullest table. Among equals that is the latest, so whoever stayed keeps their match. */
+  private async fillOne(db: AccountsDb, game: Game, tables: readonly WaitingTable[]): Promise<void> {
+    const target = tables.reduce((fullest, table) =>
+      table.staying.length >= fullest.staying.length ? table : fullest,
+    );
+    const free = target.size - target.staying.length;
+    const others = tables.flatMap((table) => (table === target ? [] : table.present));
+    const movers = others.filter(({ player_id }) => !target.staying.includes(player_id)).slice(0, free);
+    if (movers.length < free) return;
+    for (const ticket of movers) {
+      const sender = { actor: actorOf(ticket.player_id), commandId: randomText(12) };
+      const joined = await this.tables.join(game, target, sender);
+      if (!joined) return;
+      await this.tables.leave(ticket.match_id, ticket.player_id);
+      await this.hold(db, game, joined, ticket);
+    }
+  }
+
+  /** Writes the player's ticket for the match. A full table ends everyone's wait. */
+  private async hold(
+    db: AccountsDb,
+    game: Game,
+    match: MatchState,
+    { player_id, request, waiting_since }: Pick<Ticket, 'player_id' | 'request' | 'waiting_since'>,
+  ): Promise<void> {
+    const now = this.clock.now();
+    const changes = { match_id: match.id, request, waiting_since: waiting_since ?? now, seen_at: now };
+    await db
+      .insertInto('quick_tickets')
+      .values({ game: game.id, player_id, ...changes })
+      .onConflict((conflict) => conflict.columns(['game', 'player_id']).doUpdateSet(changes))
+      .execute();
+    if (game.status(match.state) !== 'waiting') await keepTickets(db, game, match.id, []);
   }
 
   private locked<Value>(game: Game, work: (db: AccountsDb) => Promise<Value>): Promise<Value> {
     return this.queue.run(game.id, () => exclusively(this.accounts, `kibitz quick match ${game.id}`, work));
   }
-
-  private async matchOf(ticket: Ticket | undefined): Promise<MatchState | null> {
-    const found = ticket && (await this.play.match(ticket.match_id).catch((error: unknown) => this.passOver(error)));
-    return found?.match ?? null;
-  }
-
-  /** A match that is damaged, or that a restored log lacks, must not block the queue. A store that is away may. */
-  private passOver(error: unknown): null {
-    if (error instanceof CodedError ? error.kind !== 'missing' : transientError(error)) throw error;
-    if (!(error instanceof CodedError)) this.log.error({ err: error }, 'A waiting match could not be read');
-    return null;
-  }
-
-  /** `own` is the player's waiting match, which is cancelled once they have a seat in another. */
-  private async joinOldest(
-    db: AccountsDb,
-    game: Game,
-    sender: Sender,
-    own: MatchState | null,
-  ): Promise<MatchState | null> {
-    if (!game.quickMatch) return null;
-    for (const ticket of await this.waiting.present(db, game)) {
-      if (ticket.player_id === sender.actor.id) continue;
-      const joined = await this.play
-        .send(ticket.match_id, game.quickMatch.join, sender)
-        .catch((error: unknown) => this.passOver(error));
-      // Joined now, or cancelled or taken before: either way it waits no longer.
-      await close(db, ticket);
-      if (!joined?.ok) continue;
-      const leave = own && game.seating?.leave(own.state, sender.actor.id);
-      if (leave) await this.play.send(own.id, leave, { ...sender, commandId: `leave-${own.seq}` }, own.seq);
-      return joined.value.match;
-    }
-    return null;
-  }
-}
-
-async function close(db: AccountsDb, ticket: Ticket, matchId = ticket.match_id): Promise<void> {
-  await db
-    .updateTable('quick_tickets')
-    .set({ waiting_since: null, match_id: matchId })
-    .where('game', '=', ticket.game)
-    .where('player_id', '=', ticket.player_id)
-    .execute();
 }

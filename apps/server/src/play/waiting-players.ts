@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Selectable } from 'kysely';
+import { sql, type Selectable } from 'kysely';
 import type { Game } from '#game/game';
 import type { MatchState } from '#game/stream';
 import { CLOCK_SKEW_MS, SECOND } from '#game/time';
@@ -12,12 +12,14 @@ export type Ticket = Selectable<AccountTables['quick_tickets']>;
 
 const PRESENT_FOR_MS = 30 * SECOND;
 const SHARE_EVERY_MS = 5 * SECOND;
+/** A ticket as `seatOf` names it. */
+const TICKET_SEAT = sql<string>`match_id || ' ' || player_id`;
 
-/** Knows whose quick match may be offered: those who have watched or polled it lately, on any replica. */
+/** Knows who still waits for a quick match: those who have watched or polled theirs lately, on any replica. */
 @Injectable()
 export class WaitingPlayers {
-  /** One for each watch of a waiting match by its owner on this replica. */
-  private readonly watches = new Set<{ readonly matchId: string }>();
+  /** One for each watch of a waiting match by a signed-in player on this replica. */
+  private readonly watches = new Set<{ readonly seat: string }>();
 
   constructor(
     private readonly accounts: AccountsDatabase,
@@ -37,18 +39,19 @@ export class WaitingPlayers {
     });
   }
 
-  /** Only the owner's look counts. */
   async polled(game: Game, match: MatchState, playerId: string | null): Promise<void> {
-    if (waitsIn(game, match, playerId)) await this.seeIfAble(match.id);
+    if (playerId !== null && isFilling(game, match) && game.summary(match.state).players.includes(playerId)) {
+      await this.seeIfAble(seatOf(match.id, playerId));
+    }
   }
 
-  /** The owner is present until the function that it gives is called. Null for anyone else. */
+  /** The player is present until the function that it gives is called, also in a seat that they take meanwhile. */
   watching(game: Game, match: MatchState, playerId: string | null): (() => void) | null {
-    if (!waitsIn(game, match, playerId)) return null;
-    const watch = { matchId: match.id };
+    if (playerId === null || !isFilling(game, match)) return null;
+    const watch = { seat: seatOf(match.id, playerId) };
     this.watches.add(watch);
     return () => {
-      if (this.watches.delete(watch)) void this.seeIfAble(match.id);
+      if (this.watches.delete(watch)) void this.seeIfAble(watch.seat);
     };
   }
 
@@ -64,7 +67,7 @@ export class WaitingPlayers {
       .where((where) =>
         where.or([
           where.between('seen_at', now - PRESENT_FOR_MS, now + CLOCK_SKEW_MS),
-          ...(watched.length > 0 ? [where('match_id', 'in', watched)] : []),
+          ...(watched.length > 0 ? [where(TICKET_SEAT, 'in', watched)] : []),
         ]),
       )
       .orderBy('waiting_since')
@@ -72,27 +75,29 @@ export class WaitingPlayers {
   }
 
   private watched(): string[] {
-    return Array.from(this.watches, ({ matchId }) => matchId);
+    return Array.from(this.watches, ({ seat }) => seat);
   }
 
   /** A write that fails, as on a full disk, must not keep a player from reading their match. */
-  private seeIfAble(matchId: string): Promise<void> {
-    return this.see([matchId]).catch((err: unknown) => this.log.debug({ err }, 'Could not note who waits'));
+  private seeIfAble(seat: string): Promise<void> {
+    return this.see([seat]).catch((err: unknown) => this.log.debug({ err }, 'Could not note who waits'));
   }
 
-  private async see(matchIds: readonly string[]): Promise<void> {
-    if (matchIds.length === 0) return;
+  private async see(seats: readonly string[]): Promise<void> {
+    if (seats.length === 0) return;
     await this.accounts.db
       .updateTable('quick_tickets')
       .set({ seen_at: this.clock.now() })
       .where('waiting_since', 'is not', null)
-      .where('match_id', 'in', matchIds)
+      .where(TICKET_SEAT, 'in', seats)
       .execute();
   }
 }
 
-function waitsIn(game: Game, { state }: MatchState, playerId: string | null): boolean {
-  if (!game.quickMatch || game.status(state) !== 'waiting') return false;
-  const { mode, players } = game.summary(state);
-  return mode === game.quickMatch.mode && players[0] === playerId;
+function seatOf(matchId: string, playerId: string): string {
+  return `${matchId} ${playerId}`;
+}
+
+function isFilling(game: Game, { state }: MatchState): boolean {
+  return game.status(state) === 'waiting' && game.summary(state).mode === game.quickMatch?.mode;
 }

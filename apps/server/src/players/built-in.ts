@@ -14,6 +14,7 @@ export const SIMULATED_PREFIX = 'sim_';
 
 const CREATURES = 'Otter Heron Lynx Wren Newt Ibex Mole Finch Stoat Crane Gecko Hare Moth Tern Vole Koi'.split(' ');
 const DESIGNER_NAME = 'Designer';
+const STANDARD_BOT = /^bot-(easy|medium|hard)(-\d)?$/;
 
 const botNamesIn = memoised(
   (games: readonly Game[]) => new Map(games.flatMap((game) => Object.entries(game.botNames ?? {}))),
@@ -31,8 +32,18 @@ export function isSimulated(playerId: string): boolean {
   return playerId.startsWith(SIMULATED_PREFIX);
 }
 
+/** A standard bot is known by its id alone, since its matches stay when its game leaves the configuration. */
+function botName(playerId: string): string | undefined {
+  const declared = botNamesIn(hostedGames()).get(playerId);
+  if (declared !== undefined || !STANDARD_BOT.test(playerId)) return declared;
+  return playerId
+    .replace(STANDARD_BOT, '$1 bot$2')
+    .replace('-', ' ')
+    .replace(/^./, (first) => first.toUpperCase());
+}
+
 export function isBot(playerId: string): boolean {
-  return botNamesIn(hostedGames()).has(playerId);
+  return botName(playerId) !== undefined;
 }
 
 export function populationOf(playerId: string): Population {
@@ -42,7 +53,7 @@ export function populationOf(playerId: string): Population {
 
 export function builtInName(playerId: string): string | undefined {
   if (playerId === DESIGNER_ID) return DESIGNER_NAME;
-  if (!isSimulated(playerId)) return botNamesIn(hostedGames()).get(playerId);
+  if (!isSimulated(playerId)) return botName(playerId);
   const number = parseInt(hash('sha256', playerId).slice(0, 8), 16);
   return `${SIMULATED_NAMES[number % SIMULATED_NAMES.length]} ${100 + ((number >>> 8) % 900)}`;
 }

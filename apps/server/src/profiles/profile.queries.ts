@@ -17,8 +17,8 @@ async function profileIn(
 ): Promise<Omit<GameProfile, 'standing'> & { place: Place | null }> {
   const population = populationOf(playerId);
   const record = await db
-    .selectFrom('duel_records')
-    .select([sql<Population>`opponents`.as('opponents'), 'won', 'lost', 'undecided'])
+    .selectFrom('match_records')
+    .select([sql<Population>`opponents`.as('opponents'), 'won', 'lost', 'drawn', 'undecided'])
     .where('game', '=', game.id)
     .where('player_id', '=', playerId)
     .orderBy('opponents')
@@ -34,11 +34,26 @@ async function profileIn(
   return { place, record, ratings, totals: await totalsOf(db, game, playerId) };
 }
 
+async function privateMatchesOf(db: ProfileDb, playerId: string): Promise<Set<string>> {
+  const rows = await db
+    .selectFrom('match_players')
+    .innerJoin('matches', 'matches.id', 'match_id')
+    .select('id')
+    .where('player_id', '=', playerId)
+    .where('private', '=', 1)
+    .execute();
+  return new Set(rows.map(({ id }) => id));
+}
+
 export const readProfile = query(
   async (db: ProfileDb, playerId: string) => {
     const games = [];
     for (const game of hostedGames()) games.push({ game: game.id, ...(await profileIn(db, game, playerId)) });
-    return { games, achievements: await achievementsOf(db, playerId) };
+    return {
+      games,
+      achievements: await achievementsOf(db, playerId),
+      privateMatches: await privateMatchesOf(db, playerId),
+    };
   },
   { accounts: true },
 );
@@ -58,6 +73,7 @@ export const readUnsettled = query(async (db: ProfileDb, playerId: string) => {
     .innerJoin('match_states', 'match_states.id', 'match_id')
     .select(['match_id', 'game', 'state'])
     .where('player_id', '=', playerId)
+    .where('seated', '=', 1)
     .where('game', 'in', seated)
     .execute();
   return rows

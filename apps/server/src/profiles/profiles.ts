@@ -22,17 +22,27 @@ export class Profiles {
     const name = await this.players.nameOfExisting(id);
     const population = populationOf(id);
     const read = await this.projections.query(readProfile, id);
+    // Whoever has a match's id may watch it, so others are not given that of a solo or private one.
+    const seesAll = viewer.designer || viewer.playerId === id || (this.settings.demo && population === 'simulated');
+    const isHidden = (game: string, matchId: string | null): boolean =>
+      !seesAll && (isSolo(gameNamed(game)) || read.privateMatches.has(matchId ?? ''));
     const games = Object.fromEntries(
-      read.games.map(({ game, place, ...rest }) => [game, { standing: place && showPlace(place, name), ...rest }]),
+      read.games.map(({ game, place, record, ratings, totals }) => [
+        game,
+        {
+          standing: place && showPlace(place, name),
+          record,
+          ratings: ratings.filter(({ matchId }) => !isHidden(game, matchId)),
+          totals,
+        },
+      ]),
     );
-    // Whoever has a match's id may watch it, and a solo match is its player's own business.
-    const seesSolo = viewer.designer || viewer.playerId === id || (this.settings.demo && population === 'simulated');
     return {
       player: { id, name, population },
       games,
       ...oldProfileOf(games),
       achievements: read.achievements.map((achievement) =>
-        seesSolo || !isSolo(gameNamed(achievement.game)) ? achievement : { ...achievement, matchId: null },
+        isHidden(achievement.game, achievement.matchId) ? { ...achievement, matchId: null } : achievement,
       ),
     };
   }

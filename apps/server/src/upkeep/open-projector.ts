@@ -3,7 +3,7 @@ import { attemptsProjection } from '../analytics/difficulty/attempts';
 import { parProjection } from '../analytics/par/results';
 import { EXTENSIONS } from '../games/extensions';
 import { achievementsProjection } from '../profiles/achievements/feats';
-import { duelsProjection, standingsProjection } from '../profiles/leaderboards/projections';
+import { resultsProjection, standingsProjection } from '../profiles/leaderboards/projections';
 import { totalsProjection } from '../profiles/totals';
 import { matchesProjection } from '../projections/matches/matches.projection';
 import type { Projection } from '../projections/projection';
@@ -18,7 +18,7 @@ export const PROJECTIONS: readonly Projection[] = [
   parProjection,
   countersProjection,
   totalsProjection,
-  duelsProjection,
+  resultsProjection,
   standingsProjection,
   achievementsProjection,
   ...EXTENSIONS.flatMap(({ projections }) => projections),

@@ -1,10 +1,12 @@
-import type { Game } from '#game/game';
+import type { Game, Population } from '#game/game';
 import type { UnratedReason } from '#protocol/leaderboards';
 import { endsPlay } from '../../analytics/counters/counters';
 import { CodedError } from '../../errors';
+import { placingsOf } from '../../play/placings';
 import { isBot, populationOf } from '../../players/built-in';
 import type { Projection } from '../../projections/projection';
 import { table } from '../../projections/table';
+import type { RatedSeat } from './ratings';
 
 /** A player's result in a solo game. Among equal scores, the lower `moves` ranks higher. */
 export const soloStandings = table(
@@ -13,49 +15,69 @@ export const soloStandings = table(
   { key: ['game', 'population', 'player_id'] },
 );
 
-/** The duels that `whyUnrated` lets through. Ratings are derived from these, in key order. */
-export const ratedDuels = table(
-  'rated_duels',
-  { game: 'text', population: 'text', ended_at: 'int', match_id: 'text', winner_id: 'text', loser_id: 'text' },
+/** The matches that `whyUnrated` lets through. Ratings are derived from these, in key order. */
+export const ratedMatches = table(
+  'rated_matches',
+  { game: 'text', population: 'text', ended_at: 'int', match_id: 'text', seats: 'json' },
   { key: ['game', 'population', 'ended_at', 'match_id'] },
 );
 
 /** A player's results against one kind of opponent. */
-export const duelRecords = table(
-  'duel_records',
-  { game: 'text', player_id: 'text', opponents: 'text', won: 'int', lost: 'int', undecided: 'int' },
-  { key: ['game', 'player_id', 'opponents'], merge: { won: 'sum', lost: 'sum', undecided: 'sum' } },
+export const matchRecords = table(
+  'match_records',
+  { game: 'text', player_id: 'text', opponents: 'text', won: 'int', lost: 'int', drawn: 'int', undecided: 'int' },
+  { key: ['game', 'player_id', 'opponents'], merge: { won: 'sum', lost: 'sum', drawn: 'sum', undecided: 'sum' } },
 );
 
-/** What in a duel itself keeps it from being rated; null when nothing does. */
+/** What in a match itself keeps it from being rated; null when nothing does. */
 export function whyUnrated(game: Game, match: object): UnratedReason | null {
   if (game.leaderboard?.by !== 'rating') throw new CodedError('missing', 'no-rating', `${game.title} has no ratings.`);
-  const { players, outcome, winnerId } = game.summary(match);
+  const summary = game.summary(match);
+  const { players, outcome } = summary;
   if (!outcome) return 'unfinished';
   if (players.some(isBot)) return 'bot';
   if (new Set(players.map(populationOf)).size > 1) return 'mixed-populations';
-  if (!winnerId) return 'no-winner';
+  if (!placingsOf(summary)) return 'no-winner';
   return game.leaderboard.wasContested(match) ? null : 'too-short';
 }
 
-export const duelsProjection: Projection = {
-  name: 'duels',
-  version: 3,
+/** Only first place wins, and only above somebody. */
+function resultOf(placings: readonly number[] | null, seat: number): 'won' | 'lost' | 'drawn' | 'undecided' {
+  if (!placings) return 'undecided';
+  if (new Set(placings).size === 1) return 'drawn';
+  return placings[seat] === Math.min(...placings) ? 'won' : 'lost';
+}
+
+/** One bot at the table makes it a match against bots. */
+function populationAmong(playerIds: readonly string[]): Population {
+  const populations = playerIds.map(populationOf);
+  return (['simulated', 'playtest'] as const).find((each) => populations.includes(each)) ?? 'human';
+}
+
+export const resultsProjection: Projection = {
+  name: 'results',
+  version: 1,
   serves: ({ leaderboard }) => leaderboard?.by === 'rating',
-  tables: [ratedDuels, duelRecords],
+  tables: [ratedMatches, matchRecords],
   onStep(step, rows) {
     if (!endsPlay(step)) return;
     const { game, after, at, matchId } = step;
-    const { players, winnerId } = game.summary(after);
+    const summary = game.summary(after);
+    const { players, teams } = summary;
+    const placings = placingsOf(summary);
     for (const [seat, playerId] of players.entries()) {
-      const opponentId = players[1 - seat] ?? '';
-      const opponents = populationOf(opponentId);
-      const [won, lost] = [Number(winnerId === playerId), Number(winnerId === opponentId)];
-      rows.put(duelRecords, { game: game.id, player_id: playerId, opponents, won, lost, undecided: 1 - won - lost });
-      if (!won || whyUnrated(game, after)) continue;
-      const duel = { ended_at: at, match_id: matchId, winner_id: playerId, loser_id: opponentId };
-      rows.put(ratedDuels, { game: game.id, population: opponents, ...duel });
+      const opponents = populationAmong(players.filter((id) => id !== playerId));
+      const counts = { won: 0, lost: 0, drawn: 0, undecided: 0, [resultOf(placings, seat)]: 1 };
+      rows.put(matchRecords, { game: game.id, player_id: playerId, opponents, ...counts });
     }
+    if (whyUnrated(game, after)) return;
+    const seats = players.map((playerId, seat): RatedSeat => ({
+      playerId,
+      placing: placings?.[seat] ?? 1,
+      team: teams?.[seat],
+    }));
+    const population = populationAmong(players);
+    rows.put(ratedMatches, { game: game.id, population, ended_at: at, match_id: matchId, seats });
   },
 };
 

@@ -1,11 +1,16 @@
 import rate from 'glicko2-lite';
 import type { Population } from '#game/game';
 
-export interface Duel {
-  readonly ended_at: number;
-  readonly match_id: string;
-  readonly winner_id: string;
-  readonly loser_id: string;
+export interface RatedSeat {
+  readonly playerId: string;
+  readonly placing: number;
+  readonly team?: number;
+}
+
+export interface RatedMatch {
+  readonly at: number;
+  readonly matchId: string;
+  readonly seats: readonly RatedSeat[];
 }
 
 export interface Rating {
@@ -20,6 +25,9 @@ export interface RatingPoint extends Pick<Rating, 'rating' | 'deviation'> {
   readonly matchId: string;
 }
 
+type Pair = readonly [RatedSeat, RatedSeat];
+type Result = [opponentRating: number, opponentDeviation: number, score: number];
+
 /** Glickman's suggested starting values. */
 const UNRATED: Rating = { rating: 1500, deviation: 350, volatility: 0.06, matches: 0 };
 const POINTS_KEPT = 500;
@@ -29,54 +37,68 @@ const POINTS_KEPT = 500;
  */
 const RATED_LEAD = 2;
 
-function after(own: Rating, opponent: Rating, score: 0 | 1): Rating {
-  const { rating, rd, vol } = rate(own.rating, own.deviation, own.volatility, [
-    [opponent.rating, opponent.deviation, score],
-  ]);
-  return { rating, deviation: rd, volatility: vol, matches: own.matches + 1 };
+/** Each two seats that are not team-mates, with the lower id first. */
+function opposedPairs(seats: readonly RatedSeat[]): Pair[] {
+  return seats.flatMap((one) =>
+    seats
+      .filter((other) => one.playerId < other.playerId && (one.team === undefined || one.team !== other.team))
+      .map((other): Pair => [one, other]),
+  );
 }
 
-/** Glicko-2 over duels that are added by end time, then match id. Each duel is one rating period for both. */
+/** 1 when the first is placed above the second, -1 when below, and 0 for a tie. */
+function edgeOf([one, other]: Pair): number {
+  return Math.sign(other.placing - one.placing);
+}
+
+/**
+ * Glicko-2 over matches that are added by end time, then id. A match is one rating period, in which each player has
+ * won, lost or drawn against each opponent.
+ */
 export class Ratings {
   readonly byPlayer = new Map<string, Rating>();
   readonly graphs = new Map<string, RatingPoint[]>();
-  /** The ids of the duels that `RATED_LEAD` left unrated. */
+  /** The ids of the matches in which `RATED_LEAD` left nothing to rate. */
   readonly passedOver = new Set<string>();
   count = 0;
-  last: Duel | null = null;
+  last: RatedMatch | null = null;
   /** For each pair that has met, the wins less the losses of the one whose id sorts first. */
   private readonly leads = new Map<string, number>();
 
   constructor(private readonly population: Population = 'human') {}
 
-  add(duel: Duel): void {
+  add(match: RatedMatch): void {
     this.count += 1;
-    this.last = duel;
-    // Simulated players meet only in pairs, and nobody profits by their rank.
-    if (this.population === 'human' && !this.withinLead(duel)) return void this.passedOver.add(duel.match_id);
-    const winner = this.byPlayer.get(duel.winner_id) ?? UNRATED;
-    const loser = this.byPlayer.get(duel.loser_id) ?? UNRATED;
-    this.record(duel.winner_id, after(winner, loser, 1), duel);
-    this.record(duel.loser_id, after(loser, winner, 0), duel);
+    this.last = match;
+    const results = new Map<string, Result[]>();
+    for (const pair of opposedPairs(match.seats)) {
+      // Simulated players meet only their own party, and nobody profits by their rank.
+      if (this.population === 'human' && !this.withinLead(pair)) continue;
+      for (const [own, opponent] of [pair, [pair[1], pair[0]]] as const) {
+        const { rating, deviation } = this.byPlayer.get(opponent.playerId) ?? UNRATED;
+        const score = (1 + edgeOf([own, opponent])) / 2;
+        results.set(own.playerId, [...(results.get(own.playerId) ?? []), [rating, deviation, score]]);
+      }
+    }
+    if (results.size === 0) this.passedOver.add(match.matchId);
+    for (const [playerId, own] of results) this.rate(playerId, own, match);
   }
 
-  /** Counts the win, and says whether it is rated. */
-  private withinLead({ winner_id, loser_id }: Duel): boolean {
-    const pair = [winner_id, loser_id].sort().join(' ');
-    const before = this.leads.get(pair) ?? 0;
-    const lead = before + (winner_id < loser_id ? 1 : -1);
-    this.leads.set(pair, lead);
+  /** Counts the pair's result, and says whether it is rated. */
+  private withinLead(pair: Pair): boolean {
+    const key = `${pair[0].playerId} ${pair[1].playerId}`;
+    const before = this.leads.get(key) ?? 0;
+    const lead = before + edgeOf(pair);
+    this.leads.set(key, lead);
     return Math.max(Math.abs(before), Math.abs(lead)) <= RATED_LEAD;
   }
 
-  private record(playerId: string, rated: Rating, { ended_at, match_id }: Duel): void {
-    this.byPlayer.set(playerId, rated);
+  private rate(playerId: string, results: Result[], { at, matchId }: RatedMatch): void {
+    const before = this.byPlayer.get(playerId) ?? UNRATED;
+    const { rating, rd: deviation, vol } = rate(before.rating, before.deviation, before.volatility, results);
+    this.byPlayer.set(playerId, { rating, deviation, volatility: vol, matches: before.matches + 1 });
     const graph = this.graphs.get(playerId) ?? [];
-    if (
-      graph.push({ at: ended_at, matchId: match_id, rating: rated.rating, deviation: rated.deviation }) > POINTS_KEPT
-    ) {
-      graph.shift();
-    }
+    if (graph.push({ at, matchId, rating, deviation }) > POINTS_KEPT) graph.shift();
     this.graphs.set(playerId, graph);
   }
 }

@@ -4,7 +4,7 @@ import type { Standing } from '#protocol/leaderboards';
 import { query } from '../../projections/query';
 import { gameNamed } from '../../runtime/games';
 import type { ProfileDb } from '../profile-db';
-import { Ratings } from './ratings';
+import { Ratings, type RatedSeat } from './ratings';
 
 export function showPlace({ rank, playerId, ...result }: Place, name: string): Standing {
   return { rank, player: { id: playerId, name }, ...result };
@@ -20,32 +20,34 @@ interface Ranking {
   places(offset: number, limit: number): Promise<Place[]>;
 }
 
-const DUELS_PER_READ = 20_000;
+const MATCHES_PER_READ = 20_000;
 
-/** Kept by the worker between queries, so that usually only new duels are rated. */
+/** Kept by the worker between queries, so that usually only new matches are rated. */
 const known = new Map<string, Ratings>();
 
 export async function ratingsOf(db: ProfileDb, game: string, population: Population): Promise<Ratings> {
-  const duels = db.selectFrom('rated_duels').where('game', '=', game).where('population', '=', population);
-  const since = ({ last }: Ratings): typeof duels =>
-    last ? duels.where(sql<boolean>`(ended_at, match_id) > (${last.ended_at}, ${last.match_id})`) : duels;
-  const countOf = async (rows: typeof duels): Promise<number> =>
+  const rated = db.selectFrom('rated_matches').where('game', '=', game).where('population', '=', population);
+  const since = ({ last }: Ratings): typeof rated =>
+    last ? rated.where(sql<boolean>`(ended_at, match_id) > (${last.at}, ${last.matchId})`) : rated;
+  const countOf = async (rows: typeof rated): Promise<number> =>
     (await rows.select(sql<number>`count(*)`.as('count')).executeTakeFirstOrThrow()).count;
 
   // Taken out while in use, so that a failed read leaves nothing half done behind.
   const key = `${game} ${population}`;
   let ratings = known.get(key) ?? new Ratings(population);
   known.delete(key);
-  // Streams arrive in any order: a duel that ended before the last one rated changes all that followed it.
-  if ((await countOf(duels)) - (await countOf(since(ratings))) !== ratings.count) ratings = new Ratings(population);
-  for (let read = DUELS_PER_READ; read === DUELS_PER_READ;) {
+  // Streams arrive in any order: a match that ended before the last one rated changes all that followed it.
+  if ((await countOf(rated)) - (await countOf(since(ratings))) !== ratings.count) ratings = new Ratings(population);
+  for (let read = MATCHES_PER_READ; read === MATCHES_PER_READ;) {
     const page = await since(ratings)
       .selectAll()
       .orderBy('ended_at')
       .orderBy('match_id')
-      .limit(DUELS_PER_READ)
+      .limit(MATCHES_PER_READ)
       .execute();
-    for (const duel of page) ratings.add(duel);
+    for (const { ended_at, match_id, seats } of page) {
+      ratings.add({ at: ended_at, matchId: match_id, seats: JSON.parse(seats) as RatedSeat[] });
+    }
     read = page.length;
   }
   known.set(key, ratings);
@@ -60,7 +62,7 @@ function hasAccount(column: string): RawBuilder<boolean> {
 async function rankingByRating(db: ProfileDb, game: string, population: Population): Promise<Ranking> {
   const { byPlayer } = await ratingsOf(db, game, population);
   const deleted = await db
-    .selectFrom('duel_records')
+    .selectFrom('match_records')
     .select('player_id')
     .where('game', '=', game)
     .where('opponents', '=', 'human')
@@ -168,15 +170,15 @@ export const readLeaderboard = query(
   { accounts: true },
 );
 
-/** Whether a duel that `whyUnrated` lets through was rated; null while the read models lack it. */
+/** Whether a match that `whyUnrated` lets through was rated; null while the read models lack it. */
 export const readWasRated = query(
   async (db: ProfileDb, { game, population, matchId }: Pick<Page, 'game' | 'population'> & { matchId: string }) => {
-    const duels = db
-      .selectFrom('rated_duels')
+    const rated = db
+      .selectFrom('rated_matches')
       .select('match_id')
       .where('game', '=', game)
       .where('population', '=', population);
-    if (!(await duels.where('match_id', '=', matchId).executeTakeFirst())) return null;
+    if (!(await rated.where('match_id', '=', matchId).executeTakeFirst())) return null;
     return !(await ratingsOf(db, game, population)).passedOver.has(matchId);
   },
 );
