@@ -1,6 +1,8 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
+import { GAMES } from '#engines/registry';
 import { getSimulation, startSimulation } from '#protocol/index';
+import { ANY_GAME } from '#protocol/pages';
 import { DESIGNER_TOKEN, type TestPlayer } from '../support/api';
 import { levelFile } from '../support/collapse';
 import { eventually } from '../support/eventually';
@@ -9,11 +11,21 @@ import { spawnServer, type SpawnedServer } from '../support/process';
 import { solveCollapse, solveWordPlay } from './careers';
 import { expectFitsNarrow, expectPlainWords, expectUsable, screenshots, useBrowser } from './harness';
 
+const NEEDS = {
+  difficulty: 'attempts',
+  level: 'attempts',
+  pars: 'par',
+  thresholds: 'thresholds',
+  achievements: 'achievements',
+};
+const gamesWith = (page: string) => GAMES.filter((game) => (NEEDS[path.posix.basename(page)] ?? 'id') in game);
+
 /** Read from the build, so that a new page is checked without being listed. */
 const PAGES = (readdirSync(path.join(__dirname, '../../dist/dashboard'), { recursive: true }) as string[])
   .filter((file) => path.basename(file) === 'index.html')
   .map((file) => path.posix.join('/', ...path.dirname(file).split(path.sep), '/'))
   .filter((page) => !page.startsWith('/_'))
+  .flatMap((page) => (page.includes(ANY_GAME) ? gamesWith(page).map(({ id }) => page.replace(ANY_GAME, id)) : page))
   .sort();
 
 const LONG_NAME = 'W'.repeat(32);

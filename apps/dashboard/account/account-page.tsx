@@ -52,7 +52,7 @@ export function AccountPage(): ReactNode {
         {!registered && !designer && (
           <Card
             title="Take a name"
-            description="All your matches, coins and stars stay yours, and follow you to any device."
+            description="All your matches and progress stay yours, and follow you to any device."
           >
             <CredentialsForm choosing submitLabel="Create account" submit={takeName} />
           </Card>
@@ -116,7 +116,7 @@ function EarlierPlayer(): ReactNode {
 function DesignerChoices(): ReactNode {
   return (
     <>
-      <Choice title="Player support" text="Follow anyone’s timeline, coin by coin.">
+      <Choice title="Player support" text="Follow anyone’s timeline, event by event.">
         <ButtonLink href="/players/" icon={Search}>
           Look up a player
         </ButtonLink>
@@ -179,7 +179,7 @@ function DataChoices({ player }: { player: Player }): ReactNode {
             </Button>
           }
           title="Delete your account?"
-          description="You will lose your coins, stars, rating and achievements. This cannot be undone."
+          description="You will lose your progress, ratings and achievements. This cannot be undone."
           actions={
             <>
               <CloseButton>Keep it</CloseButton>

@@ -15,7 +15,7 @@ function placeOf(timeZone: string): string {
 
 export function TimeZoneForm({ current }: { current: string }): ReactNode {
   const [chosen, setChosen] = useState(current);
-  const notes = useGames().flatMap(({ card }) => card?.timeZoneNote ?? []);
+  const notes = useGames().flatMap(({ card }) => card.timeZoneNote ?? []);
   const device = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const zones = [...new Set([current, device, 'UTC', ...Intl.supportedValuesOf('timeZone')])];
   const options = zones
@@ -28,7 +28,7 @@ export function TimeZoneForm({ current }: { current: string }): ReactNode {
   });
 
   return (
-    <Card title="Your day" description={notes.join(' ')}>
+    <Card title="Your day" description={notes.join(' ') || 'The time zone that your days are counted in.'}>
       <Form className="flex items-end gap-2" onSubmit={() => save.mutate(chosen)}>
         <Select label="Time zone" className="flex-1" value={chosen} options={options} onChange={setChosen} />
         <Button type="submit" busy={save.isPending} disabled={chosen === current}>

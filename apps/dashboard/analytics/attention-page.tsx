@@ -48,7 +48,7 @@ function explain({ kind, value, low, high, expected, currentPar, par }: Concern)
   const aim = formatPercent(expected);
   if (kind === 'spike') return `${rate} fail to solve it cleanly at first, against ${aim} on the levels around it.`;
   if (kind === 'par')
-    return `${rate} earn three stars at par ${currentPar}. The recommended par, ${par}, would give ${aim}.`;
+    return `${rate} earn three stars ${currentPar ? `at par ${currentPar}` : 'while it has no par'}. The recommended par, ${par}, would give ${aim}.`;
   return `Only ${rate} solve it at first, so no par gives ${aim} three stars. Change the level.`;
 }
 

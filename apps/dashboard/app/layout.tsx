@@ -2,7 +2,6 @@ import '@fontsource-variable/inter/opsz.css';
 import './globals.css';
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { GAMES } from '#engines/registry';
 import { Frame } from '@/frame/frame';
 import { THEME_SCRIPT } from '@/frame/theme';
 
@@ -13,9 +12,6 @@ export const metadata: Metadata = {
   referrer: 'same-origin',
 };
 
-// This file runs only at build time, so the engines stay out of the browser.
-const OUTLINES = GAMES.map(({ id, title, seats }) => ({ id, title, seats }));
-
 export default function Layout({ children }: { children: ReactNode }): ReactNode {
   return (
     <html lang="en" suppressHydrationWarning>
@@ -23,7 +19,7 @@ export default function Layout({ children }: { children: ReactNode }): ReactNode
         <script dangerouslySetInnerHTML={{ __html: THEME_SCRIPT }} />
       </head>
       <body>
-        <Frame games={OUTLINES}>{children}</Frame>
+        <Frame>{children}</Frame>
       </body>
     </html>
   );

@@ -10,12 +10,18 @@ export function useKeys(listener: (event: KeyboardEvent) => boolean): void {
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-      const target = event.target instanceof Element ? event.target : document.body;
+      const [first] = event.composedPath();
+      const target = first instanceof Element ? first : document.body;
       if (target.closest(TAKES_KEYS) || (target.matches('input') && SLIDES.test(event.key))) return;
       if ((event.key === ' ' || event.key === 'Enter') && target.closest(PRESSABLE)) return;
       if (hear(event)) event.preventDefault();
     };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
+    // Listens last, so that a game's board, whenever it loaded, can claim a key first.
+    const listenLast = (): void => addEventListener('keydown', onKey, { once: true });
+    document.addEventListener('keydown', listenLast);
+    return () => {
+      document.removeEventListener('keydown', listenLast);
+      removeEventListener('keydown', onKey);
+    };
   }, []);
 }

@@ -23,6 +23,9 @@ export function checkToken(): Promise<void> {
   return queries.invalidateQueries({ queryKey: ['me'] }, { cancelRefetch: false });
 }
 
+/** The `meta` of a query that outlives a change of player. */
+export const SAME_FOR_ALL = { sameForAll: true };
+
 function onError(error: Error): void {
   if (error instanceof KibitzError && error.code === 'invalid-token') void checkToken();
 }

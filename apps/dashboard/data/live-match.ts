@@ -8,6 +8,7 @@ import { client } from './client';
 import { useConnection } from './connection';
 import { MatchFollower, type Advance } from './match-follower';
 import { ensurePlayer, useSession } from './session';
+import { ViewFollower } from './view-follower';
 
 type Command<G extends GameId> = TypesByGame[G]['command'] & { seq?: number };
 
@@ -16,6 +17,8 @@ export interface LiveMatch<G extends GameId = GameId> {
   readonly match: Match<G>;
   /** The step that led to this view; null when it was made before this page opened. */
   readonly step: Step<G> | null;
+  /** The viewer's legal moves; none unless the game's `advance` is `server`. */
+  readonly moves: readonly TypesByGame[G]['command'][];
   /** The viewer's player id, seated or not; null for a visitor. */
   readonly playerId: string | null;
   readonly connection: Connection;
@@ -29,11 +32,14 @@ export interface LiveMatch<G extends GameId = GameId> {
 /** Watches a match. `advance` must be the same function at each render. */
 export function useLiveMatch<G extends GameId>(
   id: string,
-  advance?: Advance<G>,
+  advance?: Advance<G> | 'server',
 ): { live: LiveMatch<G> | null; error: Error | null } {
-  const follower = useMemo(() => new MatchFollower<G>(client, id, advance), [id, advance]);
+  const follower = useMemo(
+    () => (advance === 'server' ? new ViewFollower<G>(client, id) : new MatchFollower<G>(client, id, advance)),
+    [id, advance],
+  );
   const read = (): typeof follower.state => follower.state;
-  const { match, step, error } = useSyncExternalStore(follower.subscribe, read, read);
+  const { match, step, moves, error } = useSyncExternalStore(follower.subscribe, read, read);
   const playerId = useSession().player?.id ?? null;
   const connection = useConnection();
   const game = match?.game;
@@ -54,7 +60,7 @@ export function useLiveMatch<G extends GameId>(
     return { send, act, onStep: follower.onStep };
   }, [follower, game]);
 
-  return { live: match && commands && { match, step, playerId, connection, ...commands }, error };
+  return { live: match && commands && { match, step, moves, playerId, connection, ...commands }, error };
 }
 
 /** Hears each step once and in order, whoever made it, as soon as the view includes it: for sounds and effects. */

@@ -12,25 +12,52 @@ interface Followed<G extends GameId> {
   readonly match: Match<G> | null;
   /** The step that led to `match.view`; null when it was made before this page opened. */
   readonly step: Step<G> | null;
+  /** The viewer's legal moves, where the server sends them. */
+  readonly moves: readonly TypesByGame[G]['command'][];
   readonly error: Error | null;
 }
 
+/** One match as it stands, with those who listen to it. */
+export abstract class Follower<G extends GameId> {
+  state: Followed<G> = { match: null, step: null, moves: [], error: null };
+  private readonly listeners = new Set<() => void>();
+  private readonly stepListeners = new Set<(step: Step<G>) => void>();
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  readonly onStep = (listener: (step: Step<G>) => void): (() => void) => {
+    this.stepListeners.add(listener);
+    return () => this.stepListeners.delete(listener);
+  };
+
+  protected set(changes: Partial<Followed<G>>): void {
+    this.state = { ...this.state, ...changes };
+    for (const listener of this.listeners) listener();
+  }
+
+  protected tell(step: Step<G>): void {
+    for (const listener of this.stepListeners) listener(step);
+  }
+}
+
 /** Keeps one match current from its steps, the answers to commands and, failing those, a fresh read. */
-export class MatchFollower<G extends GameId> {
-  state: Followed<G> = { match: null, step: null, error: null };
+export class MatchFollower<G extends GameId> extends Follower<G> {
   private readonly unheard = new Map<number, Step<G>>();
   private heard = 0;
   private sending = 0;
   private reading = false;
   private headerStale = false;
-  private readonly listeners = new Set<() => void>();
-  private readonly stepListeners = new Set<(step: Step<G>) => void>();
 
   constructor(
     private readonly client: Pick<KibitzClient, 'watch' | 'match' | 'send'>,
     private readonly id: string,
     private readonly advance?: Advance<G>,
-  ) {}
+  ) {
+    super();
+  }
 
   /** Gives the function that stops following. */
   start(): () => void {
@@ -44,16 +71,6 @@ export class MatchFollower<G extends GameId> {
     });
     return () => watch.stop();
   }
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  };
-
-  readonly onStep = (listener: (step: Step<G>) => void): (() => void) => {
-    this.stepListeners.add(listener);
-    return () => this.stepListeners.delete(listener);
-  };
 
   async send(game: G, command: TypesByGame[G]['command'] & { seq?: number }): Promise<CommandAnswer<G>> {
     this.sending += 1;
@@ -124,12 +141,7 @@ export class MatchFollower<G extends GameId> {
     this.set({ match, error: null, step: this.unheard.get(match.seq) ?? (step?.seq === match.seq ? step : null) });
     for (let next; this.heard < match.seq && (next = this.unheard.get(this.heard + 1));) {
       this.unheard.delete(++this.heard);
-      for (const listener of this.stepListeners) listener(next);
+      this.tell(next);
     }
-  }
-
-  private set(changes: Partial<Followed<G>>): void {
-    this.state = { ...this.state, ...changes };
-    for (const listener of this.listeners) listener();
   }
 }

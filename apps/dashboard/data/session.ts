@@ -1,9 +1,9 @@
-import { useQuery } from '@tanstack/react-query';
+import { useQuery, type QueryFilters } from '@tanstack/react-query';
 import { KibitzClient } from '#protocol/client/client';
 import { KibitzError } from '#protocol/client/error';
 import { createPlayer, getMe, type Me, type Player } from '#protocol/players';
 import { stored, useStored } from '@/browser/stored';
-import { checkToken, client, currentToken, designerToken, playerToken, queries } from './client';
+import { checkToken, client, currentToken, designerToken, playerToken, queries, SAME_FOR_ALL } from './client';
 
 /** A token that was refused. It may be a guest's only key, and works again once a wrong clock or a restore is put right. */
 const earlierToken = stored('kibitz.earlier');
@@ -16,7 +16,8 @@ function followToken(): void {
   if (before === now) return;
   client.token = now;
   // What a visitor saw may stay while it reloads; what somebody else saw may not.
-  void (before === null ? queries.invalidateQueries() : queries.resetQueries());
+  const personal: QueryFilters = { predicate: ({ meta }) => meta !== SAME_FOR_ALL };
+  void (before === null ? queries.invalidateQueries(personal) : queries.resetQueries(personal));
 }
 
 if (typeof window !== 'undefined') {

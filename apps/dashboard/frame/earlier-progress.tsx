@@ -16,7 +16,7 @@ async function hasPlayed(playerId: string, games: readonly HostedGame[]): Promis
   if (items.length > 0) return true;
   const { history } = await client.call(downloadMyData);
   return history.some(({ game, events }) => {
-    const ofAVisit: readonly string[] = games.find(({ id }) => id === game)?.card?.visitEvents ?? [];
+    const ofAVisit: readonly string[] = games.find(({ id }) => id === game)?.card.visitEvents ?? [];
     return events.some(({ type }) => !ofAVisit.includes(type));
   });
 }
@@ -26,7 +26,8 @@ export function EarlierProgress(): ReactNode {
   const { player, designer, registered } = useSession();
   const earlier = useEarlierPlayer();
   const declined = useStored(earlierDeclined);
-  if (!player || designer || !earlier || declined) return null;
+  const known = useGames().length > 0;
+  if (!known || !player || designer || !earlier || declined) return null;
   return <Offer key={player.id} playerId={player.id} registered={registered} name={earlier.name} />;
 }
 

@@ -1,10 +1,10 @@
 'use client';
 import { QueryClientProvider } from '@tanstack/react-query';
 import Link from 'next/link';
-import { Suspense, useMemo, type ReactNode } from 'react';
+import { Suspense, type ReactNode } from 'react';
 import { queries } from '@/data/client';
-import { BuildContext, type GameOutline } from '@/game-ui/games';
-import { CARDS } from '@/games/registry';
+import { CardContext } from '@/game-ui/games';
+import { cardOf } from '@/games/registry';
 import { Loading } from '@/ui/states';
 import { Toasts } from '@/ui/toast';
 import { AchievementToasts } from './achievement-toasts';
@@ -13,6 +13,7 @@ import { AccountLink, MuteButton, ThemeButton } from './header-buttons';
 import { Nav } from './nav';
 import { Reconnecting } from './reconnecting';
 import { RunningClock } from './running-clock';
+import { YourTurn } from './your-turn';
 
 function publishHeight(header: HTMLElement): () => void {
   const observer = new ResizeObserver(() =>
@@ -23,11 +24,10 @@ function publishHeight(header: HTMLElement): () => void {
 }
 
 /** What surrounds every page. */
-export function Frame({ games, children }: { games: readonly GameOutline[]; children: ReactNode }): ReactNode {
-  const build = useMemo(() => ({ outlines: games, cards: CARDS }), [games]);
+export function Frame({ children }: { children: ReactNode }): ReactNode {
   return (
     <QueryClientProvider client={queries}>
-      <BuildContext value={build}>
+      <CardContext value={cardOf}>
         {/* "Reconnecting" takes the place of the page's top padding, so that no board moves under a finger. */}
         <header ref={publishHeight} className="sticky top-0 z-30 border-b bg-surface has-data-reconnecting:-mb-5">
           <a href="#page" className="absolute top-2 left-2 rounded-control bg-surface p-2 not-focus:sr-only">
@@ -40,6 +40,9 @@ export function Frame({ games, children }: { games: readonly GameOutline[]; chil
             </Link>
             <Nav />
             <div className="ml-auto flex items-center">
+              <Suspense>
+                <YourTurn />
+              </Suspense>
               <MuteButton />
               <ThemeButton />
               <AccountLink />
@@ -56,7 +59,7 @@ export function Frame({ games, children }: { games: readonly GameOutline[]; chil
         </main>
         <Toasts />
         <AchievementToasts />
-      </BuildContext>
+      </CardContext>
     </QueryClientProvider>
   );
 }

@@ -1,11 +1,9 @@
 import { Timer } from 'lucide-react';
-import { usePathname } from 'next/navigation';
 import { useEffect, useState, type ReactNode } from 'react';
 import { listMatches } from '#protocol/match-list';
 import type { Match } from '#protocol/matches';
 import { matchHref } from '@/browser/links';
 import { playSound, tune } from '@/browser/sound';
-import { useUrlText } from '@/browser/url';
 import { useApi } from '@/data/api';
 import { useConnection, useNotice } from '@/data/connection';
 import { useSession } from '@/data/session';
@@ -13,6 +11,7 @@ import type { GameCard } from '@/game-ui/contract';
 import { useGames } from '@/game-ui/games';
 import { ButtonLink } from '@/ui/button';
 import { HeaderNotice } from './header-notice';
+import { othersIn, useOpenMatchId } from './open-match';
 
 const REFRESH_MS = 4000;
 const CHIME = tune([660, 880], 0.15, { duration: 0.25 });
@@ -20,9 +19,8 @@ const CHIME = tune([660, 880], 0.15, { duration: 0.25 });
 /** Points to a timed match of the player's from every other page, for as long as it runs. */
 export function RunningClock(): ReactNode {
   const { player } = useSession();
-  const id = useUrlText('id');
-  const openId = usePathname() === '/match/' ? id : undefined;
-  const timed = useGames().flatMap(({ card }) => (card?.clockRuns ? [card] : []));
+  const openId = useOpenMatchId();
+  const timed = useGames().flatMap(({ card }) => (card.clockRuns ? [card] : []));
   // It asks afresh on leaving a match's page, where that match may have ended.
   return (
     player &&
@@ -54,7 +52,6 @@ function Reminder({ card, playerId, openId }: { card: GameCard; playerId: string
   }, [shown, refetch]);
   if (!match) return null;
 
-  const opponent = match.players.find((each) => each.id !== playerId);
   return (
     <HeaderNotice
       icon={Timer}
@@ -67,7 +64,7 @@ function Reminder({ card, playerId, openId }: { card: GameCard; playerId: string
         </ButtonLink>
       }
     >
-      The clock is running in your match with <bdi>{opponent?.name}</bdi>.
+      The clock is running in your match with <bdi>{othersIn(match, playerId)}</bdi>.
     </HeaderNotice>
   );
 }

@@ -1,10 +1,15 @@
 import type { ComponentType } from 'react';
 import type { GameId, TypesByGame } from '#engines/registry';
 import type { MatchHeader, Replay, ReplayStep } from '#protocol/matches';
+import type { GameDescription } from '#protocol/server';
 import type { LiveMatch } from '@/data/live-match';
 import type { Advance } from '@/data/match-follower';
 
 type AnalysisOf<G extends GameId> = TypesByGame[G]['analysis'];
+
+export interface HostedGame extends GameDescription {
+  readonly card: GameCard;
+}
 
 /** What a game's folder adds to the server's description of it. Every page has it, so keep it light. */
 export interface GameCard<G extends GameId = GameId> {
@@ -25,6 +30,8 @@ export interface GameCard<G extends GameId = GameId> {
   readonly quickStart?: { readonly options: Partial<TypesByGame[G]['start']>; readonly note: string };
   /** For a game with timed turns: while this holds, every other page points its player to the match. */
   clockRuns?(view: TypesByGame[G]['view']): boolean;
+  /** For a game whose tables may close unplayed although they hold its fewest players. */
+  began?(view: TypesByGame[G]['view']): boolean;
   /** The events that opening the lobby records by itself, and that are therefore no progress worth keeping. */
   readonly visitEvents?: readonly TypesByGame[G]['publicEvent']['type'][];
   /** What the player's time zone decides, as a sentence or two for the account page. */
@@ -100,15 +107,17 @@ export interface AnalysisUi<G extends GameId> {
 
 export interface GameUi<G extends GameId = GameId> {
   /** The page at `/play/<game>/`, with its own `h1`. */
-  readonly Lobby: ComponentType;
+  readonly Lobby: ComponentType<{ game: HostedGame }>;
   /** The page at `/match/?id=`, with its own `h1`: for the match's players, and for anyone while it is waiting. */
-  readonly Play: ComponentType<{ live: LiveMatch<G> }>;
+  readonly Play: ComponentType<{ live: LiveMatch<G>; game: HostedGame }>;
   /** Draws play, spectating, thumbnails and replay. It takes its parent's width, and is at most about square. */
   readonly Board: ComponentType<BoardProps<G>>;
   /** Scores, turn and the like: goes above the board in spectating and replay. */
   readonly Scoreboard?: ComponentType<BoardProps<G>>;
-  /** Without it, each step that someone else makes costs a request. */
-  readonly advance?: Advance<G>;
+  /** Without it, each step that someone else makes costs a request. With `server`, steps come with views and moves. */
+  readonly advance?: Advance<G> | 'server';
+  /** Set when a player's replay may show more than a spectator's. */
+  readonly replaysBySeat?: boolean;
   /** A CSS colour for each seat, in the order of `match.players`. */
   readonly seatColors?: readonly string[];
   describeStep(step: ReplayStep<G>, replay: Replay<G>): StepDescription;
@@ -116,7 +125,8 @@ export interface GameUi<G extends GameId = GameId> {
   movesIn?(step: ReplayStep<G>): number;
   /** The step that a link's `at` names, in the game's own terms, or -1. */
   findStep?(replay: Replay<G>, at: string): number;
-  readonly graph: { readonly title: string; readonly yLabel: string; series(replay: Replay<G>): GraphSeries[] };
+  /** Left out of a replay for which it has no series. */
+  readonly graph?: { readonly title: string; readonly yLabel: string; series(replay: Replay<G>): GraphSeries[] };
   readonly replayOptions?: readonly ReplayOption[];
   readonly analysis?: AnalysisUi<G>;
 }

@@ -1,26 +1,18 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { usePathname } from 'next/navigation';
 import { createContext, use, useMemo, useSyncExternalStore, type ReactNode } from 'react';
 import { isSolo } from '#game/game';
 import { getServer, type GameDescription } from '#protocol/server';
-import { client } from '@/data/client';
+import { client, SAME_FOR_ALL } from '@/data/client';
 import { Loaded } from '@/ui/states';
-import type { GameCard } from './contract';
+import type { GameCard, HostedGame } from './contract';
 
-export type GameOutline = Pick<GameDescription, 'id' | 'title' | 'seats'>;
+export type { HostedGame };
 
-export interface HostedGame extends GameOutline {
-  /** Undefined for a game that has no folder under `games/`. */
-  readonly card: GameCard | undefined;
-}
-
-interface Build {
-  /** They stand in until the server has answered, so that the home page can be prerendered. */
-  readonly outlines: readonly GameOutline[];
-  readonly cards: readonly GameCard[];
-}
-
-/** What the dashboard was built with. The frame provides it, so that no page imports a game's folder. */
-export const BuildContext = createContext<Build>({ outlines: [], cards: [] });
+/** Gives a game's own card, or a generic one. The frame provides it, so that no page imports a game's folder. */
+export const CardContext = createContext<(game: GameDescription) => GameCard>(() => {
+  throw new Error('This belongs inside the Frame.');
+});
 
 const neverChanges = () => (): void => undefined;
 
@@ -29,6 +21,7 @@ function useDescriptions(): Pick<UseQueryResult<GameDescription[]>, 'data' | 'er
     queryKey: ['games'],
     queryFn: async () => (await client.call(getServer)).games,
     staleTime: Infinity,
+    meta: SAME_FOR_ALL,
   });
   // The frame may have its answer before a page hydrates, and the page must first match what was prerendered.
   const hydrated = useSyncExternalStore(
@@ -39,16 +32,16 @@ function useDescriptions(): Pick<UseQueryResult<GameDescription[]>, 'data' | 'er
   return hydrated ? { data, error, refetch } : { data: undefined, error: null, refetch };
 }
 
-/** Games against other people come first, as they need no introduction to a level. */
+/** None until the server has answered. Games against other people come first, as they need no choice of a level. */
 export function useGames(): readonly HostedGame[] {
-  const { outlines, cards } = use(BuildContext);
-  const games = useDescriptions().data ?? outlines;
+  const cardOf = use(CardContext);
+  const { data } = useDescriptions();
   return useMemo(
     () =>
-      games
-        .map(({ id, title, seats }) => ({ id, title, seats, card: cards.find((card) => card.id === id) }))
+      (data ?? [])
+        .map((game) => ({ ...game, card: cardOf(game) }))
         .sort((a, b) => Number(isSolo(a)) - Number(isSolo(b))),
-    [games, cards],
+    [data, cardOf],
   );
 }
 
@@ -56,8 +49,13 @@ export function useGame(id: string | undefined): HostedGame | undefined {
   return useGames().find((game) => game.id === id);
 }
 
+/** The game in an address such as `/play/<game>/`. The router's parameter is only the name that the page was built under. */
+export function useGameInPath(): string {
+  return usePathname().split('/')[2] ?? '';
+}
+
 /** A game among the options of `Tabs` or `Select`. */
-export function gameOption({ id, title }: GameOutline): { value: string; label: string } {
+export function gameOption({ id, title }: GameDescription): { value: string; label: string } {
   return { value: id, label: title };
 }
 

@@ -1,58 +1,61 @@
 'use client';
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { MonitorOff } from 'lucide-react';
+import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { SAME_FOR_ALL } from '@/data/client';
 import { ButtonLink } from '@/ui/button';
 import { PageHeader } from '@/ui/page';
-import { EmptyState, Loaded } from '@/ui/states';
+import { Loaded } from '@/ui/states';
 import type { GamePanels, GameUi } from './contract';
-import { useGame, type HostedGame } from './games';
+import { useGame, useGameInPath, WithDescriptions, type HostedGame } from './games';
 
-const loaded = new Map<string, object>();
-
-/** Loads code once, and keeps it when a change of player resets every query. */
-function useCode<Code extends object>(key: string, load: (() => Promise<Code>) | undefined): UseQueryResult<Code> {
+/** Loads code once. */
+export function useCode<Code extends object>(
+  key: string,
+  load: (() => Promise<Code>) | undefined,
+): UseQueryResult<Code> {
   return useQuery({
     queryKey: ['code', key],
-    enabled: load !== undefined,
-    queryFn: async () => {
-      const code = await load?.();
-      if (code) loaded.set(key, code);
-      return code;
-    },
-    initialData: () => loaded.get(key) as Code | undefined,
+    queryFn: load ?? skipToken,
     staleTime: 'static',
+    gcTime: Infinity,
     structuralSharing: false,
+    meta: SAME_FOR_ALL,
   });
 }
 
 export function useGameUi(id: string): UseQueryResult<GameUi> {
-  return useCode(`${id} screens`, useGame(id)?.card?.load);
+  return useCode(`${id} screens`, useGame(id)?.card.load);
 }
 
 export function usePanels(id: string): UseQueryResult<GamePanels> {
-  return useCode(`${id} panels`, useGame(id)?.card?.loadPanels ?? (() => Promise.resolve({})));
+  const card = useGame(id)?.card;
+  return useCode(`${id} panels`, card && (card.loadPanels ?? (() => Promise.resolve({}))));
 }
 
-/** Says so when the game has no folder under `games/`. */
-export function WithScreens({ game, children }: { game: HostedGame; children: (ui: GameUi) => ReactNode }): ReactNode {
-  const query = useGameUi(game.id);
-  if (game.card) return <Loaded query={query}>{children}</Loaded>;
+interface WithScreensProps {
+  id: string;
+  /** Shown when the server hosts no such game. */
+  missing: ReactNode;
+  children: (game: HostedGame, ui: GameUi) => ReactNode;
+}
+
+export function WithScreens({ id, missing, children }: WithScreensProps): ReactNode {
+  const game = useGame(id);
+  const query = useGameUi(id);
+  if (!game) return <WithDescriptions>{() => missing}</WithDescriptions>;
+  return <Loaded query={query}>{(ui) => children(game, ui)}</Loaded>;
+}
+
+export function LobbyPage(): ReactNode {
+  const id = useGameInPath();
+  const title = useGame(id)?.title;
+  const missing = <PageHeader title="There is no such game" actions={<ButtonLink href="/">Go home</ButtonLink>} />;
   return (
     <>
-      <PageHeader title={game.title} />
-      <EmptyState
-        icon={MonitorOff}
-        title="This game has no screens here"
-        action={<ButtonLink href="/">Go home</ButtonLink>}
-      >
-        It can be charted and tuned here, but not played or replayed.
-      </EmptyState>
+      <title>{title ? `${title} · Kibitz` : 'Kibitz'}</title>
+      <WithScreens id={id} missing={missing}>
+        {(game, ui) => <ui.Lobby key={id} game={game} />}
+      </WithScreens>
     </>
   );
-}
-
-export function Lobby({ id }: { id: string }): ReactNode {
-  const game = useGame(id);
-  return game && <WithScreens game={game}>{(ui) => <ui.Lobby />}</WithScreens>;
 }

@@ -17,8 +17,8 @@ const TELLING = ['best', ...FAULTS] as const;
 export function FeaturedMove({ card }: { card: GameCard }): ReactNode {
   const latest = useApi(listMatches, { query: { game: card.id, status: 'finished', limit: 1 } }, { staleTime: 60_000 });
   const replayQuery = useReplay(latest.data?.items[0]?.id);
-  const analysisQuery = useAnalysis(replayQuery.data);
   const uiQuery = useGameUi(card.id);
+  const analysisQuery = useAnalysis(uiQuery.data?.analysis && replayQuery.data);
   if ([latest, replayQuery, analysisQuery, uiQuery].some(({ isLoading }) => isLoading)) return <div aria-busy />;
 
   const [replay, analysis, ui] = [replayQuery.data, analysisQuery.data, uiQuery.data];

@@ -1,12 +1,14 @@
 'use client';
+import clsx from 'clsx';
 import { ArrowRight, Play, SlidersHorizontal } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { isSolo } from '#game/game';
 import { lobbyHref } from '@/browser/links';
 import { useStartMatch } from '@/data/play';
 import { useSession } from '@/data/session';
 import type { GameCard } from '@/game-ui/contract';
-import { useGames, type HostedGame } from '@/game-ui/games';
+import { useGames, WithDescriptions, type HostedGame } from '@/game-ui/games';
 import { MatchShelf } from '@/matches/match-tiles';
 import { Button, ButtonLink } from '@/ui/button';
 import { Badge } from '@/ui/inline';
@@ -15,20 +17,35 @@ import { FeaturedMove } from './featured-move';
 export function HomePage(): ReactNode {
   const { player } = useSession();
   const games = useGames();
-  const featured = games.find(({ card }) => card?.quickStart);
+  const featured = games.find(({ card }) => card.quickStart) ?? games[0];
+  const [watchable, ...alsoWatchable] = games.filter((game) => !isSolo(game));
   return (
     <div className="flex flex-col gap-9">
       <Hero featured={featured} />
-      <section aria-label="Games" className="-mt-4 grid grid-cols-1 gap-4 md:grid-cols-3">
-        {games.map(({ id, title, card }) => card && <GameTile key={id} title={title} card={card} />)}
-      </section>
+      <WithDescriptions>
+        {() => (
+          <section
+            aria-label="Games"
+            className={clsx(
+              '-mt-4 grid grid-cols-1 gap-4',
+              ['', '', 'md:grid-cols-2'][games.length] ?? 'md:grid-cols-3',
+            )}
+          >
+            {games.map(({ id, title, card }) => (
+              <GameTile key={id} title={title} card={card} wide={games.length < 3} />
+            ))}
+          </section>
+        )}
+      </WithDescriptions>
       {player && <MatchShelf title="Carry on" filters={{ player: player.id, status: 'playing' }} limit={3} />}
-      <MatchShelf
-        title="Live now"
-        filters={{ game: featured?.id, status: 'playing' }}
-        limit={3}
-        empty="Nobody is playing right now. Start a match, and others can watch it here."
-      />
+      {watchable && (
+        <MatchShelf
+          title="Live now"
+          filters={{ game: alsoWatchable.length === 0 ? watchable.id : undefined, status: 'playing' }}
+          limit={3}
+          empty="Nobody is playing right now. Start a match, and others can watch it here."
+        />
+      )}
       <MatchShelf
         title="Recent matches"
         filters={{ status: 'finished' }}
@@ -40,13 +57,21 @@ export function HomePage(): ReactNode {
 
 function QuickStartButton({ title, card }: { title: string; card: GameCard }): ReactNode {
   const start = useStartMatch(card.id);
+  const { quickStart } = card;
+  if (!quickStart) {
+    return (
+      <ButtonLink href={lobbyHref(card.id)} variant="gold" size="lg" icon={Play}>
+        Play {title}
+      </ButtonLink>
+    );
+  }
   return (
     <Button
       variant="gold"
       size="lg"
       icon={Play}
       busy={start.isPending || start.isSuccess}
-      onClick={() => start.mutate(card.quickStart?.options ?? {})}
+      onClick={() => start.mutate(quickStart.options)}
     >
       Play {title} now
     </Button>
@@ -78,15 +103,23 @@ function Hero({ featured }: { featured: HostedGame | undefined }): ReactNode {
   );
 }
 
-function GameTile({ title, card: { id, blurb, kind, Artwork } }: { title: string; card: GameCard }): ReactNode {
+/** A `wide` one is for a row that three would not fill. */
+function GameTile({ title, card, wide }: { title: string; card: GameCard; wide: boolean }): ReactNode {
+  const { id, blurb, kind, Artwork } = card;
   return (
     <Link
       href={lobbyHref(id)}
-      className="group card flex md:flex-col overflow-hidden transition hover:border-line-strong hover:shadow-float"
+      className={clsx(
+        'group card flex overflow-hidden transition hover:border-line-strong hover:shadow-float',
+        !wide && 'md:flex-col',
+      )}
     >
       <div
         aria-hidden
-        className="relative shrink-0 overflow-hidden *:absolute *:size-full w-32 narrow:w-24 md:w-auto md:aspect-[2/1] md:border-b"
+        className={clsx(
+          'relative w-32 shrink-0 overflow-hidden *:absolute *:size-full narrow:w-24',
+          wide ? 'md:w-48' : 'md:aspect-[2/1] md:w-auto md:border-b',
+        )}
       >
         <Artwork />
       </div>

@@ -9,20 +9,25 @@ import { PlayerName } from '@/ui/player-name';
 
 export function matchTitle({ title, card }: HostedGame, { level }: MatchHeader, view: object | undefined): string {
   if (level === null) return title;
-  return `${title} · ${(view && card?.levelTitle?.(view as never)) || `Level ${level}`}`;
+  return `${title} · ${(view && card.levelTitle?.(view as never)) || `Level ${level}`}`;
 }
 
 /** A match that too few joined has no moves to show. */
-export function neverBegan({ seats }: HostedGame, { players }: MatchHeader): boolean {
-  return players.length < seats.min;
+export function neverBegan(
+  { seats, card }: HostedGame,
+  { status, players }: MatchHeader,
+  view: object | undefined,
+): boolean {
+  return status === 'waiting' || players.length < seats.min || (view !== undefined && card.began?.(view) === false);
 }
 
 export function MatchPlayers({ match }: { match: MatchHeader }): ReactNode {
+  const last = match.players.length - 1;
   return (
     <span>
       {match.players.map((player, seat) => (
         <Fragment key={player.id}>
-          {seat > 0 && ' against '}
+          {seat > 0 && (last === 1 ? ' against ' : seat === last ? ' and ' : ', ')}
           <span className="font-medium text-ink">
             <PlayerName player={player} link />
           </span>

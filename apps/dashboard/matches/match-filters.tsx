@@ -103,7 +103,7 @@ export function clearFilters(): void {
 
 /** Levels that have titles are chosen by them; a number is typed. */
 function LevelFilter({ game = '', level = '' }: Filters): ReactNode {
-  const titled = useGame(game)?.card?.levelTitle !== undefined;
+  const titled = useGame(game)?.card.levelTitle !== undefined;
   const { data } = useApi(listLevels, { params: { game } }, { enabled: titled });
   const levels = (data?.items ?? []) as { id: string; title: string }[];
   if (titled) {

@@ -2,7 +2,7 @@ import type { ComponentType, ReactNode } from 'react';
 import { locateMatch } from '#game/match-id';
 import { useUrlText } from '@/browser/url';
 import type { GameUi } from '@/game-ui/contract';
-import { useGame, type HostedGame } from '@/game-ui/games';
+import type { HostedGame } from '@/game-ui/games';
 import { WithScreens } from '@/game-ui/screens';
 import { ButtonLink } from '@/ui/button';
 import { PageHeader } from '@/ui/page';
@@ -17,14 +17,17 @@ export interface OpenedMatch {
 /** Loads the screens of the game whose match the address names. Another match starts from a clean slate. */
 export function MatchInUrl({ Screen }: { Screen: ComponentType<OpenedMatch> }): ReactNode {
   const id = useUrlText('id') ?? '';
-  const game = useGame(locateMatch(id)?.game);
-  if (game) return <WithScreens game={game}>{(ui) => <Screen key={id} id={id} game={game} ui={ui} />}</WithScreens>;
-  return (
+  const missing = (
     <>
       <PageHeader title="Match not found" />
       <EmptyState title="This link names no match" action={<ButtonLink href="/matches/">Browse matches</ButtonLink>}>
         It may have been cut short when it was copied.
       </EmptyState>
     </>
+  );
+  return (
+    <WithScreens id={locateMatch(id)?.game ?? ''} missing={missing}>
+      {(game, ui) => <Screen key={id} id={id} game={game} ui={ui} />}
+    </WithScreens>
   );
 }

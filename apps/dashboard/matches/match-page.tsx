@@ -23,8 +23,8 @@ function OpenMatch({ id, game, ui }: OpenedMatch): ReactNode {
   const { ready } = useSession();
   if (!live || !ready) return error ? <ErrorState error={error} /> : <Loading label="Opening the match" />;
   const { match, playerId } = live;
-  const plays = neverBegan(game, match) || match.players.some((player) => player.id === playerId);
-  return plays ? <ui.Play live={live} /> : <Spectate live={live} game={game} ui={ui} />;
+  const plays = neverBegan(game, match, match.view) || match.players.some((player) => player.id === playerId);
+  return plays ? <ui.Play live={live} game={game} /> : <Spectate live={live} game={game} ui={ui} />;
 }
 
 function Spectate({ live: { match, step }, game, ui }: { live: LiveMatch; game: HostedGame; ui: GameUi }): ReactNode {

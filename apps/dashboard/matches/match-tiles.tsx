@@ -9,7 +9,7 @@ import type { RequestOf } from '#protocol/route';
 import { matchesHref, matchHref, replayHref } from '@/browser/links';
 import { useApi } from '@/data/api';
 import { useSession } from '@/data/session';
-import { useGame } from '@/game-ui/games';
+import { useGame, type HostedGame } from '@/game-ui/games';
 import { useGameUi } from '@/game-ui/screens';
 import { formatNumber, formatTime, sentenceCase } from '@/ui/format';
 import { Ago } from '@/ui/inline';
@@ -19,6 +19,50 @@ import { MatchBadges, matchTitle, neverBegan } from './match-facts';
 type Listed = MatchHeader & { view: object };
 
 const NO_EVENTS: [] = [];
+
+const MOST_ROWS = 4;
+
+interface PlayerRowsProps {
+  game: HostedGame;
+  match: MatchHeader;
+  colors: readonly string[] | undefined;
+  ownId: string | undefined;
+}
+
+/** A large table is given in the order of its result, and cut short but for the viewer's own seat. */
+function PlayerRows({ game, match: { players, winnerId }, colors, ownId }: PlayerRowsProps): ReactNode {
+  const seats = players.map((player, seat) => ({ ...player, seat }));
+  if (seats.length > 2) seats.sort((a, b) => (a.placing ?? 0) - (b.placing ?? 0));
+  const rows = seats.filter(({ id }, row) => seats.length <= MOST_ROWS || row < MOST_ROWS - 2 || id === ownId);
+  const decided = seats.some(({ placing }) => placing !== null && placing > 1);
+  // A table that keeps no score would show a column of zeros.
+  const scored = game.shapes !== 'table' || seats.some(({ score }) => score !== 0);
+  const unit = game.card.scoreUnit;
+  return (
+    <>
+      {rows.map(({ id, name, score, placing, seat }) => {
+        const won = id === winnerId || (decided && placing === 1);
+        return (
+          <p key={id} className={clsx('flex items-center gap-1.5', !won && 'text-muted')}>
+            {colors && <span className="size-2 shrink-0 rounded-full" style={{ background: colors[seat] }} />}
+            <bdi className="truncate">{name}</bdi>
+            {won && seats.length > 1 && <Crown role="img" aria-label="won" className="size-3.5 shrink-0 text-warn" />}
+            {scored && (
+              <span className="ml-auto whitespace-nowrap">
+                <span className="font-semibold tabular-nums">{formatNumber(score)}</span>
+                <span className={isSolo(game) ? undefined : 'sr-only'}>
+                  {' '}
+                  {score === 1 ? unit.replace(/s$/, '') : unit}
+                </span>
+              </span>
+            )}
+          </p>
+        );
+      })}
+      {rows.length < seats.length && <p className="text-xs text-muted">and {seats.length - rows.length} more</p>}
+    </>
+  );
+}
 
 const MatchTile = memo(function MatchTile({
   match,
@@ -32,11 +76,10 @@ const MatchTile = memo(function MatchTile({
   const mine = match.players.some(({ id }) => id === player?.id);
   const solo = isSolo(game);
   const { card } = game;
-  const unit = card?.scoreUnit ?? '';
   // Somebody else's unfinished puzzle has most likely been left, so its moves say more than its board.
-  const replays = !neverBegan(game, match) && (match.status === 'finished' || (solo && !mine) || at !== undefined);
-  const caption =
-    card?.caption?.(match.view as never) ?? (solo && match.mode !== 'regular' && sentenceCase(match.mode));
+  const replays =
+    !neverBegan(game, match, match.view) && (match.status === 'finished' || (solo && !mine) || at !== undefined);
+  const caption = card.caption?.(match.view as never) ?? (solo && match.mode !== 'regular' && sentenceCase(match.mode));
   return (
     <Link
       href={replays ? replayHref(match.id, at) : matchHref(match.id)}
@@ -51,21 +94,7 @@ const MatchTile = memo(function MatchTile({
       </div>
       <div className="flex min-w-0 flex-1 flex-col gap-1 text-sm">
         <p className="line-clamp-2 font-semibold wrap-anywhere">{matchTitle(game, match, match.view)}</p>
-        {match.players.map(({ id, name, score }, seat) => (
-          <p key={id} className={clsx('flex items-center gap-1.5', id !== match.winnerId && 'text-muted')}>
-            {ui?.seatColors && (
-              <span className="size-2 shrink-0 rounded-full" style={{ background: ui.seatColors[seat] }} />
-            )}
-            <bdi className="truncate">{name}</bdi>
-            {id === match.winnerId && match.players.length > 1 && (
-              <Crown role="img" aria-label="won" className="size-3.5 shrink-0 text-warn" />
-            )}
-            <span className="ml-auto whitespace-nowrap">
-              <span className="font-semibold tabular-nums">{formatNumber(score)}</span>
-              <span className={solo ? undefined : 'sr-only'}> {score === 1 ? unit.replace(/s$/, '') : unit}</span>
-            </span>
-          </p>
-        ))}
+        <PlayerRows game={game} match={match} colors={ui?.seatColors} ownId={player?.id} />
         {caption && <p className="text-xs text-muted">{caption}</p>}
         <div className="mt-auto flex flex-wrap items-center gap-1 text-xs text-muted">
           <MatchBadges game={game} match={match} />

@@ -8,7 +8,7 @@ import { href, lobbyHref } from '@/browser/links';
 import { setUrl, useUrlChoice, useUrlText } from '@/browser/url';
 import { usePages } from '@/data/api';
 import { useSession } from '@/data/session';
-import { useGame, WithDescriptions } from '@/game-ui/games';
+import { WithDescriptions } from '@/game-ui/games';
 import { Button, ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { formatNumber, plural } from '@/ui/format';
@@ -77,7 +77,11 @@ export function LeaderboardPage(): ReactNode {
       {(games) => {
         const ranked = games.filter((game): game is RankedGame => game.leaderboard !== null);
         const shown = ranked.find(({ id }) => id === wanted) ?? ranked[0];
-        return shown ? <Leaderboard games={ranked} shown={shown} /> : <EmptyState title="No game ranks its players" />;
+        return shown ? (
+          <Leaderboard games={ranked} shown={shown} />
+        ) : (
+          <PageHeader title="Leaderboards">No game here ranks its players.</PageHeader>
+        );
       }}
     </WithDescriptions>
   );
@@ -85,7 +89,6 @@ export function LeaderboardPage(): ReactNode {
 
 function Leaderboard({ games, shown }: { games: readonly RankedGame[]; shown: RankedGame }): ReactNode {
   const { id: game, title, leaderboard } = shown;
-  const playable = useGame(game)?.card !== undefined;
   const population = useUrlChoice('population', ['human', 'simulated']) ?? 'human';
   const simulated = population === 'simulated';
   const { player, designer } = useSession();
@@ -103,11 +106,9 @@ function Leaderboard({ games, shown }: { games: readonly RankedGame[]; shown: Ra
 
   const waysIn = (
     <>
-      {playable && (
-        <ButtonLink href={lobbyHref(game)} variant="primary">
-          Play {title}
-        </ButtonLink>
-      )}
+      <ButtonLink href={lobbyHref(game)} variant="primary">
+        Play {title}
+      </ButtonLink>
       <Button onClick={() => setUrl({ population: 'simulated', around: null })}>See simulated players</Button>
     </>
   );

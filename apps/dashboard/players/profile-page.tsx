@@ -34,7 +34,8 @@ function ShownProfile({ games, profile }: { games: readonly GameDescription[]; p
   const { player } = profile;
   const session = useSession();
   const own = session.player?.id === player.id;
-  const timeline = useUrlChoice('view', ['timeline']) !== undefined;
+  const careers = games.some(({ has }) => has.career);
+  const timeline = useUrlChoice('view', ['timeline']) !== undefined && careers;
   return (
     <>
       <PageHeader
@@ -56,7 +57,7 @@ function ShownProfile({ games, profile }: { games: readonly GameDescription[]; p
           )
         }
       />
-      {session.designer && (
+      {session.designer && careers && (
         <LinkTabs
           label="About this player"
           className="-mt-2 mb-5"
@@ -77,7 +78,7 @@ function ShownProfile({ games, profile }: { games: readonly GameDescription[]; p
             const played = profile.games[game.id];
             return played && <GameRecord key={game.id} game={game} profile={played} />;
           })}
-          <Achievements achievements={profile.achievements} />
+          {profile.achievements.length > 0 && <Achievements achievements={profile.achievements} />}
           <div className="mt-4">
             <MatchShelf
               title="Recent matches"

@@ -81,7 +81,7 @@ export function Timeline({ games, playerId }: { games: readonly GameDescription[
   // Games with a currency come first, as most questions to support are about that.
   const careers = useGames()
     .filter(({ id }) => games.some((game) => game.id === id && game.has.career))
-    .sort((a, b) => Number(!a.card?.currency) - Number(!b.card?.currency));
+    .sort((a, b) => Number(!a.card.currency) - Number(!b.card.currency));
   const wanted = useUrlText('game')?.toLowerCase();
   const { id: game = '', title, card } = careers.find(({ id }) => id === wanted) ?? careers[0] ?? {};
   const currency = card?.currency;

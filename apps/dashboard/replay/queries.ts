@@ -3,10 +3,12 @@ import type { GameId, TypesByGame } from '#engines/registry';
 import type { Replay } from '#protocol/matches';
 import { client } from '@/data/client';
 
-export function useReplay(id: string | undefined): UseQueryResult<Replay> {
+export function useReplay(id: string | undefined, as?: 'spectator'): UseQueryResult<Replay> {
   return useQuery({
-    queryKey: ['replay', id],
-    queryFn: id === undefined ? skipToken : () => client.replay(id),
+    queryKey: ['replay', id, as],
+    queryFn: id === undefined ? skipToken : () => client.replay(id, { as }),
+    // The same match from another seat stays on show meanwhile.
+    placeholderData: (earlier) => (earlier?.id === id ? earlier : undefined),
     // A finished match never changes.
     staleTime: ({ state }) => (state.data?.status === 'finished' ? Infinity : 0),
   });

@@ -5,7 +5,7 @@ import { useEffect, useMemo, type ReactNode } from 'react';
 import { isSolo } from '#game/game';
 import type { Replay } from '#protocol/matches';
 import { href, matchHref } from '@/browser/links';
-import { useUrlText } from '@/browser/url';
+import { useUrlChoice, useUrlText } from '@/browser/url';
 import type { GameUi } from '@/game-ui/contract';
 import type { HostedGame } from '@/game-ui/games';
 import { MatchBadges, MatchPlayers, matchTitle, neverBegan } from '@/matches/match-facts';
@@ -24,15 +24,16 @@ export function ReplayPage(): ReactNode {
 }
 
 function LoadReplay({ id, game, ui }: OpenedMatch): ReactNode {
-  const query = useReplay(id);
+  const query = useReplay(id, useUrlChoice('as', ['spectator']));
   const router = useRouter();
   // The match's own page says what became of an invitation.
-  const empty = query.data !== undefined && !query.isFetching && neverBegan(game, query.data);
+  const empty =
+    query.data !== undefined && !query.isFetching && neverBegan(game, query.data, query.data.steps.at(-1)?.view);
   useEffect(() => {
     if (empty) router.replace(matchHref(id));
   }, [empty, router, id]);
   // An earlier read of a running match may end before the move that the address names.
-  const outdated = query.data?.status !== 'finished' && !query.isFetchedAfterMount;
+  const outdated = query.data?.status !== 'finished' && !query.isFetchedAfterMount && !query.isPlaceholderData;
   return (
     <Loaded query={{ ...query, data: outdated || empty ? undefined : query.data }} label="Loading the replay">
       {(replay) => <OpenReplay replay={replay} game={game} ui={ui} />}

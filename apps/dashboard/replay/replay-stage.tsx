@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { useSearchParams } from 'next/navigation';
 import { useMemo, type ReactNode } from 'react';
 import { IDLE_ATTEMPT_MS, MINUTE } from '#game/time';
@@ -37,11 +38,14 @@ export function ReplayStage({ replay, solo, ui, playhead }: ReplayStageProps): R
     search.has(key) ? search.get(key) === '1' : initial;
 
   const finished = replay.status === 'finished';
-  const { designer } = useSession();
+  const { designer, player } = useSession();
+  const seated = !solo && replay.players.some(({ id }) => id === player?.id);
   const analysable = ui.analysis !== undefined && (finished || (designer && solo));
   const analysing = analysable && isOn(ANALYSIS);
   const query = useAnalysis(analysing ? replay : undefined);
-  const analysis = query.data ?? null;
+  // A game that hides something, or does not list its moves, cannot be solved and has no grades.
+  const ungraded = query.data?.steps.length === 0;
+  const analysis = ungraded ? null : (query.data ?? null);
   const tooEarly = query.error instanceof KibitzError && query.error.code === 'match-not-finished';
 
   const has = { finished, analysis: analysing };
@@ -50,7 +54,7 @@ export function ReplayStage({ replay, solo, ui, playhead }: ReplayStageProps): R
 
   const counts = useMemo(() => countMoves(replay, ui), [replay, ui]);
   const moves = useMemo(() => describeMoves(replay, ui, counts, analysis), [replay, ui, counts, analysis]);
-  const scores = useMemo(() => ui.graph.series(replay), [replay, ui]);
+  const scores = useMemo(() => ui.graph?.series(replay) ?? [], [replay, ui]);
   const evaluation = useMemo(() => {
     if (!analysis || !ui.analysis) return null;
     const { graph } = ui.analysis;
@@ -64,18 +68,24 @@ export function ReplayStage({ replay, solo, ui, playhead }: ReplayStageProps): R
   if (!step || !move) return null;
   const position = { steps: replay.steps, seq, options, analysis };
   const board = { match: replay, view: step.view, events: step.events, replay: position };
+  const graphs = scores.length > 0 || (analysing && !ungraded);
   const { StepDetail, Report } = ui.analysis ?? {};
   const review = analysis && ui.analysis && { replay, analysis, ui: ui.analysis, playhead };
 
   return (
     <div className="flex flex-col gap-4">
-      <div className="grid grid-cols-1 gap-4 lg:grid-cols-2 xl:grid-cols-[clamp(26rem,100dvh-24.5rem,33rem)_minmax(0,1fr)_minmax(0,1fr)]">
+      <div
+        className={clsx(
+          'grid grid-cols-1 gap-4 lg:grid-cols-2',
+          graphs && 'xl:grid-cols-[clamp(26rem,100dvh-24.5rem,33rem)_minmax(0,1fr)_minmax(0,1fr)]',
+        )}
+      >
         <div className="mx-auto flex w-full max-w-[clamp(26rem,100dvh-24.5rem,36rem)] flex-col gap-3">
           {ui.Scoreboard && <ui.Scoreboard {...board} />}
           <ui.Board {...board} />
           <Controls playhead={playhead} counts={counts} />
           <div className="flex flex-wrap gap-x-3.5 sm:gap-x-5">
-            {[...(analysable ? [ANALYSIS] : []), ...offered].map((option) => (
+            {[...(analysable && !ungraded ? [ANALYSIS] : []), ...offered].map((option) => (
               <Switch
                 key={option.key}
                 label={option.label}
@@ -83,6 +93,13 @@ export function ReplayStage({ replay, solo, ui, playhead }: ReplayStageProps): R
                 onChange={(on) => setUrl({ [option.key]: on === Boolean(option.initial) ? null : Number(on) })}
               />
             ))}
+            {ui.replaysBySeat && seated && (
+              <Switch
+                label="As a spectator"
+                checked={search.get('as') === 'spectator'}
+                onChange={(on) => setUrl({ as: on ? 'spectator' : null, move: seq })}
+              />
+            )}
           </div>
         </div>
 
@@ -91,7 +108,7 @@ export function ReplayStage({ replay, solo, ui, playhead }: ReplayStageProps): R
             {review && <WorstMoveButton {...review} />}
             {review && <MistakeButtons {...review} />}
             {analysis && StepDetail && <StepDetail replay={position} />}
-            {!analysable && !finished && <p className="text-muted">Moves are graded once the match has ended.</p>}
+            {ui.analysis && !analysable && <p className="text-muted">Moves are graded once the match has ended.</p>}
             {query.isLoading && (
               <p role="status" aria-busy className="text-muted">
                 Analysing every move…
@@ -109,9 +126,16 @@ export function ReplayStage({ replay, solo, ui, playhead }: ReplayStageProps): R
           <MoveList moves={moves} playhead={playhead} />
         </div>
 
-        <div className="grid grid-cols-1 content-start gap-4 md:max-xl:grid-cols-2 lg:max-xl:col-span-2">
+        <div
+          className={clsx(
+            'grid grid-cols-1 content-start gap-4 md:max-xl:grid-cols-2',
+            graphs ? 'lg:max-xl:col-span-2' : 'lg:col-span-2',
+          )}
+        >
           <PlayheadContext value={playhead}>
-            <StepGraph title={ui.graph.title} yLabel={ui.graph.yLabel} series={scores} counts={counts} />
+            {ui.graph && scores.length > 0 && (
+              <StepGraph title={ui.graph.title} yLabel={ui.graph.yLabel} series={scores} counts={counts} />
+            )}
             {evaluation && <StepGraph {...evaluation} counts={counts} />}
           </PlayheadContext>
           <p className="col-span-full px-1 text-xs/6 text-muted pointer-coarse:hidden">

@@ -13,7 +13,7 @@ export const PlayheadContext = createContext<Playhead | null>(null);
 
 const ABOVE_THE_LINES = 3000;
 const MOST_TICKS = 6;
-const DASHES = [undefined, '3 3', '9 3', '9 3 2 3'];
+const DASHES = [undefined, '3 3', '9 3', '9 3 2 3', '1 3', '14 4', '5 5', '9 3 2 3 2 3'];
 
 /** Marks the step on show, and moves it to wherever the graph is pressed or dragged. */
 function Cursor(): ReactNode {

@@ -7,7 +7,7 @@ import { getAudience } from '#protocol/analytics';
 import { getRules } from '#protocol/catalog';
 import type { GameDescription } from '#protocol/server';
 import { setUrl } from '@/browser/url';
-import { gameOption, WithDescriptions } from '@/game-ui/games';
+import { gameOption, useGameInPath, WithDescriptions } from '@/game-ui/games';
 import { PageHeader } from '@/ui/page';
 import { Loaded, Notice } from '@/ui/states';
 import { LinkTabs, Tabs } from '@/ui/tabs';
@@ -62,7 +62,9 @@ function Navigation({ games, game, tab, chosen }: NavigationProps): ReactNode {
       <PageHeader
         title={game.title}
         back={BACK}
-        actions={<Tabs label="Game" value={game.id} options={games.map(gameOption)} onChange={switchTo} />}
+        actions={
+          games.length > 1 && <Tabs label="Game" value={game.id} options={games.map(gameOption)} onChange={switchTo} />
+        }
       />
       <LinkTabs
         label="Analytics and tuning"
@@ -78,13 +80,17 @@ function Navigation({ games, game, tab, chosen }: NavigationProps): ReactNode {
 }
 
 interface GamePageProps {
-  game: string;
   page: PageId;
   children: ReactNode;
 }
 
 /** The frame of a game's analytics and tuning pages: its tabs, its filters, and the `Scope` that they give. */
-export function GamePage({ game, page, children }: GamePageProps): ReactNode {
+export function GamePage(props: GamePageProps): ReactNode {
+  const game = useGameInPath();
+  return <Scoped key={game} game={game} {...props} />;
+}
+
+function Scoped({ game, page, children }: GamePageProps & { game: string }): ReactNode {
   const inUrl = useChosenFilter();
   const audience = useLive(getAudience, { params: { game } });
   const rules = useLive(getRules, { params: { game } });

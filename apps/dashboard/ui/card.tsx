@@ -43,3 +43,17 @@ export function Stat({ label, value, hint }: { label: ReactNode; value: ReactNod
     </dl>
   );
 }
+
+/** A few figures side by side, above a board. */
+export function ScoreStrip({ figures }: { figures: readonly { name: string; value: ReactNode }[] }): ReactNode {
+  return (
+    <dl className="card grid auto-cols-fr grid-flow-col divide-x py-2 text-center">
+      {figures.map(({ name, value }) => (
+        <div key={name}>
+          <dt className="eyebrow">{name}</dt>
+          <dd className="text-2xl font-bold tabular-nums">{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

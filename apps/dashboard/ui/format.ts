@@ -85,3 +85,16 @@ export function sentenceCase(name: string): string {
   const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[-_]/g, ' ');
   return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
 }
+
+/** "Ann, Bo and Cy". */
+export function formatList(items: readonly string[]): string {
+  return new Intl.ListFormat('en-GB').format(items);
+}
+
+const ORDINAL_ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: 'st', two: 'nd', few: 'rd' };
+
+/** "2nd", or "Joint 2nd" when it is shared among `all`. */
+export function formatPlacing(placing: number, all: readonly (number | null)[] = []): string {
+  const ending = ORDINAL_ENDINGS[new Intl.PluralRules('en', { type: 'ordinal' }).select(placing)] ?? 'th';
+  return `${all.filter((other) => other === placing).length > 1 ? 'Joint ' : ''}${placing}${ending}`;
+}

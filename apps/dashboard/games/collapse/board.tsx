@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { BoardProps } from '@/game-ui/contract';
+import { Stars } from '@/ui/stars';
 import { MovingBlocks } from './moving-blocks';
 import { ReplayBoard } from './replay-board';
-import { Stars } from './score';
 import { moverIn } from './transition';
 import { BoardPicture, Tray } from './tray';
 

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Crown, LockKeyhole, Play, Star } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { useState, type ComponentProps, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { CareerView } from '#engines/collapse/career';
 import { boardOf, type LevelOutline } from '#engines/collapse/level-forms';
 import { listLevels } from '#protocol/catalog';
@@ -10,10 +10,10 @@ import { setUrl, useUrlNumber } from '@/browser/url';
 import { useApi } from '@/data/api';
 import { useCareer, useLinkedLevel, useStartMatch } from '@/data/play';
 import { Button } from '@/ui/button';
+import { Lockable } from '@/ui/lockable';
 import { PageHeader } from '@/ui/page';
+import { Stars } from '@/ui/stars';
 import { EmptyState, Loaded } from '@/ui/states';
-import { toast } from '@/ui/toast';
-import { Stars } from './score';
 import { BoardPicture } from './tray';
 
 type World = CareerView['worlds'][number];
@@ -166,25 +166,5 @@ function LevelTile({ level, world, outline, start }: LevelTileProps): ReactNode 
         </span>
       </span>
     </Lockable>
-  );
-}
-
-/** While `lock` holds a reason, a press shakes the button and gives that reason. */
-function Lockable(props: { lock: string | null } & ComponentProps<'button'>): ReactNode {
-  const { lock, onClick, className, ...rest } = props;
-  const [shaking, setShaking] = useState(false);
-  const refuse = (reason: string): void => {
-    setShaking(true);
-    toast(reason);
-  };
-  return (
-    <button
-      type="button"
-      aria-disabled={lock !== null}
-      onClick={lock === null ? onClick : () => refuse(lock)}
-      onAnimationEnd={() => setShaking(false)}
-      className={clsx(className, shaking && 'animate-shake [animation-duration:320ms]', lock !== null && 'opacity-40')}
-      {...rest}
-    />
   );
 }

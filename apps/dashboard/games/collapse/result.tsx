@@ -8,8 +8,8 @@ import { useCareer, useStartMatch } from '@/data/play';
 import { Button, ButtonLink } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { plural } from '@/ui/format';
+import { Stars } from '@/ui/stars';
 import { Notice } from '@/ui/states';
-import { Stars } from './score';
 import { soundStars } from './sounds';
 
 interface ResultProps {

@@ -1,6 +1,6 @@
 import type { PushEvents } from '#engines/collapse/events';
 import { playSound, tune, type Note } from '@/browser/sound';
-import { STAR_INTERVAL_MS } from './score';
+import { STAR_INTERVAL_MS } from '@/ui/stars';
 import { slideMs } from './transition';
 
 const MERGE_PITCHES = { purple: 392, orange: 440, green: 494 };

@@ -1,15 +1,13 @@
-import { Bot, Link2, Zap, type LucideIcon } from 'lucide-react';
+import { Bot, Link2, Zap } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { MINES, MINES_TO_WIN } from '#engines/mineseeker/board';
 import { STRENGTHS, type Strength } from '#engines/mineseeker/bot-roster';
-import type { PlayerStart } from '#engines/mineseeker/commands';
 import { rulesSchema } from '#engines/mineseeker/rules';
 import { getRules } from '#protocol/catalog';
 import { useApi } from '@/data/api';
-import { useStartMatch } from '@/data/play';
 import { useSession } from '@/data/session';
 import { MatchShelf } from '@/matches/match-tiles';
-import { Button } from '@/ui/button';
+import { WayToPlay } from '@/matches/way-to-play';
 import { Card } from '@/ui/card';
 import { plural, sentenceCase } from '@/ui/format';
 import { PageHeader } from '@/ui/page';
@@ -43,7 +41,8 @@ export function Lobby(): ReactNode {
       </PageHeader>
       <div className="flex flex-col gap-8">
         <div className="grid grid-cols-1 gap-4 md:grid-cols-3">
-          <Way
+          <WayToPlay
+            game="mineseeker"
             icon={Bot}
             title="Against a bot"
             text={BOTS[strength]}
@@ -52,8 +51,9 @@ export function Lobby(): ReactNode {
             main
           >
             <Tabs label="The bot's strength" value={strength} options={strengths} onChange={setStrength} />
-          </Way>
-          <Way
+          </WayToPlay>
+          <WayToPlay
+            game="mineseeker"
             icon={Link2}
             title="With a friend"
             text="Send a link. Choose how long each move may take."
@@ -61,8 +61,9 @@ export function Lobby(): ReactNode {
             start={{ opponent: 'invite', turnSeconds: turnSeconds || undefined }}
           >
             <Tabs label="Time for each move" value={turnSeconds} options={TURN_LIMITS} onChange={setTurnSeconds} />
-          </Way>
-          <Way
+          </WayToPlay>
+          <WayToPlay
+            game="mineseeker"
             icon={Zap}
             title="Quick match"
             text="Meet whoever else is looking, with 60 seconds for each move. Matches between people are rated."
@@ -76,40 +77,6 @@ export function Lobby(): ReactNode {
         <MatchShelf title="Watch live" filters={{ game: 'mineseeker', status: 'playing' }} limit={3} />
       </div>
     </>
-  );
-}
-
-interface WayProps {
-  icon: LucideIcon;
-  title: string;
-  text: string;
-  action: string;
-  start: PlayerStart;
-  main?: boolean;
-  children?: ReactNode;
-}
-
-function Way({ icon: Icon, title, text, action, start, main, children }: WayProps): ReactNode {
-  const starting = useStartMatch('mineseeker');
-  return (
-    <section className="card flex flex-col gap-3 p-5">
-      <div className="flex items-center gap-3">
-        <span className="felt grid size-10 place-items-center rounded-control">
-          <Icon className="size-5 text-marker" />
-        </span>
-        <h2 className="text-lg">{title}</h2>
-      </div>
-      <p className="grow text-sm text-muted">{text}</p>
-      {children}
-      <Button
-        variant={main ? 'primary' : 'secondary'}
-        size="lg"
-        busy={starting.isPending}
-        onClick={() => starting.mutate(start)}
-      >
-        {action}
-      </Button>
-    </section>
   );
 }
 

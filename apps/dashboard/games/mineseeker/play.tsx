@@ -10,6 +10,7 @@ import { useInSight } from '@/browser/motion';
 import { playSound } from '@/browser/sound';
 import { refresh, useApi } from '@/data/api';
 import { useSteps, type LiveMatch } from '@/data/live-match';
+import { useQueue } from '@/data/quick-match';
 import { Board } from './board';
 import { useHand } from './controls';
 import { MoveFeed } from './move-feed';
@@ -17,7 +18,7 @@ import { Result } from './result';
 import { Scoreboard } from './scoreboard';
 import { soundOf } from './sounds';
 import { TurnPanel } from './turn-panel';
-import { useQueue, Waiting } from './waiting';
+import { Waiting } from './waiting';
 
 type Live = LiveMatch<'mineseeker'>;
 
@@ -32,7 +33,7 @@ export function Play({ live }: { live: Live }): ReactNode {
   const router = useRouter();
   const { view } = live.match;
   const side = sideOf(view, live.playerId);
-  useQueue(live);
+  useQueue(live, !view.first && view.mode === 'quick' && view.seats.red.playerId === live.playerId);
   useSteps(live, ({ events }) => {
     playSound(events.flatMap((event) => soundOf(event, view, side)));
     for (const event of events) {

@@ -1,12 +1,12 @@
 import { Bot, LoaderCircle, LogIn } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { useEffect, useEffectEvent, useState, type ComponentProps, type ReactNode } from 'react';
+import { useState, type ComponentProps, type ReactNode } from 'react';
 import { lobbyHref, matchHref } from '@/browser/links';
 import { useNow } from '@/browser/timers';
 import { ActionButton } from '@/data/action-button';
-import { useNotice } from '@/data/connection';
 import type { LiveMatch } from '@/data/live-match';
 import { useStartMatch } from '@/data/play';
+import { withdraw } from '@/data/quick-match';
 import { Button, ButtonLink } from '@/ui/button';
 import { ignoreSecondClick } from '@/ui/double-click';
 import { Input } from '@/ui/field';
@@ -17,23 +17,6 @@ import { PlayerName } from '@/ui/player-name';
 type Live = LiveMatch<'mineseeker'>;
 
 const OFFER_BOT_AFTER_MS = 8000;
-
-/** Names the step, so that it is refused and loses nothing if an opponent has just sat down. */
-const withdraw = ({ send, match }: Live): Promise<unknown> => send({ type: 'resign', seq: match.seq });
-
-/** Follows the owner of a quick match to a seat in another, and gives up their place when they go to another page. */
-export function useQueue(live: Live): void {
-  const router = useRouter();
-  const { status, view } = live.match;
-  const owner = !view.first && view.mode === 'quick' && view.seats.red.playerId === live.playerId;
-  useNotice('matchStarted', ({ matchId, mode }) => {
-    if (owner && mode === 'quick' && matchId !== live.match.id) router.replace(matchHref(matchId));
-  });
-  const leave = useEffectEvent(() => {
-    if (owner && status === 'waiting') withdraw(live).catch(() => undefined);
-  });
-  useEffect(() => () => leave(), []);
-}
 
 /** A match that has not begun, or never did. */
 export function Waiting({ live }: { live: Live }): ReactNode {

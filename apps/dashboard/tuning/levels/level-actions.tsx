@@ -7,7 +7,6 @@ import { download } from '@/browser/files';
 import { useAction } from '@/data/api';
 import { client } from '@/data/client';
 import { useStartMatch } from '@/data/play';
-import { useGame } from '@/game-ui/games';
 import { DesignerButton } from '@/reports/designer-button';
 import { pageHref } from '@/reports/pages';
 import { useScope } from '@/reports/scope';
@@ -18,7 +17,6 @@ import { UploadButton } from './level-upload';
 export function LevelActions({ id }: { id: string }): ReactNode {
   const { game, filter } = useScope();
   const router = useRouter();
-  const playable = useGame(game)?.card !== undefined;
   const playtest = useStartMatch(game as GameId);
   const save = useAction(async () => {
     const level = await client.call(getLevel, { params: { game, id } });
@@ -31,11 +29,9 @@ export function LevelActions({ id }: { id: string }): ReactNode {
   };
   return (
     <>
-      {playable && (
-        <DesignerButton size="sm" icon={Play} busy={playtest.isPending} onClick={() => playtest.mutate({ level: id })}>
-          Playtest
-        </DesignerButton>
-      )}
+      <DesignerButton size="sm" icon={Play} busy={playtest.isPending} onClick={() => playtest.mutate({ level: id })}>
+        Playtest
+      </DesignerButton>
       <DesignerButton size="sm" icon={Download} busy={save.isPending} onClick={() => save.mutate()}>
         Download
       </DesignerButton>

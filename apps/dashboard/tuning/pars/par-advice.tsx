@@ -17,6 +17,9 @@ export const VERDICTS: Readonly<Record<ParAdvice['verdict'], { tone: Tone; name:
   change: { tone: 'warn', name: 'From' },
 };
 
+/** Analytics give 0 for a level that has no par, where every solve earns three stars. */
+export const parName = (par: number): string => (par === 0 ? 'none' : String(par));
+
 export function parRange({ rangeLow, rangeHigh }: ParAdvice): string {
   if (rangeHigh === null) return `${rangeLow} or more`;
   return rangeLow === rangeHigh ? `just ${rangeLow}` : `${rangeLow} to ${rangeHigh}`;
@@ -38,14 +41,21 @@ export function explainPar(advice: ParAdvice, target: number): [string, string] 
     : '';
   const ceiling =
     advice.rangeHigh === null ? ' Barely enough solve it at all, so an easier level may serve better.' : '';
-  return [verdict === 'keep' ? `Keep par ${currentPar}.` : `Recommended: par ${par}.`, gives + floor + ceiling];
+  return [
+    verdict === 'keep'
+      ? currentPar === 0
+        ? 'It needs no par.'
+        : `Keep par ${currentPar}.`
+      : `Recommended: par ${par}.`,
+    gives + floor + ceiling,
+  ];
 }
 
 export function parChanges(
   { par }: GameDescription,
   pars: readonly (readonly [level: string, par: number | null])[],
 ): Changes {
-  return par ? { [par.rule]: Object.fromEntries(pars) } : {};
+  return par ? { [par.rule]: Object.fromEntries(pars.map(([level, value]) => [level, value || null])) } : {};
 }
 
 /** The target three-star rate, with the box that sets it. */

@@ -17,7 +17,7 @@ import { plural } from '@/ui/format';
 import { Notice } from '@/ui/states';
 import { Proposal, ProposeButton } from '../proposal/proposal';
 import { useKeptNumber } from '../target-input';
-import { explainPar, parChanges, useParTarget, VERDICTS } from './par-advice';
+import { explainPar, parChanges, parName, useParTarget, VERDICTS } from './par-advice';
 
 type Advice = ResponseOf<typeof getParAdvice>;
 
@@ -70,7 +70,7 @@ function MovesChart({
 }
 
 function ThreeStars({ advice, par, label }: { advice: Advice; par: number; label: string }): ReactNode {
-  const point = advice.curve.findLast((candidate) => candidate.par <= par);
+  const point = advice.curve.findLast((candidate) => par === 0 || candidate.par <= par);
   const measure = { value: point?.share ?? null, low: point?.low, high: point?.high, n: advice.players };
   return <FigureStat figure={{ key: label, label, unit: 'share', of: 'first attempts', ...measure }} />;
 }
@@ -83,7 +83,7 @@ interface ControlsProps {
 
 function Controls({ advice, par, onPar }: ControlsProps): ReactNode {
   const { verdict, par: recommended, optimum, curve, currentPar, confidence } = advice;
-  const least = optimum ?? curve[0]?.par ?? currentPar;
+  const least = Math.max(1, optimum ?? curve[0]?.par ?? currentPar);
   const [headline, reason] = explainPar(advice, advice.target);
   return (
     <>
@@ -98,14 +98,18 @@ function Controls({ advice, par, onPar }: ControlsProps): ReactNode {
       </Notice>
       <Input
         type="range"
-        label={`Par: ${par}`}
+        label={`Par: ${parName(par)}`}
         min={least}
         max={Math.max(currentPar, advice.rangeHigh ?? recommended ?? least, 2 * least) + SLIDER_ROOM}
         value={par}
         onChange={({ target }) => onPar(target.valueAsNumber)}
       />
       <div className="grid grid-cols-2 gap-4">
-        <ThreeStars advice={advice} par={currentPar} label={`★★★ now, at ${currentPar}`} />
+        <ThreeStars
+          advice={advice}
+          par={currentPar}
+          label={`★★★ now, ${currentPar ? `at ${currentPar}` : 'with no par'}`}
+        />
         {par !== currentPar && <ThreeStars advice={advice} par={par} label={`★★★ at ${par}`} />}
       </div>
     </>
@@ -129,7 +133,13 @@ export function ParTuner({ id, moves, panels }: ParTunerProps): ReactNode {
               {panels.LevelPicture && (
                 <Card
                   title="The board"
-                  description={optimum === null ? `Par ${currentPar}` : `Optimum ${optimum} · par ${currentPar}`}
+                  description={
+                    optimum === null
+                      ? currentPar
+                        ? `Par ${currentPar}`
+                        : 'No par'
+                      : `Optimum ${optimum} · par ${parName(currentPar)}`
+                  }
                 >
                   <panels.LevelPicture id={id} />
                 </Card>
@@ -146,7 +156,7 @@ export function ParTuner({ id, moves, panels }: ParTunerProps): ReactNode {
               <Proposal
                 changes={parChanges(description, [[id, par]])}
                 inForce={parChanges(description, [[id, currentPar]])}
-                reason={`Par of ${id} from ${currentPar} to ${par}`}
+                reason={`Par of ${id} from ${parName(currentPar)} to ${par}`}
                 level={id}
               />
             )}

@@ -12,7 +12,7 @@ import { formatNumber, formatPercent } from '@/ui/format';
 import { Badge } from '@/ui/inline';
 import { Table, type Column } from '@/ui/table';
 import { Proposal, ProposeButton } from '../proposal/proposal';
-import { parChanges, parRange, useParTarget, VERDICTS } from './par-advice';
+import { parChanges, parName, parRange, useParTarget, VERDICTS } from './par-advice';
 
 function rate(value: number | null, low: number | null, high: number | null, n: number): ReactNode {
   return <Measured unit="share" measure={{ value, n, low: low ?? undefined, high: high ?? undefined }} />;
@@ -21,8 +21,8 @@ function rate(value: number | null, low: number | null, high: number | null, n: 
 const COLUMNS: readonly Column<ParAdvice>[] = [
   { header: 'Level', cell: (row) => <LevelLink {...row} /> },
   { header: 'First attempts', numeric: true, secondary: true, cell: ({ players }) => formatNumber(players) },
-  { header: 'Optimum', numeric: true, secondary: true, cell: ({ optimum }) => optimum },
-  { header: 'Par', numeric: true, secondary: true, cell: ({ currentPar }) => currentPar },
+  { header: 'Optimum', numeric: true, secondary: true, cell: ({ optimum }) => optimum ?? 'not known' },
+  { header: 'Par', numeric: true, secondary: true, cell: ({ currentPar }) => parName(currentPar) },
   {
     header: 'Three stars',
     numeric: true,
@@ -34,8 +34,8 @@ const COLUMNS: readonly Column<ParAdvice>[] = [
       <>
         <Badge tone={VERDICTS[row.verdict].tone}>
           {VERDICTS[row.verdict].name}
-          {row.verdict === 'keep' && ` ${row.currentPar}`}
-          {row.verdict === 'change' && ` ${row.currentPar} to ${row.par}`}
+          {row.verdict === 'keep' && ` ${parName(row.currentPar)}`}
+          {row.verdict === 'change' && ` ${parName(row.currentPar)} to ${row.par}`}
         </Badge>{' '}
         {row.confidence === 'provisional' && <ConfidenceBadge confidence={row.confidence} />}
         {row.verdict === 'unreachable' && (
@@ -97,7 +97,10 @@ function Pars({ items, target, csv }: { items: readonly ParAdvice[]; target: num
         <Table
           label="Pars"
           className={picked.length > 0 ? 'max-h-[26rem]' : undefined}
-          columns={[tick, ...COLUMNS.filter(({ header }) => header !== 'Optimum' || items[0]?.optimum !== null)]}
+          columns={[
+            tick,
+            ...COLUMNS.filter(({ header }) => header !== 'Optimum' || items.some(({ optimum }) => optimum !== null)),
+          ]}
           rows={[...off, ...items.filter((row) => !off.includes(row))]}
           rowKey={({ level }) => level}
         />

@@ -3,12 +3,16 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import { ANY_GAME } from '#protocol/pages';
 import { API_PREFIX } from '#protocol/route';
+import { findGame } from '../runtime/games';
 import { PACKAGE_ROOT } from '../runtime/package';
 
 const FOLDER = join(PACKAGE_ROOT, 'dist', 'dashboard');
 const HASHED_FILES = join(FOLDER, '_next', 'static') + sep;
 const NOT_FOUND_PAGE = join(FOLDER, '404.html');
+/** The pages under `/<area>/<game>/`. */
+const GAME_AREAS = ['play', 'analytics', 'tuning'];
 
 export const IMMUTABLE = 'public, max-age=31536000, immutable';
 
@@ -46,6 +50,13 @@ export async function serveDashboard(fastify: FastifyInstance): Promise<void> {
       if (file.endsWith('.html')) reply.header('content-security-policy', policyOf(file));
     },
   });
+  for (const area of GAME_AREAS) {
+    fastify.get<{ Params: { '*': string } }>(`/${area}/*`, ({ params }, reply) => {
+      const [first = '', ...rest] = params['*'].split('/');
+      if (first === ANY_GAME) return reply.callNotFound();
+      return reply.sendFile(['', area, findGame(first) ? ANY_GAME : first, ...rest].join('/'));
+    });
+  }
 }
 
 /** Gives false when the request is not a browser's for a page. */

@@ -1,20 +1,14 @@
-import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { findGame, GAMES } from '#engines/registry';
-import { Lobby } from '@/game-ui/screens';
+import { ANY_GAME } from '#protocol/pages';
+import { LobbyPage } from '@/game-ui/screens';
 
-interface Props {
-  params: Promise<{ game: string }>;
-}
+// The page gives its own, once it knows the game.
+export const metadata = { title: null };
 
 export function generateStaticParams(): { game: string }[] {
-  return GAMES.map(({ id }) => ({ game: id }));
+  return [{ game: ANY_GAME }];
 }
 
-export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: findGame((await params).game)?.title };
-}
-
-export default async function Page({ params }: Props): Promise<ReactNode> {
-  return <Lobby id={(await params).game} />;
+export default function Page(): ReactNode {
+  return <LobbyPage />;
 }

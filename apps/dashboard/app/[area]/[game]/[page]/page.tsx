@@ -1,7 +1,6 @@
 import type { Metadata } from 'next';
 import type { ComponentType, ReactNode } from 'react';
-import { GAMES } from '#engines/registry';
-import type { Game } from '#game/game';
+import { ANY_GAME } from '#protocol/pages';
 import { AchievementsPage } from '@/analytics/achievements-page';
 import { BonusesPage } from '@/analytics/bonuses-page';
 import { DifficultyPage } from '@/analytics/difficulty/difficulty-page';
@@ -23,23 +22,19 @@ interface Props {
   params: Promise<Params>;
 }
 
-/** `builtFor` leaves out the pages that a game's engine shows it cannot have. The server decides on the rest. */
-const CONTENTS: Record<PageId, { title: string; Content: ComponentType; builtFor?: keyof Game }> = {
-  difficulty: { title: 'Level difficulty', Content: DifficultyPage, builtFor: 'attempts' },
-  level: { title: 'Level', Content: LevelPage, builtFor: 'attempts' },
-  pars: { title: 'Pars', Content: ParsPage, builtFor: 'par' },
+const CONTENTS: Record<PageId, { title: string; Content: ComponentType }> = {
+  difficulty: { title: 'Level difficulty', Content: DifficultyPage },
+  level: { title: 'Level', Content: LevelPage },
+  pars: { title: 'Pars', Content: ParsPage },
   bonuses: { title: 'Bonuses', Content: BonusesPage },
-  thresholds: { title: 'Thresholds', Content: ThresholdsPage, builtFor: 'thresholds' },
+  thresholds: { title: 'Thresholds', Content: ThresholdsPage },
   rules: { title: 'Rules', Content: RulesPage },
   history: { title: 'Rules history', Content: HistoryPage },
-  achievements: { title: 'Achievements', Content: AchievementsPage, builtFor: 'achievements' },
+  achievements: { title: 'Achievements', Content: AchievementsPage },
 };
 
 export function generateStaticParams(): Params[] {
-  return PAGE_IDS.flatMap((page) => {
-    const { builtFor = 'id' } = CONTENTS[page];
-    return GAMES.filter((game) => builtFor in game).map(({ id }) => ({ area: PAGES[page].area, game: id, page }));
-  });
+  return PAGE_IDS.map((page) => ({ area: PAGES[page].area, game: ANY_GAME, page }));
 }
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
@@ -47,10 +42,10 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 }
 
 export default async function Page({ params }: Props): Promise<ReactNode> {
-  const { game, page } = await params;
+  const { page } = await params;
   const { Content } = CONTENTS[page];
   return (
-    <GamePage key={game} game={game} page={page}>
+    <GamePage page={page}>
       <Content />
     </GamePage>
   );
