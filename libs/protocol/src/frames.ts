@@ -17,17 +17,22 @@ const matchId = z.string().max(128);
 
 /** The `data` of each frame that a client may send, by `event`. Each gets one `answer`. */
 export const clientFrames = {
+  /** Signs the socket in, and answers as `GET /me`. A change of player ends its watches. */
   auth: z.object({ id, token: z.string().max(512) }),
   /**
    * Answers with the match at step `after`, or as it stands; every later step follows.
    * With `views`, the match and each step carry the watcher's own `view` and `moves`.
    */
   watch: z.object({ id, matchId, after: z.int().min(0).optional(), views: z.boolean().optional() }),
+  /** Ends a watch. */
   unwatch: z.object({ id, matchId }),
+  /** As `POST /matches`. */
   start: z.object({ id, options: startBody }),
-  /** `brief` leaves `events` and `view` out of the answer, for a client that watches the match anyway. */
+  /** As over HTTP. `brief` leaves `events` and `view` out of the answer, for a client that watches anyway. */
   command: z.object({ id, matchId, command: commandBody, brief: z.boolean().optional() }),
+  /** As `POST /me/games/:game/commands`. */
   careerCommand: z.object({ id, game: z.string().max(64), command: commandBody }),
+  /** Answers with `{}`. */
   ping: z.object({ id }),
 };
 export type ClientEvent = keyof typeof clientFrames;
@@ -49,16 +54,19 @@ export type Answer = { id: FrameId | null } & ({ result: unknown } | { error: Pr
 
 /** Frames that reach a signed-in socket unasked. */
 export interface Notices {
-  /** The player's career changed, perhaps on another device. */
+  /** `{game}`: the player's career changed, perhaps on another device. */
   career: { game: string };
+  /** An achievement that the player has just earned. */
   achievement: Achievement;
-  /** A match of the player's has begun, and its clock is running. */
+  /** `{game, matchId, mode}`: a match of the player's has begun, and its clock is running. */
   matchStarted: { game: string; matchId: string; mode: string };
-  /** The turn has come to the player. */
+  /** `{game, matchId}`: the turn has come to the player. */
   yourTurn: { game: string; matchId: string };
 }
 
 export interface ServerFrames extends Notices {
+  /** `{id, result}` or `{id, error}`, once for each frame sent. `id` is that frame's, or else its `commandId`. */
   answer: Answer;
+  /** `{matchId, seq, at, status, events}`: each step of a watched match, once and in order. */
   step: Step;
 }
