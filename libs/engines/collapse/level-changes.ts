@@ -1,19 +1,11 @@
 import type { Published } from '#game/game';
-import type { Conflict, Preference, Reconciled } from '#game/levels';
+import { reconcilePars, type Conflict, type Preference, type Reconciled, type RuleOutcome } from '#game/levels';
 import { accept, refuse, type Refusal, type Result } from '#game/refusal';
-import { findLevel, indexLevels, type Level, type Library } from './level';
+import { indexLevels, type Level, type Library } from './level';
 import { gateOf, parOf, type Rules } from './rules';
 import type { CollapseTypes } from './types';
 
 type Current = Pick<Published<CollapseTypes>, 'rules' | 'library'>;
-
-/** What an upload does to one of the rules that override level files. */
-interface Outcome {
-  readonly values: Record<string, number>;
-  readonly changed: boolean;
-  readonly conflicts: Conflict[];
-  readonly report: string[];
-}
 
 export function ruleDefaults({ worlds }: Library): Pick<Rules, 'unlockStars'> {
   return { unlockStars: Object.fromEntries(worlds.map(({ id, unlockStars }) => [id, unlockStars])) };
@@ -60,30 +52,18 @@ export function reconcile(
   });
 }
 
-/** A tuned par stays unless the file's is preferred. It belongs to its board, so a new board drops it. */
-function parsAfter({ rules, library }: Current, incoming: readonly Level[], applies: Preference = 'tuned'): Outcome {
-  const tunedPars = new Map(Object.entries(rules.par));
-  const [conflicts, report]: [Conflict[], string[]] = [[], []];
-  let changed = false;
-  for (const { id, boardHash, par } of incoming) {
-    const old = findLevel(library, id) ?? library.withdrawn.find((level) => level.id === id);
-    const tuned = tunedPars.get(id);
-    if (old?.boardHash !== boardHash) {
-      if (tunedPars.delete(id)) report.push(`${id} has a new board, so its tuned par of ${tuned} gives way to ${par}.`);
-    } else if (tuned === undefined) {
-      // No rule changes, but stars are split by rules version, so this takes a new one.
-      changed ||= parOf(old, rules) !== par;
-    } else if (tuned !== par) {
-      conflicts.push({ name: `Par of ${id}`, tuned, file: par, applies });
-      if (applies === 'file') tunedPars.delete(id);
-    }
-  }
-  changed ||= tunedPars.size < Object.keys(rules.par).length;
-  return { values: Object.fromEntries(tunedPars), changed, conflicts, report };
+function parsAfter({ rules, library }: Current, incoming: readonly Level[], prefer?: Preference): RuleOutcome {
+  const parred = (levels: readonly Level[]): { id: string; content: string; par: number }[] =>
+    levels.map(({ id, boardHash, par }) => ({ id, content: boardHash, par }));
+  return reconcilePars(rules.par, parred([...library.levels, ...library.withdrawn]), parred(incoming), prefer);
 }
 
 /** A gate that metadata.json changes replaces the rule's, unless a tuned one is preferred. */
-function gatesAfter({ rules, library }: Current, incoming: readonly Level[], applies: Preference = 'file'): Outcome {
+function gatesAfter(
+  { rules, library }: Current,
+  incoming: readonly Level[],
+  applies: Preference = 'file',
+): RuleOutcome {
   const values = { ...rules.unlockStars };
   const conflicts: Conflict[] = [];
   let changed = false;

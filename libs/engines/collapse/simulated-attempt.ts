@@ -1,5 +1,5 @@
 import { unwrap } from '#game/refusal';
-import type { Party, Seat, Seen } from '#game/simulation';
+import { scatter, type Party, type Seat, type Seen } from '#game/simulation';
 import { SECOND } from '#game/time';
 import type { View } from './advance';
 import type { Move } from './board';
@@ -35,11 +35,6 @@ const HINT_SIGHT_FACTOR = 5;
 const SETBACK_SIGHT_FACTOR = 2.5;
 const MOVES_OVER_PAR_BORNE = 4;
 const CHANCE_OF_LEAVING_OPEN = 0.15;
-
-/** A factor around 1 with a long tail each way; `spread` is the standard deviation of its logarithm. */
-export function scatter({ random }: Pick<Party<CollapseTypes>, 'random'>, spread: number): number {
-  return Math.exp(spread * 2 * (random.next() + random.next() + random.next() - 1.5));
-}
 
 /** One simulated player at one board. They see only the view, as a person does. */
 export class SimulatedAttempt {

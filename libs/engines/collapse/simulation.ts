@@ -1,9 +1,9 @@
 import { MAX_STARS } from '#game/attempts';
 import { unwrap } from '#game/refusal';
-import type { Party, Seat, Simulation } from '#game/simulation';
+import { scatter, type Party, type Seat, type Simulation } from '#game/simulation';
 import { DAY, SECOND } from '#game/time';
 import type { CareerView } from './career';
-import { scatter, SimulatedAttempt, type Temperament } from './simulated-attempt';
+import { SimulatedAttempt, type Temperament } from './simulated-attempt';
 import type { CollapseTypes } from './types';
 
 type CollapseParty = Party<CollapseTypes>;

@@ -68,14 +68,16 @@ export interface CounterRange<Name extends string = string> {
 export interface Bonus<T extends GameTypes, Name extends string = string> {
   readonly title: string;
   /** Null for an event that no rules could make pay. */
-  fact(event: T['event']): Fact | null;
+  fact?(event: T['event']): Fact | null;
+  /** In place of `fact`, for a match that keeps its own. */
+  facts?(match: T['match']): readonly Fact[];
   /** What play itself calls, so that a preview is exact. */
   points(fact: Fact, rules: T['rules']): number;
   /** The counter of what it paid in a match. */
   readonly paid: Name;
   /** The matches that meet its condition under these rules, whatever they were scored by. */
-  met(rules: T['rules']): CounterRange<Name>;
-  /** A rule that decides when it is met. The counter of `met` must then hold a match's most favourable fact. */
+  met?(rules: T['rules']): CounterRange<Name>;
+  /** A rule that decides when it is met. The counter of `met`, if there is one, must then hold a match's most favourable fact. */
   readonly threshold?: string;
 }
 

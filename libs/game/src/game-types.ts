@@ -1,7 +1,15 @@
 import type { Analysis } from './analysis';
 import type { GameEvent } from './append';
 
-/** The types that one game is made of. A game without a career or levels uses `null` and `never`. */
+/**
+ * The types that one game is made of. A game without a career or levels uses `null` and `never`.
+ *
+ * @example
+ * interface GuessTypes extends GameTypes {
+ *   command: { type: 'guess'; number: number };
+ *   match: { secret: number; guesses: number[] };
+ * }
+ */
 export interface GameTypes {
   rules: object;
   /** The body of `POST /matches`, less `game` and `commandId`. */

@@ -147,7 +147,13 @@ export interface GameFiles {
   readonly levels?: string | readonly TextFile[];
 }
 
-/** A game's rules and declarations: pure functions that never change their arguments. */
+/**
+ * A game's rules and declarations: pure functions that never change their arguments. The kits make one; write one by
+ * hand only to store events of your own design.
+ *
+ * @example
+ * const titleOf = (game: Game) => game.title;
+ */
 export interface Game<T extends GameTypes = GameTypes> {
   /** Lower-case letters and digits, starting with a letter. */
   readonly id: string;

@@ -87,3 +87,46 @@ export interface LevelSupport<T extends GameTypes> {
 export function levelIdOf({ levels }: { readonly levels?: LevelSupport<GameTypes> }, given: string): string {
   return levels?.idOf(given) ?? given;
 }
+
+/** What an upload does to one of the rules that override level files. */
+export interface RuleOutcome {
+  readonly values: Record<string, number>;
+  /** Whether it takes a new version of the rules. */
+  readonly changed: boolean;
+  readonly conflicts: Conflict[];
+  readonly report: string[];
+}
+
+interface ParredLevel {
+  readonly id: string;
+  /** Names what is played. */
+  readonly content: string;
+  /** The level's own. */
+  readonly par: number;
+}
+
+/** A tuned par stays unless the file's is preferred. It belongs to its level's content, so new content drops it. */
+export function reconcilePars(
+  pars: Readonly<Record<string, number>>,
+  known: readonly ParredLevel[],
+  incoming: readonly ParredLevel[],
+  applies: Preference = 'tuned',
+): RuleOutcome {
+  const [tunedPars, before] = [new Map(Object.entries(pars)), new Map(known.map((level) => [level.id, level]))];
+  const [conflicts, report]: [Conflict[], string[]] = [[], []];
+  let changed = false;
+  for (const { id, content, par } of incoming) {
+    const [old, tuned] = [before.get(id), tunedPars.get(id)];
+    if (old?.content !== content) {
+      if (tunedPars.delete(id)) report.push(`${id} has a new board, so its tuned par of ${tuned} gives way to ${par}.`);
+    } else if (tuned === undefined) {
+      // No rule changes, but stars are split by rules version, so this takes a new one.
+      changed ||= old.par !== par;
+    } else if (tuned !== par) {
+      conflicts.push({ name: `Par of ${id}`, tuned, file: par, applies });
+      if (applies === 'file') tunedPars.delete(id);
+    }
+  }
+  changed ||= tunedPars.size < Object.keys(pars).length;
+  return { values: Object.fromEntries(tunedPars), changed, conflicts, report };
+}

@@ -1,7 +1,12 @@
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 
-/** The only source of chance for rules and bots. Real play gets one backed by `node:crypto`. */
+/**
+ * The only source of chance for rules and bots. Real play gets one backed by `node:crypto`.
+ *
+ * @example
+ * const deal = (random: Random) => random.shuffle([1, 2, 3, 4, 5, 6]).slice(0, 3);
+ */
 export interface Random {
   /** Uniform in [0, 1). */
   next(): number;

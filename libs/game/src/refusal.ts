@@ -20,11 +20,22 @@ export interface GuardedRefusal extends Refusal {
 
 export type Result<Value> = { readonly ok: true; readonly value: Value } | Refusal;
 
+/**
+ * How a game on the bare contract says yes.
+ *
+ * @example
+ * decide: (_, { number }) => accept([{ type: 'Guessed', number }]),
+ */
 export function accept<Value>(value: Value): Result<Value> {
   return { ok: true, value };
 }
 
-/** The default kind suits a well-formed command that the state of play does not allow. */
+/**
+ * How it says no. The default kind suits a well-formed command that the state of play does not allow.
+ *
+ * @example
+ * if (match.found) return refuse('match-finished', 'This match is over.');
+ */
 export function refuse(code: string, detail: string, kind: RefusalKind = 'conflict'): Refusal {
   return { ok: false, kind, code, detail };
 }

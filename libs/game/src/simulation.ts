@@ -52,3 +52,8 @@ export interface Simulation<T extends GameTypes> {
   /** Draws a time to arrive, a skill and habits, then plays until the party loses interest or time runs out. */
   play(party: Party<T>): Promise<void>;
 }
+
+/** A factor around 1 with a long tail each way; `spread` is the standard deviation of its logarithm. */
+export function scatter({ random }: { readonly random: Random }, spread: number): number {
+  return Math.exp(spread * 2 * (random.next() + random.next() + random.next() - 1.5));
+}

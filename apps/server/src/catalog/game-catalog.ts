@@ -65,8 +65,9 @@ export function foldCatalog(game: Game, before: GameCatalog, append: Append): Ga
       catalog = publishLevels(game, catalog, staged, event, append);
     } else {
       const { version, note, prediction } = event;
-      // A rule that came after this version was stored takes its default.
-      const rules = { ...game.defaultRules, ...event.rules };
+      // A rule that came after this version was stored takes its default, and one that has gone since is left out.
+      const stored = Object.entries(event.rules).filter(([name]) => Object.hasOwn(game.defaultRules, name));
+      const rules = { ...game.defaultRules, ...Object.fromEntries(stored) };
       const { library, history } = catalog;
       const inForce = version > 1 ? changesInForce(game, before, { ...catalog, rules }) : [];
       const published = { version, rules, note, prediction, at, commandId, digest, inForce, library };

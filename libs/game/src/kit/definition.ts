@@ -64,7 +64,7 @@ export interface AchievementRule<Facts extends FactShape> {
   readonly description: string;
   /** A fact, or `win` for a match won or a level solved. Facts count when their match ends. */
   readonly on: (keyof Facts & string) | 'win';
-  /** How often it must happen, over all of a player's matches. Once unless given. */
+  /** How many wins it takes, or how many of the fact in one match. One unless given. */
   readonly times?: number;
 }
 

@@ -1,4 +1,14 @@
-// What the games of both kits show. Screens import this, so it holds no code.
+// What the games of both kits show. Screens import this too.
+
+export const PLAY_EVENTS = ['MoveMade', 'BonusEarned'] as const;
+export const PUZZLE_EVENTS = [...PLAY_EVENTS, 'AttemptStarted', 'MoveUndone', 'LevelSolved', 'AttemptEnded'] as const;
+export const TABLE_EVENTS = [
+  ...PLAY_EVENTS,
+  ...(['TableOpened', 'PlayerJoined', 'PlayerLeft', 'PlayBegan', 'SeatForfeited', 'DeadlineExtended'] as const),
+  ...(['MatchFinished', 'RematchAsked', 'RematchClosed', 'RematchAgreed', 'RematchStarted'] as const),
+] as const;
+/** Any other event is a fact of the game's own. */
+export const KIT_EVENTS: readonly string[] = [...PUZZLE_EVENTS, ...TABLE_EVENTS];
 
 /** A move of the game's own: its name, and the fields of its input. */
 export interface AnyMove {

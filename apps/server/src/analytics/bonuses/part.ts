@@ -1,9 +1,9 @@
-import type { Fact, Scoring } from '#game/counters';
+import type { Bonus, Fact, Scoring } from '#game/counters';
 import type { GameTypes } from '#game/game';
 import type { Comparison } from '#protocol/figures';
 import type { CounterContext } from '../counters/counters';
 import { countOf } from '../counters/distribution';
-import { pagesOf, readSample } from '../counters/sample';
+import { pagesOf, readSample, type Sample } from '../counters/sample';
 import { within } from '../filter';
 import { unpack } from '../packed';
 import { MAX_CHANGED_SHOWN, type AnalyticsPart, type ChangedMatch, type PartPreview } from '../part';
@@ -28,17 +28,44 @@ export function bonusPart(scoring: Scoring<GameTypes>): AnalyticsPart<CounterCon
       const [id, bonus] = Object.entries(scoring.bonuses).find(([, { threshold }]) => threshold === rule) ?? [];
       if (id === undefined || !bonus) return null;
       const sample = await readSample(context);
-      // A match pays the bonus exactly when its most favourable fact does.
-      const { counts, scale } = sample.series(bonus.met(context.rules).counter);
-      const curve = values.map((threshold) => {
-        const rules = { ...context.rules, [rule]: threshold };
-        const paid = countOf(counts, (fact) => bonus.points(fact / scale, rules) > 0);
-        return { threshold, ...sharePaying(context.game, bonus.met(rules), paid, sample.matches) };
+      const candidates = values.map((threshold) => ({ ...context.rules, [rule]: threshold }));
+      const paying = await matchesPaying(context, sample, bonus, candidates);
+      const curve = values.map((threshold, index) => {
+        const met = bonus.met?.(candidates[index] ?? {});
+        return { threshold, ...sharePaying(context.game, met, paying[index] ?? 0, sample.matches) };
       });
       const { label } = paysFigure(id, bonus);
       return { label, unit: 'share', of: 'matches', players: sample.size().players, assumption: null, curve };
     },
   };
+}
+
+/** How many matches pay the bonus under each of the candidate rules. */
+async function matchesPaying(
+  context: CounterContext,
+  sample: Sample,
+  bonus: Bonus<GameTypes>,
+  candidates: readonly object[],
+): Promise<number[]> {
+  if (bonus.met) {
+    // A match pays the bonus exactly when its most favourable fact does.
+    const { counts, scale } = sample.series(bonus.met(context.rules).counter);
+    return candidates.map((rules) => countOf(counts, (fact) => bonus.points(fact / scale, rules) > 0));
+  }
+  const index = Object.values(context.game.scoring?.bonuses ?? {}).indexOf(bonus);
+  const [paysByFact, matches] = [new Map<Fact, boolean[]>(), candidates.map(() => 0)];
+  await forEachMatch(context, (facts) => {
+    const pays = [...new Set(facts[index])].map((fact) => {
+      if (!paysByFact.has(fact))
+        paysByFact.set(
+          fact,
+          candidates.map((rules) => bonus.points(fact, rules) > 0),
+        );
+      return paysByFact.get(fact);
+    });
+    for (const [at, count] of matches.entries()) if (pays.some((each) => each?.[at])) matches[at] = count + 1;
+  });
+  return matches;
 }
 
 /** The oldest first. */

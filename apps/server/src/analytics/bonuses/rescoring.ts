@@ -66,7 +66,7 @@ export class Rescoring {
       ...this.bonuses.map(({ id, bonus, counts }) => {
         const paid = countOf(counts, (points) => points > 0);
         const named = { ...paysFigure(id, bonus), unit: 'share', of: 'matches' } as const;
-        return { named, measure: sharePaying(this.game, bonus.met(this.rules), paid, countOf(counts)) };
+        return { named, measure: sharePaying(this.game, bonus.met?.(this.rules), paid, countOf(counts)) };
       }),
       mean(POINTS_PER_MATCH, this.totals),
       ...this.bonuses.map(({ id, bonus, counts }) =>
@@ -80,7 +80,10 @@ export class Rescoring {
   }
 }
 
-export function sharePaying(game: Game, { counter, min, max }: CounterRange, paid: number, matches: number): Measure {
+/** Without `met`, no list of matches is the one behind the share, so it links to none. */
+export function sharePaying(game: Game, met: CounterRange | undefined, paid: number, matches: number): Measure {
+  if (!met) return share(paid, matches);
+  const { counter, min, max } = met;
   const { scale } = counterNamed(game, counter);
   const slice = matchesWith(counter, Math.round(min * scale), max && Math.round(max * scale));
   return { ...share(paid, matches), slice: paid > 0 ? slice : undefined };

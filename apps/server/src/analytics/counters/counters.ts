@@ -54,7 +54,7 @@ export const countersProjection: Projection<GameTypes, Tally> = {
     for (const event of step.events) {
       for (const [name, counter] of eventCounters) counts[name] = counter.onEvent(counts[name] ?? null, event);
       bonuses.forEach((bonus, index) => {
-        const fact = bonus.fact(event);
+        const fact = bonus.fact?.(event) ?? null;
         if (fact !== null) facts[index]?.push(fact);
       });
     }
@@ -83,7 +83,9 @@ function putMatch(step: MatchStep, rows: Rows, { counts, facts }: Tally): void {
   const seats = Array.from({ length: game.seats.max }, (_, seat) => hashOf(players[seat]));
   const row = matchColumns(step);
   rows.put(matchCounters, { line: pack([...values, ...seats]), ...row });
-  if (game.scoring) rows.put(matchFacts, { ...row, facts: pack(facts) });
+  if (!game.scoring) return;
+  const byBonus = followedIn(game).bonuses.map((bonus, index) => bonus.facts?.(after) ?? facts[index]);
+  rows.put(matchFacts, { ...row, facts: pack(byBonus) });
 }
 
 function valueOf(

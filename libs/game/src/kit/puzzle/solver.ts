@@ -1,0 +1,133 @@
+import { isRecord } from '../../file-fields';
+import { randomFrom } from '../../random';
+import { jsonCopy } from '../change';
+import { KIT_LIMITS } from '../limits';
+import { quietContext, Refused, runMove } from '../make-move';
+import type { AnyMove } from '../shapes';
+import type { AnyPuzzle } from './definition';
+
+/** Budgets count moves tried. Each this many characters of a state's key count as one more, which bounds memory too. */
+const KEY_LENGTH_PER_MOVE = 100;
+export const LEVEL_BUDGET = 3_000_000;
+
+/** `chance`: a move drew at random, so nothing can be proven. */
+export type Verdict = 'solved' | 'unsolvable' | 'over-budget' | 'chance';
+
+export interface Search {
+  readonly verdict: Verdict;
+  /** A shortest solution, when it is solved. */
+  readonly line: readonly AnyMove[];
+  /** The distinct states that it reached. */
+  readonly states: number;
+  readonly spent: number;
+}
+
+interface Node {
+  /** Dropped once the node is expanded, or a shorter way to it is found. */
+  state: unknown;
+  readonly depth: number;
+  readonly parent: Node | null;
+  readonly move: AnyMove | null;
+}
+
+class DrewAtRandom extends Error {}
+
+const CONTEXT = quietContext(
+  0,
+  randomFrom(() => {
+    throw new DrewAtRandom();
+  }),
+);
+
+/** A solver needs legal moves, and must not know more than a player does. */
+export function canSolve({ legalMoves, view }: AnyPuzzle): boolean {
+  return legalMoves !== undefined && view === undefined;
+}
+
+/** Searches the states that follow from one start, knowing nothing of the game but its definition. */
+export class Solver {
+  /** Not frozen, since V8 reads frozen lists slowly. */
+  readonly start: unknown;
+  private readonly fixed: readonly (readonly [name: string, value: unknown, json: string])[];
+
+  constructor(
+    private readonly puzzle: AnyPuzzle,
+    start: unknown,
+  ) {
+    this.start = jsonCopy(start, ['state']);
+    const fields = isRecord(this.start) ? Object.entries(this.start) : [];
+    this.fixed = fields.map(([name, value]) => [name, value, JSON.stringify(value)]);
+  }
+
+  /** Leaves out the fields that are as they were at the start, such as walls, which are most of a state. */
+  keyOf(state: unknown): string {
+    const { start } = this;
+    if (!isRecord(state) || !isRecord(start)) return JSON.stringify(state);
+    let key = '';
+    for (const [name, first, firstJson] of this.fixed) {
+      const value = state[name];
+      const json = value === first ? firstJson : typeof value === 'number' ? String(value) : JSON.stringify(value);
+      key += json === firstJson ? '\n' : `${json}\n`;
+    }
+    for (const name in state) if (!Object.hasOwn(start, name)) key += `${name}\n${JSON.stringify(state[name])}\n`;
+    return key;
+  }
+
+  /** The states along a line that a search gave, after each of its moves. */
+  follow(from: unknown, line: readonly AnyMove[]): unknown[] {
+    let state = from;
+    return line.map((move) => (state = runMove(this.puzzle, state, move, CONTEXT)));
+  }
+
+  /** A*, which without a `lowerBound` is breadth-first. It also stops at a state whose key is among `goals`. */
+  search(from: unknown, budget: number, goals?: ReadonlyMap<string, unknown>): Search {
+    const { puzzle } = this;
+    const root: Node = { state: from, depth: 0, parent: null, move: null };
+    const seen = new Map([[this.keyOf(from), root]]);
+    let spent = 0;
+    const end = (verdict: Verdict, node?: Node): Search => ({ verdict, line: lineTo(node), states: seen.size, spent });
+    if (puzzle.solved(from)) return end('solved');
+    if (puzzle.failed?.(from)) return end('unsolvable');
+
+    // By the least length of a solution through them.
+    const open: (Node[] | undefined)[] = [[root]];
+    for (let length = 0; length < open.length; length++) {
+      for (let node = open[length]?.pop(); node; node = open[length]?.pop()) {
+        const { state } = node;
+        if (state === undefined) continue;
+        if (spent >= budget) return end('over-budget');
+        node.state = undefined;
+        const depth = node.depth + 1;
+        for (const move of puzzle.legalMoves?.(state, 0) ?? []) {
+          let next: unknown;
+          try {
+            next = runMove(puzzle, state, move, CONTEXT);
+          } catch (error) {
+            if (error instanceof DrewAtRandom) return end('chance');
+            if (error instanceof Refused) continue;
+            throw error;
+          }
+          const key = this.keyOf(next);
+          spent += 1 + Math.floor(key.length / KEY_LENGTH_PER_MOVE);
+          const known = seen.get(key);
+          if (known && known.depth <= depth) continue;
+          if (known) known.state = undefined;
+          const child: Node = { state: next, depth, parent: node, move };
+          // No open node can do better, since each has at least one move to go.
+          if (puzzle.solved(next) || goals?.has(key)) return end('solved', child);
+          seen.set(key, child);
+          const toGo = puzzle.failed?.(next) ? Infinity : Math.ceil(puzzle.lowerBound?.(next) || 1);
+          if (toGo > KIT_LIMITS.movesPerMatch) child.state = undefined;
+          else (open[Math.max(length, depth + Math.max(1, toGo))] ??= []).push(child);
+        }
+      }
+    }
+    return end('unsolvable');
+  }
+}
+
+function lineTo(end: Node | undefined): AnyMove[] {
+  const line: AnyMove[] = [];
+  for (let node = end ?? null; node?.move; node = node.parent) line.push(node.move);
+  return line.reverse();
+}
