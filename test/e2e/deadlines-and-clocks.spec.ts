@@ -1,5 +1,6 @@
 import { DAY, HOUR, MINUTE, SECOND } from '#game/time';
 import { Uptime } from '../../apps/server/src/play/uptime';
+import { gameNamed } from '../../apps/server/src/runtime/games';
 import { removeFolder, tempFolder } from '../support/api';
 import { ManualClock } from '../support/clock';
 import { firstCovered, startDuel } from '../support/duel';
@@ -108,6 +109,6 @@ it.each([30, 365])('is none the worse for one run with a clock %i days fast', as
   }
   for (const { id } of [older, newer]) await becomes(id, { outcome: 'abandoned' });
   clock.advance(days * DAY);
-  const outages = await server.app.get(Uptime).outages();
+  const outages = await server.app.get(Uptime).outages(gameNamed(game));
   expect(outages.map(({ from, to }) => to - from)).toEqual([MINUTE]);
 });

@@ -8,6 +8,7 @@ import { Scheduler } from '../play/scheduler';
 import { designerToken } from '../players/designer-token';
 import { systemClock, type Clock } from '../runtime/clock';
 import { lockDataFolder, urlOf, usesDataFolder } from '../runtime/data-folder';
+import { onGameFault } from '../runtime/game-faults';
 import { createLog } from '../runtime/log';
 import { servesPlayers, type Settings } from '../settings/settings';
 import { keepWhatIsThere, markDemoFilled, prepareDemoFolder } from '../simulation/demo-folder';
@@ -38,8 +39,10 @@ export async function startServer(
   // A cluster that lacks its token should say so before it connects to anything.
   if (servesPlayers(settings) && !usesDataFolder(settings)) designerToken(settings);
   const lock = lockDataFolder(settings);
+  const stopLogging = onGameFault((fault) => log.error(fault, "A game's code threw"));
   let app: INestApplication | undefined;
   const close = async (): Promise<void> => {
+    stopLogging();
     await app?.close();
     lock.release();
   };

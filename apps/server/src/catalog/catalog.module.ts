@@ -1,9 +1,9 @@
 import { Module, type OnModuleInit } from '@nestjs/common';
 import { SYSTEM, type Game } from '#game/game';
-import { CodedError } from '../errors';
-import { LoadError } from '../loader/load-error';
+import { CodedError, StartupError } from '../errors';
+import { LoadError, thrownBy } from '../loader/load-error';
 import { Clock } from '../runtime/clock';
-import { hostedGames } from '../runtime/games';
+import { hostedGames, sourceOf } from '../runtime/games';
 import { Log } from '../runtime/log';
 import { DEMO_SPAN_MS, Settings } from '../settings/settings';
 import { Catalog } from './catalog';
@@ -39,7 +39,9 @@ export class CatalogModule implements OnModuleInit {
 
   private async publishFirst(game: Game, before: GameCatalog): Promise<void> {
     const levels = await this.publisher.shipped(game, before).catch((error: unknown) => {
-      throw error instanceof CodedError ? new LoadError({ file: contentOf(game) }, error.message) : error;
+      if (error instanceof CodedError) throw new LoadError({ file: contentOf(game) }, error.message);
+      const source = sourceOf(game);
+      throw source && !(error instanceof StartupError) ? thrownBy(source, error) : error;
     });
     if (game.levels && levels.length === 0) this.log.warn(`${game.title} has no levels yet: see ${contentOf(game)}.`);
     const at = this.clock.now() - (this.settings.demo ? DEMO_SPAN_MS : 0);

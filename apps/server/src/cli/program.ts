@@ -5,6 +5,7 @@ import { CodedError, StartupError } from '../errors';
 import { EXTENSIONS } from '../games/extensions';
 import { CONFIG_FILE, readConfig, type Config } from '../loader/config';
 import { loadGames } from '../loader/load-games';
+import { isGameFault } from '../runtime/game-faults';
 import { hostGames } from '../runtime/games';
 import { VERSION } from '../runtime/package';
 import { variableOf } from '../settings/read-settings';
@@ -73,6 +74,7 @@ export async function runProgram(argv: string[]): Promise<void> {
     await buildProgram(readConfig(configGiven(argv))).parseAsync(argv);
   } catch (error) {
     const expected = error instanceof StartupError || error instanceof CodedError || error instanceof KibitzError;
+    if (isGameFault(error) && error.cause) console.error(error.cause);
     console.error(expected ? `kibitz: ${error.message}` : error);
     process.exit(1);
   }

@@ -1,5 +1,6 @@
 import { isAbsolute, relative } from 'node:path';
 import { StartupError } from '../errors';
+import type { GameSource } from '../runtime/game-source';
 
 export interface Place {
   /** An absolute path. */
@@ -22,6 +23,12 @@ export class LoadError extends StartupError {
 export function describePlace({ file, line }: Place): string {
   const near = relative('.', file);
   return (near.startsWith('..') || isAbsolute(near) ? file : near) + (line === undefined ? '' : `:${line}`);
+}
+
+/** For what a game's code threw while it was being loaded. */
+export function thrownBy({ file, inputs }: Pick<GameSource, 'file' | 'inputs'>, error: unknown): LoadError {
+  const { stack = '', message = String(error) } = Object(error) as Partial<Error>;
+  return new LoadError(placeIn(stack, inputs) ?? { file }, message);
 }
 
 /** The innermost call of a stack that is in one of the files. */

@@ -6,7 +6,7 @@ import { quote } from '#game/issue-words';
 import { evaluate, type GameSource } from '../runtime/game-source';
 import type { LoadedGame } from '../runtime/games';
 import type { Config, Entry } from './config';
-import { LoadError, placeIn } from './load-error';
+import { LoadError, thrownBy } from './load-error';
 
 /** A career's match id holds the game's, and must fit a route's parameter. */
 const GAME_ID = /^[a-z][a-z0-9]{0,39}$/;
@@ -62,10 +62,10 @@ function gameIn({ file, code, inputs }: Omit<GameSource, 'board'>): Game {
   try {
     exported = evaluate(code);
   } catch (error) {
-    const { stack = '', message = String(error) } = Object(error) as Partial<Error>;
-    throw new LoadError(placeIn(stack, inputs) ?? { file }, message);
+    throw thrownBy({ file, inputs }, error);
   }
-  const wrong = contract.safeParse(exported).error?.issues.map(({ path }) => path.join('.'));
+  // Only its own fields count: the methods of a class would not be guarded.
+  const wrong = contract.safeParse({ ...(exported as object) }).error?.issues.map(({ path }) => path.join('.'));
   if (!wrong) return exported as Game;
   const advice = 'Write `export default puzzle({ … })` or `export default turnBased({ … })`';
   if (!isRecord(exported) || !('id' in exported)) throw new LoadError({ file }, `It exports no game. ${advice}.`);

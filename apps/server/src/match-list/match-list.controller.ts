@@ -9,7 +9,7 @@ import { Presenter } from '../play/presenter';
 import { viewerOf, type Asked } from '../players/caller';
 import { Projections } from '../projections/projections';
 import { Clock } from '../runtime/clock';
-import { gameNamed, hostedGames } from '../runtime/games';
+import { findGame, gameNamed, hostedGames } from '../runtime/games';
 import { matchPage, type ListedMatch } from './match-list.query';
 import { readRunningMatches } from './running-matches.query';
 
@@ -27,7 +27,9 @@ export class MatchListController {
     if (query.game !== undefined) gameNamed(query.game, 'invalid');
     const viewer = viewerOf(caller);
     const { items, next } = await this.projections.query(matchPage, { asked: query, viewer, now: this.clock.now() });
-    const matches = await Promise.all(items.map((match) => this.upToDate(match)));
+    // In a cluster, the projector may host a game that this replica does not.
+    const hosted = items.filter(({ game }) => findGame(game));
+    const matches = await Promise.all(hosted.map((match) => this.upToDate(match)));
     return { items: await this.presenter.list(matches, viewer), next };
   }
 

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { decide, type Decision } from '#game/decide';
-import type { Context, Game, GameTypes } from '#game/game';
+import type { Actor, Context, Game, GameTypes } from '#game/game';
 import { ownStreamMatchId } from '#game/match-id';
 import type { Result } from '#game/refusal';
 import { Catalog } from '../catalog/catalog';
 import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
+import { sourceOf } from '../runtime/games';
 import { randomMatchSecret, secureRandom } from '../runtime/secrets';
 import { EventStore, RevisionConflict, StoreUnavailable } from '../store/event-store';
 import type { Command, Sender } from './command';
@@ -57,6 +58,7 @@ export class CommandLoop {
 
       const decision = decide(game, state, command.addressed(state), this.context(game, sender), stamp);
       if (decision.ok && decision.value.append) {
+        proveViewable(game, decision.value, actor);
         try {
           await this.store.append(decision.value.append);
           this.uptime.appendStored();
@@ -74,4 +76,10 @@ export class CommandLoop {
     }
     throw new CodedError('unavailable', 'contended', 'Other commands kept getting in first. Send this one again.');
   }
+}
+
+/** A studio's view that throws must do so before the command is stored: the sender is told that it was refused. */
+function proveViewable(game: Game, { match }: Decision, { id, kind }: Actor): void {
+  if (match && kind !== 'system' && sourceOf(game))
+    game.view(match.state, { playerId: id, designer: kind === 'playtest' });
 }

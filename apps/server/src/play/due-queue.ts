@@ -22,7 +22,7 @@ export class DueQueue {
   private readonly running = new Set<Promise<void>>();
   private started = false;
 
-  /** `attend` never rejects, and either drops the entry or puts a later one. */
+  /** `attend` never rejects, and drops the entry, puts a later one, or leaves it for the next start. */
   constructor(
     private readonly clock: Clock,
     private readonly attend: (entry: DueEntry) => Promise<void>,

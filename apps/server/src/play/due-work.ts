@@ -40,7 +40,7 @@ export class DueWork {
       return null;
     }
 
-    const extension = firstExtension(game, match, await this.uptime.outages());
+    const extension = firstExtension(game, match, await this.uptime.outages(game));
     if (extension) {
       await this.send(match, extension, SYSTEM);
       return this.attend(matchId);

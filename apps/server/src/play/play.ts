@@ -7,6 +7,7 @@ import type { MatchState, StreamState } from '#game/stream';
 import { Catalog } from '../catalog/catalog';
 import { CodedError } from '../errors';
 import { digestOf } from '../runtime/digest';
+import { isGameFault } from '../runtime/game-faults';
 import { findMatch } from '../runtime/games';
 import { Log } from '../runtime/log';
 import { randomMatchSecret } from '../runtime/secrets';
@@ -97,6 +98,7 @@ export class Play {
     try {
       return await this.match(matchId);
     } catch (err) {
+      if (isGameFault(err)) return null;
       if (err instanceof CodedError ? err.kind !== 'missing' : transientError(err)) throw err;
       if (!(err instanceof CodedError)) this.log.error({ err, matchId }, 'A match could not be read');
       return null;

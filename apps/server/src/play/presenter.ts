@@ -7,6 +7,7 @@ import type { ResponseOf } from '#protocol/route';
 import { CodedError } from '../errors';
 import { Players } from '../players/players';
 import { Clock } from '../runtime/clock';
+import { isGameFault } from '../runtime/game-faults';
 import { placingsOf } from './placings';
 
 export type ShownMatch = ResponseOf<typeof getMatch>;
@@ -34,16 +35,20 @@ export class Presenter {
     return matches.map(({ game, match }) => headerOf(game, match, nameOf));
   }
 
-  /** Those that the viewer may see, with one look-up for all of their players' names. */
+  /** Those that the viewer may see and their game can show, with one look-up for all of their players' names. */
   async list(matches: readonly (MatchState & { game: Game })[], viewer: Viewer): Promise<ShownMatch[]> {
     const open = matches.filter(
       ({ game, state }) => viewer.designer || !game.refuseViewer?.(state, viewer, this.clock.now()),
     );
     const nameOf = await this.players.names(open.flatMap(({ game, state }) => game.summary(state).players));
-    return open.map((match) => ({
-      ...headerOf(match.game, match, nameOf),
-      view: match.game.view(match.state, viewer),
-    }));
+    return open.flatMap((match) => {
+      try {
+        return { ...headerOf(match.game, match, nameOf), view: match.game.view(match.state, viewer) };
+      } catch (error) {
+        if (isGameFault(error)) return [];
+        throw error;
+      }
+    });
   }
 
   async match(game: Game, match: MatchState, viewer: Viewer): Promise<ShownMatch> {

@@ -1,9 +1,12 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { stepsOf, type Append } from '#game/append';
+import { locateMatch } from '#game/match-id';
 import { HOUR, isAhead, MINUTE, SECOND } from '#game/time';
 import { CodedError } from '../errors';
 import { isSimulated } from '../players/built-in';
 import { Clock } from '../runtime/clock';
+import { isGameFault } from '../runtime/game-faults';
+import { findGame } from '../runtime/games';
 import { Log } from '../runtime/log';
 import { Metrics } from '../runtime/metrics';
 import { repeat, type Repeating } from '../runtime/timers';
@@ -18,6 +21,8 @@ import { BEAT_MS, Uptime } from './uptime';
 const SAVE_EVERY_MS = 30 * SECOND;
 const SWEEP_MS = SECOND;
 const RETRY_MS = 2 * SECOND;
+/** A match that waits on faulty code goes on once that is mended. */
+const FAULT_RETRY_MS = MINUTE;
 /** Simulated play is dated in the past, so its deadlines have passed while it is still being played. */
 const SIMULATION_GRACE_MS = 5 * MINUTE;
 /** After an outage, clocks that run out this soon are put right at once; the others, when they run out. */
@@ -115,6 +120,8 @@ export class Scheduler implements OnModuleDestroy {
   }
 
   private async attend({ matchId, seq }: DueEntry): Promise<void> {
+    // It stays in the schedule, for when its game is back in the configuration.
+    if (!findGame(locateMatch(matchId)?.game ?? '')) return;
     const since = this.clock.now();
     try {
       const at = await this.work.attend(matchId);
@@ -124,7 +131,8 @@ export class Scheduler implements OnModuleDestroy {
       if (this.stopped) return;
       this.log.error({ err, matchId }, 'Due work failed');
       const refused = err instanceof CodedError && !err.isServerFault;
-      if (refused) this.queue.drop(matchId, seq);
+      if (isGameFault(err)) this.queue.put({ matchId, seq, at: this.clock.now() + FAULT_RETRY_MS, since });
+      else if (refused) this.queue.drop(matchId, seq);
       else this.queue.put({ matchId, seq, at: this.clock.now() + RETRY_MS, since });
     }
   }

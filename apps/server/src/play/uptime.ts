@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Outage } from '#game/game';
+import type { Game, Outage } from '#game/game';
 import { isAhead, SECOND } from '#game/time';
 import { Clock } from '../runtime/clock';
 import { usesDataFolder } from '../runtime/data-folder';
+import { findGame, hostedGames } from '../runtime/games';
 import { Settings } from '../settings/settings';
 import { EventStore } from '../store/event-store';
 import { Snapshots } from './snapshots';
@@ -11,6 +12,15 @@ export const BEAT_MS = SECOND;
 /** A longer silence than this means that no replica was able to serve. */
 const SILENCE_MS = 5 * SECOND;
 const OUTAGES_KEPT = 50;
+
+interface Heartbeat {
+  readonly at: number;
+  /** When each game was last hosted, by id. Earlier versions saved none. */
+  readonly games?: Readonly<Record<string, number>>;
+}
+
+/** With `game`, a time when that game was out of the configuration. */
+type Recorded = Outage & { readonly game?: string };
 
 /** Works out when nobody could play, from a heartbeat that all replicas share and from appends that failed. */
 @Injectable()
@@ -46,27 +56,35 @@ export class Uptime {
     const { refused } = this;
     if (refused) await this.record(refused);
     if (this.refused === refused) this.refused = null;
-    const silent = this.absent() && (await this.recordSilence(lastAppendAt));
-    await this.snapshots.put('heartbeat', { at: this.clock.now() });
+    const last = await this.snapshots.get<Heartbeat>('heartbeat');
+    const silent = this.absent() && (await this.recordSilence(last?.at ?? lastAppendAt));
+    const returned = last !== null && (await this.recordReturns(last));
+    const at = this.clock.now();
+    const games = { ...last?.games, ...Object.fromEntries(hostedGames().map(({ id }) => [id, at])) };
+    await this.snapshots.put('heartbeat', { at, games } satisfies Heartbeat);
     this.lastBeatAt = Date.now();
-    return silent || refused !== null;
+    return silent || returned || refused !== null;
   }
 
-  /** The latest outages, the oldest first. */
-  async outages(): Promise<Outage[]> {
+  /** The latest times when the game could not be played, the oldest first. */
+  async outages({ id }: Game): Promise<Outage[]> {
     if (this.absent()) await this.beat();
     const { refused, refusingSince } = this;
     const ongoing = refusingSince === null ? null : { from: refusingSince, to: this.clock.now() };
-    const outages = [...(await this.recorded()), refused, ongoing].filter((outage) => outage !== null);
-    return outages.filter(({ to }) => !isAhead(to, this.clock.now()));
+    const recorded = (await this.recorded()).filter(({ game = id }) => game === id);
+    return [...recorded, refused, ongoing]
+      .filter((outage) => outage !== null)
+      .filter(({ to }) => !isAhead(to, this.clock.now()))
+      .map(({ from, to }) => ({ from, to }))
+      .sort((one, other) => one.from - other.from);
   }
 
   private absent(): boolean {
     return this.lastBeatAt === null || Date.now() - this.lastBeatAt > SILENCE_MS;
   }
 
-  private async recorded(): Promise<Outage[]> {
-    return (await this.snapshots.get<Outage[]>('outages')) ?? [];
+  private async recorded(): Promise<Recorded[]> {
+    return (await this.snapshots.get<Recorded[]>('outages')) ?? [];
   }
 
   /** A clock that jumps ahead looks like an outage, which must not be given back again when its time really comes. */
@@ -74,14 +92,13 @@ export class Uptime {
     const recorded = await this.recorded();
     const now = this.clock.now();
     if (recorded.some(({ to }) => isAhead(to, now))) {
-      const past = recorded.filter(({ from }) => from < now).map(({ from, to }) => ({ from, to: Math.min(to, now) }));
+      const past = recorded.filter(({ from }) => from < now).map((each) => ({ ...each, to: Math.min(each.to, now) }));
       await this.snapshots.put('outages', past);
     }
   }
 
-  private async recordSilence(lastAppendAt: number): Promise<boolean> {
-    const heartbeat = await this.snapshots.get<{ at: number }>('heartbeat');
-    const outage = { from: heartbeat?.at ?? lastAppendAt, to: this.clock.now() };
+  private async recordSilence(from: number): Promise<boolean> {
+    const outage = { from, to: this.clock.now() };
     // A data folder has one server, so its every restart is an outage.
     const tolerated = usesDataFolder(this.settings) ? 0 : SILENCE_MS;
     if (outage.from === 0 || outage.to - outage.from <= tolerated) return false;
@@ -89,7 +106,14 @@ export class Uptime {
     return true;
   }
 
-  private async record(outage: Outage): Promise<void> {
+  /** Finds the hosted games that have missed heartbeats which others had. */
+  private async recordReturns({ at, games = {} }: Heartbeat): Promise<boolean> {
+    const back = Object.entries(games).filter(([id, lastAt]) => at - lastAt > SILENCE_MS && findGame(id));
+    for (const [game, from] of back) await this.record({ game, from, to: this.clock.now() });
+    return back.length > 0;
+  }
+
+  private async record(outage: Recorded): Promise<void> {
     await this.snapshots.put('outages', [...(await this.recorded()), outage].slice(-OUTAGES_KEPT));
   }
 }

@@ -5,6 +5,7 @@ import { NO_SUCH_MATCH } from '#game/decide';
 import type { Game } from '#game/game';
 import { locateMatch, type MatchLocation } from '#game/match-id';
 import { CodedError } from '../errors';
+import { guarded } from './game-faults';
 import { evaluate, type GameSource } from './game-source';
 import { memoised } from './memoised';
 
@@ -28,8 +29,10 @@ export function hostGames(loaded: readonly LoadedGame[]): void {
 }
 
 function adopt({ game, source }: LoadedGame): Game {
-  if (source) sources.set(game, source);
-  return game;
+  if (!source) return game;
+  const hosted = guarded(game);
+  sources.set(hosted, source);
+  return hosted;
 }
 
 function inheritedGames(): readonly Game[] {
