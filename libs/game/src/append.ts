@@ -27,6 +27,8 @@ export interface StepMark {
   readonly dueAt: number | null;
   /** The players to whom the step passed the turn; left out when there are none. */
   readonly turnTo?: readonly string[];
+  /** Of what a replay shows of this step. A bundled game's steps have none. */
+  readonly fingerprint?: string;
 }
 
 export interface RecordedEvent<Event extends GameEvent = GameEvent> {

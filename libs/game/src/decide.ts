@@ -1,5 +1,6 @@
 import type { Append, RecordedEvent, StepMark } from './append';
-import type { Actor, Context, Decided, Game, GameTypes } from './game';
+import { fingerprintOf } from './fingerprint';
+import type { Actor, Context, Decided, Elsewhere, Game, GameTypes } from './game';
 import { accept, refuse, type Result } from './refusal';
 import type { Seen } from './simulation';
 import { eventsIn, foldEvents, schemaVersion, showEvents, type MatchState, type StreamState } from './stream';
@@ -12,6 +13,8 @@ export type AddressedCommand<T extends GameTypes = GameTypes> =
 
 export interface Stamp extends Pick<Append, 'stream' | 'commandId' | 'digest'> {
   newEventId(): string;
+  /** Whether each step is stored with its fingerprint. */
+  readonly fingerprints?: boolean;
 }
 
 export interface Decision<T extends GameTypes = GameTypes> {
@@ -41,7 +44,14 @@ export function decide<T extends GameTypes>(
   const match = matchId === null ? null : (moved.find(({ id }) => id === matchId) ?? stream.open[matchId] ?? null);
   if (placed.length === 0) return accept({ append: null, after: stream, match });
 
-  const marks = moved.map((each) => markOf(game, each, stream.open[each.id]));
+  const marks = moved.map((each) => {
+    return markOf(
+      game,
+      each,
+      stream.open[each.id],
+      stamp.fingerprints ? fingerprintFor(game, each, placed) : undefined,
+    );
+  });
   const events = placed.map(({ matchId: id, event }): RecordedEvent<T['event']> => ({
     id: stamp.newEventId(),
     version: schemaVersion(game, event) ?? 1,
@@ -53,12 +63,31 @@ export function decide<T extends GameTypes>(
   return accept({ append, after, match });
 }
 
-function markOf<T extends GameTypes>(game: Game<T>, match: MatchState<T>, before: MatchState<T> | undefined): StepMark {
+function markOf<T extends GameTypes>(
+  game: Game<T>,
+  match: MatchState<T>,
+  before: MatchState<T> | undefined,
+  fingerprint: string | undefined,
+): StepMark {
   const { id: matchId, seq, state } = match;
   const [status, dueAt] = [game.status(state), game.due?.(state)?.at ?? null];
   const awaitedBefore = before && game.seating?.awaits?.(before.state);
   const turnTo = game.seating?.awaits?.(state).filter((id) => !awaitedBefore?.includes(id));
-  return turnTo?.length ? { matchId, seq, status, dueAt, turnTo } : { matchId, seq, status, dueAt };
+  return { matchId, seq, status, dueAt, turnTo: turnTo?.length ? turnTo : undefined, fingerprint };
+}
+
+function fingerprintFor<T extends GameTypes>(
+  game: Game<T>,
+  { id, state }: MatchState<T>,
+  placed: readonly Elsewhere<T['event']>[],
+): string | undefined {
+  const events = placed.filter(({ matchId }) => matchId === id).map(({ event }) => event);
+  try {
+    return fingerprintOf(game, state, events);
+  } catch {
+    // A fault in the spectator's view must not stop the players. The check finds it without a fingerprint.
+    return undefined;
+  }
 }
 
 export const NO_SUCH_MATCH = refuse('match-not-found', 'There is no match with this id. Check the link.', 'missing');

@@ -101,6 +101,15 @@ describe('export', () => {
     expect(parsed.at(-1)).toMatchObject({ events: 6, players: 1, tokens: 1 });
   });
 
+  it("carries a step's fingerprint into another store", async () => {
+    const [source, target] = [await emptyData(), await emptyData()];
+    const append = appendTo('test-a', 0, 2);
+    Object.assign(append.events[0].step, { fingerprint: '2:1x3k9zq' });
+    await source.store.append(append);
+    await importInto(target, await exported(source));
+    expect(await target.store.readStream('test-a', 0, 10)).toEqual([append]);
+  });
+
   it('leaves out what is appended after it began', async () => {
     const { store, accounts } = await sampleData();
     const tally = new Tally();

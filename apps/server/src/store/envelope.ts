@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Append, RecordedEvent } from '#game/append';
+import type { Append, RecordedEvent, StepMark } from '#game/append';
 
 const count = z.int().nonnegative();
 
@@ -21,6 +21,7 @@ export const envelopeSchema = z
     status: z.enum(['waiting', 'playing', 'finished']).nullable(),
     dueAt: z.number().nullable(),
     turnTo: z.array(z.string()).readonly().optional(),
+    fingerprint: z.string().max(40).optional(),
     data: z.custom<Record<string, unknown>>(
       (data) => typeof data === 'object' && data !== null && !Array.isArray(data) && !Object.hasOwn(data, 'type'),
       'expected an object without a type',
@@ -49,7 +50,8 @@ export function toEnvelopes({ stream, revision, at, actor, commandId, digest, ev
     seq: step?.seq ?? null,
     status: step?.status ?? null,
     dueAt: step?.dueAt ?? null,
-    ...(step?.turnTo && { turnTo: step.turnTo }),
+    turnTo: step?.turnTo,
+    fingerprint: step?.fingerprint,
     data,
   }));
 }
@@ -58,17 +60,18 @@ export function toEnvelopes({ stream, revision, at, actor, commandId, digest, ev
 export function toAppend(envelopes: readonly Envelope[]): Append {
   const [first] = envelopes;
   if (!first) throw new RangeError('An append holds at least one event.');
-  const events = envelopes.map(
-    ({ id, type, schemaVersion, matchId, seq, status, dueAt, turnTo, data }): RecordedEvent => {
-      const step =
-        matchId === null || seq === null || status === null
-          ? null
-          : { matchId, seq, status, dueAt, ...(turnTo && { turnTo }) };
-      return { id, version: schemaVersion, step, event: { type, ...data } };
-    },
-  );
+  const events = envelopes.map((envelope): RecordedEvent => {
+    const { id, type, schemaVersion, data } = envelope;
+    return { id, version: schemaVersion, step: stepOf(envelope), event: { type, ...data } };
+  });
   const { stream, revision, at, actor, commandId, digest } = first;
   return { stream, revision, at, actor, commandId, digest, events };
+}
+
+function stepOf({ matchId, seq, status, dueAt, turnTo, fingerprint }: Envelope): StepMark | null {
+  return matchId === null || seq === null || status === null
+    ? null
+    : { matchId, seq, status, dueAt, turnTo, fingerprint };
 }
 
 /** Whether `next` is the event after `previous` in one append. */

@@ -1,7 +1,14 @@
 import type { Append, GameEvent, MatchStatus, RecordedEvent, StepMark } from '#game/append';
 import { AppendTooLarge, MAX_APPEND_BYTES, type LoggedAppend } from './event-store';
 
-type PackedStep = [matchId: string, seq: number, status: MatchStatus, dueAt: number | null, turnTo?: readonly string[]];
+type PackedStep = [
+  matchId: string,
+  seq: number,
+  status: MatchStatus,
+  dueAt: number | null,
+  turnTo?: readonly string[] | null,
+  fingerprint?: string,
+];
 type PackedEvent = [id: string, version: number, stepIndex: number | null, event: GameEvent];
 
 /** The `body` column of the SQL logs. JSON carries any string; a text column mangles NUL and lone surrogates. */
@@ -27,16 +34,22 @@ export function packBody({ stream, actor, commandId, digest, events }: Append): 
     const known = marks.findIndex((mark) => sameStep(mark, step));
     return [id, version, known < 0 ? marks.push(step) - 1 : known, event];
   });
-  const steps = marks.map(({ matchId, seq, status, dueAt, turnTo }): PackedStep =>
-    turnTo ? [matchId, seq, status, dueAt, turnTo] : [matchId, seq, status, dueAt],
-  );
-  const body = JSON.stringify([actor, commandId, digest, steps, packed] satisfies Body);
+  const body = JSON.stringify([actor, commandId, digest, marks.map(packStep), packed] satisfies Body);
 
   const bytes = Buffer.byteLength(body) + events.length * ENVELOPE_BYTES;
   if (bytes > MAX_APPEND_BYTES) {
     throw new AppendTooLarge(`An append of ${bytes} bytes to ${stream} is over the limit of ${MAX_APPEND_BYTES}.`);
   }
   return body;
+}
+
+function packStep({ matchId, seq, status, dueAt, turnTo, fingerprint }: StepMark): PackedStep {
+  if (fingerprint) return [matchId, seq, status, dueAt, turnTo ?? null, fingerprint];
+  return turnTo ? [matchId, seq, status, dueAt, turnTo] : [matchId, seq, status, dueAt];
+}
+
+function unpackStep([matchId, seq, status, dueAt, turnTo, fingerprint]: PackedStep): StepMark {
+  return { matchId, seq, status, dueAt, turnTo: turnTo ?? undefined, fingerprint };
 }
 
 function sameStep(a: StepMark, b: StepMark): boolean {
@@ -46,9 +59,7 @@ function sameStep(a: StepMark, b: StepMark): boolean {
 export function unpackRow([, stream, revision, , at, body]: Row): Append {
   try {
     const [actor, commandId, digest, steps, packed] = JSON.parse(body) as Body;
-    const marks = steps.map(([matchId, seq, status, dueAt, turnTo]): StepMark =>
-      turnTo ? { matchId, seq, status, dueAt, turnTo } : { matchId, seq, status, dueAt },
-    );
+    const marks = steps.map(unpackStep);
     const events = packed.map(([id, version, stepIndex, event]): RecordedEvent => {
       return { id, version, step: stepIndex === null ? null : (marks[stepIndex] ?? null), event };
     });
