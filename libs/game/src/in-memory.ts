@@ -7,6 +7,11 @@ import { accept, type Result } from './refusal';
 import type { Seat, Seen } from './simulation';
 import { emptyStream, foldStep, lookAt, type FoldedStep, type StreamState } from './stream';
 
+/** Whoever takes this seat in a test or a check. No level is locked to them. */
+export function playerAt(seat: number): Actor {
+  return { id: `seat${seat}`, kind: 'simulated', timeZone: 'UTC', skipsLocks: true };
+}
+
 /** Plays a game in memory as the server would: for trials of unpublished rules, and for tests. */
 export class InMemoryGame<T extends GameTypes> {
   readonly log: Append<T['event']>[] = [];
