@@ -1,7 +1,7 @@
 import type { Published } from '#game/game';
 import { reconcilePars, type Conflict, type Preference, type Reconciled, type RuleOutcome } from '#game/levels';
 import { accept, refuse, type Refusal, type Result } from '#game/refusal';
-import { indexLevels, type Level, type Library } from './level';
+import { findLevel, indexLevels, type Level, type Library } from './level';
 import { gateOf, parOf, type Rules } from './rules';
 import type { CollapseTypes } from './types';
 
