@@ -6,7 +6,7 @@ import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import tseslint from 'typescript-eslint';
 
-const TESTS = ['**/*.spec.ts', 'test/**'];
+const TESTS = ['**/*.{spec,test}.ts', 'test/**'];
 
 /** The server's folders, from the lowest to the highest. Each imports only those before it. */
 const LAYERS = [
@@ -15,6 +15,7 @@ const LAYERS = [
   'terminal',
   'runtime',
   'loader',
+  'scaffold',
   'database',
   'store',
   'feed',
@@ -127,7 +128,7 @@ export default defineConfig(
   { files: ['**/*.{js,mjs}'], languageOptions: { globals: globals.node } },
   { files: ['**/*.{ts,tsx}'], extends: [tseslint.configs.recommended] },
   {
-    files: ['{apps,libs}/**/*.{ts,tsx}'],
+    files: ['{apps,libs,examples}/**/*.{ts,tsx}'],
     ignores: TESTS,
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },

@@ -1,0 +1,99 @@
+import type { Board } from 'kibitz/game';
+import './board.css';
+import type game from './game';
+import { DIRECTIONS, floorOf, isStuck, next, walks, type Direction, type Warehouse } from './warehouse';
+
+const KEYS: Record<Direction, string[]> = {
+  up: ['ArrowUp', 'KeyW'],
+  right: ['ArrowRight', 'KeyD'],
+  down: ['ArrowDown', 'KeyS'],
+  left: ['ArrowLeft', 'KeyA'],
+};
+const SWIPE_PIXELS = 24;
+
+const board: Board<typeof game> = (element, { mode, send }) => {
+  const grid = add(element, `warehouse ${mode}`);
+  grid.role = 'img';
+  let state: Warehouse;
+  let player: HTMLElement;
+  let boxes = new Map<number, HTMLElement>();
+
+  function place(piece: HTMLElement, cell: number): HTMLElement {
+    piece.dataset.cell = String(cell);
+    piece.style.translate = `${(cell % state.width) * 100}% ${Math.floor(cell / state.width) * 100}%`;
+    return piece;
+  }
+
+  function drawLevel(): void {
+    grid.replaceChildren();
+    grid.style.setProperty('--columns', String(state.width));
+    grid.style.setProperty('--rows', String(state.walls.length / state.width));
+    for (const cell of floorOf(state)) place(add(grid, 'floor'), cell);
+    for (const { index } of state.walls.matchAll(/#/g)) place(add(grid, 'wall'), index);
+    for (const cell of state.goals) place(add(grid, 'goal'), cell);
+    boxes = new Map(state.boxes.map((cell) => [cell, add(grid, 'box')]));
+    player = add(grid, 'player');
+  }
+
+  function drawPieces(): void {
+    // A box that has not moved keeps its element, so that only a pushed one slides.
+    const moved = [...boxes].filter(([cell]) => !state.boxes.includes(cell)).map(([, box]) => box);
+    boxes = new Map(state.boxes.map((cell) => [cell, boxes.get(cell) ?? moved.splice(0, 1)[0]]));
+    for (const [cell, box] of boxes) {
+      place(box, cell).classList.toggle('placed', state.goals.includes(cell));
+      box.classList.toggle('stuck', isStuck(state, cell));
+    }
+    place(player, state.player);
+    const at = (cell: number): string => `row ${Math.floor(cell / state.width) + 1} column ${(cell % state.width) + 1}`;
+    grid.ariaLabel = `Player: ${at(state.player)}. Boxes: ${state.boxes.map(at).join(', ')}. Goals: ${state.goals.map(at).join(', ')}.`;
+  }
+
+  // Kibitz sends a puzzle's moves in order, and drops one that is not legal, such as a step into a wall.
+  const step = (direction: Direction): void => void send({ type: 'step', direction });
+
+  function onKey(event: KeyboardEvent): void {
+    const direction = DIRECTIONS.find((each) => KEYS[each].includes(event.code));
+    const elsewhere = event.target instanceof Element && event.target.closest('input, select, [role=dialog]');
+    if (!direction || elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    step(direction);
+  }
+
+  /** A swipe takes one step. A tap walks to a cell, or pushes a box that is next to the player. */
+  function onGesture(down: PointerEvent, up: PointerEvent, cell: number): void {
+    const [right, lower] = [up.clientX - down.clientX, up.clientY - down.clientY];
+    if (Math.hypot(right, lower) < SWIPE_PIXELS) {
+      const walk = walks(state).get(cell) ?? DIRECTIONS.filter((each) => next(state, state.player, each) === cell);
+      walk.forEach(step);
+    } else if (Math.abs(right) > Math.abs(lower)) step(right > 0 ? 'right' : 'left');
+    else step(lower > 0 ? 'down' : 'up');
+  }
+
+  if (mode === 'play') {
+    add(element, 'hint').textContent = 'Move with the arrow keys or WASD, or swipe, or tap where to go.';
+    window.addEventListener('keydown', onKey);
+    grid.onpointerdown = (down) => {
+      const cell = down.target instanceof HTMLElement ? Number(down.target.dataset.cell) : NaN;
+      grid.setPointerCapture(down.pointerId);
+      grid.onpointerup = (up) => {
+        grid.onpointerup = null;
+        onGesture(down, up, cell);
+      };
+    };
+  }
+
+  return {
+    update({ view }) {
+      const first = !state;
+      state = view;
+      if (first) drawLevel();
+      drawPieces();
+    },
+    destroy: () => window.removeEventListener('keydown', onKey),
+  };
+};
+export default board;
+
+function add(parent: HTMLElement, className: string): HTMLElement {
+  return parent.appendChild(Object.assign(document.createElement('div'), { className }));
+}
