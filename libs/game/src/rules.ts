@@ -3,7 +3,7 @@ import type { LevelCard } from './attempts';
 import type { Effect, Game } from './game';
 import { refuse, type GuardedRefusal } from './refusal';
 
-interface Rule<Schema extends z.ZodType = z.ZodType> {
+export interface Rule<Schema extends z.ZodType = z.ZodType> {
   readonly schema: Schema;
   readonly initial: z.output<Schema>;
   readonly affects: Effect;

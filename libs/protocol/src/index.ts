@@ -3,6 +3,7 @@ export * from './client/client';
 export * from './client/error';
 export type { Connection, Watch, WatchedView, Watcher } from './client/live';
 export * from './common';
+export type { ErrorCode } from './error-codes';
 export * from './figures';
 export * from './frames';
 export * from './route';

@@ -29,6 +29,8 @@ type Repeatable = {
   readonly commandId?: string;
 };
 
+type StartOptions<G, Own extends OwnGame> = TypesFor<G, Own>['start'] & Repeatable;
+
 /** Those of the games `G` whose start needs no options. */
 type StartsBare<G, Own extends OwnGame> = G extends unknown
   ? object extends TypesFor<G, Own>['start']
@@ -94,8 +96,8 @@ export class KibitzClient<Own extends OwnGame = never> {
     return session;
   }
 
-  start<G extends StartsBare<IdIn<Own>, Own>>(game: G, options?: undefined): Promise<Match<G, Own>>;
-  start<G extends IdIn<Own>>(game: G, options: TypesFor<G, Own>['start'] & Repeatable): Promise<Match<G, Own>>;
+  start<G extends StartsBare<IdIn<Own>, Own>>(game: G, options?: StartOptions<G, Own>): Promise<Match<G, Own>>;
+  start<G extends IdIn<Own>>(game: G, options: StartOptions<G, Own>): Promise<Match<G, Own>>;
   start(game: string, options?: Repeatable): Promise<unknown> {
     const commandId = options?.commandId ?? newCommandId();
     return this.json(matches.startMatch, { body: { ...options, commandId, game } });

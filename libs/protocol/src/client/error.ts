@@ -1,15 +1,16 @@
 import type { Problem } from '../common';
+import type { ErrorCode } from '../error-codes';
 
 /** A refusal from the server, or with status 0, a server that could not be reached. */
 export class KibitzError extends Error {
   readonly status: number;
-  readonly code: string;
+  readonly code: ErrorCode;
 
   constructor({ status, code, detail }: Omit<Problem, 'title'>) {
     super(detail);
     this.name = 'KibitzError';
     this.status = status;
-    this.code = code;
+    this.code = code as ErrorCode;
   }
 
   /** Whether the same request, sent again later, may well succeed. */
