@@ -44,14 +44,17 @@ export function addVerify(program: Command): void {
       const { verify } = await import('../upkeep/verify');
       const scratch = temporaryFolder();
       const found = await overLog(settings, 'Verifying', (store, report) => verify(settings, store, scratch, report));
-      const { events, streams, rows, waiting, problems } = found;
+      const { events, streams, rows, waiting, absent, problems } = found;
       if (problems > 0) {
-        const advice = '`kibitz rebuild` mends the read models; a damaged log needs a backup';
+        const advice =
+          "`kibitz rebuild` mends the read models, once no game's code throws; a damaged log needs a backup";
         throw new StartupError(`Found ${problems === 1 ? '1 problem' : `${problems} problems`}. ${advice}.`);
       }
       console.log(`The log is sound: ${events} events in ${streams} streams.`);
+      if (absent.length > 0) console.log(`Whole, but not in the configuration, so not folded: ${absent.join(', ')}.`);
       if (rows === null) console.log('There are no read models yet.');
-      else if (rows === 'outdated') console.log('Another version wrote the read models. The next start rebuilds them.');
+      else if (rows === 'outdated')
+        console.log('Another version wrote the read models, or one with other games. The next start rebuilds them.');
       else console.log(`The read models equal a fresh fold: ${rows} rows.`);
       if (waiting > 0) console.log(`They have yet to take in ${waiting} of the events.`);
     });

@@ -1,4 +1,7 @@
 import type { Command } from 'commander';
+import { locateMatch } from '#game/match-id';
+import { StartupError } from '../errors';
+import { findGame } from '../runtime/games';
 import { readSwitch } from '../settings/read-settings';
 import { settingsFor, switchFlag, withDataFlags, type DataFlags } from '../terminal/flags';
 
@@ -11,6 +14,12 @@ export function addReplay(program: Command): void {
 }
 
 async function replay(id: string, flags: DataFlags & { json?: boolean }): Promise<void> {
+  const owner = locateMatch(id)?.game;
+  if (owner !== undefined && !findGame(owner)) {
+    throw new StartupError(
+      `The game "${owner}" is not in the configuration. Run this in its folder, or give --config.`,
+    );
+  }
   const { openStore } = await import('../store/open-store');
   const { readMatch } = await import('../play/read-match');
   const { showSteps } = await import('../replay/show-steps');

@@ -1,6 +1,8 @@
 import { isAbsolute, relative } from 'node:path';
 import { StartupError } from '../errors';
+import { isGameFault } from '../runtime/game-faults';
 import type { GameSource } from '../runtime/game-source';
+import { hostedGames, sourceOf } from '../runtime/games';
 
 export interface Place {
   /** An absolute path. */
@@ -29,6 +31,17 @@ export function describePlace({ file, line }: Place): string {
 export function thrownBy({ file, inputs }: Pick<GameSource, 'file' | 'inputs'>, error: unknown): LoadError {
   const { stack = '', message = String(error) } = Object(error) as Partial<Error>;
   return new LoadError(placeIn(stack, inputs) ?? { file }, message);
+}
+
+/** An error's message, after the file and line if a studio's code threw it. For designers and operators only. */
+export function describeThrow(error: unknown): string {
+  const cause = isGameFault(error) ? (error.cause ?? error) : error;
+  const { stack = '', message = String(cause) } = Object(cause) as Partial<Error>;
+  const place = placeIn(
+    stack,
+    hostedGames().flatMap((game) => sourceOf(game)?.inputs ?? []),
+  );
+  return place ? `${describePlace(place)}: ${message}` : message;
 }
 
 /** The innermost call of a stack that is in one of the files. */

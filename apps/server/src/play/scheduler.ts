@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { stepsOf, type Append } from '#game/append';
-import { locateMatch } from '#game/match-id';
+import { locateMatch, streamCategory } from '#game/match-id';
 import { HOUR, isAhead, MINUTE, SECOND } from '#game/time';
 import { CodedError } from '../errors';
 import { isSimulated } from '../players/built-in';
@@ -16,7 +16,7 @@ import { logPages } from '../store/read';
 import { DueQueue, type DueEntry } from './due-queue';
 import { DueWork } from './due-work';
 import { Snapshots } from './snapshots';
-import { BEAT_MS, Uptime } from './uptime';
+import { BEAT_MS, Uptime, type Heartbeat } from './uptime';
 
 const SAVE_EVERY_MS = 30 * SECOND;
 const SWEEP_MS = SECOND;
@@ -38,7 +38,8 @@ interface Saved {
 @Injectable()
 export class Scheduler implements OnModuleDestroy {
   private readonly queue: DueQueue;
-  private lastAppendAt = 0;
+  /** By game. */
+  private readonly lastAppendAt = new Map<string, number>();
   private savedPosition: Position | null = null;
   private chores: Repeating[] = [];
   private starting: Promise<void> | undefined;
@@ -85,7 +86,7 @@ export class Scheduler implements OnModuleDestroy {
       if (this.stopped) return;
       for (const append of page) this.note(append);
     }
-    await this.beat(this.lastAppendAt);
+    await this.beat({ at: Math.max(0, ...this.lastAppendAt.values()), games: Object.fromEntries(this.lastAppendAt) });
     this.queue.start();
     this.chores = [
       repeat(SWEEP_MS, this.log, 'look for due work', () => Promise.resolve(this.queue.sweep())),
@@ -102,8 +103,9 @@ export class Scheduler implements OnModuleDestroy {
 
   private note(append: Append): void {
     const { at, actor } = append;
+    const game = streamCategory(append.stream);
     const now = this.clock.now();
-    if (!isAhead(at, now)) this.lastAppendAt = Math.max(this.lastAppendAt, at);
+    if (!isAhead(at, now)) this.lastAppendAt.set(game, Math.max(this.lastAppendAt.get(game) ?? 0, at));
     for (const { matchId, seq, dueAt } of stepsOf(append)) {
       if (dueAt === null) this.queue.drop(matchId, seq);
       else if (!isSimulated(actor)) this.queue.put({ matchId, seq, at: dueAt, since: at });
@@ -111,8 +113,8 @@ export class Scheduler implements OnModuleDestroy {
     }
   }
 
-  private async beat(lastAppendAt?: number): Promise<void> {
-    const foundOutage = await this.uptime.beat(lastAppendAt).catch((err: unknown) => {
+  private async beat(assumed?: Heartbeat): Promise<void> {
+    const foundOutage = await this.uptime.beat(assumed).catch((err: unknown) => {
       this.log.warn({ err }, 'Could not write the heartbeat');
       return false;
     });

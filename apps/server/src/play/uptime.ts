@@ -13,7 +13,7 @@ export const BEAT_MS = SECOND;
 const SILENCE_MS = 5 * SECOND;
 const OUTAGES_KEPT = 50;
 
-interface Heartbeat {
+export interface Heartbeat {
   readonly at: number;
   /** When each game was last hosted, by id. Earlier versions saved none. */
   readonly games?: Readonly<Record<string, number>>;
@@ -49,18 +49,21 @@ export class Uptime {
     this.refusingSince = null;
   }
 
-  /** Notes that play is possible now. Gives true when it has just found an outage. */
-  async beat(lastAppendAt = 0): Promise<boolean> {
+  /**
+   * Notes that play is possible now. Gives true when it has just found an outage.
+   * `assumed` stands in for the last heartbeat where none is saved, as after an import.
+   */
+  async beat(assumed: Heartbeat = { at: 0 }): Promise<boolean> {
     await this.store.head();
     await this.forgetFuture();
     const { refused } = this;
     if (refused) await this.record(refused);
     if (this.refused === refused) this.refused = null;
-    const last = await this.snapshots.get<Heartbeat>('heartbeat');
-    const silent = this.absent() && (await this.recordSilence(last?.at ?? lastAppendAt));
-    const returned = last !== null && (await this.recordReturns(last));
+    const last = (await this.snapshots.get<Heartbeat>('heartbeat')) ?? assumed;
+    const silent = this.absent() && (await this.recordSilence(last.at));
+    const returned = await this.recordReturns(last);
     const at = this.clock.now();
-    const games = { ...last?.games, ...Object.fromEntries(hostedGames().map(({ id }) => [id, at])) };
+    const games = { ...last.games, ...Object.fromEntries(hostedGames().map(({ id }) => [id, at])) };
     await this.snapshots.put('heartbeat', { at, games } satisfies Heartbeat);
     this.lastBeatAt = Date.now();
     return silent || returned || refused !== null;

@@ -8,6 +8,7 @@ import type { SimulationRun, startSimulation } from '#protocol/simulations';
 import { candidateRules } from '../catalog/candidate';
 import { Catalog, findLevel } from '../catalog/catalog';
 import { CodedError } from '../errors';
+import { describeThrow } from '../loader/load-error';
 import { Play } from '../play/play';
 import { Snapshots } from '../play/snapshots';
 import { Clock } from '../runtime/clock';
@@ -106,7 +107,7 @@ export class Simulations implements OnModuleDestroy {
     } catch (err) {
       this.log.warn({ err, simulation: progress.id }, 'A simulation failed');
       progress.status = 'failed';
-      progress.detail = (err as Error).message;
+      progress.detail = describeThrow(err);
     }
     await Promise.all([thread.terminate(), saving.stop()]);
     await this.save(progress).catch((err: unknown) => this.log.warn({ err }, "Could not save a simulation's result"));

@@ -1,11 +1,14 @@
 import Sqlite from 'better-sqlite3';
 import { revisionAfter, type Append } from '#game/append';
+import { streamCategory } from '#game/match-id';
 import { isUnreadable } from '../store/packed';
 
 /** Checks that each stream of the log is whole and in order. What it knows of them is on disk, not in memory. */
 export class LogCheck {
   events = 0;
   streams = 0;
+  /** Every game that has been played. */
+  readonly games = new Set<string>();
   /** SQLite keeps a database without a name in a temporary file. */
   private readonly sqlite = new Sqlite('').exec(
     'create table ends (stream text primary key, revision integer, at integer) without rowid; begin',
@@ -27,6 +30,7 @@ export class LogCheck {
     this.replace.run(stream, revisionAfter(append), at);
     this.events += events.length;
     if (!end) this.streams += 1;
+    if (events.some(({ step }) => step)) this.games.add(streamCategory(stream));
   }
 
   close(): void {

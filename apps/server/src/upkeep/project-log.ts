@@ -1,15 +1,14 @@
+import { describeThrow } from '../loader/load-error';
 import type { Fault } from '../projections/projector/fold';
 import { FULL_BATCH } from '../projections/projector/projector';
 import type { Schema } from '../projections/storage/prepare';
 import type { Where } from '../projections/storage/storage';
-import { isGameFault } from '../runtime/game-faults';
 import type { EventStore, Position } from '../store/event-store';
 import { logPages, type LogReader } from '../store/read';
 import { openProjector } from './open-projector';
 
 export function describeFault({ stream, matchId, source, error }: Fault): string {
-  const cause = isGameFault(error) ? error.cause : error;
-  return `${matchId ?? stream} (${source}): ${cause instanceof Error ? cause.message : String(cause)}`;
+  return `${matchId ?? stream} (${source}): ${describeThrow(error)}`;
 }
 
 export interface Report {

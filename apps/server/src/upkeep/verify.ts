@@ -4,6 +4,7 @@ import { FULL_BATCH, Superseded } from '../projections/projector/projector';
 import { inSnapshot, openReader } from '../projections/query';
 import { checkpoint, snapshots, type Bookkeeping } from '../projections/storage/bookkeeping';
 import { isDamage, type Transaction, type Where } from '../projections/storage/storage';
+import { findGame } from '../runtime/games';
 import type { EventStore, LoggedAppend, Position } from '../store/event-store';
 import { logPages } from '../store/read';
 import { compareTable } from './compare';
@@ -18,6 +19,8 @@ export interface Verified {
   readonly rows: number | null | 'outdated';
   /** Events that the read models have yet to take in, and so were not compared. */
   readonly waiting: number;
+  /** The games that have stored play and are not in the configuration. */
+  readonly absent: readonly string[];
 }
 
 /**
@@ -43,6 +46,7 @@ export async function verify(where: Where, store: EventStore, scratch: string, r
       streams: pass.log.streams,
       rows,
       waiting: typeof rows === 'number' ? pass.waiting : 0,
+      absent: [...pass.log.games].filter((id) => !findGame(id)),
     };
   } finally {
     pass.log.close();

@@ -28,7 +28,7 @@ export interface Span {
 /** Another process emptied the read models, so the log must be followed from their checkpoint again. */
 export class Rewound extends Error {}
 
-/** Another version of Kibitz, or a server on another log, has taken the read models over. */
+/** Another version of Kibitz, or a server with other games or on another log, has taken the read models over. */
 export class Superseded extends Error {}
 
 export interface ProjectorParts {
@@ -80,7 +80,9 @@ export class Projector {
   async position(db: Transaction = this.parts.storage.db): Promise<Position | null> {
     const stored = await db.selectFrom('projection_checkpoint').selectAll().executeTakeFirst();
     if (stored?.fingerprint !== this.parts.schema.fingerprint || stored.log_id !== this.parts.store.logId) {
-      throw new Superseded('The read models now belong to another version of Kibitz or to another log.');
+      throw new Superseded(
+        'The read models now belong to another version of Kibitz or of its games, or to another log.',
+      );
     }
     return stored.position;
   }

@@ -15,7 +15,8 @@ export interface Schema {
   readonly fingerprint: string;
 }
 
-export function schemaOf(projections: readonly Projection[], games: readonly Game[]): Schema {
+export function schemaOf(projections: readonly Projection[], hosted: readonly Game[]): Schema {
+  const games = hosted.toSorted((one, other) => (one.id < other.id ? -1 : 1));
   const tables = [...new Set(projections.flatMap((projection) => projection.tables)), ...BOOKKEEPING];
   const shape = [
     // A release may change the shape of any match's state.
@@ -51,7 +52,7 @@ export async function prepareStorage(where: Where, schema: Schema, logId: string
         : undefined;
       const why =
         reason ??
-        (stored?.fingerprint !== schema.fingerprint ? 'another version of Kibitz wrote them' : null) ??
+        (stored?.fingerprint !== schema.fingerprint ? 'Kibitz or its games have changed' : null) ??
         (stored?.log_id !== logId ? 'they belong to another log' : null) ??
         (schema.tables.some(({ name }) => !present.has(name)) ? 'a table is missing' : null);
       if (why) await reset(opened, transaction, schema, logId, stored?.tables.split(' ') ?? []);
