@@ -10,7 +10,7 @@ export interface LevelCard {
   readonly board: string;
   /** The fewest moves that solve it, where that is known. */
   readonly optimum?: number;
-  /** The level's own, which holds unless the rules set another. */
+  /** The level's own, which holds unless the rules set another. With none, any solve earns `MAX_STARS`. */
   readonly par?: number;
 }
 

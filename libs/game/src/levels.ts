@@ -101,7 +101,7 @@ interface ParredLevel {
   readonly id: string;
   /** Names what is played. */
   readonly content: string;
-  /** The level's own. */
+  /** The level's own; 0 if it has none. */
   readonly par: number;
 }
 
@@ -118,7 +118,8 @@ export function reconcilePars(
   for (const { id, content, par } of incoming) {
     const [old, tuned] = [before.get(id), tunedPars.get(id)];
     if (old?.content !== content) {
-      if (tunedPars.delete(id)) report.push(`${id} has a new board, so its tuned par of ${tuned} gives way to ${par}.`);
+      const fate = par > 0 ? `gives way to ${par}` : 'is dropped';
+      if (tunedPars.delete(id)) report.push(`${id} has a new board, so its tuned par of ${tuned} ${fate}.`);
     } else if (tuned === undefined) {
       // No rule changes, but stars are split by rules version, so this takes a new one.
       changed ||= old.par !== par;

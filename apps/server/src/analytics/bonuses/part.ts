@@ -53,17 +53,15 @@ async function matchesPaying(
     return candidates.map((rules) => countOf(counts, (fact) => bonus.points(fact / scale, rules) > 0));
   }
   const index = Object.values(context.game.scoring?.bonuses ?? {}).indexOf(bonus);
-  const [paysByFact, matches] = [new Map<Fact, boolean[]>(), candidates.map(() => 0)];
+  const [known, matches] = [new Map<Fact, boolean[]>(), candidates.map(() => 0)];
+  const paysUnderEach = (fact: Fact): boolean[] => {
+    const pays = known.get(fact) ?? candidates.map((rules) => bonus.points(fact, rules) > 0);
+    known.set(fact, pays);
+    return pays;
+  };
   await forEachMatch(context, (facts) => {
-    const pays = [...new Set(facts[index])].map((fact) => {
-      if (!paysByFact.has(fact))
-        paysByFact.set(
-          fact,
-          candidates.map((rules) => bonus.points(fact, rules) > 0),
-        );
-      return paysByFact.get(fact);
-    });
-    for (const [at, count] of matches.entries()) if (pays.some((each) => each?.[at])) matches[at] = count + 1;
+    const pays = [...new Set(facts[index])].map(paysUnderEach);
+    for (const [at, count] of matches.entries()) if (pays.some((each) => each[at])) matches[at] = count + 1;
   });
   return matches;
 }

@@ -35,20 +35,33 @@ export async function moveCounts(context: AttemptContext): Promise<(card: LevelC
       .map(({ solved, taken, attempts }) => ({ moves: solved ? taken : null, attempts }));
 }
 
+/** A level that has no par, which is given as 0, awards three stars for any solve. */
+export function threeStarLimit(par: number): number {
+  return par || Number.MAX_SAFE_INTEGER;
+}
+
 /** Where curves and charts start: at the optimum, or where that is unknown or not to be told, at the fewest moves seen. */
-function fewestMoves({ game, designer, rules }: AttemptContext, card: LevelCard, counts: readonly MoveCount[]): number {
+function fewestMoves({ designer }: AttemptContext, card: LevelCard, par: number, counts: readonly MoveCount[]): number {
   if (designer && card.optimum !== undefined) return card.optimum;
-  return Math.min(parsUnder(game, rules)(card), ...counts.map(({ moves }) => moves ?? Infinity));
+  const seen = [par || null, ...counts.map(({ moves }) => moves)].filter((moves) => moves !== null);
+  return seen.length > 0 ? Math.min(...seen) : 1;
 }
 
 export async function advisePars(context: AttemptContext, target: number): Promise<Advice[]> {
-  const countsOf = await moveCounts(context);
+  const [countsOf, parOf] = [await moveCounts(context), parsUnder(context.game, context.rules)];
   return context.levels.map((card) => {
     const { level, title } = card;
-    const [counts, currentPar] = [countsOf(card), parsUnder(context.game, context.rules)(card)];
-    const advice = recommendPar({ counts, optimum: fewestMoves(context, card, counts), currentPar, target });
+    const [counts, currentPar] = [countsOf(card), parOf(card)];
+    const optimum = fewestMoves(context, card, currentPar, counts);
+    const advice = recommendPar({ counts, optimum, currentPar: threeStarLimit(currentPar), target });
     const showsOptimum = context.designer && card.optimum !== undefined;
-    return { level, title, ...advice, ...(!showsOptimum && { optimum: null, optimumExceedsTarget: false }) };
+    return {
+      level,
+      title,
+      ...advice,
+      currentPar,
+      ...(!showsOptimum && { optimum: null, optimumExceedsTarget: false }),
+    };
   });
 }
 
@@ -72,7 +85,8 @@ export function attemptsWhere(counts: readonly MoveCount[], holds: (moves: numbe
 export async function movesChart(context: AttemptContext, card: LevelCard): Promise<Chart> {
   const { level, board } = card;
   const counts = (await moveCounts({ ...context, levels: [card] }))(card);
-  const [first, par] = [fewestMoves(context, card, counts), parsUnder(context.game, context.rules)(card)];
+  const par = parsUnder(context.game, context.rules)(card);
+  const first = fewestMoves(context, card, par, counts);
   const longest = Math.max(par + 1, ...counts.map(({ moves }) => moves ?? 0));
   const last = Math.min(longest, Math.max(par + 1, first + BARS_FROM_OPTIMUM));
   const bars = Array.from({ length: last - first + 1 }, (_, extra) => {

@@ -114,7 +114,7 @@ function gameOf(puzzle: AnyPuzzle): Game<PuzzleTypes> {
             group,
             board: fingerprint,
             optimum: optimum ?? undefined,
-            par: ownPar(level) ?? 0,
+            par: ownPar(level) ?? undefined,
           };
         }),
       board: ({ start }) => start.fingerprint,
