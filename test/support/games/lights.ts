@@ -5,7 +5,7 @@ const cross = (size: number, cell: number) =>
     (near) => near >= 0 && near < size * size,
   );
 
-/** A puzzle with no board. Its levels take 1, 2, 4 and 6 presses. */
+/** A puzzle with no board. Its levels take 1, 2, 4 and 4 presses. */
 export default puzzle({
   id: 'lights',
   title: 'Lights',

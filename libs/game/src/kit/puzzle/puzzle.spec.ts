@@ -312,27 +312,42 @@ describe('a wrong definition', () => {
 });
 
 describe('simulated players', () => {
+  async function firstAttempts(game: Game<any>, published: any, level: string, players: number) {
+    const firsts = [];
+    for (let seed = 0; seed < players; seed++) {
+      const table = new InMemoryGame(game, published, seededRandom(seed));
+      const seats = (clock: () => number) => [table.seat(ann, clock)];
+      await runParty(game, { random: seededRandom(seed), published, level, from: 0, to: 1e9, seats });
+      firsts.push(table.match(table.log[0]!.events[0]!.step!.matchId));
+    }
+    return firsts;
+  }
+
   it('miss par more often on a longer level, and differ from each other', async () => {
-    const memory = inMemory(lights);
-    const atPar = async (level: string) => {
-      const firsts = [];
-      for (let seed = 0; seed < 40; seed++) {
-        const table = new InMemoryGame(lights, memory.published, seededRandom(seed));
-        const seats = (clock: () => number) => [table.seat(ann, clock)];
-        await runParty(lights, {
-          random: seededRandom(seed),
-          published: memory.published,
-          level,
-          from: 0,
-          to: 1e9,
-          seats,
-        });
-        firsts.push(table.match(table.log[0]!.events[0]!.step!.matchId));
-      }
-      return firsts.filter(({ stars }) => stars === 3).length;
-    };
+    const { published } = inMemory(lights);
+    const atPar = async (level: string) =>
+      (await firstAttempts(lights, published, level, 40)).filter(({ stars }) => stars === 3).length;
     const [short, long] = [await atPar('1'), await atPar('4')];
     expect(long).toBeGreaterThan(0);
     expect(short).toBeGreaterThan(long + 10);
+  });
+
+  it("follow the lower bound through a level that is past the solver's budget", async () => {
+    const game = puzzle({
+      id: 'switches',
+      title: 'Switches',
+      level: z.object({}),
+      setup: () => ({ on: Array.from({ length: 24 }, () => true) }),
+      moves: {
+        flip: { input: z.object({ at: z.int() }), play: ({ on }, { at }) => ({ on: on.with(at, !on[at]) }) },
+      },
+      legalMoves: ({ on }) => on.map((_, at) => ({ type: 'flip', at })),
+      solved: ({ on }) => !on.includes(true),
+      lowerBound: ({ on }) => on.filter(Boolean).length / 2,
+    });
+    const level = { id: 'a', title: 'A', group: 'A', place: null, fields: {}, fingerprint: 'a', version: 1 };
+    const library = game.levels!.index([{ ...level, par: null, optimum: null }]);
+    const firsts = await firstAttempts(game, { rules: game.defaultRules, rulesVersion: 1, library }, 'a', 4);
+    expect(firsts.map(({ outcome }) => outcome)).toContain('solved');
   });
 });

@@ -20,7 +20,7 @@ export interface Temperament {
   readonly patience: number;
 }
 
-/** A solver, and by key the rest of the best line from each state on it. Null where there can be no solver. */
+/** A solver, and by key the rest of a solution from each state on it. Null where there can be no solver. */
 export type Guide = { readonly solver: Solver; readonly lines: ReadonlyMap<string, readonly AnyMove[]> } | null;
 
 export type Ending = 'solved' | 'retry' | 'quit';
@@ -76,7 +76,9 @@ export class SimulatedAttempt {
     const [{ solver, lines }, { state }] = [this.guide, this.seen.view];
     const onLine = lines.get(solver.keyOf(state));
     if (onLine) return [...onLine];
-    const { line } = solver.search(state, this.temperament.sight * scatter(this.party, 0.7), lines);
+    // The longer they have been lost, the less they think, which also bounds the work.
+    const sight = (this.temperament.sight * scatter(this.party, 0.7)) / Math.max(1, this.aimless);
+    const { line } = solver.search(state, sight, { goals: lines });
     const rest = line.length > 0 && lines.get(solver.keyOf(solver.follow(state, line).at(-1)));
     return [...line, ...(rest || [])];
   }

@@ -1,10 +1,13 @@
 import { MAX_STARS } from '../../attempts';
+import { seededRandom } from '../../random';
 import { unwrap } from '../../refusal';
 import { scatter, type Party, type Seat, type Simulation } from '../../simulation';
 import { DAY, SECOND } from '../../time';
+import { sameJson } from '../change';
 import type { AnyMove } from '../shapes';
 import type { AnyPuzzle } from './definition';
 import type { Level } from './level';
+import { setUp } from './read-levels';
 import { SimulatedAttempt, type Guide, type Temperament } from './simulated-attempt';
 import { canSolve, LEVEL_BUDGET, Solver } from './solver';
 import type { PuzzleTypes } from './types';
@@ -17,6 +20,7 @@ const MOST_VISITS = 8;
 const CHANCE_OF_RETURN = { content: 0.94, beaten: 0.7 };
 /** Each attempt at a level leaves this share of the blur. */
 const LEARNING = 0.6;
+const GREED = 10;
 
 function drawTemperament(party: PuzzleParty): Temperament {
   const talent = scatter(party, 0.7);
@@ -32,13 +36,19 @@ function drawTemperament(party: PuzzleParty): Temperament {
 export function simulation(puzzle: AnyPuzzle): Simulation<PuzzleTypes> {
   const guides = new WeakMap<Level, Guide>();
 
-  /** A level's best line is found once for all players. One that is set up at random has none. */
+  /** The best line, or past the solver's budget any that the lower bound leads to. */
+  function solutionOf(level: Level, solver: Solver): readonly AnyMove[] {
+    if (level.optimum) return solver.search(solver.start, LEVEL_BUDGET).line;
+    return puzzle.lowerBound ? solver.search(solver.start, LEVEL_BUDGET, { weight: GREED }).line : [];
+  }
+
+  /** A level's solution is found once for all players. One that is set up at random has none. */
   function guideTo(level: Level | undefined, state: unknown): Guide {
     const known = level && guides.get(level);
     if (known || !canSolve(puzzle)) return known ?? null;
     const [solver, lines] = [new Solver(puzzle, state), new Map<string, readonly AnyMove[]>()];
-    if (!level?.optimum) return { solver, lines };
-    const { line } = solver.search(solver.start, LEVEL_BUDGET);
+    if (!level || !sameJson(state, setUp(puzzle, level, seededRandom(0)))) return { solver, lines };
+    const line = solutionOf(level, solver);
     const along = [solver.start, ...solver.follow(solver.start, line)].slice(0, line.length);
     for (const [made, each] of along.entries()) lines.set(solver.keyOf(each), line.slice(made));
     guides.set(level, { solver, lines });

@@ -22,6 +22,14 @@ export interface Search {
   readonly spent: number;
 }
 
+/** Either gives a line sooner, but not the shortest. */
+interface Shortcuts {
+  /** The keys of other states to stop at. */
+  readonly goals?: ReadonlyMap<string, unknown>;
+  /** A whole number to multiply the lower bound by. */
+  readonly weight?: number;
+}
+
 interface Node {
   /** Dropped once the node is expanded, or a shorter way to it is found. */
   state: unknown;
@@ -79,8 +87,8 @@ export class Solver {
     return line.map((move) => (state = runMove(this.puzzle, state, move, CONTEXT)));
   }
 
-  /** A*, which without a `lowerBound` is breadth-first. It also stops at a state whose key is among `goals`. */
-  search(from: unknown, budget: number, goals?: ReadonlyMap<string, unknown>): Search {
+  /** A*, which without a `lowerBound` is breadth-first. */
+  search(from: unknown, budget: number, { goals, weight = 1 }: Shortcuts = {}): Search {
     const { puzzle } = this;
     const root: Node = { state: from, depth: 0, parent: null, move: null };
     const seen = new Map([[this.keyOf(from), root]]);
@@ -118,7 +126,11 @@ export class Solver {
           seen.set(key, child);
           const toGo = puzzle.failed?.(next) ? Infinity : Math.ceil(puzzle.lowerBound?.(next) || 1);
           if (toGo > KIT_LIMITS.movesPerMatch) child.state = undefined;
-          else (open[Math.max(length, depth + Math.max(1, toGo))] ??= []).push(child);
+          else {
+            const through = depth + weight * Math.max(1, toGo);
+            (open[through] ??= []).push(child);
+            length = Math.min(length, through);
+          }
         }
       }
     }
