@@ -10,6 +10,7 @@ const { LIMITS } = require('../dist/apps/server/src/settings/limits');
 const { variableOf } = require('../dist/apps/server/src/settings/read-settings');
 const { settingsSchema } = require('../dist/apps/server/src/settings/settings');
 const { GAMES } = require('../dist/libs/engines/registry');
+const { KIT_LIMITS } = require('../dist/libs/game/src/kit/limits');
 const { clientFrames } = require('../dist/libs/protocol/src/frames');
 const routes = require('../dist/libs/protocol/src/routes');
 
@@ -22,14 +23,19 @@ function table(heads, rows) {
   return [heads, heads.map(() => '---'), ...rows].map(line).join('\n');
 }
 
-/** `[name, doc comment]` for each member of an object constant or an interface. */
-function comments(file, declared) {
+function declaration(file, declared) {
   const source = ts.createSourceFile(file, fs.readFileSync(inRoot(file), 'utf8'), ts.ScriptTarget.Latest, true);
   const find = (node) => (node.name?.text === declared && !ts.isImportSpecifier(node) ? node : node.forEachChild(find));
-  const { members, initializer } = find(source);
-  return (members ?? (initializer.expression ?? initializer).properties).map(({ name, jsDoc }) => {
+  return find(source);
+}
+
+/** `[name, doc comment, node]` for each member of an object constant or an interface. */
+function comments(file, declared) {
+  const { members, initializer } = declaration(file, declared);
+  return (members ?? (initializer.expression ?? initializer).properties).map((member) => {
+    const { name, jsDoc } = member;
     if (!jsDoc) throw new Error(`Give ${declared}.${name.text} a doc comment, in ${file}.`);
-    return [name.text, jsDoc.at(-1).comment.replaceAll('\n', ' ')];
+    return [name.text, jsDoc.at(-1).comment.replaceAll('\n', ' '), member];
   });
 }
 
@@ -126,6 +132,37 @@ function limitsPage() {
     '# Limits',
     'Past a limit the server refuses with a coded error, and changes nothing. Each replica counts rates for itself. A 429 over HTTP has `Retry-After`. [The API](api.md#other-limits) lists a few more.',
     table(['Limit', 'On'], limitRows('apps/server/src/settings/limits.ts', 'LIMITS', LIMITS)),
+    "## A kit's game",
+    'Sizes are the length of the JSON.',
+    table(['Limit', 'On'], limitRows('libs/game/src/kit/limits.ts', 'KIT_LIMITS', KIT_LIMITS)),
+  ];
+}
+
+/** A member as it is written: `view?(state, { seat, ended })`. */
+function usage({ name, questionToken, type, parameters = type?.parameters }) {
+  const word = ({ name, type }) =>
+    ts.isTypeLiteralNode(type) ? `{ ${type.members.map((member) => member.name.text).join(', ')} }` : name.text;
+  return `${name.text}${questionToken ? '?' : ''}${parameters ? `(${parameters.map(word).join(', ')})` : ''}`;
+}
+
+function gamePage() {
+  const section = (heading, file, declared) => [
+    `## ${heading}`,
+    table(
+      ['Field', 'Means'],
+      comments(`libs/game/src/${file}.ts`, declared).map(([, text, member]) => [code(usage(member)), text]),
+    ),
+  ];
+  return [
+    '# kibitz/game',
+    'It exports the [kits](../build/kits.md) `puzzle` and `turnBased`, Zod as `z`, and the type `Random`; for [boards](../build/boards.md) the types `Board`, `BoardUpdate`, `ViewOf` and `MoveOf`; and for [the bare contract](../build/contract.md) `Game`, `GameTypes`, `accept` and `refuse`. Your editor shows an example for each. `?` marks an optional field. See also the [limits](limits.md#a-kits-game).',
+    ...section('Both kits', 'kit/definition', 'Definition'),
+    ...section('puzzle', 'kit/puzzle/definition', 'PuzzleParts'),
+    ...section('Any level', 'kit/puzzle/definition', 'LevelHeading'),
+    ...section('turnBased', 'kit/table/definition', 'TableParts'),
+    ...section('A move', 'kit/definition', 'MoveRule'),
+    ...section("A move's context", 'kit/definition', 'MoveContext'),
+    ...section('Random', 'random', 'Random'),
   ];
 }
 
@@ -154,6 +191,7 @@ const PAGES = {
   settings: settingsPage,
   limits: limitsPage,
   rules: rulesPage,
+  game: gamePage,
 };
 
 for (const [name, blocks] of Object.entries(PAGES)) {

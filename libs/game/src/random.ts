@@ -12,8 +12,11 @@ export interface Random {
   next(): number;
   /** A whole number from 0 up to, and not including, `bound`. */
   below(bound: number): number;
+  /** True with this probability, from 0 to 1. */
   chance(probability: number): boolean;
+  /** One of the items. */
   pick<Item>(items: readonly Item[]): Item;
+  /** A shuffled copy. */
   shuffle<Item>(items: readonly Item[]): Item[];
 }
 

@@ -79,6 +79,7 @@ export interface Definition<
 > {
   /** Lower-case letters and digits, starting with a letter. It is stored, so it can never change. */
   readonly id: Id;
+  /** The name that players see. */
   readonly title: string;
   /** One sentence for players. */
   readonly description?: string;
@@ -104,11 +105,13 @@ export interface Definition<
   readonly facts?: Facts;
   /** Rules that designers tune, and only bonuses read. */
   readonly scoring?: Scoring;
+  /** By name: what a fact is worth in points. */
   readonly bonuses?: Readonly<Record<string, BonusRule<NoInfer<Facts>, NoInfer<Scoring>>>>;
   /** Numbers to chart: the name of a fact to count, or a function of a match's last state. Whole, and from 0. */
   readonly counters?: Readonly<
     Record<string, NoInfer<keyof Facts & string> | ((state: NoInfer<State>, seat: number) => number)>
   >;
+  /** By name: goals that show on a player's profile. */
   readonly achievements?: Readonly<Record<string, AchievementRule<NoInfer<Facts>>>>;
 
   /** 1 unless given. Raise it when the state's shape changes, or what a view, a counter or a solution comes to. */

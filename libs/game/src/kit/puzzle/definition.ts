@@ -6,6 +6,7 @@ import type { AnyDefinition, Definition, FactShape, RuleShape } from '../definit
 export interface LevelHeading {
   /** By default its file's name, or its place in a list from 1. Players' progress refers to it. */
   readonly id?: string;
+  /** By default "Level" and its id. */
   readonly title?: string;
   /** Its pack or world. By default its file's folder. */
   readonly group?: string;
@@ -20,6 +21,7 @@ interface PuzzleParts<Level extends z.ZodObject, State, Drawn> {
   readonly levels?: string | readonly NoInfer<LevelHeading & z.input<Level>>[];
   /** The state in which a level begins. A state is plain JSON. */
   readonly setup: (level: z.output<Level>, context: { readonly random: Random }) => State;
+  /** Ends the attempt as won. */
   readonly solved: (state: NoInfer<State>) => boolean;
   /** Ends the attempt as lost. */
   readonly failed?: (state: NoInfer<State>) => boolean;
