@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, matchesGlob } from 'node:path';
 
 const ROOT = join(__dirname, '..');
 const inDocs = readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' }).map((name) => join('docs', name));
@@ -30,6 +30,12 @@ it('links only to files and headings that exist', () => {
   const resolves = ({ file, anchor }: (typeof links)[number]) =>
     existsSync(join(ROOT, file)) && (anchor === undefined || anchors(file).includes(anchor));
   expect(links.filter((link) => !resolves(link))).toEqual([]);
+});
+
+it('links only to files that the packed package holds', () => {
+  const packed: string[] = ['README.md', ...JSON.parse(read('package.json')).files];
+  const isPacked = (file: string) => packed.some((glob) => matchesGlob(file, glob) || matchesGlob(file, `${glob}/**`));
+  expect(links.filter(({ file }) => !isPacked(file))).toEqual([]);
 });
 
 it('links to every page and picture from another page', () => {

@@ -4,7 +4,7 @@ export default puzzle({
   id: 'target',
   title: 'Hit the Target',
   level: z.object({ target: z.int().min(2) }),
-  levels: [{ target: 10 }, { target: 23 }, { target: 100 }],
+  levels: [{ target: 10 }, { target: 23 }, { target: 65_535 }],
   setup: ({ target }) => ({ target, number: 1 }),
   moves: {
     double: { play: (state) => ({ ...state, number: state.number * 2 }) },
