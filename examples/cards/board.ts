@@ -16,15 +16,17 @@ const board: Board<typeof game> = (element, { mode, send }) => {
   // The hand has the focus between turns, so that the keyboard keeps its place.
   hand.tabIndex = -1;
 
-  function drawHand({ view, moves }: Update): void {
+  function drawHand({ view, moves, seat }: Update): void {
     const focused = hand.matches(':focus-within');
+    const cards = seat === null ? [] : view.hands[seat].filter((card) => card !== null);
     hand.replaceChildren();
-    for (const card of view.hand) {
+    cards.forEach((card, index) => {
       const move = moves.find(({ suit, rank }) => suit === card.suit && rank === card.rank);
-      const face = addCard(hand, card, move && mode === 'play' ? 'button' : 'div');
+      const face = addCard(hand, card, move ? 'button' : 'div');
+      face.style.setProperty('--fan', String(index - (cards.length - 1) / 2));
       face.classList.toggle('barred', moves.length > 0 && !move);
       if (move) face.onclick = () => void send(move);
-    }
+    });
     if (focused) (hand.querySelector('button') ?? hand).focus({ preventScroll: true });
   }
 
@@ -37,49 +39,47 @@ const board: Board<typeof game> = (element, { mode, send }) => {
 
   return {
     update(update) {
-      drawPlaces(places, update);
+      places.replaceChildren();
+      for (const seat of update.players.keys()) addPlace(places, seat, update);
       caption.textContent = describe(update);
-      if (update.view.dealt) drawDeal(hand, update);
-      else drawHand(update);
+      if (mode === 'play') drawHand(update);
     },
   };
 };
 export default board;
 
-/** Each seat with its score and its card. A trick that was taken stays in sight until the next is led. */
-function drawPlaces(places: HTMLElement, { view, players, seat, turn, events }: Update): void {
-  const trick = view.trick.length > 0 ? view.trick : view.taken;
-  places.replaceChildren();
-  players.forEach(({ name }, each) => {
-    const place = add(places, 'div', turn.includes(each) ? 'place to-play' : 'place');
-    place.style.setProperty('--seat', `var(--seat-${each})`);
-    add(place, 'div', 'name').textContent = each === seat ? 'You' : name;
-    add(place, 'div', 'score').textContent = `${view.scores[each]} pts`;
+/** A seat's score, the card that it played, and those that it holds. */
+function addPlace(places: HTMLElement, owner: number, { view, players, seat, turn, events }: Update): void {
+  const place = add(places, 'div', turn.includes(owner) ? 'place to-play' : 'place');
+  place.style.setProperty('--seat', `var(--seat-${owner})`);
+  add(place, 'div', 'name').textContent = owner === seat ? 'You' : players[owner].name;
+  add(place, 'div', 'score').textContent = points(view.scores[owner]);
 
-    const card = trick.find((played) => played.seat === each);
-    if (!card) return void add(place, 'div', 'card empty');
-    const face = addCard(place, card);
-    face.classList.toggle('new', events.length > 0 && card === trick.at(-1));
-    if (card === highest(trick)) add(place, 'div', 'tag').textContent = trick === view.taken ? 'Took it' : 'Highest';
-    if (isStowaway(card, trick)) add(place, 'div', 'tag stowaway').textContent = 'Stowaway';
-  });
+  // A trick that was taken stays in sight until the next is led.
+  const trick = view.trick.length > 0 ? view.trick : view.taken;
+  const card = trick.find((played) => played.seat === owner);
+  const face = card ? addCard(place, card) : add(place, 'div', 'card empty');
+  face.classList.toggle('new', card !== undefined && card === trick.at(-1) && events.length > 0);
+  const tag = add(place, 'div', 'tag');
+  if (card && card === highest(trick)) tag.textContent = trick === view.taken ? 'Took it' : 'Highest';
+  if (card && isStowaway(card, trick)) add(tag, 'span', 'stowaway').textContent = 'Stowaway';
+
+  const held = add(place, 'div', 'held');
+  for (const each of view.hands[owner]) {
+    if (each) addCard(held, each);
+    else add(held, 'div', 'back');
+  }
 }
 
 function describe({ view: { trick, taken }, players, seat }: Update): string {
-  if (trick.length > 0) return `Follow ${trick[0].suit} if you can. This trick is worth ${worth(trick)} so far.`;
+  if (trick.length > 0) return `Follow ${trick[0].suit} if you can. So far the trick is worth ${points(worth(trick))}.`;
   if (taken.length === 0) return 'The highest card of the suit that is led takes the trick.';
   const taker = highest(taken).seat;
-  return `${taker === seat ? 'You' : players[taker].name} took the trick, for ${worth(taken)}.`;
+  return `${taker === seat ? 'You' : players[taker].name} took the trick, for ${points(worth(taken))}.`;
 }
 
-function drawDeal(hand: HTMLElement, { view, players }: Update): void {
-  hand.replaceChildren();
-  const deal = add(hand, 'div', 'deal');
-  view.dealt?.forEach((cards, seat) => {
-    add(deal, 'div', 'name').textContent = players[seat].name;
-    const row = add(deal, 'div', 'row');
-    for (const card of cards) addCard(row, card);
-  });
+function points(count: number): string {
+  return `${String(count).replace('-', '−')} ${Math.abs(count) === 1 ? 'pt' : 'pts'}`;
 }
 
 function addCard(parent: HTMLElement, { suit, rank }: Card, tag = 'div'): HTMLElement {

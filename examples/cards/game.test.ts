@@ -22,7 +22,7 @@ test('a player must follow suit', () => {
 test('the highest card takes the trick, and leads the next', () => {
   given(game, { state: { hands }, moves: [hearts(2), hearts(5)].map(play) })
     .when(play(hearts(1)))
-    .thenEmitted('TrickTaken', { taker: 1, worth: 3 })
+    .thenEmitted('TrickTaken', { worth: 3 })
     .thenTurn(1);
 });
 
@@ -39,10 +39,6 @@ test('a hand is hidden from other seats and from spectators', () => {
     .thenHidden((state) => state.hands[1], { from: null });
 });
 
-test('the deal is shown once the match has ended', () => {
-  const dealt = [[hearts(1)], [hearts(2)], [hearts(3)]];
-  given(game, { state: { dealt, hands: dealt }, moves: [hearts(1), hearts(2)].map(play) })
-    .thenView(null, { dealt: null })
-    .when(play(hearts(3)))
-    .thenView(null, { dealt });
+test('a seat sees its own cards, and the backs of the others', () => {
+  given(game, { state: { hands } }).thenView(1, { hands: [[null, null], hands[1], [null, null]] });
 });

@@ -4,7 +4,6 @@ import { highest, isStowaway, SUITS, worth, type Card, type Trick } from './card
 const HAND_SIZE = 8;
 
 interface State {
-  readonly dealt: readonly (readonly Card[])[];
   readonly hands: readonly (readonly Card[])[];
   readonly trick: Trick;
   /** The last trick that was taken. */
@@ -25,7 +24,7 @@ export default turnBased({
     const deck = SUITS.flatMap((suit) => Array.from({ length }, (_, index) => ({ suit, rank: index + 1 })));
     const owners = random.shuffle(deck.map((_, index) => index % seats));
     const hands = Array.from({ length: seats }, (_, seat) => deck.filter((_, index) => owners[index] === seat));
-    return { dealt: hands, hands, trick: [], taken: [], scores: hands.map(() => 0), turn: 0 };
+    return { hands, trick: [], taken: [], scores: hands.map(() => 0), turn: 0 };
   },
   turn: (state) => state.turn,
 
@@ -41,7 +40,7 @@ export default turnBased({
 
         const taker = highest(trick).seat;
         const scores = state.scores.with(taker, state.scores[taker] + worth(trick));
-        emit('TrickTaken', { taker, worth: worth(trick) });
+        emit('TrickTaken', { worth: worth(trick) });
         return { ...state, hands, trick: [], taken: trick, scores, turn: taker };
       },
     },
@@ -54,9 +53,9 @@ export default turnBased({
   result: ({ hands, scores }) => (hands.every((hand) => hand.length === 0) ? { scores } : null),
 
   // Only what this returns leaves the server, with the moves and facts that `public` names. A spectator has no seat.
-  view: ({ dealt, hands, trick, taken, scores }, { seat, ended }) => ({
-    hand: seat === null ? [] : hands[seat],
-    dealt: ended ? dealt : null,
+  view: ({ hands, trick, taken, scores }, { seat, ended }) => ({
+    // A card that is face down is null. Once the match has ended, its replay shows every hand.
+    hands: hands.map((hand, owner) => hand.map((card) => (owner === seat || ended ? card : null))),
     trick,
     taken,
     scores,

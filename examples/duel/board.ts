@@ -7,7 +7,7 @@ const board: Board<typeof game> = (element, { mode, send }) => {
   const legend = add(element, 'div', `legend ${mode}`);
   const buttons: HTMLElement[] = [];
 
-  function addColumn(column: number): HTMLElement {
+  function addColumn(column: number, rows: number): HTMLElement {
     const button = add(rack, mode === 'play' ? 'button' : 'div', 'column');
     if (mode !== 'play') button.role = 'img';
     button.onclick = () => button.ariaDisabled === 'false' && void send({ type: 'drop', column });
@@ -15,32 +15,31 @@ const board: Board<typeof game> = (element, { mode, send }) => {
       if (key === 'ArrowLeft') buttons[column - 1]?.focus();
       if (key === 'ArrowRight') buttons[column + 1]?.focus();
     };
+    for (let row = 0; row < rows; row++) {
+      add(add(button, 'span', 'hole'), 'span', '').style.setProperty('--fall', String(rows - row));
+    }
     return button;
   }
 
   return {
-    update({ view, moves, seat, players, events }) {
-      const dropped = events.some((event) => event.type === 'MoveMade');
-      rack.classList.toggle('won', view.win !== null);
+    update({ view, moves, seat, players }) {
+      const won = view.line.length >= 4;
+      rack.classList.toggle('won', won);
 
       view.columns.forEach((discs, column) => {
         // The buttons stay, and are never `disabled`, so that the keyboard keeps its place between turns.
-        const button = (buttons[column] ??= addColumn(column));
+        const button = (buttons[column] ??= addColumn(column, view.rows));
         const open = moves.some((move) => move.column === column);
-        const grew = dropped && discs.length === button.querySelectorAll('.disc').length + 1;
-        button.ariaDisabled = String(!open);
+        if (mode === 'play') button.ariaDisabled = String(!open);
         button.ariaLabel = `Column ${column + 1}: ${discs.map((owner) => players[owner].name).join(', ') || 'empty'}`;
-        button.replaceChildren();
 
-        for (let row = 0; row < view.rows; row++) {
-          const hole = add(button, 'span', 'hole');
-          if (row === discs.length && open) add(hole, 'span', `preview seat-${seat}`);
-          if (row >= discs.length) continue;
-          const disc = add(hole, 'span', `disc seat-${discs[row]}`);
-          disc.style.setProperty('--fall', String(view.rows - row));
-          disc.classList.toggle('last', grew && row === discs.length - 1);
-          disc.classList.toggle('winning', !!view.win?.line.some((cell) => cell.column === column && cell.row === row));
-        }
+        button.querySelectorAll('.hole > *').forEach((disc, row) => {
+          const inLine = view.line.findIndex((cell) => cell.column === column && cell.row === row);
+          if (row < discs.length) disc.className = `disc seat-${discs[row]}`;
+          else disc.className = open && row === discs.length ? `preview seat-${seat}` : '';
+          disc.classList.toggle('last', inLine === 0);
+          disc.classList.toggle('winning', won && inLine >= 0);
+        });
       });
 
       legend.replaceChildren();

@@ -1,8 +1,5 @@
 import { turnBased, z } from 'kibitz/game';
 
-const COLUMNS = 7;
-const ROWS = 6;
-
 interface Cell {
   readonly column: number;
   /** From the bottom. */
@@ -14,8 +11,8 @@ interface State {
   readonly columns: readonly (readonly number[])[];
   readonly rows: number;
   readonly turn: number;
-  /** Set once a seat has four in a row. */
-  readonly win: { readonly seat: number; readonly line: readonly Cell[] } | null;
+  /** The last disc, and then the rest of the longest line that it made. */
+  readonly line: readonly Cell[];
 }
 
 /** The longest line of one seat's discs that passes through a cell. */
@@ -36,7 +33,14 @@ export default turnBased({
   board: './board.ts',
   seats: 2,
 
-  setup: (): State => ({ columns: Array.from({ length: COLUMNS }, () => []), rows: ROWS, turn: 0, win: null }),
+  // Designers tune these in the dashboard. A match keeps the values that it began with.
+  rules: {
+    columns: z.int().min(4).max(10).default(7).describe('The width of the rack.'),
+    rows: z.int().min(4).max(8).default(6).describe('The height of the rack.'),
+  },
+  setup({ rules }): State {
+    return { columns: Array.from({ length: rules.columns }, () => []), rows: rules.rows, turn: 0, line: [] };
+  },
   turn: (state) => state.turn,
 
   moves: {
@@ -47,7 +51,7 @@ export default turnBased({
         const columns = state.columns.with(column, [...state.columns[column], seat]);
         const line = longestLine(columns, { column, row });
         if (line.length === 3) emit('ThreeLinedUp');
-        return { ...state, columns, turn: 1 - seat, win: line.length >= 4 ? { seat, line } : null };
+        return { ...state, columns, turn: 1 - seat, line };
       },
     },
   },
@@ -55,8 +59,8 @@ export default turnBased({
   legalMoves: ({ columns, rows }) =>
     columns.flatMap((discs, column) => (discs.length < rows ? [{ type: 'drop', column }] : [])),
 
-  result({ columns, rows, win }) {
-    if (win) return { winners: [win.seat] };
+  result({ columns, rows, turn, line }) {
+    if (line.length >= 4) return { winners: [1 - turn] };
     return columns.every((discs) => discs.length === rows) ? { winners: [] } : null;
   },
 

@@ -14,7 +14,10 @@ const SWIPE_PIXELS = 24;
 const board: Board<typeof game> = (element, { mode, send }) => {
   const grid = add(element, `warehouse ${mode}`);
   grid.role = 'img';
+  const hint = mode === 'play' ? add(element, 'hint') : null;
   let state: Warehouse;
+  let active = false;
+  let layout = '';
   let player: HTMLElement;
   let boxes = new Map<number, HTMLElement>();
 
@@ -43,18 +46,22 @@ const board: Board<typeof game> = (element, { mode, send }) => {
       place(box, cell).classList.toggle('placed', state.goals.includes(cell));
       box.classList.toggle('stuck', isStuck(state, cell));
     }
+    const facing = DIRECTIONS.find((each) => next(state, Number(player.dataset.cell), each) === state.player);
+    if (facing) player.dataset.facing = facing;
     place(player, state.player);
-    const at = (cell: number): string => `row ${Math.floor(cell / state.width) + 1} column ${(cell % state.width) + 1}`;
-    grid.ariaLabel = `Player: ${at(state.player)}. Boxes: ${state.boxes.map(at).join(', ')}. Goals: ${state.goals.map(at).join(', ')}.`;
   }
 
   // Kibitz sends a puzzle's moves in order, and drops one that is not legal, such as a step into a wall.
-  const step = (direction: Direction): void => void send({ type: 'step', direction });
+  let unanswered = 0;
+  function step(direction: Direction): void {
+    unanswered++;
+    void send({ type: 'step', direction }).finally(() => unanswered--);
+  }
 
   function onKey(event: KeyboardEvent): void {
     const direction = DIRECTIONS.find((each) => KEYS[each].includes(event.code));
-    const elsewhere = event.target instanceof Element && event.target.closest('input, select, [role=dialog]');
-    if (!direction || elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+    const elsewhere = event.target instanceof Element && event.target.closest('input, textarea, select, [role=dialog]');
+    if (!active || !direction || elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     step(direction);
   }
@@ -63,6 +70,8 @@ const board: Board<typeof game> = (element, { mode, send }) => {
   function onGesture(down: PointerEvent, up: PointerEvent, cell: number): void {
     const [right, lower] = [up.clientX - down.clientX, up.clientY - down.clientY];
     if (Math.hypot(right, lower) < SWIPE_PIXELS) {
+      // A walk is planned from where the player stands, so it cannot begin while another is under way.
+      if (unanswered > 0) return;
       const walk = walks(state).get(cell) ?? DIRECTIONS.filter((each) => next(state, state.player, each) === cell);
       walk.forEach(step);
     } else if (Math.abs(right) > Math.abs(lower)) step(right > 0 ? 'right' : 'left');
@@ -70,9 +79,9 @@ const board: Board<typeof game> = (element, { mode, send }) => {
   }
 
   if (mode === 'play') {
-    add(element, 'hint').textContent = 'Move with the arrow keys or WASD, or swipe, or tap where to go.';
     window.addEventListener('keydown', onKey);
     grid.onpointerdown = (down) => {
+      if (!active || down.button !== 0) return;
       const cell = down.target instanceof HTMLElement ? Number(down.target.dataset.cell) : NaN;
       grid.setPointerCapture(down.pointerId);
       grid.onpointerup = (up) => {
@@ -83,16 +92,32 @@ const board: Board<typeof game> = (element, { mode, send }) => {
   }
 
   return {
-    update({ view }) {
-      const first = !state;
-      state = view;
-      if (first) drawLevel();
+    update(update) {
+      ({ view: state, active } = update);
+      const drawn = layout;
+      layout = JSON.stringify([state.width, state.walls, state.goals]);
+      if (layout !== drawn) drawLevel();
       drawPieces();
+      grid.ariaLabel = describe(state);
+      if (hint) hint.textContent = active ? hintFor(state) : '';
     },
     destroy: () => window.removeEventListener('keydown', onKey),
   };
 };
 export default board;
+
+function hintFor(state: Warehouse): string {
+  if (state.boxes.some((box) => isStuck(state, box))) return 'A box is stuck in a corner. Undo, or restart.';
+  return matchMedia('(pointer: coarse)').matches
+    ? 'Swipe, or tap where to go.'
+    : 'Use the arrow keys, or click where to go.';
+}
+
+/** For a screen reader. */
+function describe({ width, player, boxes, goals }: Warehouse): string {
+  const at = (cell: number): string => `row ${Math.floor(cell / width) + 1} column ${(cell % width) + 1}`;
+  return `Player: ${at(player)}. Boxes: ${boxes.map(at).join(', ')}. Goals: ${goals.map(at).join(', ')}.`;
+}
 
 function add(parent: HTMLElement, className: string): HTMLElement {
   return parent.appendChild(Object.assign(document.createElement('div'), { className }));
