@@ -9,7 +9,7 @@ COPY package.json package-lock.json ./
 COPY scripts/setup.js scripts/
 RUN node scripts/setup.js
 COPY . .
-RUN node scripts/setup.js server dashboard \
+RUN node scripts/setup.js server dashboard types \
   && npm prune --omit=dev --ignore-scripts --no-audit --no-fund \
   && rm -rf node_modules/better-sqlite3/deps node_modules/better-sqlite3/build/Release/obj*
 
@@ -20,6 +20,11 @@ COPY --from=build /app/package.json package.json
 COPY --from=build /app/bin bin
 COPY --from=build /app/dist dist
 COPY --from=build /app/libs/engines libs/engines
+# The rest of the package, which `kibitz new` packs into a project.
+COPY --from=build /app/examples examples
+COPY --from=build /app/docs docs
+COPY --from=build /app/LICENSE LICENSE
+COPY --from=build /app/NOTICE NOTICE
 RUN ln -s /app/bin/kibitz.js /usr/local/bin/kibitz && install -d -o 1000 -g 1000 -m 700 /data
 
 ENV NODE_ENV=production KIBITZ_HOST=0.0.0.0 KIBITZ_PORT=3000 KIBITZ_DATA=/data

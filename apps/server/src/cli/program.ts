@@ -13,6 +13,7 @@ import { valueFlag } from '../terminal/flags';
 import { addExport, addImport, addPair } from './backup';
 import { withDesignerClient } from './designer-client';
 import { addLevels } from './levels';
+import { addNew } from './new';
 import { addRebuild, addVerify } from './read-models';
 import { addReplay } from './replay';
 import { addServe } from './serve';
@@ -21,6 +22,7 @@ import { addToken } from './token';
 
 /** Each adds its command. They load Nest and the stores only when run, so that `--help` is quick. */
 const COMMANDS: ((program: Command) => void)[] = [
+  addNew,
   addServe,
   addToken,
   addSimulate,

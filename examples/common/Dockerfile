@@ -1,0 +1,16 @@
+# The full image can compile SQLite, where there is no ready-made build of it.
+FROM docker.io/library/node:22-bookworm AS build
+WORKDIR /app
+COPY . .
+RUN npm install --omit=dev --no-audit --no-fund
+
+FROM docker.io/library/node:22-bookworm-slim
+WORKDIR /app
+COPY --from=build /app .
+RUN install -d -o 1000 -g 1000 -m 700 /data
+
+ENV NODE_ENV=production PATH=/app/node_modules/.bin:$PATH KIBITZ_HOST=0.0.0.0 KIBITZ_PORT=3000 KIBITZ_DATA=/data
+USER 1000:1000
+EXPOSE 3000
+ENTRYPOINT ["kibitz"]
+CMD ["serve"]
