@@ -4,6 +4,8 @@ interface Counted {
   readonly label: string;
   /** Values are rounded to steps of one over this, which makes their sums exact. By default they are whole. */
   readonly scale?: number;
+  /** It could give away what a view hides, so it is kept from other players and from a demo's visitors. */
+  readonly secret?: boolean;
 }
 
 /** One number for each player, which profiles total. */

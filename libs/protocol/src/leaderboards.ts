@@ -42,7 +42,7 @@ export const getMatchRating = route({
     reason: unratedReason
       .nullable()
       .describe(
-        '`too-short`: a player never moved. `same-opponent`: in each pair of opponents, one leads by more than 2 wins.',
+        '`too-short`: fewer than two players moved. `same-opponent`: in each pair of opponents, one leads by more than 2 wins.',
       ),
   }),
 });
@@ -65,6 +65,8 @@ export const gameProfile = z.object({
     ),
   totals: z
     .array(z.object({ key: z.string(), label: z.string(), value: z.number() }))
-    .describe("Each of the game's counters that is kept by seat, over the player's finished matches."),
+    .describe(
+      "Each of the game's counters that is kept by seat, over the player's finished matches. Those that count a secret are shown to their player and the designer only.",
+    ),
 });
 export type GameProfile = z.infer<typeof gameProfile>;

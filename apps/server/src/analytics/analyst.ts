@@ -13,6 +13,7 @@ import { gameNamed } from '../runtime/games';
 import { memoised } from '../runtime/memoised';
 import { filterOf } from './filter';
 import type { Question } from './question';
+import { admitAnalyst } from './secrets';
 
 const cardsByLibrary = memoised(({ attempts }: Game) => memoised((library: object) => attempts?.levels(library) ?? []));
 
@@ -36,6 +37,17 @@ export class Analyst {
 
   /** `read` gets the `Question` with `extra` spread into it. */
   async ask<Extra extends object, Output extends object>(
+    read: Query<Question & Extra, Output>,
+    game: string,
+    asker: Asker,
+    extra: Extra,
+  ): Promise<Basis & Output> {
+    admitAnalyst(gameNamed(game), asker.query.population, asker.caller?.designer);
+    return this.askUnchecked(read, game, asker, extra);
+  }
+
+  /** For code that decides by itself who is shown the answer. */
+  async askUnchecked<Extra extends object, Output extends object>(
     read: Query<Question & Extra, Output>,
     game: string,
     { query, caller }: Asker,

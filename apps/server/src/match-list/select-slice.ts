@@ -1,5 +1,6 @@
 import type { Expression } from 'kysely';
 import type { Viewer } from '#game/game';
+import { admitAnalyst } from '../analytics/secrets';
 import type { SliceScope } from '../analytics/slice';
 import { partsOf } from '../charts/parts';
 import { CodedError, designerOnly } from '../errors';
@@ -18,6 +19,7 @@ export function selectSlice<Schema>(
   if (game === undefined) throw new CodedError('invalid', 'invalid-slice', 'Give the `game` that the slice came from.');
   const [, name, params] = /^([^:]*):?(.*)$/s.exec(text) ?? [];
   const named = gameNamed(game);
+  admitAnalyst(named, scope.filter.population, designer);
   const slice = [achievementSlice, ...partsOf(named).flatMap(({ slices }) => slices)].find(
     (candidate) => candidate.name === name,
   );

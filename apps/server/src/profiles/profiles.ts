@@ -33,7 +33,7 @@ export class Profiles {
           standing: place && showPlace(place, name),
           record,
           ratings: ratings.filter(({ matchId }) => !isHidden(game, matchId)),
-          totals,
+          totals: totals.filter(({ key }) => seesAll || !gameNamed(game).counters?.[key]?.secret),
         },
       ]),
     );

@@ -7,12 +7,12 @@ import { countAwards, readNewAwards } from '../profiles/achievements/queries';
 import { readLeaderboard, readWasRated } from '../profiles/leaderboards/standings';
 import { readMatchIds, readProfile, readUnsettled } from '../profiles/profile.queries';
 import { compareAnalysis } from '../replay/analyse';
-import { observedQuery, previewQuery, thresholdQuery } from '../tuning/tuning.queries';
+import { notPrivateQuery, observedQuery, previewQuery, thresholdQuery } from '../tuning/tuning.queries';
 import { runnerOf } from '../workers/task';
 
 export const queries = [
   ...[audienceQuery, bonusesQuery, difficultyQuery, levelQuery, attentionQuery, parsQuery],
-  ...[previewQuery, thresholdQuery, observedQuery],
+  ...[previewQuery, notPrivateQuery, thresholdQuery, observedQuery],
   ...[matchPage, readRunningMatches, compareAnalysis],
   ...[readProfile, readMatchIds, readUnsettled, readLeaderboard, readWasRated, readNewAwards, countAwards],
   ...EXTENSIONS.flatMap(({ tasks }) => tasks.queries ?? []),

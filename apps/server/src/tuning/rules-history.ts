@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import type { Game } from '#game/game';
+import type { Game, Population } from '#game/game';
 import { patchBetween } from '#game/merge-patch';
 import { isoTime } from '#game/time';
 import type { RulesVersion } from '#protocol/catalog';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { prediction as storedPrediction, type getRulesHistory } from '#protocol/tuning';
 import { Analyst, cardsOf } from '../analytics/analyst';
+import { isOpenToVisitors } from '../analytics/secrets';
 import { Catalog } from '../catalog/catalog';
 import type { GameCatalog } from '../catalog/game-catalog';
 import { ruleDefaults } from '../catalog/in-force';
@@ -41,13 +42,15 @@ export class RulesHistory {
     const { history } = catalog;
     const newest = Math.min(cursor ?? history.length, history.length);
     const older = Math.max(0, newest - limit);
+    const maySee = (predicted: Population): boolean =>
+      caller?.designer || [predicted, population ?? predicted].every((each) => isOpenToVisitors(game, each));
     const versions = history
       .slice(older, newest)
       .reverse()
-      .map((published) => ({
-        ...published,
-        prediction: storedPrediction.safeParse(published.prediction).data ?? null,
-      }));
+      .map((published) => {
+        const { data } = storedPrediction.safeParse(published.prediction);
+        return { ...published, prediction: data && maySee(data.population) ? data : null };
+      });
 
     const predicted = versions.flatMap(({ version, rules, library, prediction }): PredictedVersion[] => {
       if (!prediction) return [];
@@ -56,7 +59,9 @@ export class RulesHistory {
       return [{ version, rules, levels, keys, population: population ?? prediction.population }];
     });
     const asker = { query: { population: 'human' }, caller } as const;
-    const { asOf, behind, observed } = await this.analyst.ask(observedQuery, game.id, asker, { versions: predicted });
+    const { asOf, behind, observed } = await this.analyst.askUnchecked(observedQuery, game.id, asker, {
+      versions: predicted,
+    });
 
     const items = versions.map(({ version, inForce, prediction }) => {
       const figures = (prediction?.figures ?? []).map((figure) => ({

@@ -13,7 +13,7 @@ import { partsOf } from '../charts/parts';
 import { CodedError } from '../errors';
 import { extensionOf } from '../games/extensions';
 import { Projections } from '../projections/projections';
-import { previewQuery } from './tuning.queries';
+import { notPrivateQuery, previewQuery } from './tuning.queries';
 
 /** A prediction is kept for ever, so it is worth a longer wait for the projector than a chart is. */
 const PREDICTION_WAIT_MS = 5000;
@@ -41,9 +41,11 @@ export class Tuner {
       throw new CodedError('unanswerable', 'needs-simulation', detail);
     }
     const preview = await this.analyst.ask(previewQuery, game.id, { query, caller }, { rules, candidate });
-    // An id opens its match, and a demo's visitor may open only simulated ones and those that lists show to all.
-    const open = caller?.designer || query.population === 'simulated' || !isSolo(game);
-    return { ...preview, baseVersion, changed: open ? preview.changed : [] };
+    if (caller?.designer) return { ...preview, baseVersion };
+    // An id opens its match, so a demo's visitor is given only those that lists would show them.
+    const ids = query.population === 'simulated' || !isSolo(game) ? preview.changed.map(({ id }) => id) : [];
+    const open = await this.projections.query(notPrivateQuery, ids);
+    return { ...preview, baseVersion, changed: preview.changed.filter(({ id }) => open.includes(id)) };
   }
 
   /** Null when nothing can be claimed. */
@@ -58,7 +60,7 @@ export class Tuner {
     if (behind) return null;
     const usual = audience.human >= MIN_PLAYERS || audience.simulated === 0 ? 'human' : 'simulated';
     const filter = { ...asked, population: asked.population ?? usual };
-    const { figures } = await this.analyst.ask(
+    const { figures } = await this.analyst.askUnchecked(
       previewQuery,
       game.id,
       { query: filter, caller: null },

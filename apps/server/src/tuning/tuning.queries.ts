@@ -7,7 +7,9 @@ import type { Measure } from '#protocol/figures';
 import { contextOf, type Question } from '../analytics/question';
 import { askParts, previewOf } from '../charts/parts';
 import { CodedError } from '../errors';
+import type { matches } from '../projections/matches/tables';
 import { query } from '../projections/query';
+import type { Tables } from '../projections/table';
 import { rulesJsonSchema } from '../runtime/games';
 
 type Db = Kysely<unknown>;
@@ -15,6 +17,12 @@ type Db = Kysely<unknown>;
 export const previewQuery = query((db: Db, asked: Question & { candidate: object }) =>
   previewOf(contextOf(db, asked), asked.candidate),
 );
+
+export const notPrivateQuery = query(async (db: Kysely<Tables<typeof matches>>, ids: string[]) => {
+  if (ids.length === 0) return [];
+  const rows = await db.selectFrom('matches').select('id').where('id', 'in', ids).where('private', '=', 0).execute();
+  return rows.map(({ id }) => id);
+});
 
 interface ThresholdQuestion extends Question {
   readonly rule: string;

@@ -5,7 +5,7 @@ import type { Effect, Game, GameTypes } from '../game';
 import { declareRules, rule } from '../rules';
 import type { AnyDefinition, RuleShape } from './definition';
 import { price, valuesOf } from './make-move';
-import { bonusTitle, stateOf, type Played } from './played';
+import { bonusTitle, isPublic, stateOf, type Played } from './played';
 import { inWords } from './words';
 
 // The parts of a `Game` that both kits make in the same way.
@@ -80,6 +80,9 @@ function countFacts({ facts }: Played, type: string, seat: number): number {
 function countersOf(game: AnyDefinition): Record<string, Counter<PlayedTypes>> {
   const paid = (label: string, id?: string): Counter<PlayedTypes> => ({
     label,
+    secret: Object.entries(game.bonuses ?? {}).some(
+      ([bonus, { on }]) => (id ?? bonus) === bonus && !isPublic(game, on),
+    ),
     ofSeat: ({ earned }, seat) =>
       earned.reduce(
         (sum, each) => sum + (each.seat === seat && (id ?? each.bonus) === each.bonus ? each.points : 0),
@@ -94,6 +97,7 @@ function countersOf(game: AnyDefinition): Record<string, Counter<PlayedTypes>> {
   for (const [name, counted] of Object.entries(game.counters ?? {})) {
     counters[name] = {
       label: inWords(name),
+      secret: !isPublic(game, typeof counted === 'string' ? counted : null),
       ofSeat: (match, seat) =>
         typeof counted === 'string' ? countFacts(match, counted, seat) : counted(stateOf(game, match), seat),
     };

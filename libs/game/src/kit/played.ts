@@ -70,8 +70,9 @@ export function stateOf({ version: latest = 1, migrate }: AnyDefinition, match: 
 /** What `played.ts` needs of a kit's `view`. */
 type Viewed = AnyDefinition & { readonly view?: unknown };
 
-function isPublic(game: Viewed, name: string): boolean {
-  return !game.view || (game.public?.includes(name) ?? false);
+/** Takes the name of a move or fact, or null for the state. */
+export function isPublic(game: Viewed, name: string | null): boolean {
+  return !game.view || (game.public?.some((listed) => listed === name) ?? false);
 }
 
 export function bonusTitle({ bonuses }: AnyDefinition, id: string): string {

@@ -1,0 +1,11 @@
+import type { Game, Population } from '#game/game';
+import { designerOnly } from '../errors';
+
+/** A figure can rest on one match, so a demo's visitor sees only simulated play of a game that counts secrets. */
+export function isOpenToVisitors({ counters = {} }: Game, population: Population | undefined): boolean {
+  return population === 'simulated' || !Object.values(counters).some(({ secret }) => secret);
+}
+
+export function admitAnalyst(game: Game, population: Population | undefined, designer = false): void {
+  if (!designer && !isOpenToVisitors(game, population)) throw designerOnly(`see how people play ${game.title}`);
+}
