@@ -36,6 +36,7 @@ const LAYERS = [
   'simulation',
   'backup',
   'upkeep',
+  'check',
   'threads',
   'app',
   'cli',

@@ -59,8 +59,13 @@ export interface LevelSupport<T extends GameTypes> {
   /**
    * Checks and completes the files, all or nothing; a refusal names the file and the field.
    * Runs in a worker, so it may solve or lay out. `published` are the levels now in play.
+   * A game may ask `solves` before it solves a level, and on false take the level unsolved.
    */
-  read(files: readonly TextFile[], published: readonly T['level'][]): Result<ReadLevels<T>>;
+  read(
+    files: readonly TextFile[],
+    published: readonly T['level'][],
+    solves?: (id: string) => boolean,
+  ): Result<ReadLevels<T>>;
   /** Called once per publication, with the newest content of each level in play. */
   index(levels: readonly T['level'][], publication?: Publication<T>): T['library'];
   /** How two contents of one level differ, in plain words that give no answer away. None means that they are the same. */

@@ -11,6 +11,7 @@ import { VERSION } from '../runtime/package';
 import { variableOf } from '../settings/read-settings';
 import { valueFlag } from '../terminal/flags';
 import { addExport, addImport, addPair } from './backup';
+import { addCheck } from './check';
 import { withDesignerClient } from './designer-client';
 import { addLevels } from './levels';
 import { addNew } from './new';
@@ -24,6 +25,7 @@ import { addToken } from './token';
 const COMMANDS: ((program: Command) => void)[] = [
   addNew,
   addServe,
+  addCheck,
   addToken,
   addSimulate,
   addReplay,

@@ -49,7 +49,9 @@ export class CommandLoop {
   private async settle(command: Command, stream: OpenStream, startsFresh: boolean): Promise<Result<Decision>> {
     const { game, sender, digest } = command;
     const { actor, commandId } = sender;
-    const stamp = { stream: stream.name, commandId, digest, newEventId: randomUUID };
+    // Recordings in our own tests guard the bundled games' replays.
+    const fingerprints = sourceOf(game) !== undefined;
+    const stamp = { stream: stream.name, commandId, digest, newEventId: randomUUID, fingerprints };
     for (let tries = 0, fresh = startsFresh; tries < MAX_CONFLICTS; tries++, fresh = true) {
       const { state } = stream;
       const receipt = stream.receipt(actor.id, commandId);

@@ -4,7 +4,7 @@ import { InMemoryGame, playerAt } from '../in-memory';
 import { withSetup } from '../kit/definitions';
 import type { LevelHeading } from '../kit/puzzle/definition';
 import type { TextFile } from '../levels';
-import { seededRandom, type Random } from '../random';
+import { seededRandom } from '../random';
 import { check, unwrap } from '../refusal';
 import { Scenario, type KitTypes } from './scenario';
 
@@ -52,16 +52,12 @@ export function given<T extends KitTypes>(game: Game<T>, start: NoInfer<Start<T>
   let scenario = begin(game);
   if (state !== undefined) {
     const first = isRecord(scenario.state) ? { ...scenario.state, ...state } : state;
-    scenario = begin(remade(game, () => first));
+    const remade = withSetup(game, () => first);
+    if (!remade) throw new TypeError('given() takes a game that puzzle() or turnBased() made.');
+    scenario = begin(remade);
   }
   for (const move of moves) scenario.when(move).thenAccepted();
   return scenario;
-}
-
-function remade<T extends GameTypes>(game: Game<T>, setup: (...given: never[]) => unknown): Game<T> {
-  const made = withSetup(game, setup);
-  if (!made) throw new TypeError('given() takes a game that puzzle() or turnBased() made.');
-  return made;
 }
 
 function levelOf<T extends GameTypes>(game: Game<T>, given: unknown): T['level'] {
@@ -71,10 +67,8 @@ function levelOf<T extends GameTypes>(game: Game<T>, given: unknown): T['level']
     text: JSON.stringify(typeof given === 'string' ? listed(game, given) : given),
   };
   let read = game.levels?.read([file], []);
-  // A test may well want a level with no way out. One that is set up at random is checked, but not solved.
-  if (read?.ok === false && read.code === 'level-unsolvable') {
-    read = remade(game, (_, { random }: { random: Random }) => random.next()).levels?.read([file], []);
-  }
+  // A test may well want a level with no way out.
+  if (read?.ok === false && read.code === 'level-unsolvable') read = game.levels?.read([file], [], () => false);
   const [level] = read ? unwrap(read).levels : [];
   if (!level) throw new TypeError('level must be the fields of one level.');
   return level;

@@ -36,7 +36,7 @@ export function levelSupport(puzzle: AnyPuzzle): LevelSupport<PuzzleTypes> {
       const [first] = parsed.ok ? [parsed.value].flat() : [];
       return isRecord(first) && Object.keys(puzzle.level.shape).some((field) => field in first);
     },
-    read: (files, published) => readLevels(puzzle, files, published),
+    read: (...given) => readLevels(puzzle, ...given),
     index: (levels, publication) => indexLevels(levels, publication?.withdrawn),
     differences,
     order: ({ levels }) => levels.map(({ id }) => id),

@@ -146,6 +146,7 @@ export function readLevels(
   puzzle: AnyPuzzle,
   files: readonly TextFile[],
   published: readonly Level[],
+  solves: (id: string) => boolean = () => true,
 ): Result<{ levels: Level[]; report: string[] }> {
   const [levels, report, warnings, faults]: [Level[], string[], string[], Refusal[]] = [[], [], [], []];
   const ordered = files.toSorted((one, other) => naturally(one.name, other.name));
@@ -160,6 +161,7 @@ export function readLevels(
     const [twin, old] = [sources.get(id), known.get(id)];
     if (twin) return invalid(source, `the id ${id} is also that of ${twin}`);
     sources.set(id, source);
+    if (!solves(id)) return accept({ ...level, optimum: null });
     const proof =
       old?.fingerprint === level.fingerprint && old.version === level.version
         ? accept({ optimum: old.optimum, note: old.optimum ? `optimum ${old.optimum}` : 'no optimum', spent: 0 })

@@ -56,6 +56,9 @@ export function canSolve({ legalMoves, view }: AnyPuzzle): boolean {
 export class Solver {
   /** Not frozen, since V8 reads frozen lists slowly. */
   readonly start: unknown;
+  /** Where the search has got to, should the game's code throw there. */
+  private node: Node | undefined;
+  private move: AnyMove | undefined;
   private readonly fixed: readonly (readonly [name: string, value: unknown, json: string])[];
 
   constructor(
@@ -87,8 +90,22 @@ export class Solver {
     return line.map((move) => (state = runMove(this.puzzle, state, move, CONTEXT)));
   }
 
-  /** A*, which without a `lowerBound` is breadth-first. */
-  search(from: unknown, budget: number, { goals, weight = 1 }: Shortcuts = {}): Search {
+  /**
+   * A*, which without a `lowerBound` is breadth-first.
+   * What the game throws is passed on with the `moves` that led to it.
+   */
+  search(from: unknown, budget: number, shortcuts: Shortcuts = {}): Search {
+    try {
+      return this.explore(from, budget, shortcuts);
+    } catch (error) {
+      if (isRecord(error)) Reflect.set(error, 'moves', lineTo(this.node).concat(this.move ?? []));
+      throw error;
+    } finally {
+      this.node = this.move = undefined;
+    }
+  }
+
+  private explore(from: unknown, budget: number, { goals, weight = 1 }: Shortcuts): Search {
     const { puzzle } = this;
     const root: Node = { state: from, depth: 0, parent: null, move: null };
     const seen = new Map([[this.keyOf(from), root]]);
@@ -106,7 +123,10 @@ export class Solver {
         if (spent >= budget) return end('over-budget');
         node.state = undefined;
         const depth = node.depth + 1;
+        this.node = node;
+        this.move = undefined;
         for (const move of puzzle.legalMoves?.(state, 0) ?? []) {
+          this.move = move;
           let next: unknown;
           try {
             next = runMove(puzzle, state, move, CONTEXT);

@@ -1,0 +1,74 @@
+import { once } from 'node:events';
+import { Session } from 'node:inspector/promises';
+import { Worker } from 'node:worker_threads';
+import type { Finding } from '#game/check/faults';
+import { BOT_THINKS } from '#game/check/playout';
+import { builtFile } from '../runtime/package';
+import { placeOf, type CheckJob, type News } from './job';
+
+const THREAD = 'check/check-main';
+/** Of the processor's time, so that a busy machine raises no alarm. */
+const STALL_SECONDS = { move: 5, slow: 120 };
+const WATCH_EVERY_MS = 250;
+const STACK_WAIT_MS = 5000;
+
+function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
+/** Checks one game in a thread, which is ended should the game's code never return. Gives each distinct fault. */
+export async function watchedCheck(job: CheckJob, onLine: (line: string) => void): Promise<Finding[]> {
+  const worker = new Worker(builtFile(THREAD), { workerData: job });
+  const findings = new Map<string, Finding>();
+  let under = { setting: 'as the game loads', slow: true, moves: [] as string[] };
+  let quietSince: number | null = null;
+  worker.on('message', (news: News) => {
+    quietSince = null;
+    if (under.moves.at(-1) === BOT_THINKS) under.moves.pop();
+    if (typeof news === 'string') under.moves.push(news);
+    else if ('setting' in news) under = { ...news, moves: [] };
+    else if ('line' in news) onLine(news.line);
+    else findings.set(news.finding.key, news.finding);
+  });
+  const cutShort = (text: string, place?: string): void => {
+    findings.set(text, { key: text, text, place, setting: under.setting, moves: under.moves });
+  };
+
+  const watch = setInterval(() => {
+    const limit = STALL_SECONDS[under.slow ? 'slow' : 'move'];
+    if (cpuSeconds() - (quietSince ??= cpuSeconds()) < limit) return;
+    clearInterval(watch);
+    void threadStack().then((stack) => {
+      cutShort(`The game cannot end: its code was still running after ${limit} seconds.`, placeOf(job.source, stack));
+      return worker.terminate();
+    });
+  }, WATCH_EVERY_MS);
+  try {
+    await once(worker, 'exit');
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+    cutShort('The game cannot end: its code ran until the memory was full.');
+  } finally {
+    clearInterval(watch);
+  }
+  return [...findings.values()];
+}
+
+/** The inspector can interrupt a thread that is in a loop. Empty if it gives no answer. */
+function threadStack(): Promise<string> {
+  const session = new Session();
+  session.connect();
+  return new Promise<string>((resolve) => {
+    setTimeout(resolve, STACK_WAIT_MS, '').unref();
+    session.on('NodeWorker.attachedToWorker', ({ params: { sessionId, workerInfo } }) => {
+      if (!workerInfo.url.includes(THREAD)) return;
+      const message = JSON.stringify({ id: 1, method: 'Runtime.evaluate', params: { expression: 'Error().stack' } });
+      void session.post('NodeWorker.sendMessageToWorker', { sessionId, message });
+    });
+    session.on('NodeWorker.receivedMessageFromWorker', ({ params: { message } }) => {
+      resolve((JSON.parse(message) as { result?: { result: { value?: string } } }).result?.result.value ?? '');
+    });
+    void session.post('NodeWorker.enable', { waitForDebuggerOnStart: false });
+  }).finally(() => session.disconnect());
+}
