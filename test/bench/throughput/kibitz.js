@@ -1,7 +1,7 @@
 // Drives the built `kibitz serve`, with only its rate limits off, through whole Mine-Seeker matches.
 const { spawn } = require('node:child_process');
 const { once } = require('node:events');
-const { readFileSync } = require('node:fs');
+const { readFileSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { WebSocket } = require('ws');
 
@@ -12,7 +12,8 @@ const STRIDE = 101;
 
 const BIN = join(__dirname, '../../../bin/kibitz.js');
 
-async function start(data, bin = BIN) {
+/** `games` are the entries of a configuration. Without them it hosts the bundled games. */
+async function start(data, bin = BIN, games = undefined) {
   const program = [...(process.env.BENCH_NODE_FLAGS?.split(' ') ?? []), bin];
   const env = {
     PATH: process.env.PATH,
@@ -20,6 +21,10 @@ async function start(data, bin = BIN) {
     KIBITZ_DESIGNER_TOKEN: DESIGNER_TOKEN,
     KIBITZ_LOG_LEVEL: 'warn',
   };
+  if (games) {
+    env.KIBITZ_CONFIG = join(data, 'kibitz.config.json');
+    writeFileSync(env.KIBITZ_CONFIG, JSON.stringify({ games }));
+  }
   const child = spawn(process.execPath, [...program, 'serve', '--port', '0', '--data', data], {
     env,
     stdio: ['ignore', 'pipe', 2],
@@ -127,4 +132,4 @@ async function openTable(server, onMove) {
   };
 }
 
-module.exports = { BIN, start, openTable };
+module.exports = { BIN, start, openSeat, openTable };
