@@ -1,7 +1,8 @@
+import { join } from 'node:path';
 import { DESIGNER_TOKEN } from '../support/api';
 import { project } from '../support/config';
 import { eventually } from '../support/eventually';
-import type { SpawnedServer } from '../support/process';
+import { kibitz, spawnServer, type SpawnedServer } from '../support/process';
 import { add, countdown, race, take } from '../support/studio-games';
 import { clusterOf, type Cluster } from './support/cluster';
 import { startPostgres, type Postgres } from './support/postgres';
@@ -80,5 +81,29 @@ describe("a studio's games on PostgreSQL, with two replicas", () => {
   it('take simulated players, and end with read models that equal a rebuild', async () => {
     expect(await cluster.command('simulate', '--players', '6', '--seed', '1')).toMatchObject({ code: 0 });
     await cluster.expectReadModelsToEqualRebuild();
+  });
+
+  it('give the same lists, replays and charts on SQLite, after an export and an import', async () => {
+    const file = join(studio.folder, 'backup.jsonl');
+    await cluster.command('export', file);
+    await kibitz(['import', file, '--data', studio.data]);
+    await kibitz(['rebuild'], { cwd: studio.folder });
+    const shown = async (server: SpawnedServer) => {
+      const { items } = await get(server, '/matches?status=finished');
+      return {
+        items,
+        replays: await Promise.all(items.map(({ id }) => get(server, `/matches/${id}/replay`))),
+        difficulty: (await get(server, '/analytics/countdown/difficulty?population=simulated')).items,
+        ratings: (await get(server, '/leaderboards/race')).items,
+      };
+    };
+    const single = await spawnServer({ config: studio.config, data: studio.data });
+    try {
+      const expected = await shown(one);
+      expect(new Set(expected.replays.map(({ game }) => game))).toEqual(new Set(['race', 'countdown']));
+      expect(await shown(single)).toEqual(expected);
+    } finally {
+      await single.stop();
+    }
   });
 });

@@ -105,10 +105,38 @@ describe('level files', () => {
     expect(await pars()).toContainEqual(['b', 4]);
   });
 
+  it('are checked, imported and withdrawn by the id that their place in the folder gives', async () => {
+    const levels = async (...args: string[]) =>
+      kibitz(['levels', ...args], { cwd, env: { KIBITZ_DESIGNER_TOKEN: DESIGNER_TOKEN } });
+    studio.write('puzzle/levels/forest/a.json', '{"from": 2}');
+    expect((await levels('check', 'puzzle/levels/forest')).stdout).toContain('forest-a: par 1; optimum 1.');
+    await levels('import', 'puzzle/levels/forest/a.json');
+    expect(Object.fromEntries(await pars())).toEqual({ a: 2, b: 4, 'forest-a': 1 });
+    await levels('withdraw', 'forest-a', '--game', 'countdown');
+    expect(Object.fromEntries(await pars())).toEqual({ a: 2, b: 4 });
+  });
+
   it('that go bad later leave the published levels in play', async () => {
     studio.write('puzzle/levels/b.json', '{');
     await server.restart();
     expect(server.output().stderr).toContain('b.json is not valid JSON');
     expect(await pars()).toHaveLength(2);
   });
+});
+
+it('fills a demo with simulated play of every game, which `kibitz replay` prints', async () => {
+  const { folder: cwd, data } = project(['./race.ts', './countdown.ts'], {
+    'race.ts': race('bot: (_, moves, random) => random.pick(moves)'),
+    'countdown.ts': countdown('levels: [{ from: 5 }]'),
+  });
+  const demo = await spawnServer({ cwd, data, args: ['--demo'] });
+  try {
+    for (const game of ['race', 'countdown']) {
+      const { items } = (await demo.http('GET', `/matches?game=${game}&population=simulated&status=finished`)).body;
+      const { id } = items.find(({ outcome }) => ['won', 'solved'].includes(outcome));
+      expect((await kibitz(['replay', id], { cwd })).stdout).toMatch(/MoveMade seat=0 move=\{"type":"(add|take)"/);
+    }
+  } finally {
+    await demo.stop();
+  }
 });

@@ -1,8 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY, HOUR, SECOND } from '#game/time';
 import { DESIGNER_TOKEN } from '../support/api';
 import { ManualClock } from '../support/clock';
-import { project } from '../support/config';
+import { project, testGame } from '../support/config';
 import { eventually } from '../support/eventually';
 import { kibitz } from '../support/process';
 import { startTestServer, type TestServer } from '../support/server';
@@ -148,14 +149,6 @@ describe("a change to a move's code", () => {
 
 describe("a change to the state's shape, with a version and a migration", () => {
   const UNDOS = 60;
-  const second = countdown(`
-    version: 2,
-    migrate: ({ left }) => ({ count: { left } }),
-    setup: ({ from }) => ({ count: { left: from } }),
-    moves: { take: { ...countdown.moves.take, play: ({ count }, { by }) => ({ count: { left: count.left - by } }) } },
-    legalMoves: ({ count }) => countdown.legalMoves(count),
-    solved: ({ count }) => count.left === 0,
-  `);
   const replay = async () => (await get(`/matches/${matches.solved.id}/replay`)).steps;
   let before: any[];
 
@@ -164,13 +157,15 @@ describe("a change to the state's shape, with a version and a migration", () => 
     studio.write('countdown.ts', countdown());
     await start();
     before = await replay();
-    // Enough events for a snapshot of the career, which holds the open attempt.
+    const solved = await as('bob').start('countdown', { level: 'a' });
+    for (const by of [2, 2]) await as('bob').send(solved, take(by));
+    // Enough events for a snapshot of the career, which holds that result and the open attempt.
     matches.open = await as('bob').start('countdown', { level: 'a' });
     for (let undo = 0; undo < UNDOS; undo++)
       for (const move of [take(1), { type: 'undo' }]) await as('bob').send(matches.open, move);
     await as('bob').send(matches.open, take(1));
     await stop();
-    studio.write('countdown.ts', second);
+    studio.write('countdown.ts', readFileSync(testGame('migrated.ts'), 'utf8'));
   });
 
   it('has the read models built again unasked, and old replays shown in the new shape', async () => {
@@ -195,5 +190,19 @@ describe("a change to the state's shape, with a version and a migration", () => 
     studio.write('countdown.ts', countdown());
     await start();
     await expect(as('bob').send(matches.open, take(1))).rejects.toMatchObject({ code: 'game-outdated' });
+  });
+
+  it("uses a career's snapshot only for the version that saved it", async () => {
+    const starsWhenNoneAreFolded = async (version: number) => {
+      await stop();
+      studio.write('kit.ts', countdown(`version: ${version}`));
+      studio.write(
+        'countdown.ts',
+        "import game from './kit';\nexport default { ...game, career: { ...game.career, evolve: (bests) => bests } };",
+      );
+      await start();
+      return (await get('/me/games/countdown', tokens.bob)).stars;
+    };
+    expect([await starsWhenNoneAreFolded(1), await starsWhenNoneAreFolded(3)]).toEqual([3, 0]);
   });
 });
