@@ -32,8 +32,8 @@ function play(client: KibitzClient<typeof game>): Promise<void> {
 }
 await Promise.all([play(ada), play(bob)]);
 
-const { players, steps } = await ada.replay(match);
-const win = steps.at(-1)?.view.state?.win;
-if (win) console.log(`${players[win.seat]?.name} won with ${win.line.length} in a row, in ${steps.length} steps.`);
+const { players, winnerId, steps } = await ada.replay(match);
+const winner = players.find(({ id }) => id === winnerId);
+console.log(`${winner?.name} won with ${steps.at(-1)?.view.state?.line.length} in a row, in ${steps.length} steps.`);
 ada.close();
 bob.close();

@@ -89,6 +89,7 @@ const ROUTES: Row[] = [
   ],
   ['DELETE /sessions', ACCOUNT],
   ['DELETE /sessions/current', ACCOUNT],
+  ['GET /me/turns', SIGNED_IN],
   ['GET /me/games/:game', SIGNED_IN],
   ['POST /me/games/:game/commands', SIGNED_IN, () => ({ game: 'wordplay', body: command('visit') })],
 
@@ -98,6 +99,8 @@ const ROUTES: Row[] = [
   ['GET /matches/:id', ITS_PLAYER_OR_DESIGNER, async ({ daily }) => ({ id: await daily() })],
   ['POST /matches/:id/commands', OWNER, async ({ duel }) => ({ id: await duel(), body: command('resign') })],
   ['POST /matches/:id/commands', OWNER, async ({ solo }) => ({ id: await solo(), body: command('quit') })],
+  ['GET /matches/:id/moves', ANYONE, async ({ duel }) => ({ id: await duel() })],
+  ['GET /matches/:id/moves', ITS_PLAYER_OR_DESIGNER, async ({ daily }) => ({ id: await daily() })],
   ['GET /matches/:id/replay', ANYONE, async ({ duel }) => ({ id: await duel() })],
   ['GET /matches/:id/replay', ITS_PLAYER_OR_DESIGNER, async ({ daily }) => ({ id: await daily() })],
   ['GET /matches/:id/analysis', ANYONE, async ({ finishedDuel }) => ({ id: await finishedDuel() })],
