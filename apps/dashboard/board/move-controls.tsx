@@ -26,6 +26,15 @@ export function commandForms({ commands, shapes }: GameDescription): CommandForm
     .filter(({ type }) => !controls.includes(type));
 }
 
+/** The moves that the schemas spell out, legal now or not: those with no input, or with one that is a choice. */
+export function declaredMoves(game: GameDescription): AnyMove[] {
+  return commandForms(game).flatMap(({ type, schema }) => {
+    const [name, another] = schema.required?.filter((field) => field !== 'type') ?? [];
+    if (name === undefined) return { type };
+    return another ? [] : (choicesOf(fieldOf(schema, name)) ?? []).map((choice) => ({ type, [name]: choice }));
+  });
+}
+
 export function CommandForms(props: { forms: readonly CommandForm[]; disabled?: boolean; send: Send }): ReactNode {
   const { forms, disabled, send } = props;
   return forms.map(({ type, schema }, index) => (

@@ -8,7 +8,8 @@ import { valueInWords } from './words';
 export type Schema = z.core.JSONSchema.JSONSchema;
 
 /** Zod's bounds for any whole number, which are not worth showing. */
-const isBound = (bound: number | undefined): bound is number => Math.abs(bound ?? Infinity) < Number.MAX_SAFE_INTEGER;
+export const isBound = (bound: number | undefined): bound is number =>
+  Math.abs(bound ?? Infinity) < Number.MAX_SAFE_INTEGER;
 
 /** The forms that a schema admits: each member of a union, or itself. */
 export function variantsOf(schema: Schema): Schema[] {

@@ -22,12 +22,18 @@ function fieldsInWords(fields: object): string {
     .join(', ');
 }
 
-/** A move or an event: "Press cell 4", "Push left", "Pass". */
+/** A move: "Press cell 4", "Push left", "Pass", "Jump: from 1, to 3". */
 export function inWords({ type, ...fields }: { readonly type: string }): string {
   const name = sentenceCase(type);
   const entries = Object.entries<unknown>(fields);
   const [field, value] = entries[0] ?? [];
   // A lone word says enough without its field's name, and "Bid bid 3" would stutter.
   const bare = entries.length === 1 && (typeof value === 'string' || field === type);
+  if (entries.length > 1) return eventInWords({ type, ...fields });
   return `${name} ${bare ? valueInWords(value) : fieldsInWords(fields)}`.trim();
+}
+
+/** An event that has no wording of its own: "Round won: winner 2". */
+export function eventInWords({ type, ...fields }: { readonly type: string }): string {
+  return [sentenceCase(type), fieldsInWords(fields)].filter(Boolean).join(': ');
 }

@@ -71,16 +71,18 @@ function Turns({ playerId, openId }: { playerId: string; openId: string | undefi
   useEffect(() => void (connected && refetch()), [connected, refetch]);
   if (turns.length === 0) return null;
 
+  const label = `Your turn in ${plural(turns.length, 'match', 'matches')}`;
   return (
     <>
       <button
         type="button"
-        aria-label={`Your turn in ${plural(turns.length, 'match', 'matches')}`}
+        aria-label={label}
         onClick={() => setOpen(true)}
-        className="mr-1 flex h-8 items-center gap-1.5 rounded-full bg-accent px-2.5 text-sm font-semibold text-on-accent hover:brightness-110"
+        className="mr-1 flex h-8 items-center gap-1.5 rounded-full bg-accent px-2.5 text-sm font-semibold whitespace-nowrap text-on-accent hover:brightness-110"
       >
         <BellRing className="size-4 narrow:hidden" />
-        <span className="max-lg:hidden">Your turn</span> {turns.length}
+        <span className="max-lg:hidden">{label}</span>
+        <span className="lg:hidden">{turns.length}</span>
       </button>
       <Dialog
         open={open}

@@ -20,6 +20,8 @@ export interface GameCard<G extends GameId = GameId> {
   readonly kind: string;
   /** What a match's `score` counts, in the plural. */
   readonly scoreUnit: string;
+  /** For a game that may have a winner and no scores. */
+  keepsScore?(view: TypesByGame[G]['view']): boolean;
   /** Decorative. Fills a box of about 16:9, and is also cropped to a small square about its centre. */
   readonly Artwork: ComponentType;
   /** For a game whose levels have titles. */

@@ -38,6 +38,7 @@ export function genericCard(game: GameDescription): GameCard {
     quickStart: has.moves ? { options: { opponent: 'bot' }, note: 'Start against bots.' } : undefined,
     clockRuns: ({ turnSeconds, outcome, seat, seats }) =>
       outcome === null && (turnSeconds ?? Infinity) <= URGENT_SECONDS && !seats[seat ?? -1]?.gone,
+    keepsScore: ({ seats }) => seats.some(({ score }) => score !== null),
     began: ({ state }) => state !== null,
     load: () => import('./table/ui').then(({ ui }) => ui),
   };

@@ -2,7 +2,7 @@ import { useMemo, type ReactNode } from 'react';
 import type { BoardUpdate } from '#game/kit/board';
 import type { AnyMove } from '#game/kit/shapes';
 import type { MatchHeader } from '#protocol/matches';
-import { GameBoard } from '@/board/game-board';
+import { GameBoard, hasPicture } from '@/board/game-board';
 import type { Send } from '@/board/move-controls';
 import { useGame } from '@/game-ui/games';
 
@@ -46,5 +46,12 @@ export function MatchBoard(props: MatchBoardProps): ReactNode {
     [position, moves, active, news, players],
   );
   const mode = thumbnail ? 'thumbnail' : replay ? 'replay' : playing ? 'play' : 'watch';
+  if (game && thumbnail && !hasPicture(game, position.view)) {
+    return (
+      <div className="aspect-square w-full overflow-hidden rounded-control">
+        <game.card.Artwork />
+      </div>
+    );
+  }
   return game && <GameBoard game={game} mode={mode} update={update} send={playing?.send} />;
 }

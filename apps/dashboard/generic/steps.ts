@@ -1,23 +1,30 @@
 import type { AnyMove, BonusShown, MoveShown } from '#game/kit/shapes';
-import { inWords } from '@/board/words';
+import { eventInWords, inWords } from '@/board/words';
 import type { StepDescription } from '@/game-ui/contract';
 
 /** A game's facts may bear any name, so a kit's events cannot be told apart by a `switch`. */
 type Wording<Shown extends AnyMove> = {
   readonly [Type in Declared<Shown>['type']]?: (event: Declared<Shown> & { type: Type }) => string;
+} & {
+  /** Every fact of a kit's game has a `seat`. This gives its name, or nothing where it goes without saying. */
+  readonly nameSeat?: (seat: number) => string | undefined;
 };
 type Declared<Shown extends AnyMove> = Shown extends unknown ? (string extends Shown['type'] ? never : Shown) : never;
 
 const isBonus = (event: AnyMove): event is BonusShown => event.type === 'BonusEarned';
 export const isMove = (event: AnyMove): event is MoveShown => event.type === 'MoveMade';
 
-export function describeEvent<Shown extends AnyMove>(event: Shown, wording: Wording<Shown>): string {
+function describeEvent<Shown extends AnyMove>(event: Shown, wording: Wording<Shown>): string {
   if (isBonus(event)) return `${event.title} +${event.points}`;
   if (isMove(event)) {
     return (event.move ? inWords(event.move) : 'A hidden move') + (event.automatic ? ' (automatic)' : '');
   }
   const word = (wording as Partial<Record<string, (event: Shown) => string>>)[event.type];
-  return word?.(event) ?? inWords(event);
+  if (word) return word(event);
+  const { seat, ...fact } = event as AnyMove & { seat?: unknown };
+  if (!wording.nameSeat || typeof seat !== 'number') return eventInWords(event);
+  const name = wording.nameSeat(seat);
+  return eventInWords({ ...fact, ...(name && { seat: name }) });
 }
 
 export function describeEvents<Shown extends AnyMove>(

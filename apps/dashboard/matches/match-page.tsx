@@ -35,6 +35,7 @@ function Spectate({ live: { match, step }, game, ui }: { live: LiveMatch; game: 
   }, [router, id, status, seq]);
 
   const board = { match, view: match.view, events: step?.events ?? [] };
+  const scoreboard = ui.Scoreboard && <ui.Scoreboard {...board} />;
   return (
     <div className="mx-auto max-w-2xl">
       <PageHeader
@@ -57,8 +58,9 @@ function Spectate({ live: { match, step }, game, ui }: { live: LiveMatch; game: 
         </div>
       </PageHeader>
       <div className="mx-auto flex max-w-[max(22rem,100dvh-20rem)] flex-col gap-3">
-        {ui.Scoreboard && <ui.Scoreboard {...board} />}
+        {match.players.length <= 2 && scoreboard}
         <ui.Board {...board} />
+        {match.players.length > 2 && scoreboard}
         <p className="text-center text-sm text-muted">The replay opens when the match ends.</p>
       </div>
     </div>

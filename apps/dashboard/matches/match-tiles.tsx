@@ -24,19 +24,18 @@ const MOST_ROWS = 4;
 
 interface PlayerRowsProps {
   game: HostedGame;
-  match: MatchHeader;
+  match: Listed;
   colors: readonly string[] | undefined;
   ownId: string | undefined;
 }
 
 /** A large table is given in the order of its result, and cut short but for the viewer's own seat. */
-function PlayerRows({ game, match: { players, winnerId }, colors, ownId }: PlayerRowsProps): ReactNode {
+function PlayerRows({ game, match: { players, winnerId, view }, colors, ownId }: PlayerRowsProps): ReactNode {
   const seats = players.map((player, seat) => ({ ...player, seat }));
   if (seats.length > 2) seats.sort((a, b) => (a.placing ?? 0) - (b.placing ?? 0));
   const rows = seats.filter(({ id }, row) => seats.length <= MOST_ROWS || row < MOST_ROWS - 2 || id === ownId);
   const decided = seats.some(({ placing }) => placing !== null && placing > 1);
-  // A table that keeps no score would show a column of zeros.
-  const scored = game.shapes !== 'table' || seats.some(({ score }) => score !== 0);
+  const scored = game.card.keepsScore?.(view) ?? true;
   const unit = game.card.scoreUnit;
   return (
     <>
@@ -79,7 +78,7 @@ const MatchTile = memo(function MatchTile({
   // Somebody else's unfinished puzzle has most likely been left, so its moves say more than its board.
   const replays =
     !neverBegan(game, match, match.view) && (match.status === 'finished' || (solo && !mine) || at !== undefined);
-  const caption = card.caption?.(match.view as never) ?? (solo && match.mode !== 'regular' && sentenceCase(match.mode));
+  const caption = card.caption?.(match.view) ?? (solo && match.mode !== 'regular' && sentenceCase(match.mode));
   return (
     <Link
       href={replays ? replayHref(match.id, at) : matchHref(match.id)}

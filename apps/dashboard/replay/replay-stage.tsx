@@ -81,7 +81,12 @@ export function ReplayStage({ replay, solo, ui, playhead }: ReplayStageProps): R
         )}
       >
         <div className="mx-auto flex w-full max-w-[clamp(26rem,100dvh-24.5rem,36rem)] flex-col gap-3">
-          {ui.Scoreboard && <ui.Scoreboard {...board} />}
+          {ui.Scoreboard && (
+            // More than a row of seats would push the board and its controls out of sight.
+            <div className={clsx(replay.players.length > 2 && 'order-last')}>
+              <ui.Scoreboard {...board} />
+            </div>
+          )}
           <ui.Board {...board} />
           <Controls playhead={playhead} counts={counts} />
           <div className="flex flex-wrap gap-x-3.5 sm:gap-x-5">

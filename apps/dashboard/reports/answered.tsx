@@ -65,13 +65,12 @@ export function Answered<Data extends Omit<Basis, 'population'>>({ query, childr
 }
 
 export function NoPlay({ level }: { level?: string }): ReactNode {
+  const { filter, description } = useScope();
   return (
     <div className="card">
-      <EmptyState
-        title={`No ${PLAY_NAMES[useScope().filter.population]} to show`}
-        action={<SimulateButton level={level} />}
-      >
-        Widen the filters, choose another population, or let simulated players have a go.
+      <EmptyState title={`No ${PLAY_NAMES[filter.population]} to show`} action={<SimulateButton level={level} />}>
+        Widen the filters, choose another population, or{' '}
+        {description.has.simulation ? 'let simulated players have a go' : 'play a few matches'}.
       </EmptyState>
     </div>
   );

@@ -1,14 +1,14 @@
 'use client';
 import { Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { z } from 'zod';
 import { isRecord } from '#game/file-fields';
 import { patchBetween } from '#game/merge-patch';
+import { choicesOf, fieldOf, isBound, type Schema } from '@/board/schema-form';
 import { setUrl, useUrlText } from '@/browser/url';
 import { useScope } from '@/reports/scope';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
-import { Input } from '@/ui/field';
+import { Input, Select } from '@/ui/field';
 import { formatNumber } from '@/ui/format';
 import { EmptyState } from '@/ui/states';
 import { Proposal } from './proposal/proposal';
@@ -22,33 +22,46 @@ import {
   withChanges,
   type Changes,
   type RuleDifference,
-  type RulePath,
 } from './rule-values';
 
 /** What a rule means and which values it takes, from the schema that the server checks it by. */
-function hintOf(schema: z.core.JSONSchema.JSONSchema, [rule = '']: RulePath): string {
-  const field = schema.properties?.[rule];
-  const { description = '', minimum, maximum } = typeof field === 'object' ? field : {};
-  if (minimum === undefined || maximum === undefined) return description;
-  return `${description} From ${formatNumber(minimum)} to ${formatNumber(maximum)}.`;
+function hintOf({ description = '', minimum, maximum }: Schema, name: string): string {
+  const meaning = description === `${name}.` ? '' : description;
+  if (!isBound(minimum) || !isBound(maximum)) return meaning;
+  return `${meaning} From ${formatNumber(minimum)} to ${formatNumber(maximum)}.`.trim();
 }
 
 function RuleInput({ rule, onChange }: { rule: RuleDifference; onChange: (value: unknown) => void }): ReactNode {
-  const changed = differs(rule);
+  const { path, before, after } = rule;
+  const field = fieldOf(useScope().description.rules as Schema, path[0] ?? '');
+  const hint = hintOf(field, ruleName(path));
+  const label = (
+    <>
+      {ruleName(path)}{' '}
+      {differs(rule) && <span className="font-normal text-warn">(was {ruleText(before) || 'default'})</span>}
+    </>
+  );
+  const choices = field.type === 'boolean' ? [true, false] : choicesOf(field);
+  if (choices) {
+    return (
+      <Select
+        label={label}
+        hint={hint}
+        value={choices.indexOf(after)}
+        options={choices.map((choice, index) => ({ value: index, label: ruleText(choice) }))}
+        onChange={(index) => onChange(choices[Number(index)])}
+      />
+    );
+  }
   return (
     <Input
-      label={
-        <>
-          {ruleName(rule.path)}{' '}
-          {changed && <span className="font-normal text-warn">(was {ruleText(rule.before) || 'default'})</span>}
-        </>
-      }
-      hint={hintOf(useScope().description.rules as z.core.JSONSchema.JSONSchema, rule.path)}
-      inputMode="decimal"
+      label={label}
+      hint={hint}
+      inputMode={typeof (before ?? 0) === 'number' ? 'decimal' : 'text'}
       autoComplete="off"
       placeholder="default"
-      defaultValue={ruleText(rule.after)}
-      onChange={({ target }) => onChange(parseRuleText(target.value))}
+      defaultValue={ruleText(after)}
+      onChange={({ target }) => onChange(field.type === 'string' ? target.value : parseRuleText(target.value))}
     />
   );
 }
@@ -72,6 +85,15 @@ export function RulesPage(): ReactNode {
     setResets(resets + 1);
     setUrl({ changes: null, reason: null });
   };
+  if (Object.keys(current.rules).length === 0) {
+    return (
+      <Card>
+        <EmptyState title="This game has no rules to tune">
+          Give it some in its file, as <code>rules</code> or <code>scoring</code>, and they can be changed here.
+        </EmptyState>
+      </Card>
+    );
+  }
   return (
     <div className="grid items-start gap-4 lg:grid-cols-2">
       <Card

@@ -2,6 +2,8 @@ import { useMemo, type ReactNode } from 'react';
 import { MAX_STARS } from '#game/attempts';
 import type { PuzzleView } from '#game/kit/puzzle/shapes';
 import { getLevel } from '#protocol/catalog';
+import type { GameDescription } from '#protocol/server';
+import { GameBoard, hasPicture } from '@/board/game-board';
 import { useApi } from '@/data/api';
 import type { BoardProps } from '@/game-ui/contract';
 import { ScoreStrip } from '@/ui/card';
@@ -23,15 +25,24 @@ export function Board({ view, ...rest }: BoardProps<Puzzle> & { playing?: Playin
   return <MatchBoard position={position} {...rest} />;
 }
 
-const NOBODY = [{ id: '', name: '', score: 0, placing: null }];
+const OPENING = { seat: 0, turn: [0], players: [{ name: '' }], moves: [], events: [], active: false, finished: false };
 
-/** A level as it opens. */
-export function LevelPicture({ game, id }: { game: string; id: string }): ReactNode {
-  const { data, isLoading } = useApi(getLevel, { params: { game, id } }, { staleTime: 30_000 });
-  const view = (data as { view?: unknown } | undefined)?.view;
-  const position = useMemo(() => ({ view, seat: 0, turn: [0], finished: false }), [view]);
-  if (view === undefined || view === null) return <div aria-busy={isLoading} className="aspect-square" />;
-  return <MatchBoard match={{ game, players: NOBODY }} position={position} events={[]} thumbnail />;
+/** A level as it opens. `children` stand in for one that has no picture. */
+export function LevelPicture({
+  game,
+  id,
+  children,
+}: {
+  game: GameDescription;
+  id: string;
+  children?: ReactNode;
+}): ReactNode {
+  const { data, isLoading } = useApi(getLevel, { params: { game: game.id, id } }, { staleTime: 30_000 });
+  const view = (data as { view?: object | null } | undefined)?.view;
+  const update = useMemo(() => view && { ...OPENING, view }, [view]);
+  if (isLoading) return <div aria-busy className="aspect-square" />;
+  if (!update || (children && !hasPicture(game, view))) return children;
+  return <GameBoard game={game} mode="thumbnail" update={update} />;
 }
 
 export function Scoreboard({ view }: Pick<BoardProps<Puzzle>, 'view'>): ReactNode {

@@ -124,18 +124,16 @@ function LevelTile(props: Omit<LevelsProps, 'levels'> & { level: Level; number: 
       )}
     >
       <div aria-hidden className={clsx('overflow-hidden rounded-control bg-page', !open && 'opacity-40')}>
-        {game.board ? (
-          <LevelPicture game={game.id} id={id} />
-        ) : (
+        <LevelPicture game={game} id={id}>
           <p
             data-number={number}
-            className="grid h-20 place-items-center text-4xl font-bold text-accent tabular-nums before:content-[attr(data-number)]"
+            className="grid aspect-square place-items-center text-5xl font-bold text-accent tabular-nums before:content-[attr(data-number)]"
           />
-        )}
+        </LevelPicture>
       </div>
       {/* A board may hold buttons, so the picture is beside this one, which reaches over it. */}
       <Lockable
-        lock={open ? null : 'Solve the levels before this one first.'}
+        lock={open ? null : 'Solve the level before this one first.'}
         onClick={() => start(id)}
         className="flex grow flex-col gap-2 text-left outline-none after:absolute after:inset-0 after:rounded-card after:outline-offset-2 after:outline-accent focus-visible:after:outline-2"
       >

@@ -1,6 +1,6 @@
-import { useScope } from '@/reports/scope';
 import type { ReactNode } from 'react';
 import type { GamePanels } from '@/game-ui/contract';
+import { useScope } from '@/reports/scope';
 import type { Puzzle } from '../types';
 import { LevelPicture, starsFor } from './board';
 import { describeStep } from './words';
@@ -8,7 +8,7 @@ import { describeStep } from './words';
 function Picture({ id }: { id: string }): ReactNode {
   return (
     <div className="max-w-72">
-      <LevelPicture game={useScope().game} id={id} />
+      <LevelPicture game={useScope().description} id={id} />
     </div>
   );
 }

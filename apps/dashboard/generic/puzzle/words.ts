@@ -11,5 +11,6 @@ export function describeStep({ events }: { events: readonly PuzzleShown[] }): St
     MoveUndone: () => 'Undid a move',
     LevelSolved: ({ moves, stars }) => `Solved in ${plural(moves, 'move')}: ${plural(stars, 'star')}`,
     AttemptEnded: ({ outcome }) => ENDINGS[outcome],
+    nameSeat: () => undefined,
   });
 }

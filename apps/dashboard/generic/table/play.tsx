@@ -15,7 +15,7 @@ import { inOneLine, isMove, SEAT_COLORS } from '../steps';
 import type { Table } from '../types';
 import { Board } from './board';
 import { Result } from './result';
-import { Seats } from './seats';
+import { Clock, Seats } from './seats';
 import { WaitingRoom } from './waiting-room';
 import { describeStep, describeTurn, nameAt } from './words';
 
@@ -50,10 +50,13 @@ function AtTable({ live }: Pick<Props, 'live'>): ReactNode {
   const result = useInSight<HTMLDivElement>(Number(over));
   const gone = Boolean(view.seats[view.seat ?? -1]?.gone);
   const mine = !gone && view.turn.includes(view.seat ?? -1);
+  // On a phone, more than a row of seats would push the board out of sight.
+  const seatsBelow = !over && view.size > 2;
+  const ownClock = seatsBelow && view.seats[view.seat ?? -1]?.turnEndsAt;
   return (
-    <div className="-mt-3 grid grid-cols-1 items-start gap-x-8 gap-y-3 lg:grid-cols-[minmax(0,1fr)_20rem] lg:grid-rows-[auto_1fr]">
-      <aside aria-label="The table" className="flex flex-col gap-3 lg:col-start-2">
-        <div ref={result}>
+    <div className="-mt-1 grid grid-cols-1 items-start gap-x-8 gap-y-3 lg:grid-cols-[minmax(0,1fr)_20rem] lg:grid-rows-[auto_1fr]">
+      <aside aria-label="The table" className="contents flex-col gap-3 lg:col-start-2 lg:flex">
+        <div ref={result} className="relative">
           {over ? (
             <Result live={live} />
           ) : (
@@ -67,13 +70,20 @@ function AtTable({ live }: Pick<Props, 'live'>): ReactNode {
               {gone ? 'You are out. The others play on.' : describeTurn(match, view)}
             </p>
           )}
+          {ownClock && (
+            <div className="absolute inset-y-0 right-2 flex items-center lg:hidden">
+              <Clock endsAt={ownClock} />
+            </div>
+          )}
         </div>
-        <Seats match={match} view={view} />
+        <div className={clsx(seatsBelow && 'order-1')}>
+          <Seats match={match} view={view} />
+        </div>
       </aside>
-      <div className="mx-auto w-full max-w-[clamp(22rem,100dvh-12rem,40rem)] lg:row-span-2 lg:row-start-1">
+      <div className="mx-auto w-full max-w-[clamp(22rem,100dvh-12rem,42rem)] lg:row-span-2 lg:row-start-1">
         <Board match={match} view={view} events={step?.events ?? []} playing={gone ? undefined : { moves, send }} />
       </div>
-      <div className="flex flex-col gap-3">
+      <div className="order-2 flex flex-col gap-3">
         <LatestMoves live={live} />
         {!over && !gone && <Resign live={live} />}
       </div>

@@ -18,7 +18,7 @@ function verdictOf({ seats, seat }: TableView): string {
   const rivals = seats.filter((other) => other !== own && (own.team === null || other.team !== own.team));
   if (rivals.every(({ placing }) => placing === own.placing)) return 'A draw';
   const tied = rivals.some(({ placing }) => placing === own.placing);
-  const who = own.team === null ? 'You' : 'Your team';
+  const who = own.team === null || own.gone ? 'You' : 'Your team';
   if (own.placing === 1 && !tied) return `${who} won`;
   if (new Set(rivals.map(({ team }, index) => team ?? index)).size === 1) return `${who} lost`;
   return `${who} ${tied ? 'tied for' : 'came'} ${formatPlacing(own.placing)}`;

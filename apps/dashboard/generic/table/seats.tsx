@@ -12,7 +12,7 @@ import { DEPARTURE_NAMES, nameAt } from './words';
 
 const LOW_MS = 10_000;
 
-function Clock({ endsAt }: { endsAt: string }): ReactNode {
+export function Clock({ endsAt }: { endsAt: string }): ReactNode {
   const left = Math.max(0, Date.parse(endsAt) - useServerNow(500));
   return (
     <Badge tone={left < LOW_MS ? 'bad' : 'neutral'} icon={Timer} className="tabular-nums">

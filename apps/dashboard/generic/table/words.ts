@@ -2,7 +2,7 @@ import type { TableShown, TableView } from '#game/kit/table/shapes';
 import type { MatchHeader } from '#protocol/matches';
 import type { StepDescription } from '@/game-ui/contract';
 import { formatDuration, formatList, plural } from '@/ui/format';
-import { describeEvents } from '../steps';
+import { describeEvents, isMove } from '../steps';
 
 type Players = Pick<MatchHeader, 'players'>;
 
@@ -41,5 +41,6 @@ export function describeStep({ events }: { events: readonly TableShown[] }, matc
     RematchAsked: () => 'Asked for a rematch',
     RematchClosed: () => 'The rematch is off',
     RematchStarted: () => 'The rematch began',
+    nameSeat: (seat) => (seat === events.find(isMove)?.seat ? undefined : nameAt(match, seat)),
   });
 }
