@@ -39,6 +39,7 @@ const LAYERS = [
   'check',
   'threads',
   'app',
+  'dev',
   'cli',
   'main',
 ];
@@ -59,6 +60,7 @@ const DASHBOARD_LAYERS = [
   'analytics',
   'generic',
   'games',
+  'dev',
   'frame',
   'app',
 ];

@@ -14,6 +14,8 @@ interface Launch {
   under?: string[];
   /** The command of another copy of the package. */
   bin?: string;
+  /** What `spawnServer` runs. */
+  command?: 'serve' | 'dev';
 }
 
 function launch(args: string[], { env, cwd, under = [], bin = KIBITZ }: Launch) {
@@ -34,7 +36,7 @@ export async function kibitz(args: string[], options: Launch & { input?: string 
 }
 
 async function serve(args: string[], options: Launch) {
-  const running = launch(['serve', ...args], options);
+  const running = launch([options.command ?? 'serve', ...args], options);
   const url = await new Promise<string>((resolve, reject) => {
     running.child.stdout.on('data', () => {
       const found = /listening on (http:\/\/\S+)\n/.exec(running.output.stdout);

@@ -94,7 +94,7 @@ function tryPort(settings: Settings): Promise<void> {
   });
 }
 
-function cannotListen({ host, port }: Settings, { code, message }: NodeJS.ErrnoException): StartupError {
+export function cannotListen({ host, port }: Settings, { code, message }: NodeJS.ErrnoException): StartupError {
   if (code === 'EADDRINUSE') {
     return new StartupError(`Port ${port} on ${host} is already in use. Choose another with --port or KIBITZ_PORT.`);
   }

@@ -1,4 +1,4 @@
-import { Module, type OnModuleInit } from '@nestjs/common';
+import { Inject, Module, Optional, type OnModuleInit } from '@nestjs/common';
 import { SYSTEM, type Game } from '#game/game';
 import { CodedError, StartupError } from '../errors';
 import { LoadError, thrownBy } from '../loader/load-error';
@@ -13,6 +13,9 @@ import { LevelPublisher } from './level-publisher';
 import { LevelsController } from './levels.controller';
 import { contentOf, shippedNotice } from './shipped';
 
+/** Provided by `kibitz dev`, which publishes a studio's rules and levels itself, and starts though they are at fault. */
+export const PUBLISHES_ON_SAVE = Symbol('publishes on save');
+
 @Module({
   controllers: [LevelsController],
   providers: [Catalog, CatalogWriter, LevelPublisher],
@@ -26,11 +29,13 @@ export class CatalogModule implements OnModuleInit {
     private readonly clock: Clock,
     private readonly settings: Settings,
     private readonly log: Log,
+    @Optional() @Inject(PUBLISHES_ON_SAVE) private readonly publishesOnSave?: boolean,
   ) {}
 
   /** A store that lacks them gets each game's shipped levels and default rules. Any other is told when the files change. */
   async onModuleInit(): Promise<void> {
     for (const game of hostedGames()) {
+      if (this.publishesOnSave && sourceOf(game)) continue;
       const catalog = await this.catalog.refresh(game);
       if (hasHadLevels(catalog)) await this.noticeChanges(game, catalog);
       else await this.publishFirst(game, catalog);

@@ -8,7 +8,7 @@ import { Clock } from '../runtime/clock';
 import { Workers } from '../workers/workers';
 import { Catalog, findLevel } from './catalog';
 import { CatalogWriter, levelAppends, MAX_CONFLICTS, rulesEvent } from './catalog-writer';
-import type { GameCatalog, Level } from './game-catalog';
+import { sameLevel, type GameCatalog, type Level } from './game-catalog';
 import { readLevels } from './read-levels';
 import { planRevision, planRollback, type Revision } from './revision';
 import { contentOf, keptLine, shippedChanges, shippedFiles, shippedLevels } from './shipped';
@@ -60,6 +60,16 @@ export class LevelPublisher {
       return edited.length > 0 ? { ...planned, report: [...planned.report, keptLine(edited)] } : planned;
     });
     return reportOf(revision);
+  }
+
+  /** Makes these the only levels in play. */
+  async replace(game: Game, all: readonly Level[]): Promise<void> {
+    const ids = new Set(all.map(({ id }) => id));
+    await this.write(game, (catalog) => {
+      const levels = all.filter((level) => !sameLevel(game, catalog.levels.get(level.id), level));
+      const withdrawn = [...catalog.levels.keys()].filter((id) => !ids.has(id));
+      return planRevision(game, catalog, { kind: 'shipped', levels, withdrawn, prefer: 'file' });
+    });
   }
 
   /** `edit` gets the newest catalog, so that two edits of one level cannot undo each other. */

@@ -13,6 +13,7 @@ import { valueFlag } from '../terminal/flags';
 import { addExport, addImport, addPair } from './backup';
 import { addCheck } from './check';
 import { withDesignerClient } from './designer-client';
+import { addDev } from './dev';
 import { addLevels } from './levels';
 import { addNew } from './new';
 import { addRebuild, addVerify } from './read-models';
@@ -26,6 +27,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addNew,
   addServe,
   addCheck,
+  addDev,
   addToken,
   addSimulate,
   addReplay,
@@ -66,16 +68,20 @@ async function hostConfigured(config: Config | null): Promise<void> {
 }
 
 /** Read ahead of Commander, since the configuration decides which commands there are. */
-function configGiven(argv: string[]): string | undefined {
-  const { config } = parseArgs({ args: argv.slice(2), options: { config: { type: 'string' } }, strict: false }).values;
-  return typeof config === 'string' ? config : process.env[variableOf('config')]?.trim() || undefined;
+function readGivenConfig(argv: string[]): Config | null {
+  const options = { config: { type: 'string' } } as const;
+  const { values, positionals } = parseArgs({ args: argv.slice(2), options, strict: false });
+  // It reads the file itself, and starts even if that is broken.
+  if (positionals[0] === 'dev') return null;
+  const { config } = values;
+  return readConfig(typeof config === 'string' ? config : process.env[variableOf('config')]?.trim() || undefined);
 }
 
 export async function runProgram(argv: string[]): Promise<void> {
   // A reader such as `head` may close the pipe early.
   process.stdout.on('error', () => undefined);
   try {
-    await buildProgram(readConfig(configGiven(argv))).parseAsync(argv);
+    await buildProgram(readGivenConfig(argv)).parseAsync(argv);
   } catch (error) {
     const expected = error instanceof StartupError || error instanceof CodedError || error instanceof KibitzError;
     if (isGameFault(error) && error.cause) console.error(error.cause);

@@ -72,15 +72,16 @@ export async function bundleGame(entry: Entry): Promise<Omit<GameSource, 'board'
   return { file, config: entry.file, inputs, code: `${script}//# sourceURL=${address}\n` };
 }
 
-/** One ES module for browsers, and the CSS that it imports. */
-export async function bundleBoard(gameFile: string, path: string): Promise<BoardBundle> {
+/** One ES module for browsers, and the CSS that it imports. A `readable` one ends with its source map. */
+export async function bundleBoard(gameFile: string, path: string, readable = false): Promise<BoardBundle> {
   const missing = `Its board, ${quote(path)}, is not there. The path is relative to this file.`;
   const { script, style, inputs } = await bundle(path, { file: gameFile }, missing, {
     platform: 'browser',
     format: 'esm',
     target: 'es2022',
     jsx: 'automatic',
-    minify: true,
+    minify: !readable,
+    sourcemap: readable && 'inline',
     alias: { zod: ZOD_FOLDER },
     loader: Object.fromEntries(IMAGES.map((ending) => [ending, 'dataurl'])),
     plugins: [typesOnly(gameFile)],

@@ -30,12 +30,12 @@ const contract = z.object({
 });
 
 /** Compiles and checks the games as their files are now, and changes nothing: `hostGames` puts them to use. */
-export async function loadGames(config: Config | null): Promise<LoadedGame[]> {
+export async function loadGames(config: Config | null, { readableBoards = false } = {}): Promise<LoadedGame[]> {
   if (!config) return BUNDLED.map((game) => ({ game, source: null }));
   const loaded: LoadedGame[] = [];
   for (const entry of config.entries) {
     const bundled = BUNDLED.find(({ id }) => id === entry.name);
-    const { game, source } = bundled ? { game: bundled, source: null } : await loadStudioGame(entry);
+    const { game, source } = bundled ? { game: bundled, source: null } : await loadStudioGame(entry, readableBoards);
     const earlier = config.entries[loaded.findIndex((other) => other.game.id === game.id)];
     if (earlier?.name === entry.name) throw new LoadError(entry, `${quote(entry.name)} is listed twice.`);
     if (earlier) {
@@ -47,13 +47,13 @@ export async function loadGames(config: Config | null): Promise<LoadedGame[]> {
   return loaded;
 }
 
-async function loadStudioGame(entry: Entry): Promise<LoadedGame> {
+async function loadStudioGame(entry: Entry, readable: boolean): Promise<LoadedGame> {
   const { bundleBoard, bundleGame } = await import('./bundle');
   const compiled = await bundleGame(entry);
   const game = gameIn(compiled);
   const fault = idFault(game.id);
   if (fault) throw new LoadError(entry, `${quote(entry.name)} has the id ${quote(game.id)}, ${fault}.`);
-  const board = game.files?.board === undefined ? null : await bundleBoard(compiled.file, game.files.board);
+  const board = game.files?.board === undefined ? null : await bundleBoard(compiled.file, game.files.board, readable);
   return { game, source: { ...compiled, board } };
 }
 

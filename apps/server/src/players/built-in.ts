@@ -9,6 +9,13 @@ import { memoised } from '../runtime/memoised';
 export const DESIGNER_ID = 'playtest';
 export const DESIGNER: Actor = { id: DESIGNER_ID, kind: 'playtest', timeZone: 'UTC', skipsLocks: true };
 
+const PLAYTESTER = /^playtest-(\d+)$/;
+
+/** Whoever `kibitz dev` puts in this seat. */
+export function playtester(seat: number): Actor {
+  return { ...DESIGNER, id: `${DESIGNER_ID}-${seat + 1}` };
+}
+
 export const PLAYER_PREFIX = 'p_';
 export const SIMULATED_PREFIX = 'sim_';
 
@@ -47,12 +54,13 @@ export function isBot(playerId: string): boolean {
 }
 
 export function populationOf(playerId: string): Population {
-  if (playerId === DESIGNER_ID) return 'playtest';
+  if (playerId === DESIGNER_ID || PLAYTESTER.test(playerId)) return 'playtest';
   return isSimulated(playerId) || isBot(playerId) ? 'simulated' : 'human';
 }
 
 export function builtInName(playerId: string): string | undefined {
   if (playerId === DESIGNER_ID) return DESIGNER_NAME;
+  if (PLAYTESTER.test(playerId)) return playerId.replace(PLAYTESTER, 'Player $1');
   if (!isSimulated(playerId)) return botName(playerId);
   const number = parseInt(hash('sha256', playerId).slice(0, 8), 16);
   return `${SIMULATED_NAMES[number % SIMULATED_NAMES.length]} ${100 + ((number >>> 8) % 900)}`;

@@ -1,0 +1,3 @@
+export { DevPage as default } from '@/dev/dev-page';
+
+export const metadata = { title: 'Dev' };
