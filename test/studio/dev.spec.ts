@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
+import { getProfile } from '#protocol/profiles';
 import { project, testGame } from '../support/config';
 import { spawnDev, type Dev } from '../support/dev';
 import { eventually } from '../support/eventually';
@@ -219,8 +220,10 @@ describe('kibitz dev', () => {
     await dev.start('countdown', { level: 'a' });
     for (let step = 0; step < 4; step++) await dev.send(0, { type: 'step' });
     await dev.start('countdown', { level: 'a' });
-    const profile = async () => (await dev.http('GET', '/players/playtest-1', { token: dev.designer.token! })).text;
-    const rest = async () => Number(/"rest":(\d+)/.exec(await profile())![1]);
+    const rest = async () => {
+      const { games } = await dev.designer.call(getProfile, { params: { id: 'playtest-1' } });
+      return games.countdown!.totals.find(({ key }) => key === 'rest')!.value;
+    };
     await eventually(async () => expect(await rest()).toBeGreaterThanOrEqual(700));
 
     const { undo } = dev.edit('countdown.ts', 'left - 1', 'left - 2');

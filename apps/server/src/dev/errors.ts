@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import type { TextFile } from '#game/levels';
 import type { DevError } from '#protocol/dev';
-import { describePlace, LoadError, thrownBy, type Place } from '../loader/load-error';
+import { describePlace, thrownBy, type Place } from '../loader/load-error';
 import type { GameSource } from '../runtime/game-source';
 
 const LINES_AROUND = 2;
@@ -30,9 +30,9 @@ export function errorAt(title: string, place: Place | null, message: string): De
 
 /** With the `source` whose code may have thrown it, its stack gives the place. */
 export function errorFrom(title: string, error: unknown, source?: GameSource | null): DevError {
-  const placed = error instanceof LoadError || !source ? error : thrownBy(source, error);
-  if (placed instanceof LoadError) return errorAt(title, placed.place, placed.reason);
-  return errorAt(title, null, placed instanceof Error ? placed.message : String(placed));
+  if (!source) return errorAt(title, null, (error as Error).message);
+  const { place, reason } = thrownBy(source, error);
+  return errorAt(title, place, reason);
 }
 
 /** A browser's stack names lines of the bundle at `script`, which ends with its source map. */
@@ -53,6 +53,11 @@ export function placeInBoard({ file, board }: GameSource, script: string, stack:
   return null;
 }
 
+/** As a fault in the syntax of JSON words it. */
+export function lineStatedIn(fault: string): number | undefined {
+  return Number(/ at line (\d+), column/.exec(fault)?.[1]) || undefined;
+}
+
 /** A refusal of levels has a line for each fault, such as `b.json, level 2: size: must be…`. */
 export function placeInLevels(fault: string, content: string, files: readonly TextFile[], inline: boolean): Place {
   if (inline)
@@ -60,8 +65,8 @@ export function placeInLevels(fault: string, content: string, files: readonly Te
   const { name, text } = files.find((file) => fault.startsWith(file.name)) ?? {};
   if (name === undefined || text === undefined) return { file: content };
   const [file, rest] = [join(content, name), fault.slice(name.length)];
-  const [, stated] = / at line (\d+), column/.exec(rest) ?? [];
-  if (stated) return { file, line: Number(stated) };
+  const stated = lineStatedIn(rest);
+  if (stated) return { file, line: stated };
 
   const [, number, field] = /^(?:, level (\d+))?: (?:([\w.]+):)?/.exec(rest) ?? [];
   const path = (field?.split('.') ?? []).map((key) => (/^\d+$/.test(key) ? Number(key) : key));

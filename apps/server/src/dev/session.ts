@@ -17,7 +17,7 @@ import type { Settings } from '../settings/settings';
 import { LogFollower } from '../store/log-follower';
 import { startApp, type DevApp } from './dev-app';
 import type { DevActions } from './dev.controller';
-import { errorAt, errorFrom, placeInBoard } from './errors';
+import { errorAt, errorFrom, lineStatedIn, placeInBoard } from './errors';
 import type { Notes } from './notes';
 import { Playtest } from './playtest';
 import { levelsAsText, publishDefaults, publishLevels, solveLevels } from './publish';
@@ -39,7 +39,7 @@ export class Session implements DevActions, Watched {
   /** By game, the code that all of its published levels were solved with. */
   private readonly solvedWith = new Map<string, string | undefined>();
 
-  private loadError: { shown: DevError; file?: string } | null = null;
+  private loadError: { shown: DevError; file: string } | null = null;
   private readonly levelErrors = new Map<string, DevError[]>();
   /** What has been thrown in play since the last save. */
   private faults: DevError[] = [];
@@ -131,8 +131,10 @@ export class Session implements DevActions, Watched {
       this.loadError = null;
       return games;
     } catch (error) {
-      const file = error instanceof LoadError ? error.place.file : undefined;
-      this.loadError = { shown: errorFrom('The game did not load', error), file };
+      const { message } = error as Error;
+      const inConfig = { file: resolve(this.config ?? CONFIG_FILE), line: lineStatedIn(message) };
+      const { place, reason } = error instanceof LoadError ? error : { place: inConfig, reason: message };
+      this.loadError = { shown: errorAt('The game did not load', place, reason), file: place.file };
       return this.current?.games ?? [];
     }
   }

@@ -12,6 +12,9 @@ const THREAD_HEAP = { maxOldGenerationSizeMb: 1024 };
 const POLL_MS = 1000;
 const HURRIED_POLL_MS = 50;
 
+/** The thread's first message. */
+export const LOADED = 'loaded';
+
 export type ToProjector =
   { readonly type: 'hurry'; readonly position: Position } | { readonly type: 'damaged' } | { readonly type: 'stop' };
 
@@ -33,12 +36,16 @@ export function runProjector(settings: Settings, log: Log, listener: Listener): 
   let worker: Worker | undefined;
   let restart: NodeJS.Timeout | undefined;
   let closed = false;
+  let loaded = false;
   const start = (): void => {
+    loaded = false;
     worker = new Worker(builtFile('threads/projector'), {
       workerData: settings,
       resourceLimits: THREAD_HEAP,
     })
-      .on('message', listener)
+      .on('message', (message: FromProjector | typeof LOADED) =>
+        message === LOADED ? (loaded = true) : listener(message),
+      )
       .on('error', (error) => log.error({ err: error }, "The projector's thread died and will be restarted."))
       .on('exit', () => {
         worker = undefined;
@@ -56,7 +63,8 @@ export function runProjector(settings: Settings, log: Log, listener: Listener): 
       const running = worker;
       if (!running) return;
       running.postMessage({ type: 'stop' } satisfies ToProjector);
-      const impatience = setTimeout(() => void running.terminate(), STOP_GRACE_MS);
+      // A thread that is still loading its code has nothing to finish.
+      const impatience = setTimeout(() => void running.terminate(), loaded ? STOP_GRACE_MS : 0);
       await new Promise((resolve) => running.once('exit', resolve));
       clearTimeout(impatience);
     },

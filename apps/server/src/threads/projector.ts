@@ -2,7 +2,7 @@
 import 'reflect-metadata';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
-import type { FromProjector, ToProjector } from '../projections/progress';
+import { LOADED, type FromProjector, type ToProjector } from '../projections/progress';
 import type { Fault } from '../projections/projector/fold';
 import { ProjectorLoop } from '../projections/projector/loop';
 import { Superseded } from '../projections/projector/projector';
@@ -15,6 +15,7 @@ import { openProjector } from '../upkeep/open-projector';
 import { yieldToPlay } from '../workers/priority';
 
 yieldToPlay();
+parentPort?.postMessage(LOADED);
 
 const RETRY_MS = 1000;
 /** Long enough for a rolling upgrade to end the older of two versions, which would otherwise take turns to rebuild. */
