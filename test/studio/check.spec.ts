@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { given } from 'kibitz/testing';
 import { configOf, project, testGame } from '../support/config';
+import unlucky from '../support/games/unlucky';
 import { kibitz, spawnServer } from '../support/process';
 
 const example = (name: string) => join(__dirname, '../../examples', name, 'game.ts');
@@ -42,7 +44,7 @@ const climb = (parts: Record<string, string>) =>
     ...parts,
   });
 
-const GUESS = readFileSync(testGame('guess.ts'), 'utf8').replace('#game/refusal', 'kibitz/game');
+const GUESS = readFileSync(join(__dirname, '../../docs/examples/guess.ts'), 'utf8');
 function guess(from: string, to: string) {
   if (!GUESS.includes(from)) throw new Error(`guess.ts has no ${from}`);
   return GUESS.replace(from, to).replace("id: 'guess'", "id: 'ID'").replace('Guess the Number', 'ID');
@@ -91,6 +93,7 @@ const FAULTS: Record<string, [source: string, ...expected: (string | RegExp)[]]>
     /after [7-9] moves/,
   ],
   loops: [at4('for (;;);'), 'cannot end: its code was still running after 5 seconds', '1. seat 0: {"type":"add"'],
+  exits: [at4('process.exit(0)').replace(' // here', ''), 'ends its own thread'],
   view: [
     race({ view: '({ list }, { seat }) => list[seat === null ? 0 : "length"].toFixed() // here' }),
     'throws TypeError',
@@ -176,6 +179,13 @@ it('passes the bundled games, the templates, and games on both kits and on the b
   expect(existsSync(join(folder, 'kibitz-data'))).toBe(false);
 });
 
+it('outlives a move that fills a list without end', async () => {
+  const source = at4('for (const all = []; ; ) all.push(1)').replaceAll("'ID'", "'grows'");
+  const { code, stdout } = await check(project(['./game.ts'], { 'game.ts': source }).folder);
+  expect(stdout).toMatch(/cannot end: its code was still running.*\n +Where: 2 seats, seed \d+, after \d+ moves/);
+  expect(code).toBe(1);
+});
+
 it('plays the same games from the same seed, and others from another', async () => {
   const config = configOf('collapse', testGame('nim.ts'));
   const played = async (seed: string) => (await check('.', '--config', config, '--game', 'nim', '--seed', seed)).stdout;
@@ -183,6 +193,14 @@ it('plays the same games from the same seed, and others from another', async () 
   expect(first).toMatch(/^Nim \(nim\)\n {2}Played 200 games/);
   expect(again).toBe(first);
   expect(other).not.toBe(first);
+});
+
+it('gives a seed and moves that `given` follows to the same fault', async () => {
+  const { folder } = project([testGame('unlucky.ts')]);
+  const { stdout } = await check(folder);
+  const seed = Number(/Where: 2 seats, seed (\d+)/.exec(stdout)?.[1]);
+  const moves = stdout.match(/{"type".*}/g)!.map((move) => JSON.parse(move));
+  expect(() => given(unlucky, { seed, moves })).toThrow('Three sixes.');
 });
 
 it.each([

@@ -13,7 +13,7 @@ import type { Settings } from '../settings/settings';
 import { openStore } from '../store/open-store';
 import { logPages, streamPages } from '../store/read';
 import { watchChance } from './chance';
-import { isOwn, placeOf, type CheckJob, type News } from './job';
+import { CHECKED, isOwn, placeOf, type CheckJob, type News } from './job';
 
 async function main({ id, source, content, effort, stored }: CheckJob): Promise<void> {
   const tell = (news: News): void => parentPort?.postMessage(news);
@@ -59,4 +59,4 @@ async function checkStored(game: Game, settings: Settings, findings: Findings): 
 }
 
 // The exit ends the thread whatever timers the game has left.
-void main(workerData as CheckJob).then(() => process.exit());
+void main(workerData as CheckJob).then(() => process.exit(CHECKED));

@@ -16,6 +16,9 @@ export interface CheckJob {
   readonly stored?: Settings;
 }
 
+/** The thread's exit code once it has tried everything. */
+export const CHECKED = 64;
+
 /** What the thread's `Listener` hears. Bare text is a move. */
 export type News =
   | string

@@ -4,11 +4,13 @@ import { Worker } from 'node:worker_threads';
 import type { Finding } from '#game/check/faults';
 import { BOT_THINKS } from '#game/check/playout';
 import { builtFile } from '../runtime/package';
-import { placeOf, type CheckJob, type News } from './job';
+import { CHECKED, placeOf, type CheckJob, type News } from './job';
 
 const THREAD = 'check/check-main';
 /** Of the processor's time, so that a busy machine raises no alarm. */
 const STALL_SECONDS = { move: 5, slow: 120 };
+/** With more, a list that grows without end reaches a length at which V8 ends the whole process. */
+const HEAP_MB = 1400;
 const WATCH_EVERY_MS = 250;
 const STACK_WAIT_MS = 5000;
 
@@ -19,7 +21,10 @@ function cpuSeconds(): number {
 
 /** Checks one game in a thread, which is ended should the game's code never return. Gives each distinct fault. */
 export async function watchedCheck(job: CheckJob, onLine: (line: string) => void): Promise<Finding[]> {
-  const worker = new Worker(builtFile(THREAD), { workerData: job });
+  const worker = new Worker(builtFile(THREAD), {
+    workerData: job,
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+  });
   const findings = new Map<string, Finding>();
   let under = { setting: 'as the game loads', slow: true, moves: [] as string[] };
   let quietSince: number | null = null;
@@ -35,20 +40,24 @@ export async function watchedCheck(job: CheckJob, onLine: (line: string) => void
     findings.set(text, { key: text, text, place, setting: under.setting, moves: under.moves });
   };
 
+  let stalled = false;
   const watch = setInterval(() => {
     const limit = STALL_SECONDS[under.slow ? 'slow' : 'move'];
     if (cpuSeconds() - (quietSince ??= cpuSeconds()) < limit) return;
     clearInterval(watch);
+    stalled = true;
     void threadStack().then((stack) => {
       cutShort(`The game cannot end: its code was still running after ${limit} seconds.`, placeOf(job.source, stack));
       return worker.terminate();
     });
   }, WATCH_EVERY_MS);
   try {
-    await once(worker, 'exit');
+    const [code] = (await once(worker, 'exit')) as [number];
+    if (code !== CHECKED && !stalled) cutShort('The game ends its own thread.');
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
-    cutShort('The game cannot end: its code ran until the memory was full.');
+    if (!stalled)
+      cutShort(`The game cannot end: its code was still running when it had taken ${HEAP_MB} MB of memory.`);
   } finally {
     clearInterval(watch);
   }

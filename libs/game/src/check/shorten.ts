@@ -16,8 +16,11 @@ export function shortened(playout: Playout, finding: Finding, findings: Findings
       return false;
     } catch (error) {
       const met = findings.describe(error);
-      if (met.key === finding.key) [steps, best] = [again.steps, { ...met, ...again.trail }];
-      return met.key === finding.key;
+      if (met.key !== finding.key) return false;
+      // A step that was refused is not in the trail, but may have drawn at random.
+      if (again.steps.some((step, index) => step !== fewer[index])) return meetsIt(again.steps);
+      [steps, best] = [again.steps, { ...met, ...again.trail }];
+      return true;
     }
   };
   for (const length of RUN_LENGTHS) {
