@@ -54,7 +54,7 @@ it('leads from `kibitz new` to a published par and a board, by the commands on t
 
   await terminal(create!, folder).printed();
   writeFileSync(join(project, 'game.ts'), game!);
-  expect(await terminal(check!).printed()).toMatch(/Lights Out|lightsout/);
+  expect(await terminal(check!).printed()).toContain('5 with a proven optimum');
 
   const developing = terminal(dev!);
   const hosted = async (url: string) => (await apiOf(url).http('GET', '/server')).body.games;
@@ -98,5 +98,8 @@ it('leads from `kibitz new` to a published par and a board, by the commands on t
 
 it("solves and checks the README's game", async () => {
   const env = { KIBITZ_CONFIG: configOf(join(ROOT, 'docs/examples/target.ts')) };
-  expect(await kibitz(['check'], { env })).toMatchObject({ code: 0, stdout: expect.stringMatching(/target/i) });
+  expect(await kibitz(['check', '--games', '50'], { env })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('3 with a proven optimum'),
+  });
 });
