@@ -1,7 +1,6 @@
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { GAMES } from '#engines/registry';
 import { getMe, listMatches, signIn } from '#protocol/routes';
 import { DESIGNER_TOKEN, removeFolder, tempFolder } from '../support/api';
 import { ManualClock } from '../support/clock';
@@ -12,6 +11,8 @@ import { startTestServer } from '../support/server';
 
 const recordings = readdirSync(__dirname).filter((name) => /^v\d+$/.test(name));
 
+const KIT_GAMES = ['crates', 'auction'];
+
 const SOURCES = {
   'data folder': async (recording: string, data: string) => cpSync(join(recording, 'data'), data, { recursive: true }),
   async export(recording: string, data: string) {
@@ -19,22 +20,34 @@ const SOURCES = {
   },
 };
 
+async function playKitsOn(person: any, { replays, ownReplays }: any) {
+  expect(ownReplays).not.toHaveLength(0);
+  for (const replay of ownReplays) expect(await person.replay(replay.id)).toMatchObject(replay);
+  const [attempt, table] = KIT_GAMES.map((id) =>
+    replays.find(({ game, status, population }) => game === id && status === 'playing' && population === 'human'),
+  );
+  expect((await person.send(attempt, { type: 'undo' })).view.state).toEqual(attempt.steps.at(-2).view.state);
+  expect((await person.send(table, { type: 'bid', coins: 3 })).events).toContainEqual(
+    expect.objectContaining({ type: 'LotSold', price: 3 }),
+  );
+}
+
 describe.each(recordings)('what format %s stored', (name) => {
   const recording = join(__dirname, name);
   const expected = JSON.parse(gunzipSync(readFileSync(join(recording, 'expected.json.gz'))).toString());
+  const config = [join(recording, 'kibitz.config.json')].find(existsSync);
+  const games = ['mineseeker', 'collapse', 'wordplay', ...(config ? KIT_GAMES : [])];
 
   it.each(Object.entries(SOURCES))(
     'opens whole from its %s, replays to the same views, and plays on',
     async (_, restore) => {
       const data = tempFolder();
       await restore(recording, data);
-      const server = await startTestServer({ data, clock: new ManualClock(expected.recordedAt) });
+      const server = await startTestServer({ data, config, clock: new ManualClock(expected.recordedAt) });
       try {
         // Later versions may add fields, and may not change or drop one.
         for (const replay of expected.replays) expect(await server.designer.replay(replay.id)).toMatchObject(replay);
-        expect(new Set(expected.replays.map(({ game }) => game))).toEqual(
-          new Set(GAMES.slice(0, 3).map(({ id }) => id)),
-        );
+        expect(new Set(expected.replays.map(({ game }) => game))).toEqual(new Set(games));
         await eventually(async () => {
           const { items } = await server.designer.call(listMatches, { query: { limit: 200 } });
           expect(items.map(({ id }) => id)).toEqual(expected.replays.map(({ id }) => id));
@@ -53,10 +66,20 @@ describe.each(recordings)('what format %s stored', (name) => {
         const command =
           turn === 'red' ? { type: 'reveal' as const, ...firstCovered(board) } : { type: 'resign' as const };
         expect((await person.send(running, command)).seq).toBe(running.seq + 1);
+        if (config) await playKitsOn(person, expected);
       } finally {
         await server.stop();
         removeFolder(data);
       }
     },
   );
+
+  if (!config) return;
+  it.each(KIT_GAMES)('has the fingerprints that %s still gives', async (game) => {
+    const data = tempFolder();
+    await SOURCES.export(recording, data);
+    const checked = await kibitz(['check', '--config', config, '--game', game, '--games', '1', '--data', data]);
+    removeFolder(data);
+    expect(checked).toMatchObject({ code: 0, stdout: expect.stringMatching(/compared ([1-9][\d,]+) of \1 steps/) });
+  });
 });

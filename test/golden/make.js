@@ -7,9 +7,11 @@ const { join } = require('node:path');
 const { setTimeout: sleep } = require('node:timers/promises');
 const { gzipSync } = require('node:zlib');
 const api = require('kibitz/client');
-const { start } = require('../bench/throughput/kibitz');
+const { BIN, start } = require('../bench/throughput/kibitz');
 
 const ACCOUNT = { name: 'Straße 🏅', password: 'golden password' };
+const BUNDLED = ['mineseeker', 'collapse', 'wordplay'];
+const STUDIO = ['../games/crates.ts', '../games/auction.ts'];
 /** Besides replays, what these answer the designer is recorded. */
 const READS = [
   '/rules/collapse',
@@ -17,6 +19,10 @@ const READS = [
   '/level-changes/wordplay',
   '/levels/collapse',
   '/leaderboards/mineseeker',
+  '/rules/crates',
+  '/levels/crates',
+  '/leaderboards/crates',
+  '/leaderboards/auction',
 ];
 
 /** Resigned once each side has had a turn, so that it is rated. */
@@ -86,20 +92,62 @@ async function playAsPeople(server, designer) {
   return red;
 }
 
+/** Leaves `person` one move from the end of a puzzle, and with a bid to make at a table. */
+async function playKits(server, designer, person) {
+  const lift = (end) => ({ type: 'lift', end });
+  const play = async (level, commands) => {
+    const attempt = await person.start('crates', { level });
+    for (const command of commands) await person.send(attempt, command);
+  };
+  await play('1', [lift('near'), lift('near'), { type: 'rest' }, { type: 'undo' }, { type: 'rest' }, lift('far')]);
+  await designer.call(api.publishRules, {
+    params: { game: 'crates' },
+    body: { baseVersion: 1, changes: { heavy: 2, par: { 1: 4 } } },
+  });
+  await play('2', [lift('far')]);
+  await play('2', [lift('far'), { type: 'quit' }]);
+  await play('1', [lift('near'), lift('far')]);
+
+  const guests = [new api.KibitzClient(server), new api.KibitzClient(server)];
+  for (const guest of guests) await guest.createPlayer();
+  const seat = async (options) => {
+    const table = await person.start('auction', { seats: 3, ...options });
+    for (const guest of guests) await guest.send(table, { type: 'join' });
+    return table;
+  };
+  const bidRound = async (table, bidders) => {
+    for (const [coins, bidder] of bidders.entries()) await bidder.send(table, { type: 'bid', coins });
+  };
+  const finish = async (table, bidders) => {
+    for (let seen; (seen = await person.match(table.id)).status === 'playing'; await sleep(50)) {
+      if (seen.view.turn.includes(0)) await bidRound(table, bidders);
+    }
+  };
+  await finish(await seat({}), [person, ...guests]);
+  await finish(await person.start('auction', { opponent: 'bot' }), [person]);
+  const left = await seat({ turnSeconds: 86_400 });
+  await guests[1].send(left, { type: 'resign' });
+  await finish(left, [person, guests[0]]);
+  await bidRound(await seat({}), guests);
+}
+
 async function main(name) {
   const folder = join(__dirname, name);
   fs.mkdirSync(folder);
   const data = fs.mkdtempSync(join(tmpdir(), 'kibitz-golden-'));
-  const server = await start(data);
+  fs.writeFileSync(join(folder, 'kibitz.config.json'), `${JSON.stringify({ games: [...BUNDLED, ...STUDIO] })}\n`);
+  const server = await start(data, BIN, [...BUNDLED, ...STUDIO.map((path) => join(folder, path))]);
   const designer = new api.KibitzClient({ url: server.url, token: server.designerToken });
   const person = await playAsPeople(server, designer);
   await changeLevels(designer);
-  for (const [game, players] of Object.entries({ mineseeker: 2, collapse: 1, wordplay: 1 })) {
+  await playKits(server, designer, person);
+  for (const [game, players] of Object.entries({ mineseeker: 2, collapse: 1, wordplay: 1, crates: 2, auction: 4 })) {
     const { id } = await designer.call(api.startSimulation, { body: { game, players, days: 14, seed: 3 } });
     while ((await designer.call(api.getSimulation, { params: { id } })).status === 'running') await sleep(100);
   }
 
   const { items } = await designer.call(api.listMatches, { query: { limit: 200 } });
+  const own = items.filter(({ game, population }) => game === 'auction' && population === 'human');
   const { coins, tokens, highestLevel } = await person.career('wordplay');
   const expected = {
     recordedAt: Date.now(),
@@ -107,13 +155,13 @@ async function main(name) {
     token: person.token,
     wallet: { coins, tokens, highestLevel },
     replays: await Promise.all(items.map(({ id }) => designer.replay(id))),
+    ownReplays: await Promise.all(own.map(({ id }) => person.replay(id))),
     reads: await Promise.all(READS.map(async (path) => [path, await server.api(path)])),
   };
   await server.stop();
 
   fs.writeFileSync(join(folder, 'expected.json.gz'), gzipSync(JSON.stringify(expected)));
-  const kibitz = join(__dirname, '../../bin/kibitz.js');
-  execFileSync(process.execPath, [kibitz, 'export', '--data', data, join(folder, 'export.jsonl.gz')], {
+  execFileSync(process.execPath, [BIN, 'export', '--data', data, join(folder, 'export.jsonl.gz')], {
     stdio: 'inherit',
   });
   fs.cpSync(data, join(folder, 'data'), { recursive: true, filter: (path) => path === data || path.endsWith('.db') });
