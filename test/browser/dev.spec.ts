@@ -115,7 +115,12 @@ it('places what a board throws in one of its own listeners', async () => {
 it('plays a puzzle without a board on a phone, at the level chosen', async () => {
   const page = await open(dev.url, { phone: true });
   await page.getByRole('combobox', { name: 'Game' }).selectOption('Lights');
-  await page.getByRole('combobox', { name: 'Level' }).selectOption('2');
+  const levels = page.getByRole('combobox', { name: 'Level' });
+  await levels.focus();
+  await levels.dispatchEvent('pointerdown');
+  await levels.selectOption('2');
+  // The arrow keys are for the board again.
+  expect(await page.locator('select:focus').count()).toBe(0);
   const player = seat(page, 'Player 1');
   await player.getByText('Moves 0 · Par 2').waitFor();
   const press = (cell: number) => player.getByRole('button', { name: new RegExp(`cell ${cell}\\b`, 'i') }).click();
