@@ -2,7 +2,7 @@ import { DESIGNER_TOKEN } from '../support/api';
 import { project } from '../support/config';
 import { eventually } from '../support/eventually';
 import { kibitz, spawnServer, type SpawnedServer } from '../support/process';
-import { add, countdown, race, take } from '../support/studio-games';
+import { add, countdown, lineOfParts, race, take } from '../support/studio-games';
 
 const BUNDLED = /mine-?seeker|collapse|wordplay/i;
 
@@ -10,7 +10,7 @@ const studio = project(['./race.ts', './puzzle/game.ts'], {
   'race.ts': race("board: './board.ts', bot: () => ({ type: 'add', by: 2 })"),
   'board.ts': "import './board.css';\nexport default () => ({ update() {} });",
   'board.css': 'p { color: red }',
-  'puzzle/game.ts': countdown(),
+  'puzzle/game.ts': countdown('setup: ({ from }) => ({ left: from === 13 ? from.no.such : from })'),
 });
 const cwd = studio.folder;
 let server: SpawnedServer;
@@ -114,6 +114,17 @@ describe('level files', () => {
     expect(Object.fromEntries(await pars())).toEqual({ a: 2, b: 4, 'forest-a': 1 });
     await levels('withdraw', 'forest-a', '--game', 'countdown');
     expect(Object.fromEntries(await pars())).toEqual({ a: 2, b: 4 });
+  });
+
+  it("on which the game throws are refused, with the level and the code's line", async () => {
+    const cause = `The game threw while checking level odd. puzzle/game.ts:${lineOfParts(countdown())}: Cannot read`;
+    const upload = { token: DESIGNER_TOKEN, body: { id: 'odd', from: 13 } };
+    expect(await server.http('POST', '/levels/countdown', upload)).toMatchObject({
+      status: 400,
+      body: { code: 'invalid-level', detail: expect.stringContaining(cause) },
+    });
+    studio.write('odd.json', '{"from": 13}');
+    expect((await kibitz(['levels', 'check', 'odd.json'], { cwd })).stderr).toContain(`kibitz: ${cause}`);
   });
 
   it('that go bad later leave the published levels in play', async () => {

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { readConfig } from '../../apps/server/src/loader/config';
 import { loadGames } from '../../apps/server/src/loader/load-games';
@@ -21,6 +21,26 @@ describe('a configuration', () => {
     expect(await ids(studio)).toEqual(['a', 'wordplay', 'b2', 'c', 'd']);
   });
 
+  it('takes a game that requires the kit, or imports its types without saying so', async () => {
+    const studio = project(['./a.cjs', './b.ts'], {
+      'a.cjs': race('', 'a')
+        .replace(/import (.*) from (.*);/, 'const $1 = require($2);')
+        .replace('export default', 'module.exports ='),
+      'b.ts': `import { Random } from 'kibitz/game';\nlet random: Random;\n${race('', 'b')}`,
+    });
+    expect(await ids(studio)).toEqual(['a', 'b']);
+  });
+
+  it('names the right file when it is reached through a link', async () => {
+    const { folder } = project([], {
+      'a/b/kibitz.config.json': '{"games": ["../game.ts"]}',
+      'a/game.ts': '\nthrow Error("No.")',
+    });
+    symlinkSync(join(folder, 'a/b'), join(folder, 'link'));
+    const { stderr } = await kibitz(['verify', '--config', 'link/kibitz.config.json'], { cwd: folder });
+    expect(stderr).toBe('kibitz: a/game.ts:2: No.\n');
+  });
+
   it('reads the same with a byte order mark and CRLF', async () => {
     const studio = project([], { 'kibitz.config.json': '\uFEFF{\r\n"games": [\r\n"collapse",\r\n7]}' });
     await expect(load(studio)).rejects.toThrow('kibitz.config.json:4: A game is listed as text');
@@ -35,6 +55,7 @@ describe('a configuration', () => {
     ['{\n"games": []}', 'json:2: "games" must list at least one game'],
     ['{"games": [\n{"id": "a", "title": "A", "reported": true}]}', 'json:2: This version of Kibitz cannot host a rep'],
     ['{"games": ["collapse",\n"collapse"]}', 'json:2: "collapse" is listed twice'],
+    ['{"games": ["fs"]}', 'json:1: "fs" is no file'],
     ['{"games": [\n"minesweeper"]}', 'json:2: "minesweeper" is no file, no installed package, and none of the bundled'],
   ])('is refused when it is %j', async (text, words) => {
     await expect(load(project([], { 'kibitz.config.json': text }))).rejects.toThrow(words);
@@ -63,6 +84,12 @@ describe("a studio's game", () => {
   it.each<[string, Record<string, string>, string]>([
     ['does not compile', { 'game.ts': "import './b';", 'b.ts': '\nconst = 1;' }, 'b.ts:2: Expected identifier'],
     ['imports what is not there', { 'game.ts': "\n\nimport 'absent';" }, 'game.ts:3: Could not resolve "absent"'],
+    [
+      'imports what the kit lacks',
+      { 'game.ts': "\nimport { move } from 'kibitz/game';\nmove();" },
+      'game.ts:2: No matching export',
+    ],
+    ["imports the package's root", { 'game.ts': "import 'kibitz';" }, 'game.ts:1: Import from "kibitz/game"'],
     ['reads files beside it', { 'game.ts': 'console.log(import.meta.url);' }, 'game.ts:1: "import.meta" is not'],
     ['has no default export', { 'game.ts': race().replace('default', 'const a =') }, 'game.ts: It exports no game'],
     ['exports null', { 'game.ts': 'export default null;' }, 'game.ts: It exports no game'],

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { extraKeys, isRecord, warnOfKeys } from '#game/file-fields';
-import type { GameTypes } from '#game/game';
+import type { Game, GameTypes } from '#game/game';
 import { parseJsonWrapper } from '#game/json-file';
 import type { ReadLevels, TextFile } from '#game/levels';
-import { accept, check, refuse, type Result } from '#game/refusal';
-import { gameNamed } from '../runtime/games';
+import { accept, check, refuse, type Refusal, type Result } from '#game/refusal';
+import { describeThrow } from '../loader/load-error';
+import { gameNamed, sourceOf } from '../runtime/games';
 
 const MAX_FILES = 2000;
 /** Spares a second parse to the many uploads that cannot be a list. */
@@ -39,9 +40,32 @@ interface Upload {
 
 export function readLevels({ game: id, upload, published }: Upload): Result<ReadLevels<GameTypes>> {
   const game = gameNamed(id);
-  if (!game.levels) return refuse('no-levels', `${game.title} has no levels.`, 'missing');
+  if (!game.levels) return noLevels(game);
   const opened = openUpload(upload, 'invalid-level');
   if (!opened.ok) return opened;
-  const read = game.levels.read(opened.value.files, published);
+  const read = readFiles(game, opened.value.files, published);
   return read.ok ? accept({ ...read.value, report: [...read.value.report, ...opened.value.warnings] }) : read;
+}
+
+function noLevels({ title }: Game): Refusal {
+  return refuse('no-levels', `${title} has no levels.`, 'missing');
+}
+
+/** A studio's code that throws here has often met a level that its schema should have refused, so both are named. */
+export function readFiles(
+  game: Game,
+  files: readonly TextFile[],
+  published: Upload['published'],
+): Result<ReadLevels<GameTypes>> {
+  let reading = 'the levels';
+  const noteLevel = (id: string): true => {
+    reading = `level ${id}`;
+    return true;
+  };
+  try {
+    return game.levels?.read(files, published, noteLevel) ?? noLevels(game);
+  } catch (error) {
+    if (!sourceOf(game)) throw error;
+    return refuse('invalid-level', `The game threw while checking ${reading}. ${describeThrow(error)}`, 'invalid');
+  }
 }

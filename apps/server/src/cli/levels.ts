@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { PREFERENCES, type Preference } from '#game/levels';
 import { importShippedLevels, publishLevels, withdrawLevel, type LevelReport } from '#protocol/catalog';
+import { readFiles } from '../catalog/read-levels';
 import { shippedLevels } from '../catalog/shipped';
 import { demand, StartupError } from '../errors';
 import { gameNamed, hostedGames } from '../runtime/games';
@@ -45,8 +46,7 @@ function count(levels: readonly unknown[]): string {
 function check(paths: string[], flags: LevelFlags): void {
   const { gameId, files } = levelFiles(paths, flags.game);
   const game = gameNamed(gameId);
-  if (!game.levels) throw new StartupError(`${game.title} has no levels.`);
-  const { levels, report } = demand(game.levels.read(files, shippedLevels(game)));
+  const { levels, report } = demand(readFiles(game, files, shippedLevels(game)));
   console.log([...report, `${count(levels)} checked for ${game.title}.`].join('\n'));
 }
 

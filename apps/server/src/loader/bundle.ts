@@ -4,14 +4,18 @@ import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build, type BuildFailure, type BuildOptions, type Plugin } from 'esbuild';
 import { GAMES as BUNDLED } from '#engines/registry';
+import * as kit from '#game/index';
 import { quote } from '#game/issue-words';
 import { KIT_PACKAGE, MODULE_WRAPPER, type BoardBundle, type GameSource } from '../runtime/game-source';
 import type { Entry } from './config';
 import { describePlace, LoadError, type Place } from './load-error';
 
+const KIT_IMPORT = new RegExp(`^${KIT_PACKAGE}$`);
 const ZOD_FOLDER = dirname(createRequire(__filename).resolve('zod/package.json'));
 /** They go into the script or the style sheet, so that a board is two requests at most. */
 const IMAGES = ['.svg', '.png', '.jpg', '.jpeg', '.gif', '.webp', '.avif'];
+/** What the compiler says of an entry point that is missing, a pattern, or one of Node's modules. */
+const NO_SINGLE_FILE = /^Could not resolve|multiple input files|marked as external/;
 
 interface Bundle {
   /** The file that the entry point turned out to be. */
@@ -38,7 +42,7 @@ async function bundle(entryPoint: string, namedAt: Place, missing: string, optio
     if (!first) throw failure as Error;
     const { location, text } = first;
     if (location) throw new LoadError({ file: resolve(folder, location.file), line: location.line }, text);
-    throw new LoadError(namedAt, text.startsWith('Could not resolve') ? missing : text);
+    throw new LoadError(namedAt, NO_SINGLE_FILE.test(text) ? missing : text);
   });
   const output = (ending: string): string | undefined => outputFiles.find(({ path }) => path.endsWith(ending))?.text;
   return {
@@ -59,7 +63,8 @@ export async function bundleGame(entry: Entry): Promise<Omit<GameSource, 'board'
     platform: 'node',
     format: 'cjs',
     target: `node${process.versions.node}`,
-    external: [KIT_PACKAGE, 'zod'],
+    external: ['zod'],
+    plugins: [runningKit],
     // A bundle has no folder of its own, so a game that reads files beside it would look in the wrong place.
     logOverride: { 'empty-import-meta': 'error' },
     sourcemap: 'inline',
@@ -71,6 +76,21 @@ export async function bundleGame(entry: Entry): Promise<Omit<GameSource, 'board'
   const address = `${pathToFileURL(entry.file).href}.${Buffer.from(entry.name).toString('hex')}`;
   return { file, config: entry.file, inputs, code: `${script}//# sourceURL=${address}\n` };
 }
+
+/** Tells the compiler what the kit exports, so that a wrong import is an error at its own line. */
+const runningKit: Plugin = {
+  name: 'running-kit',
+  setup(plugin) {
+    const namespace = 'kit';
+    plugin.onResolve({ filter: /^kibitz$/ }, () => ({ errors: [{ text: `Import from "${KIT_PACKAGE}".` }] }));
+    plugin.onResolve({ filter: KIT_IMPORT }, (asked) =>
+      asked.namespace === namespace ? { external: true } : { path: KIT_PACKAGE, namespace },
+    );
+    plugin.onLoad({ filter: KIT_IMPORT, namespace }, () => ({
+      contents: `export { ${Object.keys(kit).join(', ')} } from '${KIT_PACKAGE}';`,
+    }));
+  },
+};
 
 /** One ES module for browsers, and the CSS that it imports. A `readable` one ends with its source map. */
 export async function bundleBoard(gameFile: string, path: string, readable = false): Promise<BoardBundle> {
@@ -100,7 +120,7 @@ function typesOnly(gameFile: string): Plugin {
   return {
     name: 'types-only',
     setup(plugin) {
-      plugin.onResolve({ filter: new RegExp(`^${KIT_PACKAGE}$`) }, () => refusal(KIT_PACKAGE));
+      plugin.onResolve({ filter: KIT_IMPORT }, () => refusal(KIT_PACKAGE));
       plugin.onLoad({ filter: /./ }, ({ path }) => (path === gameFile ? refusal(describePlace({ file: path })) : null));
     },
   };

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { findNodeAtLocation, parseTree, type JSONPath } from 'jsonc-parser';
 import { isRecord } from '#game/file-fields';
 import { quote } from '#game/issue-words';
@@ -24,11 +24,13 @@ export interface Config {
 
 /** Reads the given file, or else the one in the working folder. Null when there is neither. */
 export function readConfig(given?: string): Config | null {
-  const file = resolve(given ?? CONFIG_FILE);
-  if (!existsSync(file)) {
+  const named = resolve(given ?? CONFIG_FILE);
+  if (!existsSync(named)) {
     if (given === undefined) return null;
-    throw new StartupError(`There is no configuration at ${file} (--config or KIBITZ_CONFIG).`);
+    throw new StartupError(`There is no configuration at ${named} (--config or KIBITZ_CONFIG).`);
   }
+  // The compiler gives paths relative to the real folder.
+  const file = join(realpathSync(dirname(named)), basename(named));
   const text = readText(file);
   const config = demand(parseJsonFile({ name: describePlace({ file }), text }, 'invalid-config'));
   const tree = parseTree(text);
