@@ -92,7 +92,12 @@ const FAULTS: Record<string, [source: string, ...expected: (string | RegExp)[]]>
     'cannot end: from here on',
     /after [7-9] moves/,
   ],
-  loops: [at4('for (;;);'), 'cannot end: its code was still running after 5 seconds', '1. seat 0: {"type":"add"'],
+  loops: [
+    at4('for (;;);'),
+    'cannot end: its code was still running after it had used 5 seconds',
+    '1. seat 0: {"type":"add"',
+  ],
+  grows: [at4('for (const all = []; ; ) all.push(1)'), 'after it had used 200 megabytes', '1. seat 0: '],
   exits: [at4('process.exit(0)').replace(' // here', ''), 'ends its own thread'],
   view: [
     race({ view: '({ list }, { seat }) => list[seat === null ? 0 : "length"].toFixed() // here' }),
@@ -177,13 +182,6 @@ it('passes the bundled games, the templates, and games on both kits and on the b
   expect(stdout).toContain('Read 4 levels, 4 with a proven optimum.');
   expect(code).toBe(0);
   expect(existsSync(join(folder, 'kibitz-data'))).toBe(false);
-});
-
-it('outlives a move that fills a list without end', async () => {
-  const source = at4('for (const all = []; ; ) all.push(1)').replaceAll("'ID'", "'grows'");
-  const { code, stdout } = await check(project(['./game.ts'], { 'game.ts': source }).folder);
-  expect(stdout).toMatch(/cannot end: its code was still running.*\n +Where: 2 seats, seed \d+, after \d+ moves/);
-  expect(code).toBe(1);
 });
 
 it('plays the same games from the same seed, and others from another', async () => {

@@ -7,27 +7,27 @@ import { builtFile } from '../runtime/package';
 import { CHECKED, placeOf, type CheckJob, type News } from './job';
 
 const THREAD = 'check/check-main';
-/** Of the processor's time, so that a busy machine raises no alarm. */
-const STALL_SECONDS = { move: 5, slow: 120 };
-/** With more, a list that grows without end reaches a length at which V8 ends the whole process. */
-const HEAP_MB = 1400;
-const WATCH_EVERY_MS = 250;
+/**
+ * What the game may use with no sign of progress. Seconds are the processor's, so that a busy machine raises no alarm.
+ * A list that grows without end must be stopped early, since at about 900 MB V8 ends the whole process.
+ */
+const STALL = { move: { seconds: 5, megabytes: 200 }, slow: { seconds: 120, megabytes: Infinity } };
+const WATCH_EVERY_MS = 20;
 const STACK_WAIT_MS = 5000;
 
-function cpuSeconds(): number {
+type Usage = typeof STALL.move;
+
+function usage(): Usage {
   const { user, system } = process.cpuUsage();
-  return (user + system) / 1e6;
+  return { seconds: (user + system) / 1e6, megabytes: process.memoryUsage.rss() / 1e6 };
 }
 
 /** Checks one game in a thread, which is ended should the game's code never return. Gives each distinct fault. */
 export async function watchedCheck(job: CheckJob, onLine: (line: string) => void): Promise<Finding[]> {
-  const worker = new Worker(builtFile(THREAD), {
-    workerData: job,
-    resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
-  });
+  const worker = new Worker(builtFile(THREAD), { workerData: job });
   const findings = new Map<string, Finding>();
   let under = { setting: 'as the game loads', slow: true, moves: [] as string[] };
-  let quietSince: number | null = null;
+  let quietSince: Usage | null = null;
   worker.on('message', (news: News) => {
     quietSince = null;
     if (under.moves.at(-1) === BOT_THINKS) under.moves.pop();
@@ -42,12 +42,15 @@ export async function watchedCheck(job: CheckJob, onLine: (line: string) => void
 
   let stalled = false;
   const watch = setInterval(() => {
-    const limit = STALL_SECONDS[under.slow ? 'slow' : 'move'];
-    if (cpuSeconds() - (quietSince ??= cpuSeconds()) < limit) return;
+    const [limits, now] = [STALL[under.slow ? 'slow' : 'move'], usage()];
+    const before = (quietSince ??= now);
+    const unit = (['seconds', 'megabytes'] as const).find((each) => now[each] - before[each] > limits[each]);
+    if (!unit) return;
     clearInterval(watch);
     stalled = true;
     void threadStack().then((stack) => {
-      cutShort(`The game cannot end: its code was still running after ${limit} seconds.`, placeOf(job.source, stack));
+      const text = `The game cannot end: its code was still running after it had used ${limits[unit]} ${unit}.`;
+      cutShort(text, placeOf(job.source, stack));
       return worker.terminate();
     });
   }, WATCH_EVERY_MS);
@@ -56,8 +59,7 @@ export async function watchedCheck(job: CheckJob, onLine: (line: string) => void
     if (code !== CHECKED && !stalled) cutShort('The game ends its own thread.');
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
-    if (!stalled)
-      cutShort(`The game cannot end: its code was still running when it had taken ${HEAP_MB} MB of memory.`);
+    cutShort('The game cannot end: its code ran until the memory was full.');
   } finally {
     clearInterval(watch);
   }
