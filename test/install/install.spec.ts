@@ -1,11 +1,13 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { version } from '../../package.json';
 import { removeFolder, tempFolder } from '../support/api';
 import { eventually } from '../support/eventually';
+import { spawnServer } from '../support/process';
 
 const ROOT = join(__dirname, '../..');
 const scratch = tempFolder();
@@ -80,3 +82,40 @@ async function expectSomethingToTune(url: string) {
   expect(latest.version).toBe(2);
   expect(latest.prediction.figures[0].observed.n).toBeGreaterThanOrEqual(30);
 }
+
+it('writes projects from the packed package that install, pass their tests, compile, check and serve', async () => {
+  const packed = await SOURCES['npm pack']();
+  await run(scratch, 'tar', '-xzf', packed);
+  symlinkSync(join(ROOT, 'node_modules'), join(scratch, 'package/node_modules'));
+  await run(scratch, process.execPath, 'package/bin/kibitz.js', 'new', 'puzzle');
+
+  const puzzle = join(scratch, 'puzzle');
+  const vendored = `vendor/kibitz-${version}.tgz`;
+  const contents = async (file: string) => (await run(puzzle, 'tar', '-tzf', file)).split('\n').sort();
+  expect(await contents(vendored)).toEqual(await contents(packed));
+
+  await run(puzzle, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline');
+  const { packages } = JSON.parse(readFileSync(join(puzzle, 'package-lock.json'), 'utf8'));
+  expect(packages['node_modules/kibitz'].resolved).toBe(`file:${vendored}`);
+
+  // The installed copy writes the other two, which share its packages to save time.
+  for (const template of ['duel', 'cards']) {
+    await run(puzzle, 'npm', 'run', 'kibitz', '--', 'new', `../${template}`, '--template', template);
+    symlinkSync(join(puzzle, 'node_modules'), join(scratch, template, 'node_modules'));
+  }
+  for (const project of ['puzzle', 'duel', 'cards'].map((name) => join(scratch, name))) {
+    expect(await run(project, 'npm', 'test')).toMatch(/pass [1-9]/);
+    await run(project, 'npm', 'run', 'typecheck');
+    await run(project, 'npm', 'run', 'check', '--', '--games', '100');
+  }
+
+  const server = await spawnServer({ cwd: puzzle, bin: join(puzzle, 'node_modules/kibitz/bin/kibitz.js') });
+  try {
+    const [{ board }] = (await server.http('GET', '/server')).body.games;
+    for (const path of ['/play/sokoban/', board.script, board.style]) {
+      expect([path, (await fetch(server.url + path)).status]).toEqual([path, 200]);
+    }
+  } finally {
+    await server.stop();
+  }
+});
