@@ -225,6 +225,7 @@ describe('a puzzle with no board', () => {
     await button(page, 'Go to my worst move').click();
     const commentary = page.getByRole('region', { name: 'This move' });
     await commentary.getByRole('heading', { name: 'Press cell 4 · Inaccuracy' }).waitFor();
+    await commentary.getByText(/Better was “Press cell [08]”/).waitFor();
     await commentary.getByText(/Best next move: Press cell [048], with 3 moves to go/).waitFor();
     await page.getByRole('figure', { name: 'Distance to a solution' }).waitFor();
     await expectGood(page, 'puzzle-replay');

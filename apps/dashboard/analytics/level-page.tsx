@@ -18,7 +18,7 @@ import { ButtonLink } from '@/ui/button';
 import { formatNumber } from '@/ui/format';
 import { Lead } from '@/ui/page';
 import { EmptyState, Loaded, Notice } from '@/ui/states';
-import { SpikeBadge } from './difficulty/table';
+import { isNoHints, SpikeBadge } from './difficulty/table';
 
 function Details({ id, charts }: { id: string; charts: readonly Chart[] }): ReactNode {
   const { game, description } = useScope();
@@ -63,7 +63,7 @@ function Level({ id }: { id: string }): ReactNode {
               level or move it later.
             </Notice>
           )}
-          <Figures figures={figures} />
+          <Figures figures={figures.filter(({ key, value }) => !isNoHints(key, value))} />
           <Details id={summary.level} charts={charts} />
         </>
       )}

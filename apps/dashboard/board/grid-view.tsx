@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { createContext, use, type ReactNode } from 'react';
+import { describeValue } from '#game/kit/words';
 import type { Cell, Grid } from './grid';
 import type { Spot } from './shortcuts';
-import { valueInWords } from './words';
 
 /** What a click on a cell does. The keyboard reaches the same moves by their buttons. */
 export interface Pointing {
@@ -45,7 +45,7 @@ function GridCell({ cell, spot, index }: { cell: Cell; spot: Spot; index: number
         {index !== null && <span className="absolute top-0.5 left-1 text-[0.625rem]/3 font-normal">{index}</span>}
         {cell === true && <span role="img" aria-label="yes" className="size-1/4 rounded-full bg-current" />}
         {blank && <span className="sr-only">{cell === false ? 'no' : 'empty'}</span>}
-        {!blank && cell !== true && valueInWords(cell)}
+        {!blank && cell !== true && describeValue(cell)}
       </div>
     </td>
   );

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { AnyMove } from '#game/kit/shapes';
+import { describeMove } from '#game/kit/words';
 import type { GameDescription } from '#protocol/server';
 import { sentenceCase } from '@/ui/format';
 import { choicesOf, fieldOf, SchemaForm, variantsOf, type Schema } from './schema-form';
-import { inWords } from './words';
 
 export type Send = (move: AnyMove) => Promise<boolean>;
 
@@ -79,7 +79,7 @@ export function MoveControls({ game, moves, active, send }: MoveControlsProps): 
           onClick={() => void send(move)}
           className="min-h-10 rounded-control border border-accent/40 bg-accent-soft px-2 py-1.5 text-sm font-semibold wrap-anywhere text-accent transition select-none hover:border-accent active:translate-y-px"
         >
-          {inWords(move)}
+          {describeMove(move)}
         </button>
       ))}
     </div>

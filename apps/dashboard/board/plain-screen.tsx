@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { BoardUpdate } from '#game/kit/board';
+import { describeMove } from '#game/kit/words';
 import type { GameDescription } from '#protocol/server';
 import { useKeys } from '@/browser/keys';
 import { Button } from '@/ui/button';
@@ -8,7 +9,6 @@ import { PointingContext, type Pointing } from './grid-view';
 import { declaredMoves, MoveControls, type Send } from './move-controls';
 import { PlainView } from './plain-view';
 import { moveOnKey, movesThrough, moveThrough, type Spot } from './shortcuts';
-import { inWords } from './words';
 
 interface PlainScreenProps {
   game: GameDescription;
@@ -41,7 +41,7 @@ export function PlainScreen({ game, update: { view, moves, active }, send }: Pla
       const move = moveThrough(spots, moves, grid);
       const onward = spots.length > 1;
       return move
-        ? { title: inWords(move), onward, act: () => void send(move) }
+        ? { title: describeMove(move), onward, act: () => void send(move) }
         : { onward, act: () => setBegun({ spots, among: moves }) };
     },
   };

@@ -1,10 +1,10 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { isRecord } from '#game/file-fields';
+import { describeValue } from '#game/kit/words';
 import { sentenceCase } from '@/ui/format';
 import { asGrid, gridsIn, isCell, isSizeOf } from './grid';
 import { GridView, PointingContext } from './grid-view';
-import { valueInWords } from './words';
 
 function List({ items }: { items: readonly unknown[] }): ReactNode {
   if (items.length === 0) return <span className="text-muted">None</span>;
@@ -55,7 +55,7 @@ function Part({ value }: { value: unknown }): ReactNode {
 function Value({ value }: { value: unknown }): ReactNode {
   if (Array.isArray(value)) return <List items={value} />;
   if (isRecord(value)) return <Fields fields={value} />;
-  const text = valueInWords(value);
+  const text = describeValue(value);
   return (
     <bdi className="font-semibold wrap-anywhere tabular-nums">
       {typeof value === 'string' ? text : text.replace(/^./, (first) => first.toUpperCase())}

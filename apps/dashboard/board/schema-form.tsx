@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import type { z } from 'zod';
+import { describeValue } from '#game/kit/words';
 import { Button } from '@/ui/button';
 import { Form, Input, Select, Switch } from '@/ui/field';
 import { sentenceCase } from '@/ui/format';
-import { valueInWords } from './words';
 
 export type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -57,7 +57,7 @@ function Field({ name, field, required, value, onChange }: FieldProps): ReactNod
         hint={description}
         none={required ? undefined : 'Default'}
         value={value === undefined ? '' : choices.indexOf(value)}
-        options={choices.map((choice, index) => ({ value: index, label: valueInWords(choice) }))}
+        options={choices.map((choice, index) => ({ value: index, label: describeValue(choice) }))}
         onChange={(index) => onChange(index === '' ? undefined : choices[Number(index)])}
       />
     );

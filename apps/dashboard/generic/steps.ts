@@ -1,5 +1,5 @@
 import type { AnyMove, BonusShown, MoveShown } from '#game/kit/shapes';
-import { eventInWords, inWords } from '@/board/words';
+import { describeFact, describeMove } from '#game/kit/words';
 import type { StepDescription } from '@/game-ui/contract';
 
 /** A game's facts may bear any name, so a kit's events cannot be told apart by a `switch`. */
@@ -17,14 +17,14 @@ export const isMove = (event: AnyMove): event is MoveShown => event.type === 'Mo
 function describeEvent<Shown extends AnyMove>(event: Shown, wording: Wording<Shown>): string {
   if (isBonus(event)) return `${event.title} +${event.points}`;
   if (isMove(event)) {
-    return (event.move ? inWords(event.move) : 'A hidden move') + (event.automatic ? ' (automatic)' : '');
+    return (event.move ? describeMove(event.move) : 'A hidden move') + (event.automatic ? ' (automatic)' : '');
   }
   const word = (wording as Partial<Record<string, (event: Shown) => string>>)[event.type];
   if (word) return word(event);
   const { seat, ...fact } = event as AnyMove & { seat?: unknown };
-  if (!wording.nameSeat || typeof seat !== 'number') return eventInWords(event);
+  if (!wording.nameSeat || typeof seat !== 'number') return describeFact(event);
   const name = wording.nameSeat(seat);
-  return eventInWords({ ...fact, ...(name && { seat: name }) });
+  return describeFact({ ...fact, ...(name && { seat: name }) });
 }
 
 export function describeEvents<Shown extends AnyMove>(

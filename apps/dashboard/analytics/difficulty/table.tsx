@@ -27,6 +27,9 @@ const BESIDE: readonly (readonly [NumberKey, string, Unit])[] = [
   ['hintsPerAttempt', 'Hints per attempt', 'number'],
 ];
 
+/** A game without hints counts none, which is not worth a place. */
+export const isNoHints = (key: string, value: number | null): boolean => key === 'hintsPerAttempt' && value === 0;
+
 export function SpikeBadge({ spike }: { spike: boolean }): ReactNode {
   if (!spike) return null;
   return (
@@ -69,7 +72,7 @@ const COLUMNS: readonly Column<LevelDifficulty>[] = [
 
 export function DifficultyTable({ levels }: { levels: readonly LevelDifficulty[] }): ReactNode {
   const { missesPer } = useScope().description;
-  const beside = BESIDE.filter(([key]) => levels.some((row) => row[key] !== null)).map(
+  const beside = BESIDE.filter(([key]) => levels.some((row) => row[key] !== null && !isNoHints(key, row[key]))).map(
     ([key, header, unit]): Column<LevelDifficulty> => ({
       header: key === 'missesPerWord' ? `${header} ${missesPer}` : header,
       numeric: true,

@@ -1,6 +1,6 @@
 import { Lightbulb } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { inWords } from '@/board/words';
+import { describeMove } from '#game/kit/words';
 import type { GameUi, ReplayPosition } from '@/game-ui/contract';
 import { plural } from '@/ui/format';
 import { Notice } from '@/ui/states';
@@ -18,7 +18,7 @@ function BestNext({ replay: { analysis, seq } }: { replay: ReplayPosition<Puzzle
   if (!bestNext) return null;
   return (
     <Notice tone="accent" icon={Lightbulb}>
-      Best next move: <b className="font-semibold">{inWords(bestNext)}</b>
+      Best next move: <b className="font-semibold">{describeMove(bestNext)}</b>
       {typeof value === 'number' && `, with ${plural(value, 'move')} to go`}.
     </Notice>
   );

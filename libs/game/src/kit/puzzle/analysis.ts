@@ -87,7 +87,7 @@ export function analyse(
 
 function judge(before: Outlook, after: Outlook, { moves, start: { par } }: Attempt): Judgement {
   if (before.solvable === false) return { ...UNGRADED, note: 'The level was already unsolvable.' };
-  const advice = before.bestNext ? ` Better was ${describeMove(before.bestNext)}.` : '';
+  const advice = before.bestNext ? ` Better was “${describeMove(before.bestNext)}”.` : '';
   if (before.solvable && after.solvable === false) {
     return { grade: 'blunder', wasted: null, fatal: true, note: `This made the level unsolvable.${advice}` };
   }

@@ -234,7 +234,7 @@ describe('the solver', () => {
       [null, 1, false],
       ['best', 0, false],
     ]);
-    expect(graded[3].note).toBe('This made the level unsolvable. Better was step (by: 2).');
+    expect(graded[3].note).toBe('This made the level unsolvable. Better was “Step by 2”.');
     expect([players[0], bestLine]).toMatchObject([{ optimum: 2, wasted: 1, fatalSeq: null }, steps(3, 3)]);
   });
 });
