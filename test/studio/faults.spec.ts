@@ -20,6 +20,12 @@ const GAMES = {
   'view.ts': faulty('view: (state, { seat }) => (state.total === (seat === null ? 1 : 2) ? fail() : state)', 'view'),
   'legal.ts': faulty('legalMoves: (state) => (state.total === 1 ? fail() : race.legalMoves())', 'legal'),
   'bot.ts': faulty('bot: fail', 'bot'),
+  'bonus.ts': faulty(
+    `moves: { add: { ...race.moves.add, play: (s, m, { emit }) => (emit('Added'), race.moves.add.play(s, m)) } },
+    scoring: { prize: z.int().default(1) },
+    bonuses: { added: { on: 'Added', points: (_, { prize }) => (prize > 1 ? fail() : prize) } }`,
+    'bonus',
+  ),
 };
 
 describe("a throw in a studio's game", () => {
@@ -99,6 +105,19 @@ describe("a throw in a studio's game", () => {
     await expect(seats[1].moves(match)).rejects.toMatchObject(REFUSED);
     await logged('legal', 'moves');
     expect(await seats[1].send(match, { type: 'resign' })).toMatchObject({ status: 'finished' });
+  });
+
+  it('refuses a preview in which a bonus throws', async () => {
+    const { match, seats } = await duel('bonus');
+    while ((await seats[0].match(match.id)).status === 'playing') {
+      for (const seat of seats) for (const move of (await seat.moves(match)).slice(-1)) await seat.send(match, move);
+    }
+    const request = { token: DESIGNER_TOKEN, body: { changes: { prize: 2 } } };
+    await eventually(async () => {
+      const answer = await server.http('POST', '/rules/bonus/preview', request);
+      expect(answer).toMatchObject({ status: 422, body: { code: 'game-fault' } });
+    }, 15_000);
+    await logged('bonus', 'added.points');
   });
 
   it("logs a bot's throw from its thread, and the bot moves once it is mended", async () => {

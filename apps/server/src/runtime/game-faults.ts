@@ -28,7 +28,7 @@ export function onGameFault(listener: (fault: GameFault) => void): () => void {
   return () => channel.close();
 }
 
-/** The game, with whatever it throws in play reported, and turned into a refusal that gives nothing away. */
+/** The game, with whatever it throws in play or in a preview reported, and turned into a refusal that gives nothing away. */
 export function guarded(game: Game): Game {
   const guard = <Part extends object>(part: Part, prefix = ''): Part => {
     const members = Object.entries(part).map(([name, member]: [string, unknown]) => {
@@ -44,8 +44,14 @@ export function guarded(game: Game): Game {
     });
     return Object.fromEntries(members) as Part;
   };
-  const { career, seating } = game;
-  return { ...guard(game), career: career && guard(career, 'career.'), seating: seating && guard(seating, 'seating.') };
+  const { career, seating, scoring } = game;
+  const bonuses = Object.entries(scoring?.bonuses ?? {}).map(([id, bonus]) => [id, guard(bonus, `${id}.`)] as const);
+  return {
+    ...guard(game),
+    career: career && guard(career, 'career.'),
+    seating: seating && guard(seating, 'seating.'),
+    scoring: scoring && { ...scoring, bonuses: Object.fromEntries(bonuses) },
+  };
 }
 
 function report({ id, title }: Game, call: string, cause: unknown, situation: unknown): CodedError {

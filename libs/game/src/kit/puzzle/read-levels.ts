@@ -131,7 +131,8 @@ function prove(puzzle: AnyPuzzle, { source, level }: Draft, budget: number): Res
     return { ...invalid(source, 'it is unsolvable: no sequence of legal moves solves it'), code: 'level-unsolvable' };
   }
   if (verdict === 'solved') return accept({ optimum: line.length, note: `optimum ${line.length}`, spent });
-  const overBudget = `the solver gave up after ${states.toLocaleString('en')} states, and a lowerBound would help it`;
+  const help = puzzle.lowerBound ? 'a tighter lowerBound' : 'a lowerBound';
+  const overBudget = `the solver gave up after ${states.toLocaleString('en')} states, and ${help} would help it`;
   return unproven(verdict === 'chance' ? 'a move draws at random' : overBudget, spent);
 }
 
