@@ -13,16 +13,17 @@ import type highcard from '../support/games/highcard';
 import type lights from '../support/games/lights';
 import type nim from '../support/games/nim';
 import type tug from '../support/games/tug';
+import type wide from '../support/games/wide';
 import { startTestServer, type TestServer } from '../support/server';
 import { openSocket } from '../support/socket';
 import { playersOf, seatAll, type PlayerOf } from '../support/tables';
 
-type Own = typeof bids | typeof highcard | typeof lights | typeof nim | typeof tug;
+type Own = typeof bids | typeof highcard | typeof lights | typeof nim | typeof tug | typeof wide;
 type Player = PlayerOf<Own>;
 type Table = MatchRef<'bids' | 'highcard' | 'nim' | 'tug'>;
 
 const ROOT = join(__dirname, '../..');
-const files = ['bids.ts', 'highcard.ts', 'lights.ts', 'nim.ts', 'tug.ts'].map(testGame);
+const files = ['bids.ts', 'highcard.ts', 'lights.ts', 'nim.ts', 'tug.ts', 'wide.ts'].map(testGame);
 const { config, data } = project([...files, join(ROOT, 'examples/duel/game.ts'), 'mineseeker', 'collapse', 'wordplay']);
 const clock = new ManualClock();
 let server: TestServer;
@@ -372,6 +373,24 @@ describe('watching and replays', () => {
     await round();
     // With hindsight, each step shows what the game shows once it has ended.
     expect((await as().replay(table)).steps[2]!.view.state).toMatchObject({ hand: null, allHands: dealt });
+  });
+
+  it("come whole when a match's views are far more than a socket's backlog", async () => {
+    const [player] = await players(1);
+    const attempt = await player.start('wide', { level: '1' });
+    const walk = () => player.send(attempt, { type: 'walk' });
+    for (let made = 0; made < 40; made++) await walk();
+    const { body } = await server.http('GET', `/matches/${attempt.id}/replay?colour=red`);
+    expect(body).toMatchObject({ id: attempt.id, seq: 40, warnings: [expect.stringContaining('colour')] });
+    expect(body.steps.map(({ view }) => view.state)).toEqual(
+      Array.from({ length: 41 }, (_, at) => ({ ...attempt.view.state, at })),
+    );
+
+    const socket = await openSocket(server.url);
+    await Promise.all([socket.ask('watch', { matchId: attempt.id, after: 0, views: true }), walk(), walk()]);
+    const steps = await socket.stepsUpTo(42);
+    expect(steps.map(({ view }) => view.state.at)).toEqual(Array.from({ length: 42 }, (_, index) => index + 1));
+    socket.close();
   });
 });
 

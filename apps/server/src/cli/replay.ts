@@ -26,7 +26,7 @@ async function replay(id: string, flags: DataFlags & { json?: boolean }): Promis
   const store = await openStore(settingsFor(flags, { mustExist: true }));
   const history = await readMatch(store, id).finally(() => store.close());
   const { game, match } = history;
-  const steps = showSteps(history, null);
+  const steps = [...showSteps(history, null)];
   if (readSwitch('json', flags.json)) return console.log(JSON.stringify({ id, game: game.id, steps }));
 
   const { outcome, population, rulesVersion } = game.summary(match.state);

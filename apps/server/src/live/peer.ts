@@ -19,6 +19,7 @@ export class Peer {
   answeredPing = true;
   private windowEndsAt = 0;
   private framesInWindow = 0;
+  private draining: Promise<void> | null = null;
 
   constructor(
     readonly socket: WebSocket,
@@ -42,6 +43,19 @@ export class Peer {
       if (corked.push(this.tcp) === 1) setImmediate(() => corked.splice(0).forEach((tcp) => tcp.uncork()));
     }
     this.socket.send(frame);
+  }
+
+  /** Null while more can be sent. Otherwise it settles once what was sent has left, or the socket has closed. */
+  congestion(): Promise<void> | null {
+    if (!this.tcp.writableNeedDrain) return null;
+    return (this.draining ??= new Promise((resolve) => {
+      const settle = (): void => {
+        this.tcp.off('drain', settle).off('close', settle);
+        this.draining = null;
+        resolve();
+      };
+      this.tcp.on('drain', settle).on('close', settle);
+    }));
   }
 
   /** Counts a frame. Gives how long the client must wait, or 0 when it is within the rate. */

@@ -26,7 +26,7 @@ interface Watch {
   seq: number;
   /** The match at that step, for a watcher who wants views; null for any other. */
   match: MatchState | null;
-  /** Steps that arrived while the match was being loaded; null afterwards. */
+  /** Steps that arrived while the watcher was catching up; null afterwards. */
   held: { append: Append; mark: StepMark }[] | null;
   /** Set while the watcher waits for a quick match to fill; ends their wait. */
   stopWaiting?: (() => void) | null;
@@ -66,15 +66,21 @@ export class Watches {
       this.presenter.admit(game, match, viewer);
       const moves = views ? movesOf(game, match.state, viewer.playerId) : undefined;
       answer({ ...header, view: game.view(match.state, viewer), moves });
-      if (!this.byMatch.get(matchId).has(watch)) return;
-      const held = watch.held ?? [];
       watch.seq = match.seq;
       watch.match = views ? match : null;
+      for (const step of missed) {
+        // All at once, they could pass the backlog at which a socket is cut off, again at every reconnect.
+        const congestion = peer.congestion();
+        if (congestion) await congestion;
+        if (!peer.open || !this.isOn(watch)) return;
+        this.sendFolded(watch, step);
+      }
+      if (!this.isOn(watch)) return;
+      const held = watch.held ?? [];
       watch.held = null;
-      for (const step of missed) this.sendFolded(watch, step);
       for (const { append, mark } of held) this.deliver([watch], append, mark);
     } catch (error) {
-      if (this.byMatch.get(matchId).has(watch)) this.stop(peer, matchId);
+      if (this.isOn(watch)) this.stop(peer, matchId);
       throw error;
     }
   }
@@ -102,6 +108,10 @@ export class Watches {
     return this.byMatch.keys();
   }
 
+  private isOn(watch: Watch): boolean {
+    return this.byMatch.get(watch.matchId).has(watch);
+  }
+
   private add(watch: Watch): Watch {
     const { peer, matchId } = watch;
     this.stop(peer, matchId);
@@ -127,8 +137,7 @@ export class Watches {
     const viewer = viewerOf(peer.caller);
     const { match } = await this.play.match(matchId);
     this.presenter.admit(game, match, viewer);
-    const stillWatched = this.byMatch.get(matchId).has(watch);
-    if (stillWatched) watch.stopWaiting = this.waiting.watching(game, match, viewer.playerId);
+    if (this.isOn(watch)) watch.stopWaiting = this.waiting.watching(game, match, viewer.playerId);
     if (watch.stopWaiting) await this.waiting.polled(game, match, viewer.playerId);
     if (after === undefined || after === match.seq) return { match, missed: [] };
     if (after > match.seq) {

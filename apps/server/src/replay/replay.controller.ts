@@ -1,8 +1,9 @@
+import type { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Controller, Module } from '@nestjs/common';
 import { getAnalysis, getReplay } from '#protocol/matches';
 import { Endpoint, Input } from '../http/endpoint';
-import { gzippedJsonBody } from '../http/json';
+import { gzippedJsonBody, longJsonBody } from '../http/json';
 import { PlayModule } from '../play/play.module';
 import { Presenter } from '../play/presenter';
 import { readMatch } from '../play/read-match';
@@ -10,7 +11,7 @@ import { viewerOf, type Asked } from '../players/caller';
 import { KeyedQueue } from '../runtime/queue';
 import { EventStore } from '../store/event-store';
 import { Analyses } from './analyses';
-import { showSteps, type ShownReplay } from './show-steps';
+import { showSteps } from './show-steps';
 
 @Controller()
 export class ReplayController {
@@ -23,7 +24,7 @@ export class ReplayController {
   ) {}
 
   @Endpoint(getReplay)
-  async replay(@Input() { params, query, caller }: Asked<typeof getReplay>): Promise<ShownReplay> {
+  async replay(@Input() { params, query, caller, reply }: Asked<typeof getReplay>): Promise<string | Readable> {
     // One fold starts in each turn of the event loop, so that moves get in between those of a burst.
     await this.gate.run('fold', () => nextTurn());
     const history = await readMatch(this.store, params.id);
@@ -31,7 +32,7 @@ export class ReplayController {
     const viewer = viewerOf(caller);
     this.presenter.admit(game, match, viewer);
     const steps = showSteps(history, query.as === 'spectator' ? null : viewer.playerId);
-    return { ...(await this.presenter.header(game, match)), steps };
+    return longJsonBody(reply, await this.presenter.header(game, match), 'steps', steps);
   }
 
   @Endpoint(getAnalysis)

@@ -5,16 +5,18 @@ import type { getReplay } from '#protocol/matches';
 import type { ResponseOf } from '#protocol/route';
 import type { MatchHistory } from '../play/read-match';
 
-export type ShownReplay = ResponseOf<typeof getReplay>;
+type ShownStep = ResponseOf<typeof getReplay>['steps'][number];
 
 /** As that player saw them, or with `null` a spectator. Being the designer adds nothing to a replay. */
-export function showSteps({ game, steps, match }: MatchHistory, playerId: string | null): ShownReplay['steps'] {
+export function* showSteps({ game, steps, match }: MatchHistory, playerId: string | null): Generator<ShownStep> {
   const viewer = { playerId, designer: false, hindsight: game.status(match.state) === 'finished' };
-  return steps.map(({ seq, at, actor, events, state }) => ({
-    seq,
-    at: isoTime(at),
-    playerId: actor === SYSTEM.id ? null : actor,
-    events: showEvents(game, events, viewer),
-    view: game.view(state, viewer),
-  }));
+  for (const { seq, at, actor, events, state } of steps) {
+    yield {
+      seq,
+      at: isoTime(at),
+      playerId: actor === SYSTEM.id ? null : actor,
+      events: showEvents(game, events, viewer),
+      view: game.view(state, viewer),
+    };
+  }
 }
