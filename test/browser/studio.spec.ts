@@ -388,6 +388,8 @@ describe('a table', () => {
       expect((await picks.allInnerTexts()).map((pick) => pick.slice(-7)).sort()).toEqual(hands[1]),
     );
     await replay.keyboard.press('End');
+    // Chance picks the winner, and the longest name must fit too.
+    await replay.getByText(/ won$/).evaluateAll((lines) => lines.forEach((line) => line.append(' ', 'W'.repeat(32))));
     await expectGood(replay, 'table-replay');
     await replay.getByRole('switch', { name: 'As a spectator' }).click();
     await eventually(async () => expect(await picks.count()).toBe(0));
@@ -510,9 +512,9 @@ describe('a table', () => {
     await expectInSight(page.getByRole('timer').first());
     await server.kill();
     await page.getByText('Reconnecting…').waitFor();
-    await moves(page).first().click();
     await server.restart();
     await page.getByText('Reconnecting…').waitFor({ state: 'hidden' });
+    await moves(page).first().click();
     await eventually(async () => expect(await moves(page).count()).toBe(2));
     await expectGood(page, 'table-five');
 

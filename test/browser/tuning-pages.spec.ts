@@ -170,7 +170,7 @@ it('does not say "Not published" when the answer is lost, and publishes once', a
   });
   await button(page, 'Publish').click();
   await page.getByRole('alert').getByText('may or may not have gone through').waitFor();
-  await page.unroute('**/rules/wordplay');
+  // The later route is asked first. Removing the other would let a poll through in between.
   await page.route('**/rules/wordplay', (route) =>
     route.request().method() === 'POST' ? route.continue() : route.abort(),
   );

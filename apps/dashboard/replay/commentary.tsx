@@ -28,7 +28,7 @@ export function Commentary({ move, quiet, children }: { move: Move; quiet: boole
             </h2>
           </div>
         </div>
-        <p className="mt-2">{analysed?.note || [...details, ...bonuses].join(' · ')}</p>
+        <p className="mt-2 wrap-anywhere">{analysed?.note || [...details, ...bonuses].join(' · ')}</p>
       </div>
       {children}
     </section>

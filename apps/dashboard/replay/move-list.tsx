@@ -37,7 +37,10 @@ const Row = memo(function Row({ move, current, seek }: RowProps): ReactNode {
           <span className="flex flex-wrap items-center gap-x-1.5 gap-y-0.5 text-xs text-muted">
             {player && <bdi className="max-w-32 truncate">{player.name}</bdi>}
             {details.map((detail, index) => (
-              <span key={index} className="not-first:border-l not-first:border-line-strong not-first:pl-1.5">
+              <span
+                key={index}
+                className="wrap-anywhere not-first:border-l not-first:border-line-strong not-first:pl-1.5"
+              >
                 {detail}
               </span>
             ))}

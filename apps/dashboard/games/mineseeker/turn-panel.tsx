@@ -1,11 +1,11 @@
 import clsx from 'clsx';
-import { Bomb, Flag, X } from 'lucide-react';
+import { Bomb, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Side } from '#engines/mineseeker/board';
 import { mayBomb, type View } from '#engines/mineseeker/view';
 import type { LiveMatch } from '@/data/live-match';
+import { ResignButton } from '@/matches/resign-button';
 import { Button } from '@/ui/button';
-import { CloseButton, Dialog } from '@/ui/dialog';
 import { plural } from '@/ui/format';
 import { Kbd } from '@/ui/inline';
 import type { Hand, Tool } from './controls';
@@ -67,7 +67,7 @@ export function TurnPanel({ live, side, hand, opponentConnected }: Props): React
         >
           Mark
         </Button>
-        <Resign live={live} />
+        <ResignButton seats={2} resign={() => live.act({ type: 'resign' })} />
       </div>
       <p className="text-xs text-muted">{bombState(view, side)}</p>
       {online && opponentConnected !== null && (
@@ -81,27 +81,5 @@ export function TurnPanel({ live, side, hand, opponentConnected }: Props): React
         <Kbd>M</Kbd> or a right click marks.
       </p>
     </section>
-  );
-}
-
-function Resign({ live }: Pick<Props, 'live'>): ReactNode {
-  return (
-    <Dialog
-      trigger={
-        <Button icon={Flag} variant="ghost">
-          Resign
-        </Button>
-      }
-      title="Resign this match?"
-      description="Your opponent wins at once."
-      actions={
-        <>
-          <CloseButton>Keep playing</CloseButton>
-          <CloseButton variant="danger" onClick={() => void live.act({ type: 'resign' })}>
-            Resign
-          </CloseButton>
-        </>
-      }
-    />
   );
 }

@@ -1,5 +1,4 @@
 import clsx from 'clsx';
-import { Flag } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Step } from '#protocol/frames';
 import { useSingleMove } from '@/board/sending';
@@ -8,8 +7,7 @@ import { useInSight } from '@/browser/motion';
 import { useSteps, type LiveMatch } from '@/data/live-match';
 import { useQueue } from '@/data/quick-match';
 import type { HostedGame } from '@/game-ui/games';
-import { Button } from '@/ui/button';
-import { CloseButton, Dialog } from '@/ui/dialog';
+import { ResignButton } from '@/matches/resign-button';
 import { PageHeader } from '@/ui/page';
 import { inOneLine, isMove, SEAT_COLORS } from '../steps';
 import type { Table } from '../types';
@@ -85,7 +83,7 @@ function AtTable({ live }: Pick<Props, 'live'>): ReactNode {
       </div>
       <div className="order-2 flex flex-col gap-3">
         <LatestMoves live={live} />
-        {!over && !gone && <Resign live={live} />}
+        {!over && !gone && <ResignButton seats={view.size} resign={() => live.act({ type: 'resign' })} />}
       </div>
     </div>
   );
@@ -110,29 +108,5 @@ function LatestMoves({ live }: Pick<Props, 'live'>): ReactNode {
         );
       })}
     </div>
-  );
-}
-
-function Resign({ live }: Pick<Props, 'live'>): ReactNode {
-  return (
-    <Dialog
-      trigger={
-        <Button icon={Flag} variant="ghost">
-          Resign
-        </Button>
-      }
-      title="Resign this match?"
-      description={
-        live.match.view.size === 2 ? 'Your opponent wins at once.' : 'You will be placed last, and cannot come back.'
-      }
-      actions={
-        <>
-          <CloseButton>Keep playing</CloseButton>
-          <CloseButton variant="danger" onClick={() => void live.act({ type: 'resign' })}>
-            Resign
-          </CloseButton>
-        </>
-      }
-    />
   );
 }
