@@ -269,6 +269,14 @@ describe('level files', () => {
     expect(saved.report).toEqual(['a: par 3; optimum 2.', 'a.json: "gaol" is no field of a level; ignored.']);
   });
 
+  it('can be downloaded, edited and read again, and then take the new optimum as par', () => {
+    const { levels, defaultRules: rules } = walk();
+    const [level] = unwrap(read({ 'a.json': { goal: 9 } })).levels;
+    const published = { rules, rulesVersion: 1, library: levels!.index([level]) };
+    const downloaded = levels!.show(level, published, { playerId: null, designer: true });
+    expect(unwrap(read({ 'a.json': { ...downloaded, goal: 3 } })).report).toEqual(['a: par 1; optimum 1.']);
+  });
+
   it('are refused with every fault named', () => {
     const files = {
       'a.json': { goal: 'far' },

@@ -31,6 +31,9 @@ const heading = z.object({
   title: name.optional(),
   group: name.optional(),
   par: quotable(whole(1, KIT_LIMITS.movesPerMatch)).nullish(),
+  // A downloaded level has these too.
+  optimum: z.unknown().optional(),
+  view: z.unknown().optional(),
 });
 
 /** The state in which a level begins. It throws if the level no longer fits the game's schema. */
@@ -78,7 +81,9 @@ function draftsIn(puzzle: AnyPuzzle, file: TextFile, warnings: string[]): Result
     const stem = path.filter((part, at) => at < path.length - 1 || !listed || part !== 'levels');
     const id = head.value.id ?? idFrom(listed && path.length > 0 ? [...stem, String(index + 1)] : stem);
     if (!id) return invalid(source, 'id: is missing, and there is no file name to take it from');
-    const { title = `Level ${id}`, group = path.at(-2) ?? 'Levels', par = null } = head.value;
+    const { title = `Level ${id}`, group = path.at(-2) ?? 'Levels', optimum } = head.value;
+    // A par that was merely the old optimum must not outlive an edit.
+    const par = head.value.par === optimum ? null : (head.value.par ?? null);
     const place = path.length > 0 ? `${path.join('/')} ${index + 1}` : null;
     const fingerprint = bytesToHex(sha256(utf8ToBytes(json))).slice(0, 16);
     return accept({
