@@ -387,6 +387,10 @@ describe('a table', () => {
     await eventually(async () =>
       expect((await picks.allInnerTexts()).map((pick) => pick.slice(-7)).sort()).toEqual(hands[1]),
     );
+    // It opens on the board, past the filling of the seats.
+    expect(await replay.getByText(/seats taken/).count()).toBe(0);
+    await replay.keyboard.press('Home');
+    await replay.getByText('1 of 3 seats taken').first().waitFor();
     await replay.keyboard.press('End');
     // Chance picks the winner, and the longest name must fit too.
     await replay.getByText(/ won$/).evaluateAll((lines) => lines.forEach((line) => line.append(' ', 'W'.repeat(32))));

@@ -43,7 +43,11 @@ function LoadReplay({ id, game, ui }: OpenedMatch): ReactNode {
 
 function OpenReplay({ replay, game, ui }: { replay: Replay; game: HostedGame; ui: GameUi }): ReactNode {
   const at = useUrlText('at');
-  const opening = useMemo(() => (at === undefined ? 0 : (ui.findStep?.(replay, at) ?? 0)), [replay, ui, at]);
+  const opening = useMemo(() => {
+    // Until every seat is taken there is no board to show.
+    const began = replay.steps.findIndex(({ view }) => game.card.began?.(view) ?? true);
+    return (at === undefined ? undefined : ui.findStep?.(replay, at)) ?? Math.max(0, began);
+  }, [replay, game, ui, at]);
   const playhead = usePlayhead(replay.steps.length - 1, opening);
   // The address has the switches, but lags behind the playhead.
   const link = href('/replay/', { ...Object.fromEntries(useSearchParams()), at: null, move: playhead.seq });
