@@ -55,7 +55,7 @@ export async function generic<G extends GameId>(
   return byId.view.par > 0 ? (await client.send(named, command)).view : match.view;
 }
 
-const race = turnBased({
+export const race = turnBased({
   id: 'race',
   title: 'Race',
   seats: 2,
@@ -66,7 +66,7 @@ const race = turnBased({
   view: ({ at }) => ({ at }),
 });
 
-const climb = puzzle({
+export const climb = puzzle({
   id: 'climb',
   title: 'Climb',
   level: z.object({ top: z.int() }),

@@ -9,7 +9,7 @@ import { PlayerName } from '@/ui/player-name';
 
 export function matchTitle({ title, card }: HostedGame, { level }: MatchHeader, view: object | undefined): string {
   if (level === null) return title;
-  return `${title} · ${(view && card.levelTitle?.(view as never)) || `Level ${level}`}`;
+  return `${title} · ${(view && card.levelTitle?.(view)) || `Level ${level}`}`;
 }
 
 /** A match that too few joined has no moves to show. */

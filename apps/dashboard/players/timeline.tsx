@@ -71,8 +71,8 @@ function rowsOf(entries: readonly TimelineEntry[], panels: GamePanels): Row[] {
     .map(({ event, ...entry }, key) => ({
       ...entry,
       key,
-      told: panels.describeEvent?.(event as never) ?? [sentenceCase(event.type)],
-      change: panels.balanceChange?.(event as never) ?? null,
+      told: panels.describeEvent?.(event) ?? [sentenceCase(event.type)],
+      change: panels.balanceChange?.(event) ?? null,
     }));
 }
 

@@ -13,7 +13,7 @@ const MISTAKES: readonly Grade[] = ['mistake', 'blunder'];
 /** The fault of the lowest grade, then the dearest, then the earliest. Without a player, of the whole match. */
 export function worstMove({ analysis, ui }: Review, playerId?: string): number | undefined {
   const gravity = ({ grade }: AnalysedStep): number => (grade ? FAULTS.indexOf(grade) : -1);
-  const cost = (step: AnalysedStep): number => ui.cost?.(step as never) ?? 0;
+  const cost = (step: AnalysedStep): number => ui.cost?.(step) ?? 0;
   return analysis.steps
     .filter((step) => gravity(step) >= 0 && (!playerId || step.playerId === playerId))
     .toSorted((one, other) => gravity(other) - gravity(one) || cost(other) - cost(one))[0]?.seq;

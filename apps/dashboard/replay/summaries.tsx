@@ -80,7 +80,7 @@ export function Summaries({ seatColors, counts, ...review }: SummariesProps): Re
               </ul>
               <div className="grid grid-cols-[repeat(auto-fit,minmax(7.25rem,1fr))] content-start gap-4">
                 {ui
-                  .summary(figures as never, (seq) => counts[seq]?.number ?? 0)
+                  .summary(figures, (seq) => counts[seq]?.number ?? 0)
                   .map((figure) => (
                     <Stat key={figure.label} {...figure} />
                   ))}

@@ -51,7 +51,7 @@ function MovesChart({
   const bars = drawBars(chart.bars).map((bar) => {
     const moves = Number.parseInt(bar.label);
     if (Number.isNaN(moves)) return bar;
-    const stars = panels.stars?.(moves, par, rules as never);
+    const stars = panels.stars?.(moves, par, rules);
     if (stars === undefined) return { ...bar, color: moves <= par ? WITHIN_PAR : OVER_PAR };
     return { ...bar, color: STAR_COLORS[stars] ?? CHART_MUTED, remark: plural(stars, 'star') };
   });

@@ -1,4 +1,3 @@
-import type { GameId } from '#engines/registry';
 import { SOCKET_PATH } from '../frames';
 import * as matches from '../matches';
 import type { CareerAnswer, CommandAnswer, Match, Replay } from '../matches';

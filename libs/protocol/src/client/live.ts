@@ -144,7 +144,8 @@ export class Live {
       if (match.seq === watching.seq) this.showView(watching, match);
     };
     // The server keeps one watch of a match for each socket, which must serve all of its watchers here.
-    const views = [...this.watches].some((each) => each.matchId === matchId && each.watcher.onView) || undefined;
+    const views =
+      [...this.watches].some((each) => each.matchId === matchId && each.watcher.onView !== undefined) || undefined;
     socket.request('watch', { matchId, after: seq, views }, begin).catch((error: KibitzError) => {
       if (error.passing || error.status === 429) socket.close();
       else if (this.watches.delete(watching)) watcher.onError?.(error);
