@@ -79,7 +79,7 @@ describe('a par tuned from 6 to 7', () => {
 
   it('keeps its entry and its observed result when the board is replaced', async () => {
     const { report } = await upload('w1_01', 9, '', PAIRS.slice(1));
-    expect(report).toContain('w1_01 has a new board, so its tuned par of 7 gives way to 9.');
+    expect(report).toContain('w1_01 plays differently now, so its tuned par of 7 gives way to 9.');
     expect(await story()).toEqual(told);
     const { number } = await newestChange();
     expect(await rollBack(number - 1)).toMatchObject({ status: 409, code: 'changed-since' });

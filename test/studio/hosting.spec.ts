@@ -127,6 +127,14 @@ describe('level files', () => {
     expect((await kibitz(['levels', 'check', 'odd.json'], { cwd })).stderr).toContain(`kibitz: ${cause}`);
   });
 
+  it('are solved afresh by `import --shipped`, which finds the short cut that new code opens', async () => {
+    studio.write('puzzle/game.ts', countdown().replace('[1, 2].filter', '[1, 2, 4].filter'));
+    await server.restart();
+    expect(Object.fromEntries(await pars())).toEqual({ a: 2, b: 4 });
+    await kibitz(['levels', 'import', '--shipped'], { cwd, env: { KIBITZ_DESIGNER_TOKEN: DESIGNER_TOKEN } });
+    expect(Object.fromEntries(await pars())).toEqual({ a: 2, b: 2 });
+  });
+
   it('that go bad later leave the published levels in play', async () => {
     studio.write('puzzle/levels/b.json', '{');
     await server.restart();

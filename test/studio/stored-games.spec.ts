@@ -142,6 +142,7 @@ describe("a change to a move's code", () => {
     await run('rebuild');
     await start();
     expect(await history()).toEqual(before);
+    expect(await get(`/matches/${matches.solved.id}/analysis`)).toMatchObject({ steps: [], gameChanged: true });
     const match = await as('ann').start('countdown', { level: 'a' });
     expect((await as('ann').send(match, take(1))).view.state).toEqual({ left: 2 });
   });

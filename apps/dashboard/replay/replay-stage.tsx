@@ -45,6 +45,7 @@ export function ReplayStage({ replay, solo, ui, playhead }: ReplayStageProps): R
   const query = useAnalysis(analysing ? replay : undefined);
   // A game that hides something, or does not list its moves, cannot be solved and has no grades.
   const ungraded = query.data?.steps.length === 0;
+  const gameChanged = query.data !== undefined && 'gameChanged' in query.data;
   const analysis = ungraded ? null : (query.data ?? null);
   const tooEarly = query.error instanceof KibitzError && query.error.code === 'match-not-finished';
 
@@ -114,6 +115,9 @@ export function ReplayStage({ replay, solo, ui, playhead }: ReplayStageProps): R
             {review && <MistakeButtons {...review} />}
             {analysis && StepDetail && <StepDetail replay={position} />}
             {ui.analysis && !analysable && <p className="text-muted">Moves are graded once the match has ended.</p>}
+            {gameChanged && (
+              <p className="text-muted">The game has changed since this was played, so its moves are not graded.</p>
+            )}
             {query.isLoading && (
               <p role="status" aria-busy className="text-muted">
                 Analysing every move…

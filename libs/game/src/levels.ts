@@ -11,6 +11,16 @@ export interface ReadLevels<T extends GameTypes> {
   readonly levels: readonly T['level'][];
   /** Lines for the designer: par against the optimum, words that could not be placed. */
   readonly report: readonly string[];
+  /** Those of the lines that point to a slip, such as a field that is ignored. */
+  readonly warnings?: readonly string[];
+}
+
+/** For a game that solves its levels as it reads them. */
+export interface Solving {
+  /** Asked before each level. On false, the level is taken unsolved. */
+  readonly solves?: (id: string) => boolean;
+  /** Also solves the levels that are as published, since the game's code may have changed. */
+  readonly afresh?: boolean;
 }
 
 /** What a library is built from, besides the levels in play. */
@@ -59,13 +69,8 @@ export interface LevelSupport<T extends GameTypes> {
   /**
    * Checks and completes the files, all or nothing; a refusal names the file and the field.
    * Runs in a worker, so it may solve or lay out. `published` are the levels now in play.
-   * A game may ask `solves` before it solves a level, and on false take the level unsolved.
    */
-  read(
-    files: readonly TextFile[],
-    published: readonly T['level'][],
-    solves?: (id: string) => boolean,
-  ): Result<ReadLevels<T>>;
+  read(files: readonly TextFile[], published: readonly T['level'][], solving?: Solving): Result<ReadLevels<T>>;
   /** Called once per publication, with the newest content of each level in play. */
   index(levels: readonly T['level'][], publication?: Publication<T>): T['library'];
   /** How two contents of one level differ, in plain words that give no answer away. None means that they are the same. */
@@ -124,7 +129,7 @@ export function reconcilePars(
     const [old, tuned] = [before.get(id), tunedPars.get(id)];
     if (old?.content !== content) {
       const fate = par > 0 ? `gives way to ${par}` : 'is dropped';
-      if (tunedPars.delete(id)) report.push(`${id} has a new board, so its tuned par of ${tuned} ${fate}.`);
+      if (tunedPars.delete(id)) report.push(`${id} plays differently now, so its tuned par of ${tuned} ${fate}.`);
     } else if (tuned === undefined) {
       // No rule changes, but stars are split by rules version, so this takes a new one.
       changed ||= old.par !== par;

@@ -138,6 +138,10 @@ export const getAnalysis = route({
       }),
     ),
     players: z.array(z.looseObject({ playerId: z.string(), grades: z.record(z.enum(GRADES), z.int()) })),
+    gameChanged: z
+      .literal(true)
+      .optional()
+      .describe("There are no grades, since a kit's game no longer plays as it did in this match."),
   }),
 });
 

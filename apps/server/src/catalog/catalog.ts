@@ -53,6 +53,8 @@ export function findLevel(game: Game, { levels, withdrawn }: GameCatalog, given:
   const id = levelIdOf(game, given);
   const level = levels.get(id);
   if (level) return level;
-  const detail = withdrawn.has(id) ? `Level ${id} has been withdrawn.` : `${game.title} has no level with this id.`;
+  const [example] = levels.keys();
+  const unknown = `${game.title} has no level with this id.${example ? ` One that it has is ${example}.` : ''}`;
+  const detail = withdrawn.has(id) ? `Level ${id} has been withdrawn.` : unknown;
   throw new CodedError('missing', 'level-not-found', detail);
 }

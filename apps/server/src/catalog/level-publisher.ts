@@ -9,11 +9,12 @@ import { Workers } from '../workers/workers';
 import { Catalog, findLevel } from './catalog';
 import { CatalogWriter, levelAppends, MAX_CONFLICTS, rulesEvent } from './catalog-writer';
 import { sameLevel, type GameCatalog, type Level } from './game-catalog';
-import { readLevels } from './read-levels';
+import { readLevels, type Upload } from './read-levels';
 import { planRevision, planRollback, type Revision } from './revision';
 import { contentOf, keptLine, shippedChanges, shippedFiles, shippedLevels } from './shipped';
 
 type Read = ReadLevels<GameTypes>;
+type Given = Pick<Upload, 'upload' | 'afresh'>;
 
 class LevelsChanged extends Error {}
 
@@ -30,12 +31,12 @@ export class LevelPublisher {
   /** `upload` is one level file, or `{"files": [{name, text}]}`. */
   async check(game: Game, upload: string, prefer?: Preference): Promise<LevelReport> {
     const catalog = await this.catalog.refresh(game);
-    const read = await this.read(game, catalog, upload);
+    const read = await this.read(game, catalog, { upload });
     return reportOf(planRevision(game, catalog, { kind: 'upload', levels: read.levels, prefer }), read);
   }
 
   async upload(game: Game, upload: string, prefer?: Preference): Promise<LevelReport> {
-    const { revision, read } = await this.readAndWrite(game, upload, (catalog, { levels }) =>
+    const { revision, read } = await this.readAndWrite(game, { upload }, (catalog, { levels }) =>
       planRevision(game, catalog, { kind: 'upload', levels, prefer }),
     );
     return reportOf(revision, read);
@@ -45,7 +46,7 @@ export class LevelPublisher {
   async shipped(game: Game, catalog: GameCatalog): Promise<readonly Level[]> {
     if (game.levels?.shipped) return shippedLevels(game);
     const files = shippedFiles(game);
-    return files.length === 0 ? [] : (await this.read(game, catalog, JSON.stringify({ files }))).levels;
+    return files.length === 0 ? [] : (await this.read(game, catalog, { upload: JSON.stringify({ files }) })).levels;
   }
 
   async importShipped(game: Game, prefer?: Preference): Promise<LevelReport> {
@@ -53,7 +54,7 @@ export class LevelPublisher {
     if (game.levels && files.length === 0) {
       return { levels: [], report: [`There are no level files in ${contentOf(game)}.`], conflicts: [] };
     }
-    const upload = JSON.stringify({ files });
+    const upload = { upload: JSON.stringify({ files }), afresh: true };
     const { revision } = await this.readAndWrite(game, upload, (catalog, { levels }) => {
       const { fresh, edited } = shippedChanges(game, catalog, levels);
       const planned = planRevision(game, catalog, { kind: 'shipped', levels: fresh, prefer });
@@ -92,7 +93,7 @@ export class LevelPublisher {
   /** Reads again if other levels are published meanwhile, since they may have taken a place that this upload wants. */
   private async readAndWrite(
     game: Game,
-    upload: string,
+    upload: Given,
     plan: (catalog: GameCatalog, read: Read) => Revision,
   ): Promise<{ revision: Revision; read: Read }> {
     for (let tries = 0; tries < MAX_CONFLICTS; tries++) {
@@ -111,8 +112,8 @@ export class LevelPublisher {
     throw new CodedError('unavailable', 'contended', 'Other uploads kept getting in first. Send this one again.');
   }
 
-  private async read(game: Game, { levels }: GameCatalog, upload: string): Promise<Read> {
-    return demand(await this.workers.run(readLevels, { game: game.id, upload, published: [...levels.values()] }));
+  private async read(game: Game, { levels }: GameCatalog, given: Given): Promise<Read> {
+    return demand(await this.workers.run(readLevels, { game: game.id, ...given, published: [...levels.values()] }));
   }
 
   private async write(game: Game, plan: (catalog: GameCatalog) => Revision): Promise<Revision> {

@@ -31,19 +31,20 @@ export function openUpload(upload: string, code: string): Result<{ files: TextFi
   return accept({ files: checked.value.files, warnings });
 }
 
-interface Upload {
+export interface Upload {
   readonly game: string;
   /** One level file, or `{"files": [{name, text}]}`. */
   readonly upload: string;
   readonly published: readonly GameTypes['level'][];
+  readonly afresh?: boolean;
 }
 
-export function readLevels({ game: id, upload, published }: Upload): Result<ReadLevels<GameTypes>> {
+export function readLevels({ game: id, upload, published, afresh }: Upload): Result<ReadLevels<GameTypes>> {
   const game = gameNamed(id);
   if (!game.levels) return noLevels(game);
   const opened = openUpload(upload, 'invalid-level');
   if (!opened.ok) return opened;
-  const read = readFiles(game, opened.value.files, published);
+  const read = readFiles(game, opened.value.files, published, afresh);
   return read.ok ? accept({ ...read.value, report: [...read.value.report, ...opened.value.warnings] }) : read;
 }
 
@@ -56,6 +57,7 @@ export function readFiles(
   game: Game,
   files: readonly TextFile[],
   published: Upload['published'],
+  afresh = false,
 ): Result<ReadLevels<GameTypes>> {
   let reading = 'the levels';
   const noteLevel = (id: string): true => {
@@ -63,7 +65,7 @@ export function readFiles(
     return true;
   };
   try {
-    return game.levels?.read(files, published, noteLevel) ?? noLevels(game);
+    return game.levels?.read(files, published, { solves: noteLevel, afresh }) ?? noLevels(game);
   } catch (error) {
     if (!sourceOf(game)) throw error;
     return refuse('invalid-level', `The game threw while checking ${reading}. ${describeThrow(error)}`, 'invalid');

@@ -74,7 +74,7 @@ export async function shippedNotice(
     );
     if (files.length === 0) return null;
     return [
-      `Shipped level files have changed, and players do not see it: ${[...new Set(files)].join(', ')}.`,
+      `Shipped level files${sourceOf(game) ? ', or their solutions,' : ''} have changed, and players do not see it: ${[...new Set(files)].join(', ')}.`,
       fresh.length > 0 ? `To publish ${listOfIds(fresh)}, run ${command}.` : [],
       edited.length > 0 ? `${keptLine(edited)} To overwrite that, give the file to \`kibitz levels import\`.` : [],
     ]

@@ -57,7 +57,8 @@ export function publishLevels(nest: INestApplication, game: Game): Promise<DevEr
 /** New rules may give any level another optimum. This solves them all in a worker, and gives the way to publish that. */
 export async function solveLevels(nest: INestApplication, game: Game): Promise<() => Promise<DevError[]>> {
   const upload = JSON.stringify({ files: shippedFiles(game) });
-  const solving = nest.get(Workers).run(readLevels, { game: game.id, upload, published: [] });
+  const published = [...nest.get(Catalog).current(game).levels.values()];
+  const solving = nest.get(Workers).run(readLevels, { game: game.id, upload, published, afresh: true });
   await Promise.allSettled([solving]);
   return () => publish(nest, game, () => solving);
 }

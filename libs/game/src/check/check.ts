@@ -53,10 +53,12 @@ function readFiles({ levels }: Game, files: readonly TextFile[], solve: boolean,
   let setting = 'reading the levels';
   findings.listener.begins(setting, true);
   try {
-    const read = levels.read(files, [], (id) => {
+    const solves = (id: string): boolean => {
       if (solve) findings.listener.begins((setting = `solving level ${id}`), true);
       return solve;
-    });
+    };
+    const read = levels.read(files, [], { solves });
+    if (read.ok && solve) for (const line of read.value.warnings ?? []) findings.listener.tried(`Warning: ${line}`);
     if (read.ok) return read.value.levels;
     for (const line of read.detail.split('\n')) findings.say(line);
   } catch (error) {

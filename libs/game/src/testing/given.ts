@@ -68,7 +68,8 @@ function levelOf<T extends GameTypes>(game: Game<T>, given: unknown): T['level']
   };
   let read = game.levels?.read([file], []);
   // A test may well want a level with no way out.
-  if (read?.ok === false && read.code === 'level-unsolvable') read = game.levels?.read([file], [], () => false);
+  if (read?.ok === false && read.code === 'level-unsolvable')
+    read = game.levels?.read([file], [], { solves: () => false });
   const [level] = read ? unwrap(read).levels : [];
   if (!level) throw new TypeError('level must be the fields of one level.');
   return level;

@@ -1,4 +1,5 @@
 import { countGrades, type Grade, type PlayedStep } from '../../analysis';
+import { sameJson } from '../change';
 import { isFact, stateOf } from '../played';
 import type { AnyMove } from '../shapes';
 import { countMoves, describeMove } from '../words';
@@ -17,6 +18,7 @@ type Judgement = Pick<PuzzleStep, 'grade' | 'wasted' | 'fatal' | 'note'>;
 const UNKNOWN: Outlook = { solvable: null, value: null, bestNext: null };
 const LOST: Outlook = { ...UNKNOWN, solvable: false };
 const UNGRADED = { grade: null, wasted: null, fatal: false };
+const GAME_CHANGED: PuzzleAnalysis = { steps: [], players: [], gameChanged: true };
 
 /** How far each state is from a solution. One search settles every state along the line that it finds. */
 class Outlooks {
@@ -54,8 +56,12 @@ export function analyse(
 ): PuzzleAnalysis {
   const [first, last] = [played[0]?.state, played.at(-1)?.state];
   if (!first || !last) return { steps: [], players: [] };
-  const outlooks = new Outlooks(new Solver(puzzle, stateOf(puzzle, first)), budget);
-  const { playerId, par } = last.start;
+  const solver = new Solver(puzzle, stateOf(puzzle, first));
+  if (!playsAlike(puzzle, solver, played)) return GAME_CHANGED;
+  const outlooks = new Outlooks(solver, budget);
+  const { playerId, par, optimum } = last.start;
+  const today = outlooks.of(solver.start);
+  if (optimum !== null && today.solvable !== null && today.value !== optimum) return GAME_CHANGED;
   const [steps, standing]: [PuzzleStep[], number[]] = [[], []];
 
   for (const { seq, events, state: attempt } of played) {
@@ -74,7 +80,7 @@ export function analyse(
   const kept = steps.filter(({ seq }) => stood.has(seq));
   const player = {
     ...{ playerId, grades: countGrades(steps, playerId), moves: last.moves, undos: last.undos, par },
-    optimum: steps[0]?.value ?? last.start.optimum,
+    optimum: today.value ?? optimum,
     wasted: kept.reduce((sum, { wasted }) => sum + (wasted ?? 0), 0),
     fatalSeq: kept.find(({ fatal }) => fatal)?.seq ?? null,
   };
@@ -83,6 +89,17 @@ export function analyse(
     players: [player],
     bestLine: outlooks.bestLine,
   };
+}
+
+/** Whether today's code would have given the same attempt. If not, its grades would be those of another game. */
+function playsAlike(puzzle: AnyPuzzle, solver: Solver, played: readonly PlayedStep<PuzzleTypes>[]): boolean {
+  return played.every(({ events, state: attempt }, index) => {
+    const [[event], before] = [events, played[index - 1]?.state];
+    if (!event || isFact(event) || event.type !== 'MoveMade' || event.final || !before) return true;
+    const state = stateOf(puzzle, attempt);
+    if (puzzle.solved(state) !== (attempt.outcome === 'solved')) return false;
+    return sameJson(solver.after(stateOf(puzzle, before), event.move), state);
+  });
 }
 
 function judge(before: Outlook, after: Outlook, { moves, start: { par } }: Attempt): Judgement {

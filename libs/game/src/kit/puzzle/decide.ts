@@ -6,8 +6,8 @@ import type { AnyMove } from '../shapes';
 import type { Attempt, AttemptStarted, PuzzleEvent } from './attempt';
 import { byLevel, lockOn } from './career';
 import type { AnyPuzzle } from './definition';
-import { idOf, parOf, starsFor } from './level';
-import { setUp } from './read-levels';
+import { idOf, optimumOf, parOf, starsFor } from './level';
+import { setUp } from './prove';
 import type { PuzzleStart } from './shapes';
 import type { PuzzleTypes } from './types';
 
@@ -39,7 +39,7 @@ export function start(
     title: level.title,
     group: library.groups.indexOf(level.group) + 1,
     fingerprint: level.fingerprint,
-    optimum: level.optimum,
+    optimum: optimumOf(level),
     par: parOf(level, rules),
     twoStarSlack: rules.twoStarSlack,
     undo: puzzle.undo ?? !puzzle.view,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MAX_STARS } from '../../attempts';
 import { rule, whole } from '../../rules';
 import { KIT_LIMITS } from '../limits';
+import type { AnyMove } from '../shapes';
 
 /** A level as it is published and stored. */
 export interface Level {
@@ -12,13 +13,12 @@ export interface Level {
   readonly place: string | null;
   /** The fields of the game's own schema, as the file gave them. */
   readonly fields: Readonly<Record<string, unknown>>;
-  /** Of `fields`. Attempts are grouped by it, so a new title or par resets no sample. */
+  /** Attempts are grouped by it. It changes with `fields`, and when new code proves another optimum. */
   readonly fingerprint: string;
   /** The file's own. */
   readonly par: number | null;
-  /** What the solver proved, with this version of the game. */
-  readonly optimum: number | null;
-  readonly version: number;
+  /** A shortest one, where the solver has found it. */
+  readonly solution: readonly AnyMove[] | null;
 }
 
 export interface Library {
@@ -59,8 +59,12 @@ export interface PuzzleRules {
   readonly twoStarSlack: number;
 }
 
-export function ownPar({ par, optimum }: Level): number | null {
-  return par ?? optimum;
+export function optimumOf({ solution }: Pick<Level, 'solution'>): number | null {
+  return solution?.length ?? null;
+}
+
+export function ownPar(level: Level): number | null {
+  return level.par ?? optimumOf(level);
 }
 
 export function parOf(level: Level, { par }: PuzzleRules): number | null {

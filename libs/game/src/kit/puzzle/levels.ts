@@ -4,9 +4,11 @@ import { parseJsonFile } from '../../json-file';
 import { reconcilePars, type LevelSupport } from '../../levels';
 import { seededRandom } from '../../random';
 import { accept } from '../../refusal';
+import { sameJson } from '../change';
 import type { AnyPuzzle } from './definition';
-import { idOf, indexLevels, ownPar, parOf, type Level } from './level';
-import { readLevels, setUp } from './read-levels';
+import { idOf, indexLevels, optimumOf, ownPar, parOf, type Level } from './level';
+import { setUp } from './prove';
+import { readLevels } from './read-levels';
 import type { PuzzleLevelOutline } from './shapes';
 import type { PuzzleTypes } from './types';
 
@@ -16,16 +18,17 @@ function outline(level: Level, { rules }: Published<PuzzleTypes>): PuzzleLevelOu
 }
 
 function differences(before: Level, after: Level): string[] {
-  const changes = [
-    before.fingerprint !== after.fingerprint && 'Its content is new.',
-    before.title !== after.title && `Its title is now "${after.title}".`,
-    before.group !== after.group && `It moves to ${after.group}.`,
-    before.place !== after.place && 'Its place in the order of play is new.',
-    ownPar(before) !== ownPar(after) && `Its par goes from ${ownPar(before) ?? 'none'} to ${ownPar(after) ?? 'none'}.`,
-    before.version !== after.version && `It is solved again for version ${after.version} of the game.`,
-  ];
-  const named = changes.filter((change) => change !== false);
-  return named.length === 0 && before.optimum !== after.optimum ? ['Its optimum is new.'] : named;
+  const [was, is] = [optimumOf(before), optimumOf(after)];
+  const sameFields = sameJson(before.fields, after.fields);
+  return [
+    !sameFields && 'new layout',
+    before.title !== after.title && 'new title',
+    before.group !== after.group && `moved to ${after.group}`,
+    before.place !== after.place && 'new place in the order of play',
+    was !== is && `optimum from ${was ?? 'unknown'} to ${is ?? 'unknown'}`,
+    ownPar(before) !== ownPar(after) && `own par from ${ownPar(before) ?? 'none'} to ${ownPar(after) ?? 'none'}`,
+    sameFields && was === is && !sameJson(before.solution, after.solution) && 'new solution',
+  ].filter((change) => change !== false);
 }
 
 export function levelSupport(puzzle: AnyPuzzle): LevelSupport<PuzzleTypes> {
@@ -44,12 +47,13 @@ export function levelSupport(puzzle: AnyPuzzle): LevelSupport<PuzzleTypes> {
     show(level, published, { designer }) {
       const state = setUp(puzzle, level, seededRandom(0));
       const view = puzzle.view ? puzzle.view(state, { ended: false }) : state;
-      return { ...(designer && { ...level.fields, optimum: level.optimum }), ...outline(level, published), view };
+      return { ...(designer && { ...level.fields, optimum: optimumOf(level) }), ...outline(level, published), view };
     },
     reconcile({ rules, library }, incoming, _next, prefer) {
       const card = (level: Level): { id: string; content: string; par: number } => {
-        // A tuned par belongs to the content, and to the optimum that it was checked against.
-        return { id: level.id, content: `${level.fingerprint} ${level.optimum}`, par: ownPar(level) ?? 0 };
+        // A tuned par that proves to be out of reach goes, as it does with the layout.
+        const content = (parOf(level, rules) ?? Infinity) < (optimumOf(level) ?? 0) ? '' : level.fingerprint;
+        return { id: level.id, content, par: ownPar(level) ?? 0 };
       };
       const known = [...library.levels, ...library.withdrawn].map(card);
       const { values, changed, conflicts, report } = reconcilePars(rules.par, known, incoming.map(card), prefer);

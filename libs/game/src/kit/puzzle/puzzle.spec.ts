@@ -239,6 +239,56 @@ describe('the solver', () => {
   });
 });
 
+describe('after a change to the code', () => {
+  const allowing = (...lengths: number[]) => walk({ legalMoves: ({ at }: any) => (at > 9 ? [] : steps(...lengths)) });
+  const doubled = walk({
+    moves: { step: { input: z.object({ by: z.int() }), play: (s: any, { by }: any) => ({ ...s, at: s.at + 2 * by }) } },
+  });
+  const files = [{ name: 'a.json', text: '{"goal": 6}' }];
+  const [published] = unwrap(walk().levels!.read(files, [])).levels;
+  const reread = (game: Game<any>, afresh = false) =>
+    unwrap(game.levels!.read(files, [published], { afresh })).levels[0];
+
+  it.each([
+    ['a move does something else', doubled],
+    ['a move that it made is no longer legal', allowing(2, 3)],
+    ['there is a shorter solution', allowing(1, 2, 3, 6)],
+    ['it would have ended sooner', walk({ solved: ({ at }: any) => at >= 4 })],
+  ])('an old attempt is not graded anew if %s', (_, game) => {
+    const { memory, id } = attempt(walk(), '1', steps(1, 3, 2));
+    expect(game.analyse!(memory.steps(id))).toEqual({ steps: [], players: [], gameChanged: true });
+  });
+
+  it('an old attempt keeps its grades if the game plays alike', () => {
+    const { memory, id } = attempt(walk(), '1', steps(1, 3, 2));
+    const grades = (game: Game<any>) => game.analyse!(memory.steps(id)).steps.map(({ grade }: any) => grade);
+    expect(grades(allowing(3, 2, 1))).toEqual([null, 'inaccuracy', 'best', 'best']);
+  });
+
+  it('a level whose solution no longer works is solved again, and begins a new sample', () => {
+    const level = reread(allowing(1, 2));
+    expect(walk().levels!.differences(published, level)).toEqual(['optimum from 2 to 3', 'own par from 2 to 3']);
+    expect(level.fingerprint).not.toBe(published.fingerprint);
+    expect(unwrap(allowing(1, 2).levels!.read(files, [level], { afresh: true })).levels).toEqual([level]);
+  });
+
+  it('a shorter solution is found when levels are solved afresh, which leaves others as they are', () => {
+    expect(reread(allowing(3, 6))).toEqual(published);
+    expect(reread(allowing(3, 6), true).solution).toEqual(steps(6));
+    expect(reread(allowing(3, 2, 1), true)).toEqual(published);
+  });
+
+  it('a tuned par outlives the first proof of an optimum, unless that puts it out of reach', () => {
+    const { levels, defaultRules } = walk();
+    const library = levels!.index([{ ...published, solution: null }]);
+    const parsAfter = (par: number) => {
+      const rules = { ...defaultRules, par: { a: par } };
+      return (unwrap(levels!.reconcile!({ rules, rulesVersion: 1, library }, [published], library)).rules ?? rules).par;
+    };
+    expect([parsAfter(3), parsAfter(1)]).toEqual([{ a: 3 }, {}]);
+  });
+});
+
 describe('level files', () => {
   const read = (files: Record<string, unknown>, published: any[] = []) =>
     walk().levels!.read(
@@ -257,7 +307,7 @@ describe('level files', () => {
     ];
     const { levels } = unwrap(read({ '10.json': { goal: 3 }, '2.JSON': { goal: 9 }, 'More/pack.json': pack }));
     expect(order(levels)).toEqual(['2', '10', 'zed', 'abe']);
-    expect(levels[2]).toMatchObject({ group: 'More', title: 'Level zed', optimum: 1 });
+    expect(levels[2]).toMatchObject({ group: 'More', title: 'Level zed', solution: steps(1) });
     const [alone] = unwrap(read({ 'a-fix.json': { id: '2', goal: 8 } }, [...levels])).levels;
     expect(order([alone, ...levels.slice(1)])).toEqual(order(levels));
   });
@@ -308,6 +358,8 @@ describe('a wrong definition', () => {
       { moves: { step: { input: z.object({ seq: z.int() }), play: () => 1 } } },
       'moves.step.input: cannot have a field',
     ],
+    [{ public: ['step'] }, 'public: needs a view'],
+    [{ view: () => 1, facts: {}, public: ['stpe'] }, 'public: there is no move or fact called stpe'],
     [{ scoring: { points: z.int() } }, 'scoring.points: must be a schema that ends in .default'],
     [{ scoring: { points: z.int().max(3).default(4) } }, 'scoring.points: has a default that it does not allow'],
     [
@@ -353,8 +405,8 @@ describe('simulated players', () => {
       solved: ({ on }) => !on.includes(true),
       lowerBound: ({ on }) => on.filter(Boolean).length / 2,
     });
-    const level = { id: 'a', title: 'A', group: 'A', place: null, fields: {}, fingerprint: 'a', version: 1 };
-    const library = game.levels!.index([{ ...level, par: null, optimum: null }]);
+    const level = { id: 'a', title: 'A', group: 'A', place: null, fields: {}, fingerprint: 'a' };
+    const library = game.levels!.index([{ ...level, par: null, solution: null }]);
     const firsts = await firstAttempts(game, { rules: game.defaultRules, rulesVersion: 1, library }, 'a', 4);
     expect(firsts.map(({ outcome }) => outcome)).toContain('solved');
   });

@@ -11,7 +11,7 @@ import { begin, evolve } from './attempt';
 import { career, leaderboard } from './career';
 import { decide, start } from './decide';
 import type { AnyPuzzle, PuzzleDefinition } from './definition';
-import { ownPar, PUZZLE_RULES, starsFor } from './level';
+import { optimumOf, ownPar, PUZZLE_RULES, starsFor } from './level';
 import { levelSupport } from './levels';
 import { simulation } from './simulation';
 import { canSolve } from './solver';
@@ -107,13 +107,13 @@ function gameOf(puzzle: AnyPuzzle): Game<PuzzleTypes> {
     attempts: {
       levels: (library) =>
         library.levels.map((level) => {
-          const { id, title, group, fingerprint, optimum } = level;
+          const { id, title, group, fingerprint } = level;
           return {
             level: id,
             title,
             group,
             board: fingerprint,
-            optimum: optimum ?? undefined,
+            optimum: optimumOf(level) ?? undefined,
             par: ownPar(level) ?? undefined,
           };
         }),

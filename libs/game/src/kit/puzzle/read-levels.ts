@@ -3,17 +3,17 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import { extraKeys, isRecord, printable, quotable, warnOfKeys } from '../../file-fields';
 import { parseJsonFile } from '../../json-file';
-import type { TextFile } from '../../levels';
-import { randomFrom, seededRandom, type Random } from '../../random';
+import type { ReadLevels, Solving, TextFile } from '../../levels';
 import { accept, check, refuse, type Refusal, type Result } from '../../refusal';
 import { whole } from '../../rules';
-import { deepFreeze } from '../change';
+import { sameJson } from '../change';
 import { KIT_LIMITS } from '../limits';
-import { firstState, quietContext, Refused, runMove } from '../make-move';
 import { countMoves } from '../words';
 import type { AnyPuzzle } from './definition';
-import { idOf, naturally, type Level } from './level';
-import { canSolve, LEVEL_BUDGET, Solver } from './solver';
+import { idOf, naturally, optimumOf, type Level } from './level';
+import { prove } from './prove';
+import { LEVEL_BUDGET } from './solver';
+import type { PuzzleTypes } from './types';
 
 /** Once an upload has spent this, each further level gets only the small budget. */
 const BUDGET = { upload: 10 * LEVEL_BUDGET, small: 20_000 };
@@ -36,18 +36,10 @@ const heading = z.object({
   view: z.unknown().optional(),
 });
 
-/** The state in which a level begins. It throws if the level no longer fits the game's schema. */
-export function setUp(puzzle: AnyPuzzle, { id, fields }: Pick<Level, 'id' | 'fields'>, random: Random): unknown {
-  const level = check(puzzle.level, fields, 'invalid-level');
-  if (!level.ok)
-    throw new TypeError(`Level ${id} no longer fits the game's schema (${level.detail}). Publish it again.`);
-  return firstState(puzzle.setup(deepFreeze(level.value), { random }));
-}
-
 interface Draft {
   /** Its file, and its place in a list. */
   readonly source: string;
-  readonly level: Omit<Level, 'optimum'>;
+  readonly level: Omit<Level, 'solution'>;
 }
 
 function invalid(source: string, fault: string): Refusal {
@@ -85,14 +77,14 @@ function draftsIn(puzzle: AnyPuzzle, file: TextFile, warnings: string[]): Result
     // A par that was merely the old optimum must not outlive an edit.
     const par = head.value.par === optimum ? null : (head.value.par ?? null);
     const place = path.length > 0 ? `${path.join('/')} ${index + 1}` : null;
-    const fingerprint = bytesToHex(sha256(utf8ToBytes(json))).slice(0, 16);
-    return accept({
-      source,
-      level: { id, title, group, place, fields, fingerprint, par, version: puzzle.version ?? 1 },
-    });
+    return accept({ source, level: { id, title, group, place, fields, fingerprint: hash(json), par } });
   });
   warnings.push(...warnOfKeys(file.name, unknown, 'a level'));
   return drafts;
+}
+
+function hash(text: string): string {
+  return bytesToHex(sha256(utf8ToBytes(text))).slice(0, 16);
 }
 
 function sorted(record: Record<string, unknown>): Record<string, unknown> {
@@ -103,42 +95,10 @@ function idFrom(parts: readonly string[]): string {
   return (idOf(parts.join('-')).match(/\w+/g) ?? []).join('-').slice(0, 64);
 }
 
-interface Proof {
-  readonly optimum: number | null;
-  readonly note: string;
-  readonly spent: number;
-}
-
-function prove(puzzle: AnyPuzzle, { source, level }: Draft, budget: number): Result<Proof> {
-  const draws = seededRandom(0);
-  let drew = false;
-  const random = randomFrom(() => {
-    drew = true;
-    return draws.next();
-  });
-  const unproven = (why: string, spent = 0): Result<Proof> =>
-    accept({ optimum: null, note: `no optimum: ${why}`, spent });
-  const start = setUp(puzzle, level, random);
-  if (!drew && puzzle.solved(start)) return invalid(source, 'it is solved before the first move');
-  if (!canSolve(puzzle)) return unproven(puzzle.view ? 'the puzzle has secrets' : 'the puzzle has no legalMoves');
-  if (drew) return unproven('it is set up at random');
-  // The solver's states are not frozen, so a move that changes its argument must show here.
-  for (const move of puzzle.legalMoves?.(start, 0) ?? []) {
-    try {
-      runMove(puzzle, start, move, quietContext(0, draws));
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-    }
-  }
-  const solver = new Solver(puzzle, start);
-  const { verdict, line, spent, states } = solver.search(solver.start, budget);
-  if (verdict === 'unsolvable') {
-    return { ...invalid(source, 'it is unsolvable: no sequence of legal moves solves it'), code: 'level-unsolvable' };
-  }
-  if (verdict === 'solved') return accept({ optimum: line.length, note: `optimum ${line.length}`, spent });
-  const help = puzzle.lowerBound ? 'a tighter lowerBound' : 'a lowerBound';
-  const overBudget = `the solver gave up after ${states.toLocaleString('en')} states, and ${help} would help it`;
-  return unproven(verdict === 'chance' ? 'a move draws at random' : overBudget, spent);
+/** Moves that were made when the optimum was another say nothing of today's par. */
+function fingerprintAfter(earlier: Level, optimum: number | null): string {
+  const before = optimumOf(earlier);
+  return before && optimum && before !== optimum ? hash(`${earlier.fingerprint} ${optimum}`) : earlier.fingerprint;
 }
 
 function refuseAll(faults: readonly Refusal[]): Refusal {
@@ -152,8 +112,8 @@ export function readLevels(
   puzzle: AnyPuzzle,
   files: readonly TextFile[],
   published: readonly Level[],
-  solves: (id: string) => boolean = () => true,
-): Result<{ levels: Level[]; report: string[] }> {
+  { solves, afresh = false }: Solving = {},
+): Result<ReadLevels<PuzzleTypes>> {
   const [levels, report, warnings, faults]: [Level[], string[], string[], Refusal[]] = [[], [], [], []];
   const ordered = files.toSorted((one, other) => naturally(one.name, other.name));
   const drafts = ordered.flatMap((file) => draftsIn(puzzle, file, warnings));
@@ -167,13 +127,13 @@ export function readLevels(
     const [twin, old] = [sources.get(id), known.get(id)];
     if (twin) return invalid(source, `the id ${id} is also that of ${twin}`);
     sources.set(id, source);
-    if (!solves(id)) return accept({ ...level, optimum: null });
-    const proof =
-      old?.fingerprint === level.fingerprint && old.version === level.version
-        ? accept({ optimum: old.optimum, note: old.optimum ? `optimum ${old.optimum}` : 'no optimum', spent: 0 })
-        : prove(puzzle, { source, level }, Math.max(BUDGET.small, Math.min(LEVEL_BUDGET, left)));
-    if (!proof.ok) return proof;
-    const { optimum, note, spent } = proof.value;
+    if (solves?.(id) === false) return accept({ ...level, solution: null });
+    const earlier = sameJson(old?.fields, level.fields) ? old : undefined;
+    const budget = Math.max(BUDGET.small, Math.min(LEVEL_BUDGET, left));
+    const proof = prove(puzzle, level, { budget, earlier, afresh });
+    if (!proof.ok) return { ...invalid(source, proof.detail), code: proof.code };
+    const { solution, note, spent } = proof.value;
+    const optimum = optimumOf(proof.value);
     left -= spent;
     if (par !== null && par < (optimum ?? 0)) {
       return invalid(source, `par: ${par} is below the optimum; this level takes at least ${countMoves(optimum ?? 0)}`);
@@ -183,12 +143,12 @@ export function readLevels(
     );
     // A level that is sent alone, or from no file, says nothing of the order.
     const place = old && (level.place === null || (drafts.length === 1 && known.size > 1)) ? old.place : level.place;
-    return accept({ ...level, place, optimum });
+    return accept({ ...level, place, solution, ...(earlier && { fingerprint: fingerprintAfter(earlier, optimum) }) });
   };
   for (const draft of drafts) {
     const level = draft.ok ? complete(draft.value) : draft;
     if (level.ok) levels.push(level.value);
     else faults.push(level);
   }
-  return faults.length > 0 ? refuseAll(faults) : accept({ levels, report: [...report, ...warnings] });
+  return faults.length > 0 ? refuseAll(faults) : accept({ levels, report: [...report, ...warnings], warnings });
 }

@@ -95,4 +95,6 @@ export interface PuzzleAnalysis<Move = AnyMove> {
   readonly players: readonly PuzzlePlayer[];
   /** A shortest solution from the start. */
   readonly bestLine?: readonly Move[] | null;
+  /** Set, with both lists empty, when the game's code no longer plays as it did in this attempt. */
+  readonly gameChanged?: true;
 }

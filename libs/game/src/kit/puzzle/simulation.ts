@@ -7,7 +7,7 @@ import { sameJson } from '../change';
 import type { AnyMove } from '../shapes';
 import type { AnyPuzzle } from './definition';
 import type { Level } from './level';
-import { setUp } from './read-levels';
+import { setUp } from './prove';
 import { SimulatedAttempt, type Guide, type Temperament } from './simulated-attempt';
 import { canSolve, LEVEL_BUDGET, Solver } from './solver';
 import type { PuzzleTypes } from './types';
@@ -37,8 +37,8 @@ export function simulation(puzzle: AnyPuzzle): Simulation<PuzzleTypes> {
   const guides = new WeakMap<Level, Guide>();
 
   /** The best line, or past the solver's budget any that the lower bound leads to. */
-  function solutionOf(level: Level, solver: Solver): readonly AnyMove[] {
-    if (level.optimum) return solver.search(solver.start, LEVEL_BUDGET).line;
+  function solutionOf({ solution }: Level, solver: Solver): readonly AnyMove[] {
+    if (solution) return solver.isSolution(solution) ? solution : solver.search(solver.start, LEVEL_BUDGET).line;
     return puzzle.lowerBound ? solver.search(solver.start, LEVEL_BUDGET, { weight: GREED }).line : [];
   }
 

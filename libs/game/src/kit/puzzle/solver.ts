@@ -1,6 +1,6 @@
 import { isRecord } from '../../file-fields';
 import { randomFrom } from '../../random';
-import { jsonCopy } from '../change';
+import { jsonCopy, sameJson } from '../change';
 import { KIT_LIMITS } from '../limits';
 import { quietContext, Refused, runMove } from '../make-move';
 import type { AnyMove } from '../shapes';
@@ -88,6 +88,24 @@ export class Solver {
   follow(from: unknown, line: readonly AnyMove[]): unknown[] {
     let state = from;
     return line.map((move) => (state = runMove(this.puzzle, state, move, CONTEXT)));
+  }
+
+  /** The state after a move that was found or made earlier; undefined if today's code does not simply allow it. */
+  after(state: unknown, move: AnyMove): unknown {
+    const { puzzle } = this;
+    try {
+      if (puzzle.solved(state) || puzzle.failed?.(state)) return undefined;
+      if (!puzzle.legalMoves?.(state, 0).some((legal) => sameJson(legal, move))) return undefined;
+      return runMove(puzzle, state, move, CONTEXT);
+    } catch (error) {
+      if (error instanceof Refused || error instanceof DrewAtRandom) return undefined;
+      throw error;
+    }
+  }
+
+  isSolution(line: readonly AnyMove[]): boolean {
+    const end = line.reduce((state, move) => (state === undefined ? state : this.after(state, move)), this.start);
+    return end !== undefined && this.puzzle.solved(end);
   }
 
   /**
