@@ -8,6 +8,19 @@ import { GridView, PointingContext } from './grid-view';
 
 function List({ items }: { items: readonly unknown[] }): ReactNode {
   if (items.length === 0) return <span className="text-muted">None</span>;
+  // Moves name such piles by number, and a row for each keeps them in place as they grow.
+  if (items.every((item) => Array.isArray(item))) {
+    return (
+      <ol className="flex flex-col gap-1.5">
+        {items.map((item, index) => (
+          <li key={index} className="flex min-h-8.5 items-center gap-3">
+            <span className="min-w-4 text-xs text-muted tabular-nums">{index}</span>
+            <List items={item} />
+          </li>
+        ))}
+      </ol>
+    );
+  }
   return (
     <ol className="flex flex-wrap gap-1.5">
       {items.map((item, index) => (

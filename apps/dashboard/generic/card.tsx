@@ -21,7 +21,7 @@ export function genericCard(game: GameDescription): GameCard {
     blurb: description ?? (shapes === 'puzzle' ? 'Solve each level in as few moves as you can.' : ''),
     kind: kindOf(game),
     scoreUnit: 'points',
-    Artwork: () => <Artwork id={id} round={!isSolo(game)} />,
+    Artwork: () => <Artwork id={id} solo={isSolo(game)} />,
   };
   const puzzle: GameCard<Puzzle> = {
     ...shared,

@@ -5,7 +5,10 @@ const DOUBLE_CLICK_MS = 600;
 
 /** Call it from a click that changes the screen, so that a second click does not press what appears in its place. */
 export function ignoreSecondClick(): void {
-  addEventListener('click', dropSecondClick, { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK_MS) });
+  // The press would select the text that has appeared.
+  for (const type of ['mousedown', 'click'] as const) {
+    addEventListener(type, dropSecondClick, { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK_MS) });
+  }
 }
 
 type ButtonProps = Pick<ComponentProps<'button'>, 'onClick' | 'onMouseDown' | 'onKeyDown'>;

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { ERROR_CODES } from './error-codes';
 
 const ROOT = join(__dirname, '../../..');
-/** These report to the terminal, or hold the list itself. */
-const NEVER_SENT = /\.spec\.ts$|\/(loader|testing|check)\/|error-codes\.ts$/;
+/** These report to the terminal or the page of `kibitz dev`, or hold the list itself. */
+const NEVER_SENT = /\.spec\.ts$|\/(loader|testing|check|dev)\/|error-codes\.ts$/;
 
 /** What stands before a code in the source, or how such a code begins. A wrong fact or game is thrown, not sent. */
 const LEADS = [

@@ -22,7 +22,7 @@ export function addCheck(program: Command): void {
     .command('check')
     .description('play seeded games of every configured game, and name each fault with the moves that lead to it')
     .addOption(valueFlag('--game <id>', 'one game; by default each in turn'))
-    .addOption(numberFlag('--games <count>', 'matches to play of each game').default(2000))
+    .addOption(numberFlag('--games <count>', 'matches to play of each game; fewer if they are long').default(2000))
     .addOption(numberFlag('--seed <number>', "the first match's seed").default(1))
     .option('--data <dir>', 'also replay the matches in this data folder, and name those that have changed')
     .action(check);

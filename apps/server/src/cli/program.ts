@@ -86,6 +86,9 @@ export async function runProgram(argv: string[]): Promise<void> {
     const expected = error instanceof StartupError || error instanceof CodedError || error instanceof KibitzError;
     if (isGameFault(error) && error.cause) console.error(error.cause);
     console.error(expected ? `kibitz: ${error.message}` : error);
+    if (error instanceof CodedError && error.code === 'unknown-game') {
+      console.error(`To host a game of your own, list its file in ${CONFIG_FILE}, as in { "games": ["./game.ts"] }.`);
+    }
     process.exit(1);
   }
 }

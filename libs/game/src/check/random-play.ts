@@ -36,6 +36,7 @@ export function playAtRandom(
 ): void {
   const choose = chooserFor(game);
   const tallies = settings.map((setting) => ({ setting, finished: 0, endless: 0, stopped: 0 }));
+  const unseen = new Set(game.shapes ? Object.values(game.scoring?.bonuses ?? {}) : []);
   let [games, steps] = [0, 0];
   const isOwed = ({ finished, endless, stopped }: Record<Ending, number>): boolean => {
     if (finished === 0 && endless > 0) return endless < ENDLESS_GAMES && stopped < effort.games;
@@ -50,6 +51,7 @@ export function playAtRandom(
         findings.listener,
       );
       tally[play(playout, choose, findings)]++;
+      for (const bonus of findings.any ? [] : unseen) if (bonus.facts?.(playout.match).length) unseen.delete(bonus);
       steps += playout.steps.length;
       if (tally.finished > 0 || tally.endless < ENDLESS_GAMES) continue;
       const text = `The game cannot end: none of ${ENDLESS_GAMES} games had a result within the limit of a match's moves.`;
@@ -58,10 +60,17 @@ export function playAtRandom(
   }
   const sum = (ending: Ending): number => tallies.reduce((total, tally) => total + tally[ending], 0);
   const how = game.moves ? 'random legal moves' : 'inputs drawn from its schema';
-  const endless = sum('endless') > 0 ? `, and ${counted(sum('endless'))} reached the limit of moves` : '';
+  const others = [
+    sum('endless') > 0 && `${counted(sum('endless'))} reached the limit of moves`,
+    sum('stopped') > 0 && `the check cut ${counted(sum('stopped'))} short`,
+  ];
+  const endings = [`${counted(sum('finished'))} ended`, ...others.filter(Boolean)].join(', ');
   findings.listener.tried(
-    `Played ${counted(games, 'game')} with ${how}, ${counted(steps, 'move')} in all. ${counted(sum('finished'))} ended${endless}.`,
+    `Played ${counted(games, 'game')} with ${how}, ${counted(steps, 'move')} in all: ${endings}.`,
   );
+  for (const { title } of findings.any ? [] : unseen) {
+    findings.listener.tried(`Warning: none of them had a fact for the bonus "${title}". Is its \`on\` misspelt?`);
+  }
 }
 
 function play(playout: Playout, choose: Chooser, findings: Findings): Ending {

@@ -89,7 +89,11 @@ function paidCounters(game: AnyDefinition | undefined): string[] {
   return Object.keys(game?.bonuses ?? {}).map((id) => `${id}Points`);
 }
 
-function referenceFault({ bonuses = {}, scoring = {}, facts }: AnyDefinition): string | null {
+function referenceFault(game: AnyDefinition & { readonly view?: unknown }): string | null {
+  const { bonuses = {}, scoring = {}, facts } = game;
+  if (game.public && !game.view) return 'public: needs a view. Without one, everyone sees everything';
+  const stranger = facts && game.public?.find((name) => !(name in facts || name in game.moves));
+  if (stranger) return `public: there is no move or fact called ${stranger}`;
   for (const [id, { on, threshold }] of Object.entries(bonuses)) {
     if (facts && !(on in facts)) return `bonuses.${id}.on: there is no fact called ${on}`;
     if (threshold === undefined) continue;

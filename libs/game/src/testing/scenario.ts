@@ -151,7 +151,7 @@ export class Scenario<T extends KitTypes> {
    * they have been shown. A list is found in any order, and so is any text or object in it. A bare number is found
    * wherever that number occurs, so pick something distinctive.
    */
-  thenHidden(secret: (state: T['state']) => unknown, { from }: { readonly from: number | null }): this {
+  thenHidden(secret: (state: T['state']) => unknown, { from = null }: { readonly from?: number | null } = {}): this {
     const picked = secret(this.state);
     if (isBlank(picked))
       this.fail(`the secret is ${JSON.stringify(picked)}, which could not be told from anything else.`);

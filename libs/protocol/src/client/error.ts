@@ -20,7 +20,10 @@ export class KibitzError extends Error {
 }
 
 export function unreachable(url: string): KibitzError {
-  const detail = `The server at ${url} did not answer. Check that it is running, then try again.`;
+  const advice = /^(https?|wss?):/i.test(url)
+    ? 'Check that it is running, then try again'
+    : 'Begin its address with http://';
+  const detail = `The server at ${url} did not answer. ${advice}.`;
   return new KibitzError({ status: 0, code: 'unreachable', detail });
 }
 
