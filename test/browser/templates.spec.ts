@@ -20,6 +20,12 @@ const result = (page: Page) => page.getByRole('region', { name: 'Result' });
 const expectCount = (part: Locator, count: number) => eventually(async () => expect(await part.count()).toBe(count));
 const labelsOf = (parts: Locator) => parts.evaluateAll((all) => all.map((each) => each.ariaLabel));
 
+/** A tap soon after another, and near it, is the second half of a double tap, which a table ignores. */
+async function tapOnce(part: Locator) {
+  await part.page().waitForTimeout(700);
+  await part.tap();
+}
+
 async function expectGood(page: Page, name: string) {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
@@ -125,7 +131,7 @@ describe('Four in a Row', () => {
     await column(ada, 1).focus();
     for (const number of [1, 2, 3]) {
       await press(ada, 'Enter ArrowRight');
-      await column(grace, number).tap();
+      await tapOnce(column(grace, number));
       await button(ada, `Column ${number}: Ada, Grace`).waitFor();
     }
     await expectCount(board(spectator).locator('.disc.last.seat-1'), 1);
@@ -203,7 +209,7 @@ describe('Stowaway', () => {
       while (played.length < count) {
         const [turn] = ((await server.visitor.match(match)).view as any).turn;
         const [move] = (await players[turn].moves(match)) as any[];
-        if (turn === 0) await button(seat.page, nameOf(move)).tap();
+        if (turn === 0) await tapOnce(button(seat.page, nameOf(move)));
         else await players[turn].send(match, move);
         played.push(nameOf(move));
         if (played.length < 40) await expectCount(board(spectator.page).locator('.back'), 40 - played.length);
@@ -217,7 +223,7 @@ describe('Stowaway', () => {
     expect(spectator.heard).toEqual(new Set(played));
 
     await playUpTo(40);
-    await result(seat.page).getByRole('link', { name: 'Watch replay' }).tap();
+    await tapOnce(result(seat.page).getByRole('link', { name: 'Watch replay' }));
     await button(seat.page, 'Last move').tap();
     for (let back = 0; back < 10; back++) await press(seat.page, 'ArrowLeft');
     await expectCount(board(seat.page).locator('.held .card'), 10);

@@ -102,7 +102,7 @@ it('leaves anonymous history behind a deleted account, and frees its name', asyn
   await leaver.call(api.deleteAccount);
 
   const { players, steps } = await server.visitor.replay(duel.id);
-  expect([players[0], steps.length]).toEqual([{ id: leaver.id, name: 'Anonymous', score: 0 }, 3]);
+  expect([players[0], steps.length]).toEqual([{ id: leaver.id, name: 'Anonymous', score: 0, placing: 1 }, 3]);
   await expect(leaver.call(api.getMe)).rejects.toMatchObject({ status: 401 });
   await expect(signIn('Leaver')).rejects.toMatchObject({ status: 401 });
   await expect(server.visitor.call(api.getProfile, { params: { id: leaver.id } })).rejects.toMatchObject({

@@ -91,7 +91,7 @@ it('gives a turn back the time in which the log refused its move', async () => {
   expect((await duel.move()).seq).toBe(3);
 });
 
-it("hands a bot its seat's view alone, and plays other matches while it thinks", async () => {
+it("hands a bot its seat's view and moves alone, and plays other matches while it thinks", async () => {
   const player = await server.player();
   let match;
   do match = await player.start('mineseeker', { opponent: 'bot' });
@@ -99,7 +99,8 @@ it("hands a bot its seat's view alone, and plays other matches while it thinks",
   const thinking = holdNextCall(server.app.get(Workers), 'run');
   clock.advance(SECOND);
   await thinking.reached();
-  expect(thinking.spy.mock.calls[0]![1]).toEqual({ game: 'mineseeker', botId: 'bot-medium', view: match.view });
+  const moves = Array.from({ length: 256 }, (_, cell) => ({ type: 'reveal', row: cell >> 4, col: cell % 16 }));
+  expect(thinking.spy.mock.calls[0]![1]).toEqual({ game: 'mineseeker', botId: 'bot-medium', view: match.view, moves });
 
   const other = await startDuel(server);
   expect([(await other.move(3)).seq, (await player.match(match.id)).seq]).toEqual([4, 0]);

@@ -80,7 +80,7 @@ describe('kibitz verify and rebuild', () => {
       'read-models.db',
       `update first_attempts set hints = hints + 1 where level = 'w1_01';
        delete from audience where game = 'wordplay';
-       insert into match_players values ('nobody', 'nothing')`,
+       insert into match_players values ('nobody', 'nothing', 1)`,
     );
     const faulty = await run('verify');
     expect(faulty.code).toBe(1);

@@ -109,6 +109,11 @@ it('writes projects from the packed package that install, pass their tests, comp
     await run(project, 'npm', 'run', 'check', '--', '--games', '100');
   }
 
+  // The manual's client takes its types from the studio's own game.
+  const client = readFileSync(join(ROOT, 'docs/examples/client.ts'), 'utf8').replace('../../examples/duel/', './');
+  writeFileSync(join(scratch, 'duel/client.ts'), client);
+  await run(join(scratch, 'duel'), 'npm', 'run', 'typecheck');
+
   const server = await spawnServer({ cwd: puzzle, bin: join(puzzle, 'node_modules/kibitz/bin/kibitz.js') });
   try {
     const [{ board }] = (await server.http('GET', '/server')).body.games;

@@ -176,7 +176,7 @@ export function projectorContract(newDatabase: () => Promise<string | undefined>
     expect(await fill()).toMatchObject({ emptied: null, kept: true });
 
     const projections = [...listed.slice(0, -1), { ...counting, version: 2 }];
-    expect(await fill({ projections })).toMatchObject({ emptied: expect.stringContaining('version'), kept: false });
+    expect(await fill({ projections })).toMatchObject({ emptied: 'Kibitz or its games have changed', kept: false });
     await expect(first.projector.apply(log.slice(0, 60))).rejects.toThrow(Superseded);
 
     await sql`drop table audience`.execute(opened.at(-1)!.db);

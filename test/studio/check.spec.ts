@@ -187,7 +187,7 @@ it('passes the bundled games, the templates, and games on both kits and on the b
 it('warns of a field of a level that is ignored, and of a bonus whose fact never comes', async () => {
   const source = climb({ levels: '[{ goal: 3, Par: 2 }]', bonuses: "{ far: { on: 'Wnet', points: () => 1 } }" });
   const { code, stdout } = await check(project(['./a.ts'], { 'a.ts': source.replaceAll("'ID'", "'a'") }).folder);
-  expect(stdout).toMatch(/Warning: .*"Par" is no field of a level/);
+  expect(stdout).toContain('Warning: levels: "0.Par" is no field of a level');
   expect(stdout).toContain('Warning: none of them had a fact for the bonus "Far".');
   expect(code).toBe(0);
 });

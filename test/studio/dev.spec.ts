@@ -181,7 +181,9 @@ describe('kibitz dev', () => {
       const { undo } = dev.edit('nim.ts', '  turn:', bot);
       await dev.until({ reloads: reloads + 1 });
       const { token } = player;
-      const { body } = await dev.http('POST', '/matches', { token: token!, body: { game: 'nim', opponent: 'bot' } });
+      // A weaker bot makes some of its moves at random.
+      const start = { game: 'nim', opponent: 'bot', strength: 'hard' };
+      const { body } = await dev.http('POST', '/matches', { token: token!, body: start });
       await player.send(body, { type: 'take', count: 1 } as never);
       await eventually(async () => expect(await player.match(body.id)).toMatchObject({ seq: 2 }));
       expect((await player.match(body.id)).view).toMatchObject({ state: { left: 12 - count } });

@@ -11,12 +11,13 @@ export function currentToken(): string | null {
   return designerToken.get() ?? playerToken.get();
 }
 
-/** The page's one client. Pages are also rendered at build time, when it is never called. */
-export const client = new KibitzClient({
-  url: typeof window === 'undefined' ? '' : location.origin,
-  token: currentToken(),
-  retryForMs: 15_000,
-});
+// Pages are also rendered at build time, when no client is called.
+const SERVER = { url: typeof window === 'undefined' ? '' : location.origin, retryForMs: 15_000 };
+
+export const client = new KibitzClient({ ...SERVER, token: currentToken() });
+
+/** For what is `SAME_FOR_ALL`: it is not asked for again, so an expired token must not fail it. */
+export const visitor = new KibitzClient(SERVER);
 
 /** Asks again who this is, which forgets a token that has expired or was signed out elsewhere. */
 export function checkToken(): Promise<void> {

@@ -3,7 +3,7 @@ import { usePathname } from 'next/navigation';
 import { createContext, use, useMemo, useSyncExternalStore, type ReactNode } from 'react';
 import { isSolo } from '#game/game';
 import { getServer, type GameDescription } from '#protocol/server';
-import { client, SAME_FOR_ALL } from '@/data/client';
+import { SAME_FOR_ALL, visitor } from '@/data/client';
 import { Loaded } from '@/ui/states';
 import type { GameCard, HostedGame } from './contract';
 
@@ -19,7 +19,7 @@ const neverChanges = () => (): void => undefined;
 function useDescriptions(): Pick<UseQueryResult<GameDescription[]>, 'data' | 'error' | 'refetch'> {
   const { data, error, refetch } = useQuery({
     queryKey: ['games'],
-    queryFn: async () => (await client.call(getServer)).games,
+    queryFn: async () => (await visitor.call(getServer)).games,
     staleTime: Infinity,
     meta: SAME_FOR_ALL,
   });

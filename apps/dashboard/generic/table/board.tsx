@@ -13,7 +13,7 @@ export function Board({ view, ...rest }: BoardProps<Table> & { playing?: Playing
     <p className="grid aspect-square max-h-72 w-full place-content-center rounded-card bg-sunken text-center text-sm text-muted">
       <span className="text-2xl font-bold text-ink tabular-nums">
         {view.seats.length} of {view.size}
-      </span>
+      </span>{' '}
       seats taken
     </p>
   );
