@@ -139,6 +139,11 @@ it('plays a puzzle without a board on a phone, at the level chosen', async () =>
   await player.getByText('Moves 0 · Par 1').waitFor();
 });
 
+it('opens in a browser that holds the token of another server on the same port', async () => {
+  await dev.start('stowaway');
+  await playCard(await open(dev.url, { token: 'a-token-that-kibitz-serve-gave' }), 1);
+});
+
 it('says what the page is for on a server that is not `kibitz dev`', async () => {
   const server = await spawnServer({ cwd: dev.studio.folder });
   try {

@@ -16,7 +16,7 @@ const SERVER = { url: typeof window === 'undefined' ? '' : location.origin, retr
 
 export const client = new KibitzClient({ ...SERVER, token: currentToken() });
 
-/** For what is `SAME_FOR_ALL`: it is not asked for again, so an expired token must not fail it. */
+/** For what needs no token, so that an expired one cannot fail it. What is `SAME_FOR_ALL` would not be asked again. */
 export const visitor = new KibitzClient(SERVER);
 
 /** Asks again who this is, which forgets a token that has expired or was signed out elsewhere. */

@@ -6,7 +6,7 @@ import { startDevMatch, type DevMatch } from '#protocol/dev';
 import type { GameDescription } from '#protocol/server';
 import { choicesOf, fieldOf, SchemaForm, variantsOf, type Schema } from '@/board/schema-form';
 import { useAction } from '@/data/api';
-import { client } from '@/data/client';
+import { visitor } from '@/data/client';
 import { gameOption } from '@/game-ui/games';
 import { Button } from '@/ui/button';
 import { Select } from '@/ui/field';
@@ -45,7 +45,7 @@ function Playtest({ shown, connected }: { shown: Shown; connected: boolean }): R
   const { games, errors, match, options, reloads } = shown;
   const game = games.find(({ id }) => id === shown.game);
   const start = useAction(async (body: { game: string; options?: object }) => {
-    await client.call(startDevMatch, { body });
+    await visitor.call(startDevMatch, { body });
     await refreshState();
   });
   useUncaughtErrors(game?.board?.script);

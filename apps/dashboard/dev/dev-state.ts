@@ -2,13 +2,13 @@ import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { DEV_CHANGES, getDevState, type DevState } from '#protocol/dev';
 import { getServer, type GameDescription } from '#protocol/server';
-import { client, queries, SAME_FOR_ALL } from '@/data/client';
+import { queries, SAME_FOR_ALL, visitor } from '@/data/client';
 
 export type Shown = DevState & { readonly games: GameDescription[] };
 
 /** Both at once, so that a new view is never drawn by the board before it. */
 async function fetchState(): Promise<Shown> {
-  const [state, { games }] = await Promise.all([client.call(getDevState), client.call(getServer)]);
+  const [state, { games }] = await Promise.all([visitor.call(getDevState), visitor.call(getServer)]);
   // The other pages ask only once.
   queries.setQueryData(['games'], games);
   return { ...state, games };

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { TriangleAlert } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { reportBoardError, type DevError } from '#protocol/dev';
-import { client } from '@/data/client';
+import { visitor } from '@/data/client';
 
 export function ErrorCard({ error: { title, message, place, excerpt } }: { error: DevError }): ReactNode {
   return (
@@ -40,7 +40,7 @@ export function reportError(script: string, error: unknown): void {
   const { message = String(error), stack = '' } = Object(error) as Partial<Error>;
   const cut = (text: unknown): string => String(text).slice(0, LONGEST_REPORTED);
   // While the server is away, the browser's console still has it.
-  client.call(reportBoardError, { body: { script, message: cut(message), stack: cut(stack) } }).catch(() => undefined);
+  visitor.call(reportBoardError, { body: { script, message: cut(message), stack: cut(stack) } }).catch(() => undefined);
 }
 
 /** Reports what a board throws in its own listeners, timers and promises. */

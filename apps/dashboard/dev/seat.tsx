@@ -10,7 +10,7 @@ import type { GameDescription } from '#protocol/server';
 import { BoardHost } from '@/board/board-host';
 import { GameBoard } from '@/board/game-board';
 import { useMoveQueue, useSingleMove } from '@/board/sending';
-import { client } from '@/data/client';
+import { visitor } from '@/data/client';
 import { SEAT_COLORS } from '@/generic/steps';
 import { Button } from '@/ui/button';
 import { Badge } from '@/ui/inline';
@@ -32,7 +32,7 @@ export function Seat({ game, match, seat, sight, reloads }: SeatProps): ReactNod
   const player = seat === null ? undefined : match.players[seat];
   const name = player?.name ?? 'Spectator';
   const sendCommand = (command: AnyMove): Promise<Pick<DevMatch, 'status'>> =>
-    client.call(sendDevCommand, {
+    visitor.call(sendDevCommand, {
       params: { id: match.id },
       body: { commandId: newCommandId(), seat: seat ?? 0, command: { ...command } },
     });
