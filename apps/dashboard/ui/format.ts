@@ -1,4 +1,7 @@
+import { sentenceCase } from '#game/kit/words';
 import { KibitzError } from '#protocol/client/error';
+
+export { sentenceCase };
 
 const BAD_ADDRESS = 'This page’s address is not one that can be opened. It may have been cut short or mistyped.';
 
@@ -78,12 +81,6 @@ export function formatAgo(time: string | number, now: number): string {
   if (minutes < 60) return `${minutes} min ago`;
   if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
   return minutes < 7 * 24 * 60 ? `${plural(Math.floor(minutes / (24 * 60)), 'day')} ago` : formatDate(time);
-}
-
-/** "timed-out" and "timedOut" both give "Timed out". */
-export function sentenceCase(name: string): string {
-  const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[-_]/g, ' ');
-  return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
 }
 
 /** "Ann, Bo and Cy". */

@@ -1,13 +1,13 @@
 import { changed } from '#game/changed';
+import type { StarLimits, Stars } from '#game/stars';
 import type { Board } from './board';
 import type { PublicEvent } from './events';
 import { blocksAfter } from './push';
-import type { Scoring, Stars } from './stars';
 
 export const OUTCOMES = ['solved', 'quit', 'restarted'] as const;
 
 /** All of an attempt that anyone may see. */
-export interface View extends Board, Scoring {
+export interface View extends Board, StarLimits {
   readonly level: string;
   readonly world: number;
   readonly title: string;

@@ -1,4 +1,5 @@
 import { countGrades, type AnalysedStep, type Grade, type PlayedStep, type PlayerAnalysis } from '#game/analysis';
+import { countMoves } from '#game/kit/words';
 import type { View } from './advance';
 import { blockAt, type Move } from './board';
 import { estimate } from './estimate';
@@ -120,8 +121,4 @@ function describeOutlook({ solvable, distance }: Outlook): string {
   if (solvable === false) return 'The board is unsolvable.';
   if (distance === null) return "The distance to a solution is unknown: the solver's budget ran out.";
   return distance === 0 ? 'The board is clear.' : `The board can be cleared in ${countMoves(distance)}.`;
-}
-
-function countMoves(count: number): string {
-  return count === 1 ? '1 move' : `${count} moves`;
 }

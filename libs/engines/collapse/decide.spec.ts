@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { SPECTATOR } from '#game/game';
 import { unwrap } from '#game/refusal';
+import { starsFor } from '#game/stars';
 import { showEvents } from '#game/stream';
 import { attemptAt, PLAYER } from '../../../test/support/collapse';
 import { advance } from './advance';
@@ -8,7 +9,6 @@ import { drawBoard } from './board';
 import { collapse } from './game';
 import { MAX_MOVES, MAX_UNDOS } from './limits';
 import { legalPushes } from './push';
-import { starsFor } from './stars';
 
 const BOARD = 'R...B/...../....P';
 

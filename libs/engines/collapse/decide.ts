@@ -1,5 +1,6 @@
 import type { Context, Decided, PlayerState, Situation, Started } from '#game/game';
 import { accept, refuse, type Result } from '#game/refusal';
+import { starsFor } from '#game/stars';
 import { blockAt, type Move } from './board';
 import { Standing } from './career';
 import type { Command, Start } from './commands';
@@ -9,7 +10,6 @@ import { findLevel } from './level';
 import { MAX_MOVES, MAX_UNDOS } from './limits';
 import { boardAfter, legalPushes, push } from './push';
 import { scoringOf } from './rules';
-import { starsFor } from './stars';
 import type { CollapseTypes } from './types';
 
 type Decision = Result<Decided<CollapseTypes>>;

@@ -1,7 +1,7 @@
 import { event, type EventOf } from '#game/append';
 import type { Population } from '#game/game';
+import type { StarLimits, Stars } from '#game/stars';
 import type { Block, Board, Cell, Color, Direction, Secondary } from './board';
-import type { Scoring, Stars } from './stars';
 
 /** `x` and `y` are the struck block's cell. */
 interface Collision extends Cell {
@@ -30,7 +30,7 @@ interface Tally {
 export const EVENT_VERSIONS = {
   /** Pins everything that the attempt is played and scored by. */
   AttemptStarted: event<
-    Scoring & {
+    StarLimits & {
       playerId: string;
       population: Population;
       rulesVersion: number;

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { MAX_STARS } from '#game/attempts';
 import { refuse, type Refusal } from '#game/refusal';
 import { declareRules, rule, whole } from '#game/rules';
+import type { StarLimits } from '#game/stars';
 import { starsBefore, type Level, type Library, type World } from './level';
 import { MAX_LEVELS_PER_WORLD, MAX_MOVES, MAX_WORLDS } from './limits';
-import type { Scoring } from './stars';
 
 export const MAX_GATE_STARS = MAX_STARS * MAX_LEVELS_PER_WORLD * (MAX_WORLDS - 1);
 
@@ -26,7 +26,7 @@ export function parOf(level: Pick<Level, 'id' | 'par'>, { par }: Rules): number 
   return (Object.hasOwn(par, level.id) ? par[level.id] : undefined) ?? level.par;
 }
 
-export function scoringOf(level: Pick<Level, 'id' | 'par'>, rules: Rules): Scoring {
+export function scoringOf(level: Pick<Level, 'id' | 'par'>, rules: Rules): StarLimits {
   return { par: parOf(level, rules), twoStarSlack: rules.twoStarSlack };
 }
 

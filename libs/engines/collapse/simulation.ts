@@ -1,6 +1,7 @@
 import { MAX_STARS } from '#game/attempts';
 import { unwrap } from '#game/refusal';
 import { scatter, type Party, type Seat, type Simulation } from '#game/simulation';
+import { measureStars } from '#game/stars';
 import { DAY, SECOND } from '#game/time';
 import type { CareerView } from './career';
 import { SimulatedAttempt, type Temperament } from './simulated-attempt';
@@ -96,11 +97,7 @@ class SimulatedPlayer {
 export const simulation: Simulation<CollapseTypes> = {
   partySize: 1,
   demoPlayers: 140,
-  measure: ({ view: { stars } }) => ({
-    solvedShare: stars !== null,
-    threeStarShare: stars === MAX_STARS,
-    starsPerMatch: stars ?? 0,
-  }),
+  measure: ({ view }) => measureStars(view),
   async play(party) {
     party.wait(party.random.next() * LATEST_ARRIVAL * party.timeLeft());
     for (const seat of party.seats) {

@@ -1,9 +1,9 @@
 import type { Attempts, LevelCard, Par } from '#game/attempts';
 import type { Counter } from '#game/counters';
 import type { Leaderboard } from '#game/leaderboard';
+import { starsFor } from '#game/stars';
 import type { Secondary } from './board';
 import type { Level } from './level';
-import { starsFor } from './stars';
 import type { CollapseTypes } from './types';
 
 export interface CollapseCard extends LevelCard {

@@ -3,7 +3,7 @@ import { share } from '#analytics/rates';
 import type { Board, Color } from '#engines/collapse/board';
 import { boardOf, type ShownLevel } from '#engines/collapse/level-forms';
 import { encodePush } from '#engines/collapse/push-code';
-import { starsFor } from '#engines/collapse/stars';
+import { starsFor } from '#game/stars';
 import { getLevel } from '#protocol/catalog';
 import { getCommonMoves, type CommonMove } from '#protocol/games/collapse';
 import type { GamePanels } from '@/game-ui/contract';

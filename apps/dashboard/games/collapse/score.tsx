@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { estimate } from '#engines/collapse/estimate';
-import { starsFor } from '#engines/collapse/stars';
+import { starsFor } from '#game/stars';
 import type { BoardProps } from '@/game-ui/contract';
 import { ScoreStrip } from '@/ui/card';
 import { Stars } from '@/ui/stars';

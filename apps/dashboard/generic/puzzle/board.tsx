@@ -1,6 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
-import { MAX_STARS } from '#game/attempts';
-import type { PuzzleView } from '#game/kit/puzzle/shapes';
+import { starsFor } from '#game/stars';
 import { getLevel } from '#protocol/catalog';
 import type { GameDescription } from '#protocol/server';
 import { GameBoard, hasPicture } from '@/board/game-board';
@@ -11,11 +10,6 @@ import { formatNumber } from '@/ui/format';
 import { Stars } from '@/ui/stars';
 import { MatchBoard, type Playing } from '../match-board';
 import type { Puzzle } from '../types';
-
-export function starsFor(moves: number, { par, twoStarSlack }: Pick<PuzzleView, 'par' | 'twoStarSlack'>): number {
-  if (par === null || moves <= par) return MAX_STARS;
-  return moves <= par + twoStarSlack ? 2 : 1;
-}
 
 export function Board({ view, ...rest }: BoardProps<Puzzle> & { playing?: Playing }): ReactNode {
   const position = useMemo(

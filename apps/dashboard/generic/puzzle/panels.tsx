@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
+import { starsFor } from '#game/stars';
 import type { GamePanels } from '@/game-ui/contract';
 import { useScope } from '@/reports/scope';
 import type { Puzzle } from '../types';
-import { LevelPicture, starsFor } from './board';
+import { LevelPicture } from './board';
 import { describeStep } from './words';
 
 function Picture({ id }: { id: string }): ReactNode {
@@ -16,7 +17,7 @@ function Picture({ id }: { id: string }): ReactNode {
 export const panels: GamePanels<Puzzle> = {
   LevelPicture: Picture,
   // Analytics give 0 for a level that has no par.
-  stars: (moves, par, { twoStarSlack }) => starsFor(moves, { par: par || null, twoStarSlack }),
+  stars: (moves, par, { twoStarSlack }) => starsFor(moves, { par, twoStarSlack }),
   describeEvent(event) {
     const { title, bonuses } = describeStep({ events: [event] });
     return [bonuses?.[0] ?? title, event.type === 'AttemptStarted' ? `on level ${String(event.level)}` : ''];

@@ -6,7 +6,7 @@ import { declareRules, rule } from '../rules';
 import type { AnyDefinition, RuleShape } from './definition';
 import { price, valuesOf } from './make-move';
 import { bonusTitle, isPublic, stateOf, type Played } from './played';
-import { inWords } from './words';
+import { sentenceCase } from './words';
 
 // The parts of a `Game` that both kits make in the same way.
 
@@ -27,7 +27,7 @@ interface Kit<Match> {
 export function rulesIn(shape: RuleShape | undefined, affects: Effect): Kit<never>['rules'] {
   const each = Object.entries(shape ?? {}).map(([name, schema]) => {
     const inner = schema.unwrap() as z.ZodType;
-    const description = schema.description ?? inner.description ?? `${inWords(name)}.`;
+    const description = schema.description ?? inner.description ?? `${sentenceCase(name)}.`;
     return [name, rule(inner, schema.def.defaultValue, affects, description)] as const;
   });
   return Object.fromEntries(each);
@@ -58,7 +58,7 @@ export function declare<T extends PlayedTypes>(
   );
   const command = z.discriminatedUnion('type', [...moves, ...kit.controls] as z.ZodObject[] as [z.ZodObject]);
   const thresholds = Object.entries(bonuses).flatMap(([bonus, { threshold }]) =>
-    threshold ? [[threshold, { label: bonusTitle(game, bonus), axis: inWords(threshold) }] as const] : [],
+    threshold ? [[threshold, { label: bonusTitle(game, bonus), axis: sentenceCase(threshold) }] as const] : [],
   );
   return {
     ...{ id, title, description, version, defaultRules: defaults, namesEventsFreely: true },
@@ -96,7 +96,7 @@ function countersOf(game: AnyDefinition): Record<string, Counter<PlayedTypes>> {
   }
   for (const [name, counted] of Object.entries(game.counters ?? {})) {
     counters[name] = {
-      label: inWords(name),
+      label: sentenceCase(name),
       secret: !isPublic(game, typeof counted === 'string' ? counted : null),
       ofSeat: (match, seat) =>
         typeof counted === 'string' ? countFacts(match, counted, seat) : counted(stateOf(game, match), seat),

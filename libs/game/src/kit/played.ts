@@ -2,7 +2,7 @@ import { changed } from '../changed';
 import { applyChange, deepFreeze, type Change } from './change';
 import type { AnyDefinition } from './definition';
 import type { AnyMove, PlayShown } from './shapes';
-import { inWords } from './words';
+import { sentenceCase } from './words';
 
 // What both kits store of a move, and how it is folded and shown. Folding runs none of the game's code.
 
@@ -76,7 +76,7 @@ export function isPublic(game: Viewed, name: string | null): boolean {
 }
 
 export function bonusTitle({ bonuses }: AnyDefinition, id: string): string {
-  return bonuses?.[id]?.title ?? inWords(id);
+  return bonuses?.[id]?.title ?? sentenceCase(id);
 }
 
 /** Even a move's name can be a secret, from all but the player who made it. */

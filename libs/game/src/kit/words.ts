@@ -3,7 +3,7 @@ import type { AnyMove } from './shapes';
 // The solver's notes and the dashboard word a game's own moves and facts alike.
 
 /** `edgeMine`, `EdgeMine` and `edge-mine` all give "Edge mine". */
-export function inWords(name: string): string {
+export function sentenceCase(name: string): string {
   const words = name.replace(/(?<=[a-z0-9])(?=[A-Z])|[-_]+/g, ' ').toLowerCase();
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
@@ -23,13 +23,13 @@ function describePart(value: unknown): string {
 
 function describeFields(fields: object): string {
   return Object.entries(fields)
-    .map(([name, value]) => `${inWords(name).toLowerCase()} ${describePart(value)}`)
+    .map(([name, value]) => `${sentenceCase(name).toLowerCase()} ${describePart(value)}`)
     .join(', ');
 }
 
 /** Such as "Round won: winner 2". */
 export function describeFact({ type, ...fields }: AnyMove): string {
-  return [inWords(type), describeFields(fields)].filter(Boolean).join(': ');
+  return [sentenceCase(type), describeFields(fields)].filter(Boolean).join(': ');
 }
 
 /** Such as "Pass", "Push left", "Press cell 4" or "Jump: from 1, to 3". */
@@ -39,7 +39,7 @@ export function describeMove(move: AnyMove): string {
   if (!field || another) return describeFact(move);
   // A lone word says enough without its field's name, and "Bid bid 3" would stutter.
   const bare = typeof field[1] === 'string' || field[0] === type;
-  return `${inWords(type)} ${bare ? describeValue(field[1]) : describeFields(input)}`;
+  return `${sentenceCase(type)} ${bare ? describeValue(field[1]) : describeFields(input)}`;
 }
 
 export function countMoves(count: number): string {

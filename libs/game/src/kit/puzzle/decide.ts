@@ -1,12 +1,13 @@
 import type { Context, Decided, PlayerState, Situation, Started } from '../../game';
 import { accept, refuse, type Result } from '../../refusal';
+import { starsFor } from '../../stars';
 import { KIT_LIMITS } from '../limits';
 import { isFull, makeMove, valuesOf } from '../make-move';
 import type { AnyMove } from '../shapes';
 import type { Attempt, AttemptStarted, PuzzleEvent } from './attempt';
 import { byLevel, lockOn } from './career';
 import type { AnyPuzzle } from './definition';
-import { idOf, optimumOf, parOf, starsFor } from './level';
+import { idOf, optimumOf, parOf } from './level';
 import { setUp } from './prove';
 import type { PuzzleStart } from './shapes';
 import type { PuzzleTypes } from './types';
@@ -56,7 +57,7 @@ export function decide(
   command: AnyMove,
   { actor, random }: Context<PuzzleTypes>,
 ): Decision {
-  const { playerId, level, fingerprint, par, twoStarSlack } = match.start;
+  const { playerId, level, fingerprint } = match.start;
   if (actor.id !== playerId) {
     return refuse('not-your-match', "This is another player's attempt; you can only watch it.", 'forbidden');
   }
@@ -70,7 +71,7 @@ export function decide(
   const events: PuzzleEvent[] = [drewAtRandom ? { ...made, final: true } : made, ...results];
   const moves = match.moves + 1;
   if (puzzle.solved(state)) {
-    events.push({ type: 'LevelSolved', level, fingerprint, moves, stars: starsFor(moves, par, twoStarSlack) });
+    events.push({ type: 'LevelSolved', level, fingerprint, moves, stars: starsFor(moves, match.start) });
   } else if (puzzle.failed?.(state)) {
     events.push({ type: 'AttemptEnded', outcome: 'failed' });
   }

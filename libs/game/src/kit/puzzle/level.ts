@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { MAX_STARS } from '../../attempts';
 import { rule, whole } from '../../rules';
 import { KIT_LIMITS } from '../limits';
 import type { AnyMove } from '../shapes';
@@ -69,10 +68,4 @@ export function ownPar(level: Level): number | null {
 
 export function parOf(level: Level, { par }: PuzzleRules): number | null {
   return (Object.hasOwn(par, level.id) ? par[level.id] : undefined) ?? ownPar(level);
-}
-
-/** A level without a par, which analytics give as 0, has nothing to fall short of. */
-export function starsFor(moves: number, par: number | null, twoStarSlack: number): number {
-  if (!par || moves <= par) return MAX_STARS;
-  return moves <= par + twoStarSlack ? 2 : 1;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Game } from '../../game';
+import { starsFor } from '../../stars';
 import { checkDefinition, code, objectSchema } from '../check-definition';
 import { declare } from '../declare';
 import type { FactShape, MoveIn, RuleShape, Values } from '../definition';
@@ -11,7 +12,7 @@ import { begin, evolve } from './attempt';
 import { career, leaderboard } from './career';
 import { decide, start } from './decide';
 import type { AnyPuzzle, PuzzleDefinition } from './definition';
-import { optimumOf, ownPar, PUZZLE_RULES, starsFor } from './level';
+import { optimumOf, ownPar, PUZZLE_RULES } from './level';
 import { levelSupport } from './levels';
 import { simulation } from './simulation';
 import { canSolve } from './solver';
@@ -122,7 +123,7 @@ function gameOf(puzzle: AnyPuzzle): Game<PuzzleTypes> {
     },
     par: {
       rule: 'par',
-      stars: (moves, par, { twoStarSlack }) => starsFor(moves, par, twoStarSlack),
+      stars: (moves, par, { twoStarSlack }) => starsFor(moves, { par, twoStarSlack }),
       awarded: ({ start, stars }) => ({ par: start.par ?? 0, stars: stars ?? 0, group: start.group }),
     },
   };

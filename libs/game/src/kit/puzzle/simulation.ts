@@ -1,7 +1,7 @@
-import { MAX_STARS } from '../../attempts';
 import { seededRandom } from '../../random';
 import { unwrap } from '../../refusal';
 import { scatter, type Party, type Seat, type Simulation } from '../../simulation';
+import { measureStars } from '../../stars';
 import { DAY, SECOND } from '../../time';
 import { sameJson } from '../change';
 import type { AnyMove } from '../shapes';
@@ -91,11 +91,7 @@ export function simulation(puzzle: AnyPuzzle): Simulation<PuzzleTypes> {
   return {
     partySize: 1,
     demoPlayers: 100,
-    measure: ({ stars }) => ({
-      solvedShare: stars !== null,
-      threeStarShare: stars === MAX_STARS,
-      starsPerMatch: stars ?? 0,
-    }),
+    measure: measureStars,
     async play(party) {
       party.wait(party.random.next() * LATEST_ARRIVAL * party.timeLeft());
       for (const seat of party.seats) {

@@ -2,7 +2,7 @@ import type { Random } from '../../random';
 import { jsonCopy, sameJson } from '../change';
 import { quietContext, Refused, runMove } from '../make-move';
 import type { AnyMove } from '../shapes';
-import { inWords } from '../words';
+import { sentenceCase } from '../words';
 import type { AnyTable } from './definition';
 import { meritsOf, placingsOf, turnOf } from './result';
 import { STRENGTHS, type Strength, type TableView } from './shapes';
@@ -30,7 +30,7 @@ export function botId(strength: Strength, number: number): string {
 const BOTS = new Map(
   STRENGTHS.flatMap((strength) =>
     Array.from({ length: MOST_SEATS - 1 }, (_, index) => {
-      return [botId(strength, index + 1), { strength, name: `${inWords(strength)} bot ${index + 1}` }] as const;
+      return [botId(strength, index + 1), { strength, name: `${sentenceCase(strength)} bot ${index + 1}` }] as const;
     }),
   ),
 );
