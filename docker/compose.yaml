@@ -1,4 +1,4 @@
-# A whole cluster on one machine, for trying it out. See docs/operate/cluster.md.
+# A whole cluster on one machine, for trying it out. See docs/operate/kubernetes.md.
 # Only the api is published. KurrentDB and Kafka run without authentication, on a network of their own.
 name: kibitz
 

@@ -1,4 +1,4 @@
-# Kibitz on services that are run elsewhere. See docs/operate/cluster.md. Change the image and the host to yours.
+# Kibitz on services that are run elsewhere. See docs/operate/kubernetes.md. Change the image and the host to yours.
 # The Secret called kibitz must hold KIBITZ_DESIGNER_TOKEN, KIBITZ_STORE_URL, KIBITZ_DATABASE_URL,
 # KIBITZ_KAFKA_BROKERS, KIBITZ_KAFKA_USERNAME and KIBITZ_KAFKA_PASSWORD.
 apiVersion: kustomize.config.k8s.io/v1beta1

@@ -1,4 +1,4 @@
-# Kibitz with one node each of KurrentDB, Kafka and PostgreSQL. See docs/operate/cluster.md.
+# Kibitz with one node each of KurrentDB, Kafka and PostgreSQL. See docs/operate/kubernetes.md.
 # The Secret called kibitz must hold KIBITZ_DESIGNER_TOKEN and POSTGRES_PASSWORD.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
