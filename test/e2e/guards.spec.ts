@@ -1,4 +1,5 @@
 import { LIMITS } from '../../apps/server/src/settings/limits';
+import { freePort } from '../cluster/support/programs';
 import { startDuel } from '../support/duel';
 import { startTestServer, type TestServer } from '../support/server';
 import { openSocket } from '../support/socket';
@@ -64,4 +65,19 @@ it('believes as many proxies as it is told to, and lets listed origins call', as
   await server.stop();
   expect(statuses).toEqual([429, 429, 201]);
   expect(headers.get('access-control-allow-origin')).toBe('https://studio.example');
+});
+
+it('moves /metrics to a port of its own, which it frees when it stops', async () => {
+  const metricsPort = String(await freePort());
+  const own = `http://127.0.0.1:${metricsPort}`;
+  const server = await startTestServer({ metricsPort });
+  const [main, other, scraped] = await Promise.all(
+    [`${server.url}/metrics`, `${own}/api/v1/server`, `${own}/metrics`].map((url) => fetch(url)),
+  );
+  const text = await scraped!.text();
+  await expect(startTestServer({ metricsPort })).rejects.toThrow(`${metricsPort}; check KIBITZ_METRICS_PORT`);
+  await server.stop();
+  expect([main!.status, other!.status, scraped!.status]).toEqual([404, 404, 200]);
+  expect(text).toContain('kibitz_sockets 0');
+  await expect(fetch(`${own}/metrics`)).rejects.toThrow('fetch failed');
 });

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Controller, Get, Header } from '@nestjs/common';
+import { Controller, Get, Header, NotFoundException } from '@nestjs/common';
 import { ApiOperation } from '@nestjs/swagger';
 import { HealthCheckService, type HealthCheckResult } from '@nestjs/terminus';
 import { CodedError } from '../errors';
 import { Metrics } from '../runtime/metrics';
+import { Settings } from '../settings/settings';
 import { EventStore } from '../store/event-store';
 
 const PROBE_TIMEOUT_MS = 2000;
@@ -16,6 +17,7 @@ export class HealthController {
     private readonly health: HealthCheckService,
     private readonly store: EventStore,
     private readonly registry: Metrics,
+    private readonly settings: Settings,
   ) {}
 
   @Get('healthz')
@@ -36,6 +38,7 @@ export class HealthController {
   @Header('content-type', Metrics.PROMETHEUS_CONTENT_TYPE)
   @ApiOperation({ summary: 'Prometheus metrics' })
   metrics(): Promise<string> {
+    if (this.settings.metricsPort) throw new NotFoundException();
     return this.registry.metrics();
   }
 

@@ -10,11 +10,13 @@ import { systemClock, type Clock } from '../runtime/clock';
 import { lockDataFolder, urlOf, usesDataFolder } from '../runtime/data-folder';
 import { onGameFault } from '../runtime/game-faults';
 import { createLog } from '../runtime/log';
+import { Metrics } from '../runtime/metrics';
 import { servesPlayers, type Settings } from '../settings/settings';
 import { keepWhatIsThere, markDemoFilled, prepareDemoFolder } from '../simulation/demo-folder';
 import { AppModule } from './app.module';
 import { HealthController } from './health.controller';
 import { createHttpApp } from './http-app';
+import { serveMetrics } from './metrics-port';
 
 export interface Server {
   readonly url: string;
@@ -41,7 +43,9 @@ export async function startServer(
   const lock = lockDataFolder(settings);
   const stopLogging = onGameFault((fault) => log.error(fault, "A game's code threw"));
   let app: INestApplication | undefined;
+  let stopMetrics: (() => void) | undefined;
   const close = async (): Promise<void> => {
+    stopMetrics?.();
     stopLogging();
     await app?.close();
     lock.release();
@@ -56,6 +60,7 @@ export async function startServer(
       await refuseUnfinishedImport(settings);
     }
     app = await createHttpApp(await AppModule.with(settings, clock, log), settings, log);
+    stopMetrics = await serveMetrics(app.get(Metrics), settings, log);
     await app.init();
     if (needsFill) {
       await fillDemo?.(app);

@@ -21,7 +21,7 @@ export async function withDesignerClient<Value>(
   const ownToken = randomText(32);
   const role = usesDataFolder(settings) ? 'all' : 'api';
   const logLevel = settings.logLevel === 'info' ? 'error' : settings.logLevel;
-  const local = { host: '127.0.0.1', port: 0, demo: false, rateLimits: false, drainSeconds: 0 };
+  const local = { host: '127.0.0.1', port: 0, metricsPort: undefined, demo: false, rateLimits: false, drainSeconds: 0 };
 
   const own = await startServer(
     { ...settings, ...local, role, logLevel, designerToken: ownToken },

@@ -31,6 +31,7 @@ export function readSettings(flags: Flags = {}, env: NodeJS.ProcessEnv = process
   const settings = { ...parsed.data, data: resolve(data ?? (demo ? 'kibitz-demo' : 'kibitz-data')) };
   checkTogether(settings);
   checkKafka(settings);
+  if (settings.metricsPort === settings.port) fail('KIBITZ_METRICS_PORT: it must differ from the main port');
   return settings;
 }
 

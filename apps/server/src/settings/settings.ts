@@ -29,6 +29,10 @@ function oneOf<const Words extends readonly [string, ...string[]]>(words: Words)
 export const settingsSchema = z.object({
   port: wholeNumber(65_535).default(3000).describe('`0` picks a free port.'),
   host: z.string().default('127.0.0.1').describe('The address to listen on; `0.0.0.0` lets other machines in.'),
+  metricsPort: wholeNumber(65_535)
+    .refine((port) => port > 0, 'expected at least 1')
+    .optional()
+    .describe('Moves `/metrics` to this port, so that no proxy in front of the main one can expose it.'),
   /** An absolute path, once read. */
   data: z.string().optional().describe('The data folder: `kibitz-data`, or `kibitz-demo` for a demo.'),
   demo: onOff.default(false).describe('Fills a new folder with simulated play, and lets visitors read analytics.'),
