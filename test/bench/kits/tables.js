@@ -1,20 +1,29 @@
-// Tables of the templates, which play as Mine-Seeker's do: two sockets watch, and a move counts once both have it.
+// Tables of kits' games, which play as Mine-Seeker's do: two sockets watch, and a move counts once both have it.
 const { openSeat } = require('../throughput/kibitz');
+const { claimedCell } = require('../throughput/peers/grid');
 
 const pairOfColumns = (a, b) => [a, b, a, b, a, b, b, a, b, a, b, a];
 /** It fills the rack and ends in a draw. */
 const COLUMNS = [...pairOfColumns(0, 1), ...pairOfColumns(2, 3), ...pairOfColumns(4, 5), 6, 6, 6, 6, 6, 6];
 /** About as many as a match of Mine-Seeker has. */
 const STEPS_PER_ATTEMPT = 100;
+/** The game never ends, so a table leaves it at a kit's limit. */
+const CLAIMS = 5000;
+
+async function beginTable(game, [host, guest]) {
+  const { id: matchId } = await host.ask('start', { options: { game } });
+  await guest.ask('command', { matchId, command: { commandId: 'join', type: 'join' } });
+  return matchId;
+}
 
 const SCRIPTS = {
   fourinarow: {
     moves: COLUMNS.map((column, index) => [index % 2, { type: 'drop', column }]),
-    async begin([host, guest]) {
-      const { id: matchId } = await host.ask('start', { options: { game: 'fourinarow' } });
-      await guest.ask('command', { matchId, command: { commandId: 'join', type: 'join' } });
-      return matchId;
-    },
+    begin: (seats) => beginTable('fourinarow', seats),
+  },
+  grid: {
+    moves: Array.from({ length: CLAIMS }, (_, index) => [index % 2, { type: 'claim', cell: claimedCell(index) }]),
+    begin: (seats) => beginTable('grid', seats),
   },
   sokoban: {
     moves: Array.from({ length: STEPS_PER_ATTEMPT }, (_, index) => [

@@ -4,11 +4,9 @@ const { once } = require('node:events');
 const { readFileSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { WebSocket } = require('ws');
+const { EventFollower } = require('./clicks');
 
 const DESIGNER_TOKEN = 'designer-token-for-benchmarks';
-const CELLS = 256;
-/** Odd, so that stepping by it visits every cell once. */
-const STRIDE = 101;
 
 const BIN = join(__dirname, '../../../bin/kibitz.js');
 
@@ -88,46 +86,33 @@ async function openSeat({ url, api }, onStep) {
 
 /** Two players who click covered cells in a scattered order. `onMove` is called once both have seen a move. */
 async function openTable(server, onMove) {
-  let match;
-  const onStep = ({ seq, status, events: [event] }) => {
-    if (match.seenOnce !== seq) return void (match.seenOnce = seq);
-    if (event.type === 'CellsOpened') {
-      for (const cell of event.cells) match.open[cell] = 1;
-      match.turn = match.turn === 'red' ? 'blue' : 'red';
-    }
-    match.over = status === 'finished';
+  let matchId, match, seenOnce;
+  const onStep = ({ seq, events }) => {
+    if (seenOnce !== seq) return void (seenOnce = seq);
+    match.follow(events);
     onMove();
   };
   const seats = { red: await openSeat(server, onStep), blue: await openSeat(server, onStep) };
 
   async function replaceMatch() {
-    const { id: matchId } = await seats.red.ask('start', { options: { game: 'mineseeker' } });
-    const { view } = await seats.blue.ask('command', { matchId, command: { commandId: 'join', type: 'join' } });
+    const { id } = await seats.red.ask('start', { options: { game: 'mineseeker' } });
+    const { view } = await seats.blue.ask('command', { matchId: id, command: { commandId: 'join', type: 'join' } });
     const both = (event, data) => Object.values(seats).map(({ ask }) => ask(event, data));
-    await Promise.all([...(match ? both('unwatch', { matchId: match.matchId }) : []), ...both('watch', { matchId })]);
-    match = {
-      matchId,
-      turn: view.turn,
-      open: new Uint8Array(CELLS),
-      cell: Math.floor(Math.random() * CELLS),
-      over: false,
-    };
+    await Promise.all([...(matchId ? both('unwatch', { matchId }) : []), ...both('watch', { matchId: id })]);
+    [matchId, match] = [id, new EventFollower(view.turn)];
   }
 
   function move() {
     if (match.over) return void replaceMatch().then(move);
-    do match.cell = (match.cell + STRIDE) % CELLS;
-    while (match.open[match.cell]);
-    const { matchId, cell, turn } = match;
-    match.open[cell] = 1;
-    const command = { commandId: `c${cell}`, type: 'reveal', row: cell >> 4, col: cell & 15 };
-    seats[turn].socket.send(JSON.stringify({ event: 'command', data: { matchId, command, brief: true } }));
+    const { row, col } = match.nextClick();
+    const command = { commandId: `c${row * 16 + col}`, type: 'reveal', row, col };
+    seats[match.turn].socket.send(JSON.stringify({ event: 'command', data: { matchId, command, brief: true } }));
   }
 
   await replaceMatch();
   return {
     move,
-    matchId: () => match.matchId,
+    matchId: () => matchId,
     close: () => Object.values(seats).forEach(({ socket }) => socket.terminate()),
   };
 }

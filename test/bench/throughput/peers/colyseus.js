@@ -3,9 +3,24 @@ const { canClaim, emptyBoard, gridTable } = require('./grid');
 const { requirePeer } = require('./install');
 const { announce, HOST, startPeer } = require('./peer-process');
 
-async function serve() {
-  const { Room, Server } = requirePeer('@colyseus/core');
-  const { WebSocketTransport } = requirePeer('@colyseus/ws-transport');
+async function serveRoom(GameRoom) {
+  const transport = new (requirePeer('@colyseus/ws-transport').WebSocketTransport)();
+  const server = new (requirePeer('@colyseus/core').Server)({ transport, greet: false });
+  server.define('game', GameRoom);
+  await server.listen(0, HOST);
+  announce(transport.server);
+}
+
+/** The two ends of a new room. */
+async function joinRoom(address) {
+  const client = new (requirePeer('colyseus.js').Client)(`ws://${address}`);
+  const ready = (room) => new Promise((resolve) => room.onStateChange.once(() => resolve(room)));
+  const host = await ready(await client.create('game'));
+  return [host, await ready(await client.joinById(host.roomId))];
+}
+
+function serve() {
+  const { Room } = requirePeer('@colyseus/core');
   const GridState = requirePeer('@colyseus/schema').schema({ board: ['uint8'], moves: 'uint32' });
 
   class GridRoom extends Room {
@@ -30,18 +45,11 @@ async function serve() {
     }
   }
 
-  const transport = new WebSocketTransport();
-  const server = new Server({ transport, greet: false });
-  server.define('grid', GridRoom);
-  await server.listen(0, HOST);
-  announce(transport.server);
+  return serveRoom(GridRoom);
 }
 
 async function connect(address, onSeen) {
-  const client = new (requirePeer('colyseus.js').Client)(`ws://${address}`);
-  const ready = (room) => new Promise((resolve) => room.onStateChange.once(() => resolve(room)));
-  const host = await ready(await client.create('grid'));
-  const rooms = [host, await ready(await client.joinById(host.roomId))];
+  const rooms = await joinRoom(address);
   rooms.forEach((room, seat) => room.onStateChange(({ moves }) => onSeen(seat, moves)));
   return {
     send: (seat, cell) => rooms[seat].send('claim', cell),
@@ -54,4 +62,6 @@ if (require.main === module) void serve();
 module.exports = {
   start: (data) => startPeer(__filename, data),
   openTable: ({ address }, onMove) => gridTable((onSeen) => connect(address, onSeen), onMove),
+  serveRoom,
+  joinRoom,
 };

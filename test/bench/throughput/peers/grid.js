@@ -4,6 +4,8 @@ const NOBODY = 2;
 
 const emptyBoard = () => new Array(CELLS).fill(NOBODY);
 const canClaim = (board, cell, seat) => Number.isInteger(cell) && cell >= 0 && cell < CELLS && board[cell] !== seat;
+/** Each lap of the board is shifted by one, so every claim is legal. */
+const claimedCell = (move) => (move + Math.floor(move / CELLS)) % CELLS;
 
 /** A table of the benchmark, given how to connect two seats that report how many moves they have seen. */
 async function gridTable(connect, onMove) {
@@ -17,11 +19,10 @@ async function gridTable(connect, onMove) {
   return {
     close: seats.close,
     move() {
-      // Each lap of the board is shifted by one, so every claim is legal.
-      seats.send(sent % 2, (sent + Math.floor(sent / CELLS)) % CELLS, sent);
+      seats.send(sent % 2, claimedCell(sent), sent);
       sent += 1;
     },
   };
 }
 
-module.exports = { emptyBoard, canClaim, gridTable };
+module.exports = { emptyBoard, canClaim, claimedCell, gridTable };
