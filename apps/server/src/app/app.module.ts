@@ -8,6 +8,7 @@ import { extensionOf } from '../games/extensions';
 import { RateLimits } from '../http/rate-limits';
 import { LiveModule } from '../live/live.module';
 import { MatchListModule } from '../match-list/match-list.controller';
+import { MatchesInPlay } from '../match-list/matches-in-play';
 import { PlayModule } from '../play/play.module';
 import { PlayersModule } from '../players/players.module';
 import { ProfilesModule } from '../profiles/profiles.module';
@@ -21,6 +22,7 @@ import { TuningModule } from '../tuning/tuning.controller';
 import { AccessGuard } from './access.guard';
 import { CoreModule } from './core.module';
 import { HealthController } from './health.controller';
+import { ProcessMetrics } from './process-metrics';
 import { ServerController } from './server.controller';
 
 const API_MODULES = [
@@ -44,12 +46,14 @@ export class AppModule {
     const { role, kafkaBrokers } = settings;
     const core = CoreModule.with(settings, clock, log);
     const relay = kafkaBrokers && (role === 'all' || role === 'relay') ? [Relay] : [];
-    if (!servesPlayers(settings)) return { module: AppModule, imports: [core], providers: relay };
+    const counter = role === 'all' || role === 'projector' ? [MatchesInPlay] : [];
+    const providers = [ProcessMetrics, ...counter, ...relay];
+    if (!servesPlayers(settings)) return { module: AppModule, imports: [core], providers };
     const ofGames = await Promise.all(hostedGames().flatMap((game) => extensionOf(game)?.controllers() ?? []));
     return {
       module: AppModule,
       imports: [core, ...API_MODULES],
-      providers: [RateLimits, AccessGuard, ...relay],
+      providers: [RateLimits, AccessGuard, ...providers],
       controllers: [ServerController, ...ofGames.flat()],
     };
   }

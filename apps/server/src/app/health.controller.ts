@@ -18,7 +18,9 @@ export class HealthController {
     private readonly store: EventStore,
     private readonly registry: Metrics,
     private readonly settings: Settings,
-  ) {}
+  ) {
+    registry.gauge('kibitz_ready', '1 while /readyz answers 200.', async () => Number(!(await this.obstacle())));
+  }
 
   @Get('healthz')
   @ApiOperation({ summary: 'The process is alive' })

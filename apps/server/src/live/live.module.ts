@@ -5,6 +5,7 @@ import { FrameHandlers } from './frame-handlers';
 import { Gateway } from './gateway';
 import { MatchNotices } from './match-notices';
 import { Peers } from './peers';
+import { PlayersOnline } from './players-online';
 import { Presence } from './presence';
 import { PresenceController } from './presence.controller';
 import { Watches } from './watches';
@@ -12,7 +13,7 @@ import { Watches } from './watches';
 @Module({
   imports: [PlayModule, PlayersModule],
   controllers: [PresenceController],
-  providers: [Peers, Watches, Presence, MatchNotices, FrameHandlers, Gateway],
+  providers: [Peers, PlayersOnline, Watches, Presence, MatchNotices, FrameHandlers, Gateway],
   exports: [Peers, Watches],
 })
 export class LiveModule {}

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { Histogram, type Counter } from 'prom-client';
 import type { z } from 'zod';
 import { NO_SUCH_MATCH, seenAfter, type Decision } from '#game/decide';
 import type { Game } from '#game/game';
@@ -16,6 +15,7 @@ import { Clock } from '../runtime/clock';
 import { findMatch, gameNamed } from '../runtime/games';
 import { Metrics } from '../runtime/metrics';
 import { derivedMatchSecret, randomText } from '../runtime/secrets';
+import { CommandMetrics } from './command-metrics';
 import { Play } from './play';
 import { Presenter, type ShownMatch } from './presenter';
 import { QuickMatch } from './quick-match';
@@ -26,8 +26,7 @@ type Answer = ResponseOf<typeof sendCommand>;
 /** Checks what players send, over HTTP or the socket alike, plays it and words the answer. */
 @Injectable()
 export class PlayerCommands {
-  private readonly seconds: Histogram<'game'>;
-  private readonly refusals: Counter<'game' | 'code'>;
+  private readonly metrics: CommandMetrics;
 
   constructor(
     private readonly play: Play,
@@ -37,15 +36,7 @@ export class PlayerCommands {
     private readonly clock: Clock,
     metrics: Metrics,
   ) {
-    this.seconds = new Histogram({
-      name: 'kibitz_command_seconds',
-      help: "From a player's match command to its durable commit or refusal",
-      labelNames: ['game'],
-      buckets: [0.002, 0.01, 0.025, 0.05, 0.1, 0.5, 2],
-      registers: [metrics],
-    });
-    const help = 'Match commands that the rules refused';
-    this.refusals = metrics.counter('kibitz_commands_refused_total', help, ['game', 'code']);
+    this.metrics = new CommandMetrics(metrics);
   }
 
   async start(caller: Caller, body: z.output<typeof startBody>): Promise<ShownMatch> {
@@ -98,10 +89,8 @@ export class PlayerCommands {
     const { game } = findMatch(matchId);
     const command = checkCommand(game.schemas.command, given);
     if (game.seating?.needsOthers(command)) await this.refuseIfOthersGone(matchId, actor.id);
-    const startedAt = performance.now();
-    const decision = await this.play.send(matchId, command, { actor, commandId }, seq);
-    this.seconds.observe({ game: game.id }, (performance.now() - startedAt) / 1000);
-    if (!decision.ok) this.refusals.inc({ game: game.id, code: decision.code });
+    const sender = { actor, commandId };
+    const decision = await this.metrics.measure(game.id, () => this.play.send(matchId, command, sender, seq));
     return { game, decision };
   }
 

@@ -2,6 +2,7 @@ import { parsQuery } from '../analytics/par/advice';
 import { attentionQuery, audienceQuery, bonusesQuery, difficultyQuery, levelQuery } from '../charts/charts.queries';
 import { EXTENSIONS } from '../games/extensions';
 import { matchPage } from '../match-list/match-list.query';
+import { countMatchesInPlay } from '../match-list/matches-in-play.query';
 import { readRunningMatches } from '../match-list/running-matches.query';
 import { countAwards, readNewAwards } from '../profiles/achievements/queries';
 import { readLeaderboard, readWasRated } from '../profiles/leaderboards/standings';
@@ -13,7 +14,7 @@ import { runnerOf } from '../workers/task';
 export const queries = [
   ...[audienceQuery, bonusesQuery, difficultyQuery, levelQuery, attentionQuery, parsQuery],
   ...[previewQuery, notPrivateQuery, thresholdQuery, observedQuery],
-  ...[matchPage, readRunningMatches, compareAnalysis],
+  ...[matchPage, readRunningMatches, countMatchesInPlay, compareAnalysis],
   ...[readProfile, readMatchIds, readUnsettled, readLeaderboard, readWasRated, readNewAwards, countAwards],
   ...EXTENSIONS.flatMap(({ tasks }) => tasks.queries ?? []),
 ];
