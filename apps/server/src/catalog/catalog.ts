@@ -21,11 +21,11 @@ export class Catalog {
     follower: LogFollower,
     log: Log,
   ) {
+    const isCatalog = (stream: string): boolean => streamCategory(stream) === 'catalog';
     follower.listen(({ stream }) => {
-      if (streamCategory(stream) !== 'catalog') return;
-      const game = hostedGames().find(({ id }) => catalogStream(id) === stream);
+      const game = isCatalog(stream) && hostedGames().find(({ id }) => catalogStream(id) === stream);
       if (game) this.refresh(game).catch((err: unknown) => log.warn({ err }, 'A publication could not be read'));
-    });
+    }, isCatalog);
   }
 
   /** May trail another replica's publication by a moment. */

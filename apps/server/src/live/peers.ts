@@ -34,10 +34,13 @@ export class Peers {
     log: Log,
   ) {
     metrics.gauge('kibitz_sockets', 'Open WebSockets', () => this.all.size);
-    follower.listen(({ stream }) => {
-      const game = streamCategory(stream);
-      this.notify(stream.slice(game.length + 1), 'career', { game });
-    });
+    follower.listen(
+      ({ stream }) => {
+        const game = streamCategory(stream);
+        this.notify(stream.slice(game.length + 1), 'career', { game });
+      },
+      (_, audience) => audience.some((playerId) => this.isConnected(playerId)),
+    );
     tokens.onChange((playerId) =>
       this.recheck(this.byPlayer.get(playerId)).catch((err: unknown) => log.warn({ err }, 'Could not check tokens')),
     );

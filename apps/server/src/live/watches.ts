@@ -11,6 +11,7 @@ import { Presenter } from '../play/presenter';
 import { readMatch } from '../play/read-match';
 import { WaitingPlayers } from '../play/waiting-players';
 import { viewerOf } from '../players/caller';
+import { findMatch } from '../runtime/games';
 import { Log } from '../runtime/log';
 import { LIMITS } from '../settings/limits';
 import { EventStore } from '../store/event-store';
@@ -21,6 +22,7 @@ import { encodeFrame, type Peer } from './peer';
 interface Watch {
   readonly peer: Peer;
   readonly matchId: string;
+  readonly stream: string;
   readonly game: Game;
   /** The last step that the watcher has. */
   seq: number;
@@ -36,6 +38,7 @@ interface Watch {
 @Injectable()
 export class Watches {
   private readonly byMatch = new Multimap<string, Watch>();
+  private readonly byStream = new Multimap<string, Watch>();
   private readonly byPeer = new Map<Peer, Map<string, Watch>>();
 
   constructor(
@@ -46,7 +49,10 @@ export class Watches {
     private readonly log: Log,
     follower: LogFollower,
   ) {
-    follower.listen((append) => this.broadcast(append));
+    follower.listen(
+      (append) => this.broadcast(append),
+      (stream) => this.byStream.get(stream).size > 0,
+    );
   }
 
   /** `answer` is given the match at step `after`, or as it stands, before any later step is sent. */
@@ -57,7 +63,8 @@ export class Watches {
     answer: (match: object) => void,
   ): Promise<void> {
     // The watch is in place before the match is read, so no step can fall between the two.
-    const watch = this.add({ peer, matchId, game, seq: 0, match: null, held: [] });
+    const { stream } = findMatch(matchId).location;
+    const watch = this.add({ peer, matchId, stream, game, seq: 0, match: null, held: [] });
     try {
       const { match, missed } = await this.catchUp(watch, after);
       const header = await this.presenter.header(game, match);
@@ -91,6 +98,7 @@ export class Watches {
     if (!watches || !watch) return;
     watch.stopWaiting?.();
     this.byMatch.delete(matchId, watch);
+    this.byStream.delete(watch.stream, watch);
     watches.delete(matchId);
     if (watches.size === 0) this.byPeer.delete(peer);
   }
@@ -126,6 +134,7 @@ export class Watches {
     if (!peer.open) return watch;
     this.byPeer.set(peer, watches.set(matchId, watch));
     this.byMatch.add(matchId, watch);
+    this.byStream.add(watch.stream, watch);
     return watch;
   }
 

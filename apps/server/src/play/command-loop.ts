@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import type { Append } from '#game/append';
 import { decide, type Decision } from '#game/decide';
 import type { Actor, Context, Game, GameTypes } from '#game/game';
 import { ownStreamMatchId } from '#game/match-id';
@@ -10,6 +11,7 @@ import { Clock } from '../runtime/clock';
 import { sourceOf } from '../runtime/games';
 import { randomMatchSecret, secureRandom } from '../runtime/secrets';
 import { EventStore, RevisionConflict, StoreUnavailable } from '../store/event-store';
+import { audienceOf } from './audience';
 import type { Command, Sender } from './command';
 import type { OpenStream } from './open-stream';
 import { firstDecision } from './repeated-command';
@@ -21,6 +23,8 @@ const MAX_CONFLICTS = 20;
 /** Load, decide, append: one command, one append, one stream, at an exact revision. */
 @Injectable()
 export class CommandLoop {
+  private readonly listeners: ((append: Append) => void)[] = [];
+
   constructor(
     private readonly streams: Streams,
     private readonly store: EventStore,
@@ -31,6 +35,11 @@ export class CommandLoop {
 
   run(command: Command): Promise<Result<Decision>> {
     return this.streams.hold(command.game, command.stream, (stream, fresh) => this.settle(command, stream, fresh));
+  }
+
+  /** Tells of each append that this replica has stored. */
+  onStored(listener: (append: Append) => void): void {
+    this.listeners.push(listener);
   }
 
   context(game: Game, { actor, at, random }: Omit<Sender, 'commandId'>): Context<GameTypes> {
@@ -60,11 +69,13 @@ export class CommandLoop {
 
       const decision = decide(game, state, command.addressed(state), this.context(game, sender), stamp);
       if (decision.ok && decision.value.append) {
+        const { append, after, match } = decision.value;
         proveViewable(game, decision.value, actor);
         try {
-          await this.store.append(decision.value.append);
+          await this.store.append(append, audienceOf(game, append, match));
           this.uptime.appendStored();
-          stream.add(decision.value.append, decision.value.after);
+          stream.add(append, after);
+          for (const listener of this.listeners) listener(append);
           return decision;
         } catch (error) {
           if (error instanceof StoreUnavailable) this.uptime.appendFailed();

@@ -1,9 +1,13 @@
-import { isAhead, SECOND } from '#game/time';
+import type { Append, StepMark } from '#game/append';
+import { isAhead, MINUTE, SECOND } from '#game/time';
+import { isSimulated } from '../players/built-in';
 import type { Clock } from '../runtime/clock';
 
 /** Only entries this near hold a timer; a sweep finds the others as they come near. */
 const NEAR_MS = 10 * SECOND;
 const AT_ONCE = 32;
+/** Simulated play is dated in the past, so its deadlines have passed while it is still being played. */
+const SIMULATION_GRACE_MS = 5 * MINUTE;
 
 export interface DueEntry {
   readonly matchId: string;
@@ -12,6 +16,15 @@ export interface DueEntry {
   readonly at: number;
   /** When it was made, or later. */
   readonly since: number;
+  /** Whether this replica stored the step. */
+  readonly own?: boolean;
+}
+
+/** Null when the step leaves nothing due. */
+export function dueEntry({ actor, at }: Append, { matchId, seq, dueAt }: StepMark, now: number): DueEntry | null {
+  if (dueAt === null) return null;
+  if (!isSimulated(actor)) return { matchId, seq, at: dueAt, since: at };
+  return { matchId, seq, at: Math.max(dueAt, now + SIMULATION_GRACE_MS), since: Math.max(at, now) };
 }
 
 /** At most one entry per match, each handed over when its time comes, a few at once. */
@@ -41,6 +54,11 @@ export class DueQueue {
     if (!this.disarm(entry.matchId, entry.seq)) return;
     this.entries.set(entry.matchId, entry);
     if (this.started) this.arm(entry, this.clock.now());
+  }
+
+  /** As `put`, but also ignored when the match has one from the same step. */
+  add(entry: DueEntry): void {
+    if (this.entries.get(entry.matchId)?.seq !== entry.seq) this.put(entry);
   }
 
   drop(matchId: string, seq: number): void {

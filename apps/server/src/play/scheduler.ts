@@ -1,148 +1,144 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { stepsOf, type Append } from '#game/append';
-import { locateMatch, streamCategory } from '#game/match-id';
-import { HOUR, isAhead, MINUTE, SECOND } from '#game/time';
+import { SYSTEM } from '#game/game';
+import { locateMatch } from '#game/match-id';
+import { MINUTE, SECOND } from '#game/time';
 import { CodedError } from '../errors';
-import { isSimulated } from '../players/built-in';
+import { isBot } from '../players/built-in';
 import { Clock } from '../runtime/clock';
+import { usesDataFolder } from '../runtime/data-folder';
 import { isGameFault } from '../runtime/game-faults';
 import { findGame } from '../runtime/games';
 import { Log } from '../runtime/log';
 import { Metrics } from '../runtime/metrics';
 import { repeat, type Repeating } from '../runtime/timers';
-import { EventStore, type Position } from '../store/event-store';
-import { LogFollower } from '../store/log-follower';
-import { logPages } from '../store/read';
-import { DueQueue, type DueEntry } from './due-queue';
+import { Settings } from '../settings/settings';
+import { EventStore } from '../store/event-store';
+import { CommandLoop } from './command-loop';
+import { dueEntry, DueQueue, type DueEntry } from './due-queue';
 import { DueWork } from './due-work';
+import { ScheduleKeeper } from './schedule-keeper';
+import { ScheduleLease } from './schedule-lease';
 import { Snapshots } from './snapshots';
-import { BEAT_MS, Uptime, type Heartbeat } from './uptime';
+import { BEAT_MS, Uptime } from './uptime';
 
-const SAVE_EVERY_MS = 30 * SECOND;
 const SWEEP_MS = SECOND;
 const RETRY_MS = 2 * SECOND;
 /** A match that waits on faulty code goes on once that is mended. */
 const FAULT_RETRY_MS = MINUTE;
-/** Simulated play is dated in the past, so its deadlines have passed while it is still being played. */
-const SIMULATION_GRACE_MS = 5 * MINUTE;
-/** After an outage, clocks that run out this soon are put right at once; the others, when they run out. */
-const EXTENDED_AT_ONCE_MS = 25 * HOUR;
+/** A replica counts as busy for so long after a player's command. */
+const BUSY_FOR_MS = 30 * SECOND;
 
-interface Saved {
-  readonly position: Position | null;
-  /** The name is stored. Earlier versions saved no `since`; their entries are looked at once, at start-up. */
-  readonly appointments: readonly (Omit<DueEntry, 'since'> & Partial<DueEntry>)[];
-}
-
-/** Follows the log for matches that have work due. Every replica runs one; duplicates are refused. */
+/**
+ * Does the due work of the appends that this replica stores. One replica also keeps the whole log's schedule, and does
+ * what the others leave. Duplicates are refused.
+ */
 @Injectable()
 export class Scheduler implements OnModuleDestroy {
   private readonly queue: DueQueue;
-  /** By game. */
-  private readonly lastAppendAt = new Map<string, number>();
-  private savedPosition: Position | null = null;
+  /** Null for a data folder, which has one server. */
+  private readonly lease: ScheduleLease | null;
+  private keeper: ScheduleKeeper | null = null;
+  private busyUntil = 0;
   private chores: Repeating[] = [];
   private starting: Promise<void> | undefined;
   private stopped = false;
 
   constructor(
     private readonly store: EventStore,
-    private readonly follower: LogFollower,
     private readonly snapshots: Snapshots,
     private readonly uptime: Uptime,
     private readonly work: DueWork,
     private readonly clock: Clock,
     private readonly log: Log,
+    loop: CommandLoop,
+    settings: Settings,
     metrics: Metrics,
   ) {
     this.queue = new DueQueue(clock, (entry) => this.attend(entry));
-    follower.listen((append) => this.note(append));
+    this.lease = usesDataFolder(settings) ? null : new ScheduleLease(snapshots);
+    loop.onStored((append) => this.note(append));
     metrics.gauge('kibitz_scheduled_matches', 'Matches with a deadline or a bot move ahead', () => this.queue.size);
+    metrics.gauge('kibitz_schedule_keeper', '1 on the replica that keeps the schedule', () => (this.keeper ? 1 : 0));
+    metrics.gauge(
+      'kibitz_schedule_progress_ratio',
+      'How much of the log has been read for deadlines and bot moves; below 1 after a restore',
+      () => this.keeper?.progress ?? 1,
+    );
   }
 
   /** Only a serving process starts it. */
   start(): Promise<void> {
-    this.starting ??= this.catchUp();
+    this.starting ??= this.begin();
     return this.starting;
   }
 
   async onModuleDestroy(): Promise<void> {
+    if (!this.starting) return;
     this.stopped = true;
-    await this.starting?.catch(() => undefined);
-    await this.queue.stop();
-    if (this.chores.length === 0) return;
-    await Promise.all(this.chores.map((chore) => chore.stop()));
-    await Promise.all([this.save(), this.uptime.beat()]).catch((err: unknown) =>
-      this.log.warn({ err }, 'Could not save the schedule'),
+    await this.starting;
+    await Promise.all([this.queue.stop(), ...this.chores.map((chore) => chore.stop())]);
+    await this.keeper?.stop();
+    await Promise.all([this.keeper && this.lease?.release(), this.uptime.beat()]).catch((err: unknown) =>
+      this.log.warn({ err }, 'Could not write the heartbeat'),
     );
   }
 
-  private async catchUp(): Promise<void> {
-    const saved = await this.usableSave();
-    for (const entry of saved?.appointments ?? []) {
-      this.queue.put({ since: Number.MAX_SAFE_INTEGER, ...entry });
-    }
-    for await (const page of logPages(this.store, { after: saved?.position })) {
-      if (this.stopped) return;
-      for (const append of page) this.note(append);
-    }
-    await this.beat({ at: Math.max(0, ...this.lastAppendAt.values()), games: Object.fromEntries(this.lastAppendAt) });
+  private async begin(): Promise<void> {
+    await this.beat().catch((err: unknown) => this.log.warn({ err }, 'Could not write the heartbeat'));
     this.queue.start();
     this.chores = [
       repeat(SWEEP_MS, this.log, 'look for due work', () => Promise.resolve(this.queue.sweep())),
       repeat(BEAT_MS, this.log, 'write the heartbeat', () => this.beat()),
-      repeat(SAVE_EVERY_MS, this.log, 'save the schedule', () => this.save()),
     ];
   }
 
-  private async usableSave(): Promise<Saved | null> {
-    const saved = await this.snapshots.get<Saved>('schedule').catch(() => null);
-    const head = await this.store.head();
-    return saved?.position && this.store.reaches(head, saved.position) ? saved : null;
+  private note(append: Append): void {
+    const now = this.clock.now();
+    for (const mark of stepsOf(append)) {
+      const entry = dueEntry(append, mark, now);
+      if (entry) this.queue.put({ ...entry, own: true });
+      else this.queue.drop(mark.matchId, mark.seq);
+    }
+    if (append.actor !== SYSTEM.id && !isBot(append.actor)) this.busyUntil = performance.now() + BUSY_FOR_MS;
   }
 
-  private note(append: Append): void {
-    const { at, actor } = append;
-    const game = streamCategory(append.stream);
-    const now = this.clock.now();
-    if (!isAhead(at, now)) this.lastAppendAt.set(game, Math.max(this.lastAppendAt.get(game) ?? 0, at));
-    for (const { matchId, seq, dueAt } of stepsOf(append)) {
-      if (dueAt === null) this.queue.drop(matchId, seq);
-      else if (!isSimulated(actor)) this.queue.put({ matchId, seq, at: dueAt, since: at });
-      else this.queue.put({ matchId, seq, at: Math.max(dueAt, now + SIMULATION_GRACE_MS), since: Math.max(at, now) });
+  private async beat(): Promise<void> {
+    await this.keepScheduleIfChosen();
+    const outageEnd = await this.uptime.beat();
+    this.keeper?.visitAfter(outageEnd);
+  }
+
+  private async keepScheduleIfChosen(): Promise<void> {
+    const busy = performance.now() < this.busyUntil || (this.keeper?.progress ?? 1) < 1;
+    const chosen = (await this.lease?.hold(busy)) ?? true;
+    if (chosen && !this.keeper) {
+      const keeper = new ScheduleKeeper(this.queue, this.store, this.snapshots, this.clock, this.log);
+      await keeper.start();
+      this.keeper = keeper;
+    } else if (!chosen && this.keeper) {
+      await this.keeper.stop();
+      this.keeper = null;
+      for (const { matchId, seq, own } of this.queue.all()) if (!own) this.queue.drop(matchId, seq);
     }
   }
 
-  private async beat(assumed?: Heartbeat): Promise<void> {
-    const foundOutage = await this.uptime.beat(assumed).catch((err: unknown) => {
-      this.log.warn({ err }, 'Could not write the heartbeat');
-      return false;
-    });
-    if (foundOutage) this.queue.visitEarly(this.clock.now() + EXTENDED_AT_ONCE_MS);
-  }
-
-  private async attend({ matchId, seq }: DueEntry): Promise<void> {
+  private async attend(entry: DueEntry): Promise<void> {
+    const { matchId, seq } = entry;
     // It stays in the schedule, for when its game is back in the configuration.
     if (!findGame(locateMatch(matchId)?.game ?? '')) return;
     const since = this.clock.now();
     try {
       const at = await this.work.attend(matchId);
       if (at === null) this.queue.drop(matchId, seq);
-      else this.queue.put({ matchId, seq, at, since });
+      else this.queue.put({ ...entry, at, since });
     } catch (err) {
       if (this.stopped) return;
       this.log.error({ err, matchId }, 'Due work failed');
       const refused = err instanceof CodedError && !err.isServerFault;
-      if (isGameFault(err)) this.queue.put({ matchId, seq, at: this.clock.now() + FAULT_RETRY_MS, since });
+      if (isGameFault(err)) this.queue.put({ ...entry, at: this.clock.now() + FAULT_RETRY_MS, since });
       else if (refused) this.queue.drop(matchId, seq);
-      else this.queue.put({ matchId, seq, at: this.clock.now() + RETRY_MS, since });
+      else this.queue.put({ ...entry, at: this.clock.now() + RETRY_MS, since });
     }
-  }
-
-  private async save(): Promise<void> {
-    const { position } = this.follower;
-    if (position === this.savedPosition) return;
-    await this.snapshots.put('schedule', { position, appointments: this.queue.all() } satisfies Saved);
-    this.savedPosition = position;
   }
 }

@@ -1,11 +1,13 @@
 import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import type { Append } from '#game/append';
 import type { Game } from '#game/game';
 import type { StreamState } from '#game/stream';
 import { shuttingDown } from '../errors';
 import { Log } from '../runtime/log';
 import { KeyedQueue } from '../runtime/queue';
 import { EventStore } from '../store/event-store';
+import { LogFollower } from '../store/log-follower';
 import { streamPages } from '../store/read';
 import { OpenStream, receiptKey, type StreamSnapshot } from './open-stream';
 import { Snapshots } from './snapshots';
@@ -26,7 +28,10 @@ export class Streams implements BeforeApplicationShutdown {
     private readonly store: EventStore,
     private readonly snapshots: Snapshots,
     private readonly log: Log,
-  ) {}
+    follower: LogFollower,
+  ) {
+    follower.listen((append) => this.keepUp(append));
+  }
 
   get cached(): number {
     return this.cache.size;
@@ -66,6 +71,14 @@ export class Streams implements BeforeApplicationShutdown {
   async beforeApplicationShutdown(): Promise<void> {
     this.draining = true;
     await this.queue.idle();
+  }
+
+  /** An opponent's move on another replica would otherwise cost the next command a read of the log. */
+  private keepUp(append: Append): void {
+    const stream = this.cache.peek(append.stream);
+    if (stream?.state.revision !== append.revision || this.queue.has(append.stream)) return;
+    stream.add(append);
+    this.keep(stream, true);
   }
 
   private async load(game: Game, name: string): Promise<OpenStream> {

@@ -3,9 +3,10 @@ import type { Game, Outage } from '#game/game';
 import { isAhead, SECOND } from '#game/time';
 import { Clock } from '../runtime/clock';
 import { usesDataFolder } from '../runtime/data-folder';
-import { findGame, hostedGames } from '../runtime/games';
+import { hostedGames } from '../runtime/games';
 import { Settings } from '../settings/settings';
 import { EventStore } from '../store/event-store';
+import { LogFollower } from '../store/log-follower';
 import { Snapshots } from './snapshots';
 
 export const BEAT_MS = SECOND;
@@ -13,7 +14,7 @@ export const BEAT_MS = SECOND;
 const SILENCE_MS = 5 * SECOND;
 const OUTAGES_KEPT = 50;
 
-export interface Heartbeat {
+interface Heartbeat {
   readonly at: number;
   /** When each game was last hosted, by id. Earlier versions saved none. */
   readonly games?: Readonly<Record<string, number>>;
@@ -35,6 +36,7 @@ export class Uptime {
   constructor(
     private readonly snapshots: Snapshots,
     private readonly store: EventStore,
+    private readonly follower: LogFollower,
     private readonly clock: Clock,
     private readonly settings: Settings,
   ) {}
@@ -49,24 +51,21 @@ export class Uptime {
     this.refusingSince = null;
   }
 
-  /**
-   * Notes that play is possible now. Gives true when it has just found an outage.
-   * `assumed` stands in for the last heartbeat where none is saved, as after an import.
-   */
-  async beat(assumed: Heartbeat = { at: 0 }): Promise<boolean> {
+  /** Notes that play is possible now. Gives the end of the latest outage that any replica has found. */
+  async beat(): Promise<number | null> {
     await this.store.head();
     await this.forgetFuture();
     const { refused } = this;
     if (refused) await this.record(refused);
     if (this.refused === refused) this.refused = null;
-    const last = (await this.snapshots.get<Heartbeat>('heartbeat')) ?? assumed;
-    const silent = this.absent() && (await this.recordSilence(last.at));
-    const returned = await this.recordReturns(last);
+    const last = (await this.snapshots.get<Heartbeat>('heartbeat')) ?? { at: 0, games: {} };
+    if (this.absent()) await this.recordSilence(last.at);
+    if (last.at > 0 || !this.follower.startedEmpty) await this.recordReturns(last);
     const at = this.clock.now();
     const games = { ...last.games, ...Object.fromEntries(hostedGames().map(({ id }) => [id, at])) };
     await this.snapshots.put('heartbeat', { at, games } satisfies Heartbeat);
     this.lastBeatAt = Date.now();
-    return silent || returned || refused !== null;
+    return (await this.recorded()).at(-1)?.to ?? null;
   }
 
   /** The latest times when the game could not be played, the oldest first. */
@@ -100,20 +99,23 @@ export class Uptime {
     }
   }
 
-  private async recordSilence(from: number): Promise<boolean> {
+  private async recordSilence(from: number): Promise<void> {
     const outage = { from, to: this.clock.now() };
     // A data folder has one server, so its every restart is an outage.
     const tolerated = usesDataFolder(this.settings) ? 0 : SILENCE_MS;
-    if (outage.from === 0 || outage.to - outage.from <= tolerated) return false;
-    await this.record(outage);
-    return true;
+    if (outage.from > 0 && outage.to - outage.from > tolerated) await this.record(outage);
   }
 
-  /** Finds the hosted games that have missed heartbeats which others had. */
-  private async recordReturns({ at, games = {} }: Heartbeat): Promise<boolean> {
-    const back = Object.entries(games).filter(([id, lastAt]) => at - lastAt > SILENCE_MS && findGame(id));
-    for (const [game, from] of back) await this.record({ game, from, to: this.clock.now() });
-    return back.length > 0;
+  /**
+   * Finds the hosted games that have missed heartbeats which others had. For one that has had none, as after an import,
+   * nobody knows how long its clocks had run, so they begin again.
+   */
+  private async recordReturns({ at, games }: Heartbeat): Promise<void> {
+    if (!games) return;
+    for (const { id: game } of hostedGames()) {
+      const from = games[game] ?? 0;
+      if (from === 0 || at - from > SILENCE_MS) await this.record({ game, from, to: this.clock.now() });
+    }
   }
 
   private async record(outage: Recorded): Promise<void> {

@@ -25,6 +25,10 @@ export class KeyedQueue {
     }
   }
 
+  has(key: string): boolean {
+    return this.waiting.has(key);
+  }
+
   /** Resolves when nothing runs or waits. */
   async idle(): Promise<void> {
     if (this.waiting.size > 0) await new Promise<void>((resolve) => this.onIdle.push(resolve));

@@ -33,7 +33,12 @@ export interface Subscription {
   close(): Promise<void>;
 }
 
+/** Asked of a new append before it is unpacked, with the audience that its writer named. */
+export type Wants = (stream: string, audience: readonly string[]) => boolean;
+
 export interface Subscriber {
+  /** Lets the store leave out what is of no use. It may deliver that all the same. */
+  readonly wants?: Wants;
   /** Gets whole appends in log order, one batch at a time. A batch that it fails on comes again. */
   onAppends(appends: readonly LoggedAppend[]): void | Promise<void>;
   /** Told of each failure, the handler's or the store's, after which the subscription resumes. */
@@ -48,8 +53,9 @@ export abstract class EventStore {
   /**
    * Stores all of the events at exactly `append.revision`, or none, and resolves once they are durable.
    * Sending the same events at the same revision again succeeds without writing.
+   * `audience` names the players whom it concerns. It is for subscribers' `wants`, and is not stored.
    */
-  abstract append(append: Append): Promise<void>;
+  abstract append(append: Append, audience?: readonly string[]): Promise<void>;
 
   /**
    * Up to `limit` whole appends that start at or after `fromRevision`; fewer means the stream's end.
@@ -66,12 +72,15 @@ export abstract class EventStore {
   /** Negative when `a` comes before `b`. */
   abstract compare(a: Position, b: Position): number;
 
+  /** Roughly how much of the log up to `end` lies before `position`, from 0 to 1, for showing progress. */
+  abstract shareBefore(position: Position, end: Position): number;
+
   /** Whether `position` is at or past `goal`. Null is the start of the log. */
   reaches(position: Position | null, goal: Position | null): boolean {
     return goal === null || (position !== null && this.compare(position, goal) >= 0);
   }
 
-  /** Follows the log from after a position. It skips nothing, and resumes by itself. */
+  /** Follows the log from after a position. It skips nothing that is wanted, and resumes by itself. */
   abstract subscribe(after: Position | null, subscriber: Subscriber): Subscription;
 
   /** The revision of the accounts that was last noted beside the events; 0 when none was. */

@@ -15,6 +15,7 @@ import { Subscriptions } from './subscriptions';
 export interface Pending {
   readonly append: Append;
   readonly row: NewRow;
+  readonly audience: readonly string[];
   resolve(): void;
   reject(error: unknown): void;
 }
@@ -33,17 +34,21 @@ export abstract class SqlStore extends EventStore {
     this.subscriptions = new Subscriptions(this, pollMs);
   }
 
-  append(append: Append): Promise<void> {
+  append(append: Append, audience: readonly string[] = []): Promise<void> {
     return new Promise((resolve, reject) => {
       this.demandOpen();
       const row = [append.stream, append.revision, revisionAfter(append), append.at, packBody(append)] as const;
-      this.pending.push({ append, row, resolve, reject });
+      this.pending.push({ append, row, audience, resolve, reject });
       this.scheduleCommit();
     });
   }
 
   compare(a: Position, b: Position): number {
     return Number(a) - Number(b);
+  }
+
+  shareBefore(position: Position, end: Position): number {
+    return Number(position) / Number(end);
   }
 
   subscribe(after: Position | null, subscriber: Subscriber): Subscription {
@@ -59,6 +64,10 @@ export abstract class SqlStore extends EventStore {
   /** Commits what is pending, and lets go of everything. */
   protected abstract finish(): Promise<void>;
 
+  protected handOver(previous: Position | null, stored: readonly LoggedAppend[]): void {
+    this.subscriptions.hand(previous, stored);
+  }
+
   protected demandOpen(): void {
     if (this.closing) throw new StoreUnavailable('The log is closed.');
   }
@@ -73,7 +82,7 @@ export abstract class SqlStore extends EventStore {
       pending.resolve();
     });
     const previous = Number(stored[0]?.position) - 1;
-    this.subscriptions.hand(previous > 0 ? String(previous) : null, stored);
+    this.handOver(previous > 0 ? String(previous) : null, stored);
     return stored.length > 0;
   }
 }

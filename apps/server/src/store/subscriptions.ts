@@ -8,6 +8,16 @@ const LAST_RETRY_MS = 2000;
 
 type Source = Pick<EventStore, 'readAll' | 'reaches'>;
 
+/** Tells of one new append, which costs nearly nothing until it is unpacked. */
+export interface Announcement {
+  readonly previous: Position | null;
+  readonly position: Position;
+  readonly stream: string;
+  readonly audience: readonly string[];
+  /** Null for an append that was too large to come along. */
+  unpack(): LoggedAppend | null;
+}
+
 /** How long to wait after so many failures in a row. */
 export function retryDelay(failures: number): number {
   return Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** (failures - 1));
@@ -21,14 +31,13 @@ class LogSubscription {
   readonly stopped: Promise<void>;
   private waiting: LoggedAppend[] = [];
   private behind = true;
-  private reading = false;
   private closed = false;
   private resume: (() => void) | undefined;
   private resumeOnNews = false;
 
   constructor(
     private readonly log: Source,
-    /** The last append that has been delivered or is waiting to be. */
+    /** The last append that has been delivered, is waiting to be, or was not wanted. */
     private tail: Position | null,
     private readonly subscriber: Subscriber,
     private readonly pollMs: number,
@@ -36,12 +45,26 @@ class LogSubscription {
     this.stopped = this.run();
   }
 
-  hand(previous: Position | null, appends: readonly LoggedAppend[]): void {
+  /** False when it has yet to read them. */
+  offer(previous: Position | null, appends: readonly LoggedAppend[]): boolean {
     const last = appends.at(-1);
-    if (!last || this.log.reaches(this.tail, last.position)) return;
-    if (previous !== this.tail || this.reading || this.waiting.length >= MAX_WAITING) return this.wake();
+    if (!last || this.log.reaches(this.tail, last.position)) return true;
+    if (previous !== this.tail || this.waiting.length >= MAX_WAITING) return false;
     this.enqueue(appends);
     if (this.resumeOnNews) this.resume?.();
+    return true;
+  }
+
+  announce(announcement: Announcement): void {
+    const { previous, position, stream, audience } = announcement;
+    if (previous !== this.tail) {
+      if (!this.log.reaches(this.tail, position)) this.wake();
+    } else if (this.subscriber.wants?.(stream, audience) === false) {
+      this.tail = position;
+    } else {
+      const append = announcement.unpack();
+      if (!append || !this.offer(previous, [append])) this.wake();
+    }
   }
 
   wake(): void {
@@ -80,16 +103,15 @@ class LogSubscription {
 
   private async read(): Promise<void> {
     this.behind = false;
-    this.reading = true;
     try {
       const page = await this.log.readAll(this.tail, BATCH);
-      this.enqueue(page);
-      if (page.length > 0) this.behind = true;
+      // Some may have been handed over meanwhile.
+      const fresh = page.filter(({ position }) => !this.log.reaches(this.tail, position));
+      this.enqueue(fresh);
+      if (fresh.length > 0) this.behind = true;
     } catch (error) {
       this.behind = true;
       throw error;
-    } finally {
-      this.reading = false;
     }
   }
 
@@ -136,7 +158,16 @@ export class Subscriptions {
 
   /** Saves those who have reached `previous` from reading the appends that directly follow it. */
   hand(previous: Position | null, appends: readonly LoggedAppend[]): void {
-    for (const subscription of this.all) subscription.hand(previous, appends);
+    for (const subscription of this.all) if (!subscription.offer(previous, appends)) subscription.wake();
+  }
+
+  /** As `hand`, for a store that will announce the appends too: those who have not reached them wait for that. */
+  offer(previous: Position | null, appends: readonly LoggedAppend[]): void {
+    for (const subscription of this.all) subscription.offer(previous, appends);
+  }
+
+  announce(announcement: Announcement): void {
+    for (const subscription of this.all) subscription.announce(announcement);
   }
 
   /** The log may have grown. */

@@ -135,6 +135,10 @@ export class KurrentStore extends EventStore {
     return Math.sign(Number(first.commit - second.commit || first.prepare - second.prepare));
   }
 
+  shareBefore(position: Position, end: Position): number {
+    return Number(readPosition(position).commit) / Number(readPosition(end).commit);
+  }
+
   subscribe(after: Position | null, subscriber: Subscriber): Subscription {
     this.tail ??= new Tail(this.connection, this.prefix, this, this.subscriptions, this.closing.signal);
     return this.subscriptions.add(after, subscriber);

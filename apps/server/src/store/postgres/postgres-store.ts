@@ -14,10 +14,10 @@ import {
 import { reasonOf, untilKnown } from '../failures';
 import { ROW_COLUMNS, unpackLoggedRow, unpackRow, type Row } from '../packed';
 import { SqlStore, type Pending, type Verdict } from '../sql-store';
-import { listenForAppends } from './listen';
+import { APPEND_AND_ANNOUNCE, headingOf, listenForAnnouncements, prepareChannel } from './announcements';
 import { prepareLog } from './schema';
 
-/** `NOTIFY` only wakes subscriptions; this is how late they run when it is lost. */
+/** How late subscriptions run when an announcement is lost, or a writer of an older version makes none. */
 const POLL_MS = 1000;
 const QUERY_TIMEOUT_MS = 10_000;
 const BATCH_APPENDS = 500;
@@ -34,7 +34,7 @@ export class PostgresStore extends SqlStore {
     const pool = await openPostgres(url);
     try {
       await pool.query('SELECT 1');
-      return new PostgresStore(pool, await prepareLog(pool));
+      return new PostgresStore(pool, await prepareLog(pool), await prepareChannel(pool));
     } catch (cause) {
       await pool.end();
       if (cause instanceof StartupError) throw cause;
@@ -45,6 +45,7 @@ export class PostgresStore extends SqlStore {
   private constructor(
     private readonly pool: Pool,
     readonly logId: string,
+    private readonly channel: string,
   ) {
     super(POLL_MS);
   }
@@ -66,7 +67,7 @@ export class PostgresStore extends SqlStore {
   }
 
   override subscribe(after: Position | null, subscriber: Subscriber): Subscription {
-    this.listening ??= listenForAppends(this.pool, () => this.subscriptions.wake(), this.stopping.signal);
+    this.listening ??= listenForAnnouncements(this.pool, this.channel, this.subscriptions, this.stopping.signal);
     return super.subscribe(after, subscriber);
   }
 
@@ -81,6 +82,10 @@ export class PostgresStore extends SqlStore {
 
   protected scheduleCommit(): void {
     this.committing ??= this.commitAll();
+  }
+
+  protected override handOver(previous: Position | null, stored: readonly LoggedAppend[]): void {
+    this.subscriptions.offer(previous, stored);
   }
 
   protected async finish(): Promise<void> {
@@ -115,7 +120,8 @@ export class PostgresStore extends SqlStore {
 
   private async write(batch: Pending[]): Promise<Verdict[]> {
     const columns = [0, 1, 2, 3, 4].map((column) => batch.map(({ row }) => row[column]));
-    return (await this.query<[Verdict]>('SELECT log_append($1, $2, $3, $4, $5)', columns, OutcomeUnknown)).flat();
+    const values = [...columns, this.channel, batch.map(headingOf)];
+    return (await this.query<[Verdict]>(APPEND_AND_ANNOUNCE, values, OutcomeUnknown)).map(([verdict]) => verdict);
   }
 
   /** `Unanswered` is thrown when the statement was sent and the server's verdict never came. */
