@@ -23,6 +23,7 @@ COPY --from=build /app/libs/engines libs/engines
 # The rest of the package, which `kibitz new` packs into a project.
 COPY --from=build /app/examples examples
 COPY --from=build /app/docs docs
+COPY --from=build /app/monitoring monitoring
 COPY --from=build /app/LICENSE LICENSE
 COPY --from=build /app/NOTICE NOTICE
 RUN ln -s /app/bin/kibitz.js /usr/local/bin/kibitz && install -d -o 1000 -g 1000 -m 700 /data
