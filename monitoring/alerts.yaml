@@ -55,6 +55,16 @@ groups:
             The data folder's disk on {{ $labels.instance }} is {{ $value | humanizePercentage }} full. Enlarge it:
             the log only grows, and on a full disk commands fail.
 
+      - alert: KibitzScheduleNotKept
+        expr: sum by (job, namespace) (kibitz_schedule_keeper * floor(kibitz_schedule_progress_ratio)) == 0
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: Some deadlines and bots' moves may be late
+          description: >-
+            No replica holds the whole schedule. After a restore, wait for kibitz_schedule_progress_ratio to reach 1.
+            Otherwise check that the api replicas reach the database.
+
       - alert: KibitzProjectionsBehind
         expr: max by (job, namespace) (kibitz_projection_lag_seconds) > 120
         for: 1m

@@ -52,6 +52,10 @@ const commands = ({ slow = 0, failed = 0 }) => ({
 const one = (changes: Series) => [server('a', changes)];
 const unready = { 'kibitz_ready{}': steady(0) };
 const api = (instance: string, changes = {}) => server(instance, changes, { role: 'api' });
+const scheduling = (keeper: number, progress = 1) => ({
+  'kibitz_schedule_keeper{}': steady(keeper),
+  'kibitz_schedule_progress_ratio{}': steady(progress),
+});
 const projector = server('p', {}, { role: 'projector' });
 const withKafka = server('a', {}, { role: 'api', feed: 'kafka' });
 const relay = (instance: string, active: number, lag = 0) =>
@@ -96,6 +100,10 @@ const CASES: [string, Series[], string[]][] = [
 
   ['the disk is 79% full', one({ 'kibitz_log_disk_used_ratio{}': steady(0.79) }), []],
   ['the disk is 81% full', one({ 'kibitz_log_disk_used_ratio{}': steady(0.81) }), ['LogDiskFilling']],
+
+  ['one replica keeps the schedule', [api('a', scheduling(1)), api('b', scheduling(0))], []],
+  ['none keeps it', [api('a', scheduling(0)), api('b', scheduling(0))], ['ScheduleNotKept']],
+  ['its keeper is still reading the log', [api('a', scheduling(1, 0.9)), api('b', scheduling(0))], ['ScheduleNotKept']],
 
   ['read models lag by 119 s', one({ 'kibitz_projection_lag_seconds{}': steady(119) }), []],
   ['read models lag by 121 s', one({ 'kibitz_projection_lag_seconds{}': steady(121) }), ['ProjectionsBehind']],
