@@ -2,6 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { sql } from 'kysely';
+import { openDatabase } from '../../apps/server/src/database/database';
 import { openSqlite } from '../../apps/server/src/database/sqlite';
 import { builtFile } from '../../apps/server/src/runtime/package';
 import { OutcomeUnknown, StoreFull } from '../../apps/server/src/store/event-store';
@@ -9,6 +11,7 @@ import { UNREADABLE } from '../../apps/server/src/store/packed';
 import { SqliteStore } from '../../apps/server/src/store/sqlite/sqlite-store';
 import { appendTo, newStream, unplaced } from '../support/appends';
 import { eventually } from '../support/eventually';
+import { awkwardAppends } from './awkward-strings';
 import { closeAfterEach, describeContract, follow } from './contract';
 
 const folder = mkdtempSync(join(tmpdir(), 'kibitz-store-'));
@@ -32,6 +35,8 @@ describe('the SQLite log', () => {
     const { sqlite } = keep(SqliteStore.open(newFile())) as any;
     expect(sqlite.pragma('journal_mode', { simple: true })).toBe('wal');
     expect(sqlite.pragma('synchronous', { simple: true })).toBe(2);
+    expect(sqlite.pragma('fullfsync', { simple: true })).toBe(1);
+    expect(sqlite.pragma('checkpoint_fullfsync', { simple: true })).toBe(1);
   });
 
   it('says that the outcome is unknown when its writer dies, and writes again afterwards', async () => {
@@ -140,6 +145,17 @@ describe('the SQLite log', () => {
     ]);
   });
 
+  it('shows any string in the events view', async () => {
+    const { sqlite, store } = openLog();
+    const cases = awkwardAppends();
+    await Promise.all(cases.map(({ append }) => store.append(append)));
+    const rows = sqlite.prepare('SELECT command_id, data FROM events ORDER BY position').all() as any[];
+    expect(rows.map(({ data }) => JSON.parse(data).text)).toEqual(cases.map(({ text }) => text));
+    // Half a surrogate pair is no UTF-8, and is read as replacement characters.
+    const shown = (text: string) => text.replace(/[\p{Surrogate}\ufffd]+/gu, '\ufffd');
+    expect(rows.map((row) => shown(row.command_id))).toEqual(cases.map(({ text }) => shown(text)));
+  });
+
   it('says in one line why a file cannot be opened', () => {
     const { sqlite } = openLog();
     sqlite.pragma('user_version = 999');
@@ -148,4 +164,16 @@ describe('the SQLite log', () => {
     writeFileSync(file, 'Not a database. '.repeat(100));
     expect(() => SqliteStore.open(file)).toThrow(`The log ${file} cannot be opened: file is not a database.`);
   });
+});
+
+it.each([
+  ['accounts', { synchronous: 2, fullfsync: 1, checkpoint_fullfsync: 1 }],
+  ['read-models', { synchronous: 1, fullfsync: 0, checkpoint_fullfsync: 1 }],
+] as const)('syncs the %s as %j', async (part, pragmas) => {
+  const { db } = await openDatabase({ data: folder }, part);
+  const { rows } = await sql`SELECT * FROM pragma_synchronous, pragma_fullfsync, pragma_checkpoint_fullfsync`.execute(
+    db,
+  );
+  await db.destroy();
+  expect(rows).toEqual([pragmas]);
 });

@@ -11,6 +11,9 @@ export function openSqlite(file: string, { durable }: { durable: boolean }): Sql
   try {
     sqlite.pragma('journal_mode = WAL');
     sqlite.pragma(`synchronous = ${durable ? 'FULL' : 'NORMAL'}`);
+    // On macOS a plain fsync stops at the drive's cache. A checkpoint that is lost there can damage any file.
+    sqlite.pragma(`fullfsync = ${durable ? 'ON' : 'OFF'}`);
+    sqlite.pragma('checkpoint_fullfsync = ON');
   } catch (error) {
     sqlite.close();
     throw error;
