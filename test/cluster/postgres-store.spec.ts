@@ -3,6 +3,7 @@ import { StoreFull, StoreUnavailable } from '../../apps/server/src/store/event-s
 import { openStore } from '../../apps/server/src/store/open-store';
 import { packBody } from '../../apps/server/src/store/packed';
 import { logPages } from '../../apps/server/src/store/read';
+import { awkwardAppends } from '../store/awkward-strings';
 import { closeAfterEach, collect, describeContract, follow } from '../store/contract';
 import { appendTo, newStream, unplaced } from '../support/appends';
 import { eventually } from '../support/eventually';
@@ -90,6 +91,36 @@ describe('the PostgreSQL log', () => {
         seq: 0,
         data: { index: 1 },
       },
+    ]);
+  });
+
+  it('shows any string in the view, with U+FFFD for what PostgreSQL cannot hold', async () => {
+    const { url, store } = await openLog();
+    const cases = awkwardAppends();
+    await Promise.all(cases.map(({ append }) => store.append(append)));
+    const shown = cases.map(({ text }) => text.replace(/[\0\p{Surrogate}]/gu, '\ufffd'));
+    expect(await query(url, 'SELECT command_id, data FROM log_events ORDER BY position')).toEqual(
+      shown.map((text) => ({ command_id: text, data: { index: 0, text, keyed: { [text]: 1 } } })),
+    );
+  });
+
+  it("repairs an older version's view, keeps what is built on it, and adds no migration which that version sees", async () => {
+    const { url, store } = await openLog();
+    await store.append({ ...appendTo(newStream(), 0), commandId: 'C:\\ud8x' });
+    const [{ view }] = await query(url, "SELECT pg_get_viewdef('log_events') AS view");
+    await query(
+      url,
+      `CREATE OR REPLACE VIEW log_events AS ${view.replace(/\breplace\(.*?::text\)/, 'body')};
+       CREATE VIEW commands AS SELECT command_id FROM log_events;
+       DROP TABLE log_view_migrations, log_view_migrations_lock`,
+    );
+    await expect(query(url, 'TABLE commands')).rejects.toThrow('invalid input syntax for type json');
+
+    keep(await openStore({ data: '', storeUrl: url }));
+    expect(await query(url, 'TABLE commands')).toEqual([{ command_id: 'C:\\ud8x' }]);
+    expect(await query(url, 'SELECT name FROM log_migrations UNION ALL SELECT name FROM log_note_migrations')).toEqual([
+      { name: '001-appends' },
+      { name: '001-accounts-revision' },
     ]);
   });
 

@@ -49,16 +49,21 @@ const FIRST = [
      UNIQUE (stream, next_revision)
    )`,
   APPEND_FUNCTION,
-  `CREATE VIEW log_events AS
-     SELECT position, e.value ->> 0 AS id, stream, revision + e.number - 1 AS revision, e.value -> 3 ->> 'type' AS type,
-       (e.value ->> 1)::integer AS schema_version, at, b ->> 0 AS actor, b ->> 1 AS command_id,
-       step ->> 0 AS match_id, (step ->> 1)::integer AS seq, (e.value -> 3) - 'type' AS data
-     FROM log_appends,
-       -- jsonb refuses the escapes of NUL and of half a surrogate pair, which a commandId may hold.
-       CAST(regexp_replace(body, '\\\\u(0000|d[89a-f]..)', '\\\\ufffd', 'g') AS jsonb) AS b,
-       jsonb_array_elements(b -> 4) WITH ORDINALITY AS e(value, number),
-       LATERAL (SELECT b -> 3 -> (e.value ->> 2)::integer AS step) AS s`,
 ];
+
+/**
+ * jsonb refuses the escapes of NUL and of half a surrogate pair, which any text may hold, so they become U+FFFD.
+ * Escaped backslashes are respelled first, so that the text after one is not taken for an escape.
+ */
+const EVENTS_VIEW = String.raw`
+  CREATE OR REPLACE VIEW log_events AS
+  SELECT position, e.value ->> 0 AS id, stream, revision + e.number - 1 AS revision, e.value -> 3 ->> 'type' AS type,
+    (e.value ->> 1)::integer AS schema_version, at, b ->> 0 AS actor, b ->> 1 AS command_id,
+    step ->> 0 AS match_id, (step ->> 1)::integer AS seq, (e.value -> 3) - 'type' AS data
+  FROM log_appends,
+    CAST(regexp_replace(replace(body, '\\', '\u005c'), '\\u(0000|d[89a-f]..)', '\\ufffd', 'g') AS jsonb) AS b,
+    jsonb_array_elements(b -> 4) WITH ORDINALITY AS e(value, number),
+    LATERAL (SELECT b -> 3 -> (e.value ->> 2)::integer AS step) AS s`;
 
 const MIGRATIONS = { '001-appends': FIRST };
 
@@ -67,10 +72,14 @@ const NOTE_MIGRATIONS = {
   '001-accounts-revision': ['CREATE TABLE log_accounts_revision AS SELECT 0::bigint AS revision'],
 };
 
+/** Apart for the same reason. It replaces the view that older versions made with the tables. */
+const VIEW_MIGRATIONS = { '001-events': [EVENTS_VIEW] };
+
 /** Brings the log's tables up to date and gives the log's id. */
 export async function prepareLog(pool: Pool): Promise<string> {
   const { db } = onPostgres<{ log_identity: { id: string } }>(pool);
   await migrate(db, 'log', MIGRATIONS);
   await migrate(db, 'log_note', NOTE_MIGRATIONS);
+  await migrate(db, 'log_view', VIEW_MIGRATIONS);
   return (await db.selectFrom('log_identity').select('id').executeTakeFirstOrThrow()).id;
 }
