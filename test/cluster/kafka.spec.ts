@@ -1,4 +1,4 @@
-import { Kafka, logLevel, Partitioners } from 'kafkajs';
+import { ConfigResourceTypes, Kafka, logLevel, Partitioners, type Admin } from 'kafkajs';
 import type { Append } from '#game/append';
 import { consumeFeed } from '../../apps/server/src/feed/consumer';
 import { Topic } from '../../apps/server/src/feed/kafka';
@@ -52,6 +52,12 @@ async function expectFeed(settings, appends: Append[], beforeEachBatch = () => {
   expect([...seen.values()]).toEqual(appends);
 }
 
+async function asAdmin<Result>(ask: (admin: Admin) => Promise<Result>) {
+  const admin = new Kafka({ brokers: [kafka.address], logLevel: logLevel.NOTHING }).admin();
+  await admin.connect();
+  return ask(admin).finally(() => admin.disconnect());
+}
+
 describe('the feed, on a real broker', () => {
   it.each(['plain', 'scram-sha-512'])('goes over TLS with SASL %s', async (kafkaSaslMechanism) => {
     const settings = settingsWith({ ...secure(), kafkaSaslMechanism });
@@ -95,6 +101,39 @@ describe('the feed, on a real broker', () => {
     const appends = [appendTo(stream, 0, 2)];
     await send(settings, appends);
     await expectFeed(settings, appends);
+  });
+
+  it.each(['lz4', 'zstd', 'snappy'])('names the cause and the remedy for a topic that stores %s', async (value) => {
+    const settings = settingsWith();
+    const topics = [{ topic: settings.kafkaTopic, configEntries: [{ name: 'compression.type', value }] }];
+    await asAdmin((admin) => admin.createTopics({ topics, waitForLeaders: false }));
+    await send(settings, [appendTo(newStream(), 0)]);
+    const consume = () => new Topic(settings, 'log', log).consume(async () => {}, AbortSignal.timeout(30_000));
+    const reason = `${settings.kafkaTopic} holds ${value} .* only gzip.*compression.type.*KIBITZ_KAFKA_TOPIC`;
+    // A new broker refuses a group for its first moments.
+    await eventually(() => expect(consume()).rejects.toThrow(new RegExp(reason, 'i')));
+  });
+
+  it("makes a topic that it can read, whatever the broker's compression", async () => {
+    const broker = { type: ConfigResourceTypes.BROKER, name: '1' };
+    const compress = (value: string) =>
+      asAdmin(async (admin) => {
+        const configEntries = [{ name: 'compression.type', value }];
+        await admin.alterConfigs({ validateOnly: false, resources: [{ ...broker, configEntries }] });
+        await eventually(async () => {
+          const resources = [{ ...broker, configNames: ['compression.type'] }];
+          const described = await admin.describeConfigs({ includeSynonyms: false, resources });
+          expect(described.resources[0].configEntries[0].configValue).toBe(value);
+        });
+      });
+    const [settings, appends] = [settingsWith(), [appendTo(newStream(), 0)]];
+    await compress('zstd');
+    try {
+      await send(settings, appends);
+      await expectFeed(settings, appends);
+    } finally {
+      await compress('producer');
+    }
   });
 
   it('sets no timers while it is idle', async () => {

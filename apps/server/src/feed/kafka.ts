@@ -14,6 +14,8 @@ const SESSION_MS = 10_000;
 const FETCH_WAIT_MS = 500;
 const FETCH_BYTES_PER_PARTITION = 256 * 1024;
 const PARTITIONS_AT_ONCE = 3;
+/** A topic otherwise takes the broker's compression, and kafkajs reads only gzip. */
+const KEEP_GZIP = { name: 'compression.type', value: 'producer' };
 
 export interface Writer {
   /** Resolves once every in-sync replica has the messages. After a failure, open another writer. */
@@ -120,10 +122,20 @@ export class Topic {
     try {
       // Joining is seen through, since a consumer that is left halfway would join later and never leave.
       await join();
-      throw await unlessAborted(crashed, signal);
+      throw this.explained(await unlessAborted(crashed, signal));
     } finally {
       await consumer.disconnect();
     }
+  }
+
+  private explained(cause: Error): Error {
+    const codec = /(\w+) compression not implemented/.exec(cause.message)?.[1];
+    if (!codec) return cause;
+    return new Error(
+      `The topic ${this.topic} holds ${codec} messages, and Kibitz reads only gzip. What is stored stays so, even if ` +
+        "the topic's compression.type becomes producer: name a new topic in KIBITZ_KAFKA_TOPIC.",
+      { cause },
+    );
   }
 
   private async handleBatch(payload: EachBatchPayload, handle: (values: string[]) => Promise<void>): Promise<void> {
@@ -144,7 +156,7 @@ export class Topic {
       if ((await admin.listTopics()).includes(topic)) return;
       // Waiting for leaders races with KRaft. Until there are some, the caller's next step fails and is tried again.
       await admin.createTopics({
-        topics: [{ topic, numPartitions: this.settings.kafkaPartitions }],
+        topics: [{ topic, numPartitions: this.settings.kafkaPartitions, configEntries: [KEEP_GZIP] }],
         waitForLeaders: false,
       });
     } finally {
