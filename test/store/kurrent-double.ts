@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Server, ServerCredentials } from '@grpc/grpc-js';
 import { ServerFeaturesService } from '@kurrent/kurrentdb-client/generated/kurrentdb/protocols/v1/serverfeatures_grpc_pb';
 import {
@@ -10,11 +11,20 @@ import { ReadReq } from '@kurrent/kurrentdb-client/generated/kurrentdb/protocols
 import * as messages from './kurrent-messages';
 import type { Stored } from './kurrent-messages';
 
-type AppendFault = 'lose-reply' | 'withhold-reply' | 'not-leader' | 'drop';
+type AppendFault = 'lose-reply' | 'withhold-reply' | 'not-leader' | 'commit-and-resign' | 'drop';
 type ReadFault = 'fail-halfway' | 'hang' | 'not-leader';
 type Proposed = Pick<Stored, 'id' | 'type' | 'data' | 'metadata'>;
 
 const MAX_APPEND_BYTES = 1024 * 1024;
+const SCAN_PAGE = 32;
+
+/** The client sends credentials over TLS only. */
+interface Security {
+  key: Buffer;
+  certificate: Buffer;
+  username: string;
+  password: string;
+}
 
 /**
  * A stand-in for a KurrentDB server, for the real client to talk to. It is awkward on purpose: positions are past
@@ -28,14 +38,21 @@ export class KurrentDouble {
   readonly expectations: string[] = [];
   readonly subscriptions = new Map<any, (stored: Stored) => void>();
   readonly clientNames = new Set<string>();
+  /** Reads that have neither ended nor been cancelled. */
+  readonly openReads = new Set<unknown>();
+  /** How many events its reads have looked at, and how long it takes to pass over a page of them. */
+  examined = 0;
+  scanPageMs = 0;
   private readonly all: Stored[] = [];
   private readonly streams = new Map<string, Stored[]>();
   private position = 2n ** 60n;
   private server?: Server;
   private port = 0;
 
+  constructor(private readonly security?: Security) {}
+
   get url() {
-    return `kurrentdb://127.0.0.1:${this.port}?tls=false`;
+    return `kurrentdb://127.0.0.1:${this.port}?tls=${Boolean(this.security)}`;
   }
 
   /** After `stop`, it comes back on the same port with the same events. */
@@ -46,13 +63,15 @@ export class KurrentDouble {
     methods.addMethods(method.setMethodName('batchappend'));
     server.addService(ServerFeaturesService as any, { getSupportedMethods: (_, answer) => answer(null, methods) });
     server.addService(StreamsService as any, {
-      read: (call) => this.read(call),
-      batchAppend: (call) => this.batchAppend(call),
+      read: (call) => this.admits(call) && this.read(call),
+      batchAppend: (call) => this.admits(call) && this.batchAppend(call),
     });
+    const { security } = this;
+    const credentials = security
+      ? ServerCredentials.createSsl(null, [{ private_key: security.key, cert_chain: security.certificate }])
+      : ServerCredentials.createInsecure();
     this.port = await new Promise((resolve, reject) => {
-      server.bindAsync(`127.0.0.1:${this.port}`, ServerCredentials.createInsecure(), (error, port) =>
-        error ? reject(error) : resolve(port),
-      );
+      server.bindAsync(`127.0.0.1:${this.port}`, credentials, (error, port) => (error ? reject(error) : resolve(port)));
     });
     return this;
   }
@@ -74,6 +93,14 @@ export class KurrentDouble {
   /** Writes as some other program would. */
   intrude(stream: string, type = 'Foreign') {
     this.commit(stream, [{ id: randomUUID(), type, data: Buffer.from('{}'), metadata: Buffer.alloc(0) }]);
+  }
+
+  private admits(call) {
+    if (!this.security) return true;
+    const login = Buffer.from(`${this.security.username}:${this.security.password}`).toString('base64');
+    if (call.metadata.get('authorization')[0] === `Basic ${login}`) return true;
+    call.emit('error', messages.unauthenticated());
+    return false;
   }
 
   private commit(stream: string, events: Proposed[]) {
@@ -103,6 +130,7 @@ export class KurrentDouble {
       const stream = messages.nameOf(request.getOptions().getStreamIdentifier());
       const accepted = this.append(stream, request);
       if (fault === 'lose-reply') return fail(messages.unavailable());
+      if (fault === 'commit-and-resign') return fail(messages.notLeader(this.port));
       if (fault === 'withhold-reply') return;
       const length = this.streams.get(stream)?.length ?? 0;
       call.write(messages.appendAnswer(request.getCorrelationId(), stream, accepted, length));
@@ -134,17 +162,27 @@ export class KurrentDouble {
     return true;
   }
 
-  private read(call) {
+  private async read(call) {
     const options = call.request.getOptions();
     if (options.hasSubscription()) return this.subscribe(call, options);
+    this.openReads.add(call.on('close', () => this.openReads.delete(call)));
     const fault = this.readFaults.shift();
     if (fault === 'hang') return;
     if (fault === 'not-leader') return call.emit('error', messages.notLeader(this.port));
 
     const found = options.hasStream() ? this.fromStream(options) : this.fromAll(options);
     if (!found) call.write(messages.notFoundMessage(messages.nameOf(options.getStream().getStreamIdentifier())));
-    const page = (found ?? []).slice(0, Number(options.getCount()));
-    for (const stored of fault ? page.slice(0, page.length / 2) : page) call.write(messages.eventMessage(stored));
+    const wanted = filterOf(options);
+    let left = fault ? Math.floor((found ?? []).filter(wanted).length / 2) : Number(options.getCount());
+    // Like the server, it finds that it has sent enough only at the next event that the filter lets through.
+    for (const stored of found ?? []) {
+      if (call.cancelled) return;
+      this.examined++;
+      if (wanted(stored)) {
+        if (left-- === 0) break;
+        call.write(messages.eventMessage(stored));
+      } else if (this.examined % SCAN_PAGE === 0) await (this.scanPageMs ? sleep(this.scanPageMs) : nextTurn());
+    }
     if (fault) call.emit('error', messages.unavailable());
     else call.end();
   }
@@ -158,16 +196,13 @@ export class KurrentDouble {
 
   /** A read starts at its position, a subscription after it. */
   private fromAll(options) {
-    const wanted = filterOf(options);
-    if (options.getReadDirection() === ReadReq.Options.ReadDirection.BACKWARDS) {
-      return this.all.filter(wanted).reverse();
-    }
+    if (options.getReadDirection() === ReadReq.Options.ReadDirection.BACKWARDS) return this.all.toReversed();
     const from = options.getAll().getPosition();
-    if (!from) return this.all.filter(wanted);
+    if (!from) return [...this.all];
     const [commit, prepare] = [BigInt(from.getCommitPosition()), BigInt(from.getPreparePosition())];
     const index = this.all.findLastIndex((stored) => stored.prepare === prepare && stored.commit === commit);
     if (index < 0) throw new Error(`No event starts at ${commit}/${prepare}.`);
-    return this.all.slice(options.hasSubscription() ? index + 1 : index).filter(wanted);
+    return this.all.slice(options.hasSubscription() ? index + 1 : index);
   }
 
   private subscribe(call, options) {
@@ -178,7 +213,9 @@ export class KurrentDouble {
     };
     call.write(messages.confirmationMessage());
     call.write(messages.caughtUpMessage());
-    this.fromAll(options).forEach(send);
+    const missed = this.fromAll(options);
+    this.examined += missed.length;
+    missed.filter(wanted).forEach(send);
     this.subscriptions.set(call, send);
     call.on('cancelled', () => this.subscriptions.delete(call));
   }

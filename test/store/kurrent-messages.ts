@@ -59,6 +59,8 @@ export function appendAnswer(correlationId: shared.UUID, stream: string, accepte
 
 export const unavailable = () => ({ code: status.UNAVAILABLE, details: 'The double dropped the call' });
 
+export const unauthenticated = () => ({ code: status.UNAUTHENTICATED, details: 'Bad user name or password' });
+
 export function notLeader(port: number) {
   const metadata = new Metadata();
   metadata.set('exception', 'not-leader');

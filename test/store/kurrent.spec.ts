@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { OutcomeUnknown, StoreUnavailable } from '../../apps/server/src/store/event-store';
+import { OutcomeUnknown } from '../../apps/server/src/store/event-store';
 import { KurrentStore } from '../../apps/server/src/store/kurrent/kurrent-store';
 import { openStore } from '../../apps/server/src/store/open-store';
 import { UNREADABLE } from '../../apps/server/src/store/packed';
@@ -44,21 +44,81 @@ describe('with a double of KurrentDB', () => {
       expect(double.expectations).toEqual(['none', 'none', '1']);
     });
 
-    it.each(['lose-reply', 'withhold-reply', 'not-leader', 'drop'] as const)('appends once after %s', async (fault) => {
-      const store = await open({ timeoutMs: 1000 });
-      double.appendFaults.push(fault);
-      await store.append(first);
-      expect(double.appendFaults).toEqual([]);
-      expect(unplaced(await store.readAll(null, 10))).toEqual([first]);
-    });
+    it.each(['lose-reply', 'withhold-reply', 'not-leader', 'commit-and-resign', 'drop'] as const)(
+      'appends once after %s',
+      async (fault) => {
+        const store = await open({ timeoutMs: 1000 });
+        double.appendFaults.push(fault);
+        await store.append(first);
+        expect(double.appendFaults).toEqual([]);
+        expect(unplaced(await store.readAll(null, 10))).toEqual([first]);
+      },
+    );
 
-    it('says that the outcome is unknown once any try was in doubt, and that nothing was written otherwise', async () => {
+    it('says that the outcome is unknown when no leader is found, since the last one may have committed', async () => {
       const store = await open();
-      double.appendFaults.push(...Array(100).fill('not-leader'));
-      await expect(store.append(first)).rejects.toThrow(StoreUnavailable);
-      double.appendFaults.unshift('lose-reply');
+      double.appendFaults.push('commit-and-resign', ...Array(100).fill('not-leader'));
       await expect(store.append(first)).rejects.toThrow(OutcomeUnknown);
       expect(await store.readStream(stream, 0, 10)).toEqual([first]);
+    });
+
+    it('cancels a read that times out', async () => {
+      const store = await open({ timeoutMs: 300 });
+      double.readFaults.push('hang');
+      await eventually(() => store.readStream(stream, 0, 10));
+      await eventually(() => expect(double.openReads.size).toBe(0), 5000);
+    });
+
+    describe('on a server that it shares', () => {
+      const OTHERS = 2000;
+      const othersWrite = (count = OTHERS) => Array.from({ length: count }, () => double.intrude('orders-1'));
+
+      async function examinedBy(work: () => Promise<unknown>) {
+        const before = double.examined;
+        await work();
+        await eventually(() => expect(double.openReads.size).toBe(0));
+        return double.examined - before;
+      }
+
+      it('never looks at what is older than the log', async () => {
+        othersWrite();
+        double.scanPageMs = 20;
+        const store = await open();
+        const examined = await examinedBy(async () => {
+          expect(await store.head()).toBeNull();
+          await store.append(first);
+          othersWrite(1);
+          const other = await open();
+          const [only] = await other.readAll(null, 10);
+          expect(await other.head()).toBe(only.position);
+        });
+        expect(examined).toBeLessThan(OTHERS / 2);
+      });
+
+      it("passes over others' events once, and still ends at the last append", async () => {
+        const store = await open();
+        for (const append of [first, second]) {
+          await store.append(append);
+          const { position } = (await store.readAll(null, 10)).at(-1)!;
+          othersWrite();
+          expect(await store.head()).toBe(position);
+          const examined = await examinedBy(async () => {
+            for (const news of [0, 5, 5]) {
+              othersWrite(news);
+              expect([await store.head(), await store.readAll(position, 10)]).toEqual([position, []]);
+            }
+          });
+          expect(examined).toBeLessThan(OTHERS / 10);
+        }
+      });
+
+      it('gets past more of them than one call has time for', async () => {
+        await (await open()).append(first);
+        othersWrite();
+        double.scanPageMs = 5;
+        const store = await open({ timeoutMs: 200 });
+        expect(await store.head()).toBe((await store.readAll(null, 1))[0].position);
+      });
     });
 
     it('replaces a client that keeps timing out', async () => {

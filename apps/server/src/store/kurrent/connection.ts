@@ -1,7 +1,9 @@
-import { KurrentDBClient, StreamNotFoundError, WrongExpectedVersionError } from '@kurrent/kurrentdb-client';
+import { KurrentDBClient, WrongExpectedVersionError, type RecordedEvent } from '@kurrent/kurrentdb-client';
 import { StoreUnavailable } from '../event-store';
+import { reasonOf, untilKnown } from '../failures';
+import { readEvents, type Read } from './read';
 
-/** The client's reads and batched appends have no deadline of their own, and can hang. */
+/** Reads and the client's batched appends have no deadline of their own, and can hang. */
 export const CALL_TIMEOUT_MS = 5000;
 
 /**
@@ -14,8 +16,11 @@ const MAX_APPENDS_IN_FLIGHT = 16;
 const FAILURES_BEFORE_REPLACING = 3;
 const MIN_CLIENT_AGE_IN_TIMEOUTS = 2;
 
-/** Reads and appends take separate connections inside the client, so either can be stuck alone. */
+/** The appends' shared stream can be stuck while reads go through. */
 type Path = 'read' | 'append';
+
+/** A call that was sent, and not answered in time. */
+export class TimedOut extends Error {}
 
 class Session {
   readonly bornAt = performance.now();
@@ -45,6 +50,7 @@ class Session {
 /** The official client, with deadlines on its calls. */
 export class Connection {
   private session: Session;
+  private closed = false;
 
   constructor(
     private readonly url: string,
@@ -57,24 +63,42 @@ export class Connection {
     return this.session.client;
   }
 
-  /** Throws the client's errors, an `Error` for a call that timed out, or `StoreUnavailable` for one never sent. */
-  async call<Result>(path: Path, use: (client: KurrentDBClient) => Promise<Result>): Promise<Result> {
+  /** Tries again for a few seconds, then throws `StoreUnavailable`. `patience` multiplies the time limit. */
+  read(read: Read, patience = 1): Promise<RecordedEvent[]> {
+    return untilKnown(async () => {
+      if (this.closed) throw new StoreUnavailable('The log is closed.');
+      try {
+        return await this.call('read', (client, signal) => readEvents(client, read, signal), patience);
+      } catch (cause) {
+        throw new StoreUnavailable(`KurrentDB cannot be read: ${reasonOf(cause)}.`, { cause });
+      }
+    });
+  }
+
+  /** Throws the client's errors, `TimedOut`, or `StoreUnavailable` for a call that was never sent. */
+  async call<Result>(
+    path: Path,
+    use: (client: KurrentDBClient, timedOut: AbortSignal) => Promise<Result>,
+    patience = 1,
+  ): Promise<Result> {
     const { session } = this;
+    const limitMs = patience * this.timeoutMs;
+    const timedOut = new AbortController();
     let timer: NodeJS.Timeout | undefined;
     try {
       const result = await new Promise<Result>((resolve, reject) => {
-        const send = (): Promise<void> => use(session.client).then(resolve, reject);
+        const send = (): Promise<void> => use(session.client, timedOut.signal).then(resolve, reject);
         const withdraw = path === 'append' ? session.whenFree(send) : void send();
         timer = setTimeout(() => {
-          const Failure = withdraw?.() ? StoreUnavailable : Error;
-          reject(new Failure(`No answer within ${this.timeoutMs} ms`));
-        }, this.timeoutMs);
+          const Failure = withdraw?.() ? StoreUnavailable : TimedOut;
+          reject(new Failure(`No answer within ${limitMs} ms`));
+          timedOut.abort();
+        }, limitMs);
       });
       session.failures[path] = 0;
       return result;
     } catch (error) {
-      const answered = error instanceof WrongExpectedVersionError || error instanceof StreamNotFoundError;
-      session.failures[path] = answered ? 0 : session.failures[path] + 1;
+      session.failures[path] = error instanceof WrongExpectedVersionError ? 0 : session.failures[path] + 1;
       if (session.failures[path] >= FAILURES_BEFORE_REPLACING) this.replace(session);
       throw error;
     } finally {
@@ -83,6 +107,7 @@ export class Connection {
   }
 
   close(): Promise<void> {
+    this.closed = true;
     return this.client.dispose();
   }
 

@@ -12,13 +12,19 @@ export function toEventData(append: Append): EventData[] {
   });
 }
 
-export function writePosition({ commit, prepare }: LogPosition): Position {
-  return `${commit}/${prepare}`;
+/** For an event that was read from `$all`, where each has one. */
+export function positionOf({ position }: RecordedEvent): Position {
+  return `${position?.commit}/${position?.prepare}`;
 }
 
 export function readPosition(position: Position): LogPosition {
   const [commit = '', prepare = ''] = position.split('/');
   return { commit: BigInt(commit), prepare: BigInt(prepare) };
+}
+
+export function comparePositions(a: Position, b: Position): number {
+  const [first, second] = [readPosition(a), readPosition(b)];
+  return Math.sign(Number(first.commit - second.commit || first.prepare - second.prepare));
 }
 
 /** Gathers events, which KurrentDB delivers one at a time, into whole appends. */
@@ -48,6 +54,6 @@ export class Gatherer {
   addLogged(record: RecordedEvent | undefined): LoggedAppend | undefined {
     if (!record?.position || !record.streamId.startsWith(this.prefix)) return undefined;
     const append = this.add(record);
-    return append && logged(append, writePosition(record.position));
+    return append && logged(append, positionOf(record));
   }
 }

@@ -1,9 +1,10 @@
-import { START, streamNameFilter, type AllStreamResolvedEvent } from '@kurrent/kurrentdb-client';
+import { streamNameFilter, type AllStreamResolvedEvent } from '@kurrent/kurrentdb-client';
 import { pause } from '../../runtime/timers';
 import type { EventStore, Position } from '../event-store';
 import { retryDelay, type Subscriptions } from '../subscriptions';
+import type { AllStream } from './all-stream';
 import type { Connection } from './connection';
-import { Gatherer, readPosition } from './records';
+import { Gatherer } from './records';
 
 const WATCH_MS = 5000;
 
@@ -18,7 +19,7 @@ export class Tail {
 
   constructor(
     private readonly connection: Connection,
-    private readonly prefix: string,
+    private readonly all: AllStream,
     private readonly log: Pick<EventStore, 'head' | 'reaches'>,
     private readonly subscriptions: Subscriptions,
     private readonly signal: AbortSignal,
@@ -40,8 +41,8 @@ export class Tail {
     this.signal.throwIfAborted();
     this.subscriptions.wake();
     const subscription = this.connection.client.subscribeToAll({
-      fromPosition: this.position === null ? START : readPosition(this.position),
-      filter: streamNameFilter({ prefixes: [this.prefix] }),
+      fromPosition: this.all.resumeAt(this.position),
+      filter: streamNameFilter({ prefixes: [this.all.prefix] }),
       requiresLeader: true,
     });
     subscription.on('error', () => undefined);
@@ -49,7 +50,7 @@ export class Tail {
     const watch = this.watch(end);
     this.signal.addEventListener('abort', end);
     try {
-      const gatherer = new Gatherer(this.prefix);
+      const gatherer = new Gatherer(this.all.prefix);
       for await (const { event } of subscription as AsyncIterable<AllStreamResolvedEvent>) {
         const append = gatherer.addLogged(event);
         if (!append) continue;
