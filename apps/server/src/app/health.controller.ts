@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Controller, Get, Header, NotFoundException } from '@nestjs/common';
+import { Controller, Get, Header, NotFoundException, Optional } from '@nestjs/common';
 import { ApiOperation } from '@nestjs/swagger';
 import { HealthCheckService, type HealthCheckResult } from '@nestjs/terminus';
+import { sql } from 'kysely';
 import { CodedError } from '../errors';
+import { AccountsDatabase } from '../players/accounts-database';
 import { Metrics } from '../runtime/metrics';
 import { Settings } from '../settings/settings';
 import { EventStore } from '../store/event-store';
@@ -18,6 +20,8 @@ export class HealthController {
     private readonly store: EventStore,
     private readonly registry: Metrics,
     private readonly settings: Settings,
+    /** Only the roles that serve players have them. */
+    @Optional() private readonly accounts?: AccountsDatabase,
   ) {
     registry.gauge('kibitz_ready', '1 while /readyz answers 200.', async () => Number(!(await this.obstacle())));
   }
@@ -47,10 +51,23 @@ export class HealthController {
   /** Why the process is not ready; null when it is. Kafka and the projections have no say: play needs neither. */
   private async obstacle(): Promise<string | null> {
     if (this.draining) return 'The server is stopping.';
-    const answered = this.store.head().then(
-      () => null,
-      () => 'The event log cannot be read.',
-    );
-    return Promise.race([answered, sleep(PROBE_TIMEOUT_MS, 'The event log does not answer.', { ref: false })]);
+    const obstacles = await Promise.all([
+      probe('The event log', 'read', this.store.head()),
+      this.accounts?.dialect === 'postgres' ? probe('The database', 'written', writeNothing(this.accounts)) : null,
+    ]);
+    return obstacles.find((obstacle) => obstacle !== null) ?? null;
   }
+}
+
+function probe(subject: string, use: 'read' | 'written', asked: Promise<unknown>): Promise<string | null> {
+  const answered = asked.then(
+    () => null,
+    () => `${subject} cannot be ${use}.`,
+  );
+  return Promise.race([answered, sleep(PROBE_TIMEOUT_MS, `${subject} does not answer.`, { ref: false })]);
+}
+
+/** It takes the pool that players' requests take, and a standby refuses it. */
+function writeNothing({ db }: AccountsDatabase): Promise<unknown> {
+  return db.updateTable('pairing').set({ revision: 0 }).where(sql.lit(false)).execute();
 }

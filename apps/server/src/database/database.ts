@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Kysely, Migrator, PostgresDialect, sql, SqliteDialect, type Migration, type SqliteDatabase } from 'kysely';
-import { Pool } from 'pg';
+import type { Pool } from 'pg';
 import { StartupError } from '../errors';
 import type { Settings } from '../settings/settings';
 import { BUSY_TIMEOUT_MS, openSqlite } from './sqlite';
@@ -19,8 +19,6 @@ export interface Database<Tables> {
 type Where = Pick<Settings, 'data' | 'databaseUrl'>;
 
 const ROWS_PER_STATEMENT = 1000;
-const POOL_SIZE = 5;
-const CONNECT_TIMEOUT_MS = 5000;
 
 export function sqliteFile({ data }: Where, part: Part): string {
   return join(data, `${part}.db`);
@@ -37,22 +35,7 @@ export function deleteSqliteFile(where: Where, part: Part): void {
 }
 
 export async function openPostgres(url: string): Promise<Pool> {
-  const { Pool, TypeOverrides, types } = await import('pg');
-  // Times, counts and sums all fit a double, and SQLite gives them as numbers.
-  const parsers = new TypeOverrides();
-  parsers.setTypeParser(types.builtins.INT8, Number);
-  parsers.setTypeParser(types.builtins.NUMERIC, Number);
-  const pool = new Pool({
-    connectionString: url,
-    max: POOL_SIZE,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    keepAlive: true,
-    types: parsers,
-  });
-  // A broken connection fails the query that uses it; unheard, it would also end the process.
-  pool.on('error', () => undefined);
-  pool.on('connect', (client) => client.on('error', () => undefined));
-  return pool;
+  return (await import('./postgres')).createPool(url);
 }
 
 export function onSqlite<Tables>(database: SqliteDatabase): Database<Tables> {

@@ -34,9 +34,12 @@ export function reasonOf(error: unknown): string {
 
 /** SQLite's and PostgreSQL's codes for a full disk. */
 const DISK_FULL = /^(SQLITE_FULL|ENOSPC|53100)$/;
-/** Network errors, SQLite's passing ones, and PostgreSQL's classes for connections, resources and shutdown. */
-const UNREACHABLE = /^(ECONN|ETIMEDOUT|EPIPE|ENOTFOUND|EAI_AGAIN|EHOST|SQLITE_(BUSY|IOERR)|08...$|53...$|57P..$)/;
-const LOST_CONNECTION = /^(Connection terminated|timeout exceeded when trying to connect)/;
+/** Network errors, SQLite's passing ones, and PostgreSQL's for connections, resources, shutdown and a standby. */
+const UNREACHABLE =
+  /^(E(CONN|TIMEDOUT|PIPE|NOTFOUND|AI_AGAIN|HOST|NET)|SQLITE_(BUSY|IOERR)|(08...|53...|57P..|25006)$)/;
+/** pg gives these no code. The last comes from rolling back on a connection that is lost. */
+const LOST_CONNECTION =
+  /^(Connection terminated|timeout exceeded when trying to connect|Query read timeout|Client .* is not queryable)/;
 
 /** The error for a failure of a store that may pass; null for any other. */
 export function transientError(error: unknown): CodedError | null {
