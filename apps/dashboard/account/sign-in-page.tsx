@@ -5,6 +5,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { signIn as createSession } from '#protocol/accounts';
 import { KibitzClient } from '#protocol/client/client';
 import { KibitzError } from '#protocol/client/error';
+import { urlOf } from '@/browser/base-path';
 import { useAction } from '@/data/api';
 import { signIn, useSession } from '@/data/session';
 import { Button } from '@/ui/button';
@@ -28,7 +29,7 @@ export function SignInPage(): ReactNode {
     router.replace(takePageLeft() ?? (me.designer ? '/analytics/' : '/'));
   };
   const withPassword = async (body: Credentials): Promise<void> => {
-    const { token } = await new KibitzClient({ url: location.origin }).call(createSession, { body });
+    const { token } = await new KibitzClient({ url: urlOf() }).call(createSession, { body });
     await enter(token);
   };
 

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import type { Board, BoardHost as Host, BoardUpdate } from '#game/kit/board';
 import type { GameDescription } from '#protocol/server';
+import { urlOf } from '@/browser/base-path';
 import { useCode } from '@/game-ui/screens';
 import { Loading } from '@/ui/states';
 
@@ -24,14 +25,14 @@ export interface BoardHostProps {
 }
 
 async function loadSheet(path: string): Promise<CSSStyleSheet> {
-  const response = await fetch(path);
+  const response = await fetch(urlOf(path));
   if (!response.ok) throw new Error(`The board's style sheet was answered with ${response.status}.`);
   return new CSSStyleSheet().replace(await response.text());
 }
 
 async function loadBoard({ script, style }: BoardFiles): Promise<LoadedBoard> {
   const [module, ...sheets] = await Promise.all([
-    import(/* turbopackIgnore: true */ script) as Promise<{ default: Board }>,
+    import(/* turbopackIgnore: true */ urlOf(script)) as Promise<{ default: Board }>,
     ...(style === null ? [] : [loadSheet(style)]),
   ]);
   return { open: module.default, sheets };

@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from 'react';
+import { BASE_PATH } from './base-path';
 
 /** A string kept in this browser and shared by its tabs. */
 interface Stored {
@@ -8,7 +9,9 @@ interface Stored {
 }
 
 /** Where storage is blocked or full, the value lasts as long as the page. */
-export function stored(key: string): Stored {
+export function stored(name: string): Stored {
+  // Servers under two sub-paths of one site must not overwrite each other's tokens.
+  const key = name + BASE_PATH;
   const listeners = new Set<() => void>();
   let unsaved: string | null | undefined;
   return {

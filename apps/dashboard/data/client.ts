@@ -1,6 +1,7 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { KibitzClient } from '#protocol/client/client';
 import { KibitzError } from '#protocol/client/error';
+import { urlOf } from '@/browser/base-path';
 import { stored } from '@/browser/stored';
 
 export const playerToken = stored('kibitz.token');
@@ -12,7 +13,7 @@ export function currentToken(): string | null {
 }
 
 // Pages are also rendered at build time, when no client is called.
-const SERVER = { url: typeof window === 'undefined' ? '' : location.origin, retryForMs: 15_000 };
+const SERVER = { url: typeof window === 'undefined' ? '' : urlOf(), retryForMs: 15_000 };
 
 export const client = new KibitzClient({ ...SERVER, token: currentToken() });
 

@@ -2,6 +2,7 @@ import { useQuery, type QueryFilters } from '@tanstack/react-query';
 import { KibitzClient } from '#protocol/client/client';
 import { KibitzError } from '#protocol/client/error';
 import { createPlayer, getMe, type Me, type Player } from '#protocol/players';
+import { urlOf } from '@/browser/base-path';
 import { stored, useStored } from '@/browser/stored';
 import { checkToken, client, currentToken, designerToken, playerToken, queries, SAME_FOR_ALL } from './client';
 
@@ -33,7 +34,7 @@ export function signOut(): void {
 }
 
 function whoIs(token: string): Promise<Me> {
-  return new KibitzClient({ url: location.origin, token }).call(getMe);
+  return new KibitzClient({ url: urlOf(), token }).call(getMe);
 }
 
 /** Acts as the token's holder from now on. Throws, and changes nothing, when the server refuses it. */

@@ -2,6 +2,7 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import Link from 'next/link';
 import { Suspense, type ReactNode } from 'react';
+import { BASE_PATH } from '@/browser/base-path';
 import { queries } from '@/data/client';
 import { CardContext } from '@/game-ui/games';
 import { cardOf } from '@/games/registry';
@@ -35,7 +36,7 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
           </a>
           <div className="mx-auto flex h-14 max-w-7xl items-center px-4 sm:px-6">
             <Link href="/" className="flex md:mr-6 items-center gap-2 text-xl font-bold tracking-tight">
-              <img src="/icon.svg" alt="" width={28} height={28} />
+              <img src={`${BASE_PATH}/icon.svg`} alt="" width={28} height={28} />
               Kibitz
             </Link>
             <Nav />

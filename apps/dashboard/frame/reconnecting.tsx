@@ -1,13 +1,14 @@
 import { WifiOff } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { refresh } from '@/data/api';
-import { useConnection } from '@/data/connection';
+import { useConnection, useSocketRefusal } from '@/data/connection';
 
 /** A socket is also replaced at each sign-in, which is not worth a word. */
 const WORTH_TELLING_MS = 1000;
 
 export function Reconnecting(): ReactNode {
   const dropped = useConnection() === 'reconnecting';
+  const refused = useSocketRefusal() !== null;
   const [told, setTold] = useState(false);
 
   useEffect(() => {
@@ -29,7 +30,7 @@ export function Reconnecting(): ReactNode {
           className="flex h-5 items-center justify-center gap-1.5 bg-warn text-xs font-semibold text-surface"
         >
           <WifiOff className="size-3.5" />
-          Reconnecting…
+          {refused ? 'Live play cannot connect' : 'Reconnecting…'}
         </p>
       )}
     </div>

@@ -3,6 +3,7 @@ import { History } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useEffect, type ReactNode } from 'react';
 import { matchesHref, matchHref, replayHref } from '@/browser/links';
+import { useSocketRefusal } from '@/data/connection';
 import { useLiveMatch, type LiveMatch } from '@/data/live-match';
 import { useSession } from '@/data/session';
 import type { GameUi } from '@/game-ui/contract';
@@ -21,10 +22,21 @@ export function MatchPage(): ReactNode {
 function OpenMatch({ id, game, ui }: OpenedMatch): ReactNode {
   const { live, error } = useLiveMatch(id, ui.advance);
   const { ready } = useSession();
+  const refusal = useSocketRefusal();
+  if (refusal) return <CannotConnect reason={refusal} />;
   if (!live || !ready) return error ? <ErrorState error={error} /> : <Loading label="Opening the match" />;
   const { match, playerId } = live;
   const plays = neverBegan(game, match, match.view) || match.players.some((player) => player.id === playerId);
   return plays ? <ui.Play live={live} game={game} /> : <Spectate live={live} game={game} ui={ui} />;
+}
+
+function CannotConnect({ reason }: { reason: string }): ReactNode {
+  return (
+    <>
+      <h1 className="sr-only">Match</h1>
+      <ErrorState title="The match cannot be opened" error={`Tell whoever runs this server: ${reason}`} />
+    </>
+  );
 }
 
 function Spectate({ live: { match, step }, game, ui }: { live: LiveMatch; game: HostedGame; ui: GameUi }): ReactNode {

@@ -1,5 +1,7 @@
 import { Link2 } from 'lucide-react';
+import { usePathname } from 'next/navigation';
 import type { ComponentProps, ReactNode } from 'react';
+import { urlOf } from '@/browser/base-path';
 import { Button, ButtonLink } from './button';
 import { toast } from './toast';
 
@@ -17,8 +19,9 @@ export function SignInLink({
   children = 'Sign in',
   ...rest
 }: Omit<ComponentProps<typeof ButtonLink>, 'href'>): ReactNode {
+  const path = usePathname();
   const remember = (): void => {
-    if (location.pathname !== '/signin/') left = location.pathname + location.search;
+    if (path !== '/signin/') left = path + location.search;
   };
   return (
     <ButtonLink href="/signin/" onClick={remember} {...rest}>
@@ -28,7 +31,7 @@ export function SignInLink({
 }
 
 async function copyLink(path: string): Promise<void> {
-  const link = new URL(path, location.href).href;
+  const link = urlOf(path);
   try {
     await navigator.clipboard.writeText(link);
     toast('Link copied', { tone: 'good' });

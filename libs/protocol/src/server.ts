@@ -11,7 +11,7 @@ export const gameDescription = z.object({
   board: z
     .object({ script: z.string(), style: z.string().nullable() })
     .nullable()
-    .describe("The paths on this server of its board's ES module and style sheet."),
+    .describe("The paths of its board's ES module and style sheet, to append to the server's address."),
   seats: z.object({ min: z.int(), max: z.int() }),
   rules: gameShaped('The JSON Schema of its rules.'),
   start: gameShaped('The JSON Schema of the options that start a match.'),

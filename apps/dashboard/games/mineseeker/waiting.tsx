@@ -1,6 +1,7 @@
 import { Bot, LoaderCircle, LogIn } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useState, type ComponentProps, type ReactNode } from 'react';
+import { urlOf } from '@/browser/base-path';
 import { lobbyHref, matchHref } from '@/browser/links';
 import { useNow } from '@/browser/timers';
 import { ActionButton } from '@/data/action-button';
@@ -95,7 +96,7 @@ function Inviting({ live }: { live: Live }): ReactNode {
         label="Invite link"
         hint="The match begins when someone opens it and joins. To play both sides, open it in a private window."
         readOnly
-        value={new URL(path, location.href).href}
+        value={urlOf(path)}
         onFocus={(event) => event.target.select()}
         className="text-left"
       />

@@ -2,6 +2,7 @@ import { Bot, LogIn } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { STRENGTHS, type Strength, type TableControl } from '#game/kit/table/shapes';
+import { urlOf } from '@/browser/base-path';
 import { lobbyHref, matchHref } from '@/browser/links';
 import { ActionButton } from '@/data/action-button';
 import type { LiveMatch } from '@/data/live-match';
@@ -89,7 +90,7 @@ function Seated({ live, game }: Props): ReactNode {
             label="Invite link"
             hint="To play another seat yourself, open it in a private window."
             readOnly
-            value={new URL(matchHref(id), location.href).href}
+            value={urlOf(matchHref(id))}
             onFocus={(event) => event.target.select()}
           />
           <CopyLinkButton variant="primary" path={matchHref(id)}>

@@ -1,20 +1,22 @@
+import type { IncomingMessage } from 'node:http';
 import helmet from '@fastify/helmet';
 import type { DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import type { OpenAPIObject } from '@nestjs/swagger';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { isRecord } from '#game/file-fields';
 import { API_PREFIX, type Route } from '#protocol/route';
 import * as protocol from '#protocol/routes';
 import { decodeText } from '#protocol/text';
 import { CodedError, demand } from '../errors';
+import { basePathOf, withoutBasePath } from '../http/base-path';
 import { serveBoards } from '../http/boards';
 import { serveDashboard } from '../http/dashboard';
 import type { ApiRequest } from '../http/endpoint';
 import { parseJson, parseWrittenJson } from '../http/json';
 import { openApiDocument } from '../http/openapi';
 import { failureOf, ProblemFilter, sendFailure } from '../http/problem';
+import { Handshakes } from '../live/handshake';
 import { SocketAdapter } from '../live/socket-adapter';
 import { nestLogger, type Log } from '../runtime/log';
 import { LIMITS } from '../settings/limits';
@@ -34,7 +36,10 @@ export async function createHttpApp(
   settings: Settings,
   log: Log,
 ): Promise<NestFastifyApplication> {
+  const basePath = basePathOf(settings);
+  const ownUrl = ({ url = '' }: IncomingMessage): string => withoutBasePath(url, basePath);
   const adapter = new FastifyAdapter({
+    rewriteUrl: ownUrl,
     bodyLimit: LIMITS.bodyBytes,
     requestTimeout: REQUEST_TIMEOUT_MS,
     trustProxy: (_: string, hop: number) => hop < settings.trustProxy,
@@ -50,7 +55,7 @@ export async function createHttpApp(
   const app = await NestFactory.create<NestFastifyApplication>(root, adapter, options);
   const fastify = adapter.getInstance<FastifyInstance>();
 
-  app.useGlobalFilters(new ProblemFilter(log));
+  app.useGlobalFilters(new ProblemFilter(log, basePath));
   await fastify.register(helmet, {
     contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: "'none'", frameAncestors: "'none'" } },
     // Whoever ends TLS decides how long browsers must insist on it.
@@ -60,16 +65,21 @@ export async function createHttpApp(
 
   const guard = app.get(AccessGuard);
   app.useGlobalGuards(guard);
-  app.useWebSocketAdapter(new SocketAdapter(app, settings));
+  const handshakes = new Handshakes(settings, log);
+  app.useWebSocketAdapter(new SocketAdapter(app, handshakes));
+  // Fastify never sees a handshake.
+  if (basePath)
+    fastify.server.prependListener('upgrade', (request: IncomingMessage) => (request.url = ownUrl(request)));
   if (settings.origins.length > 0) app.enableCors({ origin: [...settings.origins], methods: 'GET,POST,PATCH,DELETE' });
   readBodies(fastify, guard);
   fastify.addHook('preSerialization', ({ warnings }: ApiRequest, _, answer, done) =>
     done(null, warnings && isRecord(answer) ? { ...answer, warnings } : answer),
   );
+  handshakes.answerPlainRequests(fastify);
   serveBoards(fastify);
-  await serveDashboard(fastify);
+  await serveDashboard(fastify, basePath);
 
-  let document: OpenAPIObject | undefined;
+  let document: object | undefined;
   fastify.get(`${API_PREFIX}/openapi.json`, () => (document ??= openApiDocument(app)));
   return app;
 }

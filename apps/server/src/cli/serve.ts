@@ -55,6 +55,7 @@ async function serve(flags: Flags): Promise<void> {
   };
   process.on('SIGINT', stop).on('SIGTERM', stop);
 
-  if (settings.demo) console.log(`Sign in as the designer: ${signInLink(server.url, designerToken(settings))}`);
+  if (settings.demo)
+    console.log(`Sign in as the designer: ${signInLink(settings.publicUrl ?? server.url, designerToken(settings))}`);
   console.log(`Kibitz is listening on ${server.url}`);
 }

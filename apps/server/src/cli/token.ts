@@ -1,27 +1,26 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { designerToken, signInLink } from '../players/designer-token';
 import { servedUrl, urlOf, usesDataFolder } from '../runtime/data-folder';
-import type { Settings } from '../settings/settings';
+import { publicUrl, type Settings } from '../settings/settings';
 import { settingsFor, valueFlag, withDataFlags, type DataFlags } from '../terminal/flags';
 
 export function addToken(program: Command): void {
   withDataFlags(program.command('token'))
     .description("print the designer's sign-in link")
     .addOption(
-      valueFlag('--url <address>', 'where browsers reach the server, such as through a proxy').argParser(origin),
+      valueFlag('--url <address>', 'where browsers reach the server, such as through a proxy').argParser(address),
     )
     .action((flags: DataFlags & { url?: string }) => {
       const settings = settingsFor(flags);
       const token = designerToken(settings);
-      console.log(signInLink(flags.url ?? servedUrl(settings) ?? guessedUrl(settings), token));
+      console.log(signInLink(flags.url ?? settings.publicUrl ?? servedUrl(settings) ?? guessedUrl(settings), token));
     });
 }
 
-function origin(text: string): string {
-  const url = URL.parse(text);
-  if (!url || !/^https?:$/.test(url.protocol))
-    throw new InvalidArgumentError('Expected an address such as https://example.com.');
-  return url.origin;
+function address(text: string): string {
+  const { data } = publicUrl.safeParse(text);
+  if (data === undefined) throw new InvalidArgumentError('Expected an address such as https://example.com.');
+  return data;
 }
 
 function guessedUrl(settings: Settings): string {

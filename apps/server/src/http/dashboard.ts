@@ -1,9 +1,11 @@
 import { hash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
+import { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import { ANY_GAME } from '#protocol/pages';
+import { ANY_GAME, BASE_PATH_MARK } from '#protocol/pages';
 import { API_PREFIX } from '#protocol/route';
 import { findGame } from '../runtime/games';
 import { PACKAGE_ROOT } from '../runtime/package';
@@ -16,13 +18,19 @@ const GAME_AREAS = ['play', 'analytics', 'tuning'];
 
 export const IMMUTABLE = 'public, max-age=31536000, immutable';
 
+const TEXT_TYPES = /^(text\/|application\/javascript)/;
+
 const policies = new Map<string, string>();
 
+function readPage(page: string, basePath: string): string {
+  return readFileSync(page, 'utf8').replaceAll(BASE_PATH_MARK, basePath);
+}
+
 /** Next writes each page's data as inline scripts, so the policy names exactly those by their hashes. */
-function policyOf(page: string): string {
-  const known = policies.get(page);
+function policyOf(page: string, basePath: string): string {
+  const known = policies.get(basePath + page);
   if (known) return known;
-  const scripts = readFileSync(page, 'utf8').matchAll(/<script(?![^>]*\ssrc=)[^>]*>(.*?)<\/script>/gs);
+  const scripts = readPage(page, basePath).matchAll(/<script(?![^>]*\ssrc=)[^>]*>(.*?)<\/script>/gs);
   const hashes = new Set(Array.from(scripts, ([, code = '']) => `'sha256-${hash('sha256', code, 'base64')}'`));
   const policy = [
     "default-src 'self'",
@@ -34,20 +42,43 @@ function policyOf(page: string): string {
     "form-action 'self'",
     "frame-ancestors 'none'",
   ].join('; ');
-  policies.set(page, policy);
+  policies.set(basePath + page, policy);
   return policy;
 }
 
+/** Writes the base path into a redirect or a text file. The tag is of the result, so a new path is never answered 304. */
+async function underBasePath(reply: FastifyReply, payload: unknown, basePath: string): Promise<unknown> {
+  if (reply.hasHeader('location')) reply.header('location', basePath + String(reply.getHeader('location')));
+  if (!(payload instanceof Readable) || !TEXT_TYPES.test(String(reply.getHeader('content-type')))) return payload;
+  const body = (await text(payload)).replaceAll(BASE_PATH_MARK, basePath);
+  reply.removeHeader('content-length');
+  if (reply.getHeader('cache-control') === IMMUTABLE) return body;
+  const tag = `"${hash('sha1', body, 'base64url')}"`;
+  reply.header('etag', `W/${tag}`);
+  if (!reply.request.headers['if-none-match']?.includes(tag)) return body;
+  reply.status(304);
+  return null;
+}
+
 /** Serves the dashboard's static export, where it has been built. */
-export async function serveDashboard(fastify: FastifyInstance): Promise<void> {
-  if (!existsSync(FOLDER)) return;
+export async function serveDashboard(fastify: FastifyInstance, basePath: string): Promise<void> {
+  // In a scope of its own, so that the API's answers skip the hook.
+  if (existsSync(FOLDER)) await fastify.register((scope) => serveFiles(scope, basePath));
+}
+
+async function serveFiles(fastify: FastifyInstance, basePath: string): Promise<void> {
+  fastify.addHook('onSend', (_, reply, payload) => underBasePath(reply, payload, basePath));
   await fastify.register(fastifyStatic, {
     root: FOLDER,
     redirect: true,
     cacheControl: false,
+    // These would describe the file, which is not what is sent.
+    etag: false,
+    lastModified: false,
+    acceptRanges: false,
     setHeaders(reply, file) {
       reply.header('cache-control', file.startsWith(HASHED_FILES) ? IMMUTABLE : 'no-cache');
-      if (file.endsWith('.html')) reply.header('content-security-policy', policyOf(file));
+      if (file.endsWith('.html')) reply.header('content-security-policy', policyOf(file, basePath));
     },
   });
   for (const area of GAME_AREAS) {
@@ -60,10 +91,11 @@ export async function serveDashboard(fastify: FastifyInstance): Promise<void> {
 }
 
 /** Gives false when the request is not a browser's for a page. */
-export function sendNotFoundPage(reply: FastifyReply): boolean {
+export function sendNotFoundPage(reply: FastifyReply, basePath: string): boolean {
   const { url, headers } = reply.request;
   if (url.startsWith(API_PREFIX) || !headers.accept?.includes('text/html') || !existsSync(NOT_FOUND_PAGE)) return false;
-  reply.status(404).type('text/html; charset=utf-8').header('content-security-policy', policyOf(NOT_FOUND_PAGE));
-  void reply.send(readFileSync(NOT_FOUND_PAGE));
+  reply.status(404).type('text/html; charset=utf-8');
+  reply.header('content-security-policy', policyOf(NOT_FOUND_PAGE, basePath));
+  void reply.send(readPage(NOT_FOUND_PAGE, basePath));
   return true;
 }

@@ -64,11 +64,15 @@ export function sendFailure(reply: FastifyReply, { problem, retryAfterSeconds }:
 
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
-  constructor(private readonly log: Log) {}
+  constructor(
+    private readonly log: Log,
+    private readonly basePath: string,
+  ) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     const failure = toFailure(error, this.log);
-    if (failure.problem.code !== 'route-not-found' || !sendNotFoundPage(reply)) sendFailure(reply, failure);
+    if (failure.problem.code !== 'route-not-found' || !sendNotFoundPage(reply, this.basePath))
+      sendFailure(reply, failure);
   }
 }

@@ -12,9 +12,9 @@ import { Log } from '../runtime/log';
 import { LIMITS } from '../settings/limits';
 import { Settings } from '../settings/settings';
 import { FrameHandlers } from './frame-handlers';
+import { addressOf } from './handshake';
 import { encodeFrame, Peer } from './peer';
 import { Peers } from './peers';
-import { addressOf } from './socket-adapter';
 import { Watches } from './watches';
 
 const GOING_AWAY = 1001;

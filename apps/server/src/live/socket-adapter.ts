@@ -3,40 +3,17 @@ import type { INestApplicationContext } from '@nestjs/common';
 import { WsAdapter } from '@nestjs/platform-ws';
 import type { ServerOptions } from 'ws';
 import { LIMITS } from '../settings/limits';
-import type { Settings } from '../settings/settings';
+import type { Handshakes } from './handshake';
 
-type Verdict = (allowed: boolean, status?: number, reason?: string) => void;
+type Verdict = (allowed: boolean, status?: number, body?: string, headers?: Record<string, string>) => void;
 
 /** A frame this large is still read, so that it can be refused by name; a larger one closes the socket. */
 const READABLE_FRAME_BYTES = 4 * LIMITS.frameBytes;
 
-/** What proxies added to a forwarding header, the nearest last. Empty unless the operator trusts them. */
-function forwarded({ headers }: IncomingMessage, name: string, { trustProxy }: Settings): string[] {
-  if (trustProxy === 0) return [];
-  const hops = String(headers[name] ?? '').split(',');
-  return hops
-    .map((hop) => hop.trim())
-    .filter(Boolean)
-    .slice(-trustProxy);
-}
-
-export function addressOf(request: IncomingMessage, settings: Settings): string {
-  return forwarded(request, 'x-forwarded-for', settings)[0] ?? request.socket.remoteAddress ?? '';
-}
-
-/** Programs send no origin. A page must be the server's own, or one that the operator has listed. */
-function originAllowed(request: IncomingMessage, settings: Settings): boolean {
-  const { origin, host } = request.headers;
-  if (origin === undefined || settings.origins.includes(origin)) return true;
-  return (
-    URL.canParse(origin) && [host, ...forwarded(request, 'x-forwarded-host', settings)].includes(new URL(origin).host)
-  );
-}
-
 export class SocketAdapter extends WsAdapter {
   constructor(
     app: INestApplicationContext,
-    private readonly settings: Settings,
+    private readonly handshakes: Handshakes,
   ) {
     super(app);
   }
@@ -44,8 +21,11 @@ export class SocketAdapter extends WsAdapter {
   override create(port: number, options: { path?: string }): unknown {
     const checks: ServerOptions = {
       maxPayload: READABLE_FRAME_BYTES,
-      verifyClient: ({ req }: { req: IncomingMessage }, verdict: Verdict) =>
-        verdict(originAllowed(req, this.settings), 403, 'This origin is not listed in KIBITZ_ORIGINS'),
+      verifyClient: ({ req }: { req: IncomingMessage }, verdict: Verdict) => {
+        const problem = this.handshakes.refusal(req)?.problem;
+        if (!problem) return verdict(true);
+        verdict(false, problem.status, JSON.stringify(problem), { 'Content-Type': 'application/problem+json' });
+      },
     };
     return super.create(port, { ...options, ...checks });
   }

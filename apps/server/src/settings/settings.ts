@@ -18,6 +18,16 @@ function urlWith(...schemes: string[]): z.ZodString {
   return z.string().refine((url) => schemes.includes(url.split('://')[0] ?? '') && url.includes('://'), error);
 }
 
+const ADDRESS = 'expected an address such as https://example.com or https://example.com/kibitz';
+
+/** Without a last slash. The path is written into pages and scripts, so it may hold only what needs no escaping. */
+export const publicUrl = z
+  .url({ protocol: /^https?$/, error: ADDRESS })
+  .transform((text) => new URL(text))
+  .refine(({ href, origin }) => /^(\/[\w.~-]+)*\/?$/.test(href.replace(origin, '')), ADDRESS)
+  .refine(({ pathname }) => !/^\/api(\/?$|\/v1\b)/.test(pathname), "expected a path other than the API's own")
+  .transform(({ href }) => href.replace(/\/$/, ''));
+
 function oneOf<const Words extends readonly [string, ...string[]]>(words: Words): z.ZodType<Words[number], string> {
   return z
     .string()
@@ -71,6 +81,9 @@ export const settingsSchema = z.object({
     .optional()
     .describe('Unset: made at the first start, and kept in the data folder. A cluster needs one, the same everywhere.'),
   rateLimits: onOff.default(true).describe('`off` lifts the limits on requests, frames and sockets of one caller.'),
+  publicUrl: publicUrl
+    .optional()
+    .describe('Where browsers reach the server through a [proxy](../operate/proxy.md), with its sub-path if any.'),
   trustProxy: wholeNumber(10)
     .default(0)
     .describe("How many proxies in front of the server may be believed about a client's address."),

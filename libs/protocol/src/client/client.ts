@@ -10,7 +10,7 @@ import { Live, type Watch, type Watcher } from './live';
 import { retrying } from './retry';
 
 export interface ClientOptions {
-  /** The server's origin, such as `http://127.0.0.1:3000`. */
+  /** The server's address, such as `http://127.0.0.1:3000` or `https://example.com/kibitz`. */
   readonly url: string;
   readonly token?: string | null;
   /** How long a request that is safe to repeat waits for an absent server. 30 seconds by default. */
