@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Controller, Get, Header, NotFoundException, Optional } from '@nestjs/common';
-import { ApiOperation } from '@nestjs/swagger';
+import { ApiOkResponse, ApiOperation, ApiServiceUnavailableResponse } from '@nestjs/swagger';
 import { HealthCheckService, type HealthCheckResult } from '@nestjs/terminus';
 import { sql } from 'kysely';
 import { CodedError } from '../errors';
@@ -27,13 +27,16 @@ export class HealthController {
   }
 
   @Get('healthz')
-  @ApiOperation({ summary: 'The process is alive' })
+  @ApiOperation({ operationId: 'getHealth', summary: 'The process is alive', security: [] })
+  @ApiOkResponse({ description: 'It is', schema: { type: 'object' } })
   alive(): Promise<HealthCheckResult> {
     return this.health.check([]);
   }
 
   @Get('readyz')
-  @ApiOperation({ summary: 'The process can take traffic' })
+  @ApiOperation({ operationId: 'getReadiness', summary: 'The process can take traffic', security: [] })
+  @ApiOkResponse({ description: 'It can', schema: { type: 'object' } })
+  @ApiServiceUnavailableResponse({ description: 'It cannot, and `detail` says why' })
   async ready(): Promise<HealthCheckResult> {
     const obstacle = await this.obstacle();
     if (obstacle) throw new CodedError('unavailable', 'not-ready', obstacle);
@@ -42,7 +45,8 @@ export class HealthController {
 
   @Get('metrics')
   @Header('content-type', Metrics.PROMETHEUS_CONTENT_TYPE)
-  @ApiOperation({ summary: 'Prometheus metrics' })
+  @ApiOperation({ operationId: 'getMetrics', summary: 'Prometheus metrics', security: [] })
+  @ApiOkResponse({ description: 'The text format', content: { 'text/plain': { schema: { type: 'string' } } } })
   metrics(): Promise<string> {
     if (this.settings.metricsPort) throw new NotFoundException();
     return this.registry.metrics();

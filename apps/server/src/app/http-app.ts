@@ -5,14 +5,14 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { isRecord } from '#game/file-fields';
-import { API_PREFIX, type Route } from '#protocol/route';
+import { API_PREFIX } from '#protocol/route';
 import * as protocol from '#protocol/routes';
 import { decodeText } from '#protocol/text';
 import { CodedError, demand } from '../errors';
 import { basePathOf, withoutBasePath } from '../http/base-path';
 import { serveBoards } from '../http/boards';
 import { serveDashboard } from '../http/dashboard';
-import type { ApiRequest } from '../http/endpoint';
+import { namedRoutes, type ApiRequest } from '../http/endpoint';
 import { parseJson, parseWrittenJson } from '../http/json';
 import { openApiDocument } from '../http/openapi';
 import { failureOf, ProblemFilter, sendFailure } from '../http/problem';
@@ -26,9 +26,7 @@ import { AccessGuard } from './access.guard';
 const REQUEST_TIMEOUT_MS = 120_000;
 const MAX_PARAMETER_LENGTH = 256;
 
-export const ROUTES = Object.values<unknown>(protocol).filter(
-  (value): value is Route => typeof value === 'object' && value !== null && 'access' in value && 'path' in value,
-);
+export const ROUTES = namedRoutes(protocol).map(([, route]) => route);
 
 /** The Nest application on Fastify, set up and not yet listening. */
 export async function createHttpApp(
@@ -80,7 +78,7 @@ export async function createHttpApp(
   await serveDashboard(fastify, basePath);
 
   let document: object | undefined;
-  fastify.get(`${API_PREFIX}/openapi.json`, () => (document ??= openApiDocument(app)));
+  fastify.get(`${API_PREFIX}/openapi.json`, () => (document ??= openApiDocument(app, settings)));
   return app;
 }
 

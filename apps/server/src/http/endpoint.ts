@@ -13,7 +13,6 @@ import { quote } from '#game/issue-words';
 import { check } from '#game/refusal';
 import { API_PREFIX, type InputOf, type ResponseOf, type Route } from '#protocol/route';
 import { CodedError, demand } from '../errors';
-import { describeRoute } from './openapi';
 
 const ROUTE = 'kibitz:route';
 const MAX_FIELDS_NAMED = 10;
@@ -25,13 +24,19 @@ export interface ApiRequest extends FastifyRequest {
   warnings?: string[];
 }
 
-/** Binds a handler to a route of the protocol: its path, access rule, checks and documentation. */
+/** Binds a handler to a route of the protocol: its path, access rule and checks. */
 export function Endpoint(route: Route): MethodDecorator {
   return applyDecorators(
     RequestMapping({ path: API_PREFIX + route.path, method: RequestMethod[route.method] }),
     HttpCode(route.status ?? 200),
     SetMetadata(ROUTE, route),
-    describeRoute(route),
+  );
+}
+
+/** The routes among a module's exports, each with its name. */
+export function namedRoutes(exported: object): [string, Route][] {
+  return Object.entries(exported).filter(
+    (entry): entry is [string, Route] => isRecord(entry[1]) && 'access' in entry[1] && 'path' in entry[1],
   );
 }
 

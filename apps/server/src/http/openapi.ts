@@ -1,13 +1,17 @@
 import type { INestApplication } from '@nestjs/common';
-import { ApiOperation, DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
-import { z } from 'zod';
+import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import type { z } from 'zod';
 import { problem } from '#protocol/common';
-import { oldProfileKeys } from '#protocol/games/old-profile';
-import type { Access, Route } from '#protocol/route';
-import { findGame, hostedGames } from '../runtime/games';
+import * as dev from '#protocol/dev';
+import { API_PREFIX, type Access, type Route } from '#protocol/route';
+import * as protocol from '#protocol/routes';
+import { hostedGames } from '../runtime/games';
 import { VERSION } from '../runtime/package';
+import type { Settings } from '../settings/settings';
+import { namedRoutes } from './endpoint';
+import { Schemas } from './openapi-schemas';
 
-type Schema = NonNullable<NonNullable<OpenAPIObject['components']>['schemas']>[string];
+const PARAMETER = /:(\w+)/g;
 
 const WHO_MAY_CALL: Record<Access, string> = {
   anyone: 'Needs no token.',
@@ -16,68 +20,75 @@ const WHO_MAY_CALL: Record<Access, string> = {
   designer: 'Needs the designer token.',
 };
 
-function schemaOf(schema: z.ZodType, io: 'input' | 'output'): Schema {
-  return z.toJSONSchema(schema, { io, target: 'openapi-3.0', unrepresentable: 'any' }) as Schema;
-}
+const isRequired = (schema: z.ZodType): boolean => !schema.safeParse(undefined).success;
 
-/** A profile has a key for each bundled game, as long as that is hosted. Routes are described before that is known. */
-function withoutAbsentGames(document: OpenAPIObject): OpenAPIObject {
-  const isShown = (key: string): boolean => !Object.hasOwn(oldProfileKeys.shape, key) || findGame(key) !== undefined;
-  return JSON.parse(JSON.stringify(document), (key, value: unknown) => {
-    if (key === 'required' && Array.isArray(value)) return (value as string[]).filter(isShown);
-    return isShown(key) ? value : undefined;
-  }) as OpenAPIObject;
-}
-
-export function describeRoute(route: Route): MethodDecorator {
-  const { summary, access, path, query, body, upload, response, status = 200 } = route;
-  const inPath = Array.from(path.matchAll(/:(\w+)/g), ([, name = '']) => ({
+function parametersOf({ path, query }: Route, schemas: Schemas): object[] {
+  const inPath = Array.from(path.matchAll(PARAMETER), ([, name]) => ({
     name,
-    in: 'path' as const,
+    in: 'path',
     required: true,
     schema: { type: 'string' },
   }));
-  const inQuery = Object.entries<z.ZodType>(query?.shape ?? {}).map(([name, schema]) => ({
-    name,
-    in: 'query' as const,
-    required: !schema.safeParse(undefined).success,
-    schema: schemaOf(schema, 'input'),
-  }));
-  const bodySchema = body && (upload ? { type: 'object', description: body.description } : schemaOf(body, 'input'));
-  return ApiOperation({
+  const inQuery = Object.entries<z.ZodType>(query?.shape ?? {}).map(([name, field]) => {
+    const { description, ...schema } = schemas.parameter(field);
+    return { name, in: 'query', description, required: isRequired(field), schema };
+  });
+  return [...inPath, ...inQuery];
+}
+
+function responsesOf({ summary, access, query, response, status = 200 }: Route, schemas: Schemas): object {
+  const failure = (description: string): object => ({
+    description,
+    content: { 'application/problem+json': { schema: schemas.answer(problem) } },
+  });
+  const csv = query?.shape.format ? { 'text/csv': { schema: { type: 'string' } } } : {};
+  return {
+    [status]: { description: summary, content: { 'application/json': { schema: schemas.answer(response) }, ...csv } },
+    ...(access !== 'anyone' && { 401: failure('The token is missing, unknown or ended') }),
+    ...((access === 'designer' || access === 'analyst') && { 403: failure("The token is not the designer's") }),
+    429: failure('Too many requests; see `Retry-After`'),
+    default: failure('Any other refusal or failure; branch on its `code`'),
+  };
+}
+
+function operationOf(operationId: string, route: Route, schemas: Schemas, { demo }: Settings): object {
+  const { summary, access, body } = route;
+  const open = access === 'anyone' || (access === 'analyst' && demo);
+  return {
+    operationId,
     summary,
     description: WHO_MAY_CALL[access],
-    security: access === 'anyone' ? [{}, { bearer: [] }] : [{ bearer: [] }],
-    parameters: [...inPath, ...inQuery],
-    requestBody: bodySchema && { content: { 'application/json': { schema: bodySchema } } },
-    responses: {
-      [status]: { description: summary, content: { 'application/json': { schema: schemaOf(response, 'output') } } },
-      default: {
-        description: 'A refusal or a failure',
-        content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
-      },
+    security: open ? [{}, { bearer: [] }] : [{ bearer: [] }],
+    parameters: parametersOf(route, schemas),
+    requestBody: body && {
+      required: isRequired(body),
+      content: { 'application/json': { schema: schemas.body(route, body) } },
     },
-  });
+    responses: responsesOf(route, schemas),
+  };
 }
 
-function gameSchemas(): [string, Schema][] {
-  return hostedGames().flatMap(({ id, schemas, career }) => {
-    const given = { start: schemas.start, command: schemas.command, careerCommand: career?.schemas.command };
-    const shown = { rules: schemas.rules, view: schemas.view, career: career?.schemas.view };
-    const named = (forms: Record<string, z.ZodType | undefined>, io: 'input' | 'output'): [string, Schema][] =>
-      Object.entries(forms).flatMap(([name, form]) => (form ? [[`${id}.${name}`, schemaOf(form, io)]] : []));
-    return [...named(given, 'input'), ...named(shown, 'output')];
-  });
-}
-
-export function openApiDocument(app: INestApplication): OpenAPIObject {
+/** Nest says which routes are served, which depends on the games. Their declarations say the rest. */
+export function openApiDocument(app: INestApplication, settings: Settings): object {
   const base = new DocumentBuilder()
+    .setOpenAPIVersion('3.1.0')
     .setTitle('Kibitz')
     .setVersion(VERSION)
-    .setDescription("Each game's starts, commands, views and rules are the schemas named after it.")
+    .setDescription(
+      "Each game's starts, commands, views and rules are the schemas named after it. " +
+        'An answer may hold more fields than are listed, such as `warnings`.',
+    )
+    .addServer(settings.publicUrl ?? '/')
     .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'opaque' })
     .build();
-  const document = withoutAbsentGames(SwaggerModule.createDocument(app, base));
-  const schemas = { Problem: schemaOf(problem, 'output'), ...Object.fromEntries(gameSchemas()) };
-  return { ...document, components: { ...document.components, schemas } };
+  const document = SwaggerModule.createDocument(app, base);
+  if (settings.metricsPort) delete document.paths['/metrics'];
+
+  const schemas = new Schemas(hostedGames());
+  for (const [name, route] of namedRoutes({ ...protocol, ...dev })) {
+    const methods = document.paths[API_PREFIX + route.path.replace(PARAMETER, '{$1}')];
+    const served = methods?.[route.method.toLowerCase() as Lowercase<Route['method']>];
+    if (served) Object.assign(served, operationOf(name, route, schemas, settings));
+  }
+  return { ...document, components: { ...document.components, schemas: schemas.components } };
 }
