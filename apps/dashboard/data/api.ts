@@ -33,7 +33,8 @@ export function useApi<R extends Route>(route: R, ...[request, options]: ApiArgs
   const { keepPrevious, refetchInterval = false, ...rest } = options ?? {};
   return useQuery({
     queryKey: [route.method, route.path, request ?? {}],
-    queryFn: () => call(route, request),
+    // Taking the signal aborts a request that is superseded, so the server drops the analysis.
+    queryFn: (context) => call(route, route.access === 'analyst' ? { ...request, signal: context.signal } : request),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     // Asking again with nothing on screen would swap an error for a spinner, over and over.
     refetchInterval: ({ state }) => state.data !== undefined && refetchInterval,

@@ -41,7 +41,13 @@ function idOf(match: MatchRef<string> | string): string {
   return typeof match === 'string' ? match : match.id;
 }
 
-type RequestArgs<R extends Route> = object extends RequestOf<R> ? [request?: RequestOf<R>] : [request: RequestOf<R>];
+type Abortable = {
+  /** Gives the request up, and rejects with the signal's reason. The server drops an analysis that nobody waits for. */
+  readonly signal?: AbortSignal;
+};
+
+type RequestArgs<R extends Route> =
+  object extends RequestOf<R> ? [request?: RequestOf<R> & Abortable] : [request: RequestOf<R> & Abortable];
 
 /**
  * Kibitz over HTTP and WebSocket. It reconnects by itself, and sends a command again under the same

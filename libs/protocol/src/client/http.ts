@@ -6,6 +6,7 @@ export interface HttpRequest {
   readonly params?: object;
   readonly query?: object;
   readonly body?: unknown;
+  readonly signal?: AbortSignal;
 }
 
 /** Sends one request and gives the body of a success as text. */
@@ -25,9 +26,15 @@ export async function fetchText(
   let response: Response;
   let text: string;
   try {
-    response = await fetch(url + pathOf(route, request), { method: route.method, headers, body });
+    response = await fetch(url + pathOf(route, request), {
+      method: route.method,
+      headers,
+      body,
+      signal: request.signal,
+    });
     text = await response.text();
   } catch {
+    request.signal?.throwIfAborted();
     throw unreachable(url);
   }
   if (response.ok) return text;
