@@ -153,6 +153,17 @@ it.each([
   expect(items.map(({ id }) => id)).toEqual([player.id]);
 });
 
+it('pages through the players with no gap and no repeat, and takes an offset as the cursor too', async () => {
+  await Promise.all(Array.from({ length: 5 }, () => server.player('Paged')));
+  const page = (query: object) => server.designer.call(api.findPlayers, { query: { search: 'paged', ...query } });
+  const { items } = await page({});
+  const first = await page({ limit: 2 });
+  const rest = await page({ limit: 3, cursor: first.next });
+  expect([...first.items, ...rest.items, rest.next]).toEqual([...items, null]);
+  expect(await page({ cursor: '2' })).toEqual(rest);
+  expect(rest.items).toHaveLength(3);
+});
+
 it.each(['', '   ', 'a\nb', 'a\u0000', 'x'.repeat(33)])('refuses the name %j', async (name) => {
   await expect(server.player(name)).rejects.toMatchObject({ status: 400, message: expect.stringContaining('name') });
 });

@@ -46,3 +46,8 @@ export const ACCOUNT_MIGRATIONS: Migrations = {
     'INSERT INTO pairing (revision) VALUES (0)',
   ],
 };
+
+/** Kept apart, so that replicas of an older version, which would refuse a migration, still open the accounts. */
+export const INDEX_MIGRATIONS: Migrations = {
+  '001-newest-players': ['CREATE INDEX newest_players ON players (created_at DESC, id)'],
+};

@@ -1,7 +1,7 @@
 import { sql, type Generated, type Kysely } from 'kysely';
 import { inParts, migrate, openDatabase, type Database, type Dialect } from '../database/database';
 import type { Settings } from '../settings/settings';
-import { ACCOUNT_MIGRATIONS } from './account-migrations';
+import { ACCOUNT_MIGRATIONS, INDEX_MIGRATIONS } from './account-migrations';
 import { nameKey } from './name-key';
 
 /** The only place that holds personal data. Times are epoch milliseconds. */
@@ -50,8 +50,9 @@ export abstract class AccountsDatabase implements Database<AccountTables> {
   abstract readonly dialect: Dialect;
 }
 
-export function migrateAccounts(db: AccountsDb): Promise<void> {
-  return migrate(db, 'accounts', ACCOUNT_MIGRATIONS);
+export async function migrateAccounts(db: AccountsDb): Promise<void> {
+  await migrate(db, 'accounts', ACCOUNT_MIGRATIONS);
+  await migrate(db, 'account_indexes', INDEX_MIGRATIONS);
 }
 
 /** Not a migration, since replicas of the older version go on writing during an upgrade. */

@@ -79,17 +79,21 @@ export class Players {
     return shownName(name);
   }
 
-  /** The newest players whose id is the text, or whose name holds it. */
-  search(text: string, offset: number, limit: number): Promise<PlayerRow[]> {
+  /** The newest players whose id is the text, or whose name holds it, past a number of them or past one. */
+  search(text: string, past: number | Pick<PlayerRow, 'created_at' | 'id'>, limit: number): Promise<PlayerRow[]> {
     const holdsText = sql<boolean>`name_key like ${`%${nameKey(text).replace(/[!%_]/g, '!$&')}%`} escape '!'`;
-    return this.accounts.db
+    const found = this.accounts.db
       .selectFrom('players')
       .selectAll()
       .where((where) => where.or([where('id', '=', text), holdsText]))
       .orderBy('created_at', 'desc')
       .orderBy('id')
-      .limit(limit)
-      .offset(offset)
+      .limit(limit);
+    if (typeof past === 'number') return found.offset(past).execute();
+    const { created_at, id } = past;
+    return found
+      .where('created_at', '<=', created_at)
+      .where((where) => where.or([where('created_at', '<', created_at), where('id', '>', id)]))
       .execute();
   }
 }

@@ -38,12 +38,15 @@ export class ProfilesController {
   @Endpoint(findPlayers)
   async find(@Input() { query }: Asked<typeof findPlayers>): Answer<typeof findPlayers> {
     const { search, limit } = query;
-    const offset = offsetOf(query.cursor);
-    const rows = await this.players.search(search, offset, limit + 1);
+    // A cursor names the last player shown. One from an older version is an offset.
+    const [, createdAt, id] = /^(\d{1,15})\.(.+)$/.exec(query.cursor ?? '') ?? [];
+    const past = id === undefined ? offsetOf(query.cursor) : { created_at: Number(createdAt), id };
+    const rows = await this.players.search(search, past, limit + 1);
+    const last = rows.length > limit ? rows[limit - 1] : undefined;
     const items = rows
       .slice(0, limit)
       .map((row) => ({ ...showPlayer(row), registered: row.login !== null, createdAt: isoTime(row.created_at) }));
-    return { items, next: rows.length > limit ? String(offset + limit) : null };
+    return { items, next: last ? `${last.created_at}.${last.id}` : null };
   }
 
   @Endpoint(getTimeline)
