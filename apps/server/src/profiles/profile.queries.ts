@@ -30,7 +30,9 @@ async function profileIn(
     rating: Math.round(rating),
     deviation: Math.round(deviation),
   }));
-  const place = await placeOf(db, game.id, population, playerId);
+  // Ranking a whole table is wasted on someone who is not in it.
+  const unrated = game.leaderboard?.by === 'rating' && ratings.length === 0;
+  const place = unrated ? null : await placeOf(db, game.id, population, playerId);
   return { place, record, ratings, totals: await totalsOf(db, game, playerId) };
 }
 

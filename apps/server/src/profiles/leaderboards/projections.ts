@@ -8,11 +8,14 @@ import type { Projection } from '../../projections/projection';
 import { table } from '../../projections/table';
 import type { RatedSeat } from './ratings';
 
-/** A player's result in a solo game. Among equal scores, the lower `moves` ranks higher. */
+/**
+ * A player's result in a solo game. Among equal scores, the lower `moves` ranks higher.
+ * The score is negated so that the index runs from first place to last.
+ */
 export const soloStandings = table(
   'solo_standings',
-  { game: 'text', population: 'text', player_id: 'text', score: 'int', moves: 'int', levels: 'int' },
-  { key: ['game', 'population', 'player_id'] },
+  { game: 'text', population: 'text', player_id: 'text', minus_score: 'int', moves: 'int', levels: 'int' },
+  { key: ['game', 'population', 'player_id'], indexes: [['game', 'population', 'minus_score', 'moves', 'player_id']] },
 );
 
 /** The matches that `whyUnrated` lets through. Ratings are derived from these, in key order. */
@@ -91,6 +94,13 @@ export const standingsProjection: Projection = {
     const [was, { score, moves, levels }] = [leaderboard.of(before), leaderboard.of(after)];
     if (score === was.score && moves === was.moves && levels === was.levels) return;
     const population = populationOf(playerId);
-    rows.put(soloStandings, { game: id, population, player_id: playerId, score, moves: moves ?? 0, levels });
+    rows.put(soloStandings, {
+      game: id,
+      population,
+      player_id: playerId,
+      minus_score: 0 - score,
+      moves: moves ?? 0,
+      levels,
+    });
   },
 };

@@ -2,8 +2,10 @@ import { sql, type RawBuilder } from 'kysely';
 import type { Population } from '#game/game';
 import type { Standing } from '#protocol/leaderboards';
 import { query } from '../../projections/query';
+import type { StoredRow } from '../../projections/table';
 import { gameNamed } from '../../runtime/games';
 import type { ProfileDb } from '../profile-db';
+import type { soloStandings } from './projections';
 import { Ratings, type RatedSeat } from './ratings';
 
 export function showPlace({ rank, playerId, ...result }: Place, name: string): Standing {
@@ -13,8 +15,11 @@ export function showPlace({ rank, playerId, ...result }: Place, name: string): S
 /** A standing before its player is named. */
 export type Place = Omit<Standing, 'player'> & { readonly playerId: string };
 
+type SoloRow = StoredRow<typeof soloStandings>;
+
 interface Ranking {
-  readonly total: number;
+  total(): Promise<number>;
+  placeOf(playerId: string): Promise<Place | null>;
   /** How many places come before the player's; null for someone unranked. */
   indexOf(playerId: string): Promise<number | null>;
   places(offset: number, limit: number): Promise<Place[]>;
@@ -84,7 +89,8 @@ async function rankingByRating(db: ProfileDb, game: string, population: Populati
     place.rank = above?.score === place.score ? above.rank : index + 1;
   });
   return {
-    total: sorted.length,
+    total: () => Promise.resolve(sorted.length),
+    placeOf: (id) => Promise.resolve(sorted.find(({ playerId }) => playerId === id) ?? null),
     indexOf(id) {
       const index = sorted.findIndex(({ playerId }) => playerId === id);
       return Promise.resolve(index < 0 ? null : index);
@@ -93,7 +99,7 @@ async function rankingByRating(db: ProfileDb, game: string, population: Populati
   };
 }
 
-async function rankingByScore(db: ProfileDb, game: string, population: Population): Promise<Ranking> {
+function rankingByScore(db: ProfileDb, game: string, population: Population): Ranking {
   const rows = db
     .selectFrom('solo_standings')
     .where('game', '=', game)
@@ -101,40 +107,41 @@ async function rankingByScore(db: ProfileDb, game: string, population: Populatio
     .$if(population === 'human', (all) => all.where(hasAccount('player_id')));
   const count = async (some: typeof rows): Promise<number> =>
     (await some.select(sql<number>`count(*)`.as('count')).executeTakeFirstOrThrow()).count;
+  const rowOf = (playerId: string): Promise<SoloRow | undefined> =>
+    rows.selectAll().where('player_id', '=', playerId).executeTakeFirst();
+  const rankOf = async ({ minus_score, moves }: SoloRow): Promise<number> =>
+    1 + (await count(rows.where(sql<boolean>`(minus_score, moves) < (${minus_score}, ${moves})`)));
   return {
-    total: await count(rows),
+    total: () => count(rows),
     async indexOf(playerId) {
-      const own = await rows.selectAll().where('player_id', '=', playerId).executeTakeFirst();
-      return own
-        ? count(rows.where(sql<boolean>`(-score, moves, player_id) < (${-own.score}, ${own.moves}, ${playerId})`))
-        : null;
+      const own = await rowOf(playerId);
+      if (!own) return null;
+      return count(
+        rows.where(sql<boolean>`(minus_score, moves, player_id) < (${own.minus_score}, ${own.moves}, ${playerId})`),
+      );
+    },
+    async placeOf(playerId) {
+      const own = await rowOf(playerId);
+      return own ? soloPlace(own, await rankOf(own)) : null;
     },
     async places(offset, limit) {
-      const page = await rows
-        .select([
-          'player_id',
-          'score',
-          'moves',
-          'levels',
-          sql<number>`rank() over (order by score desc, moves)`.as('place'),
-        ])
-        .orderBy('place')
-        .orderBy('player_id')
-        .limit(limit)
-        .offset(offset)
-        .execute();
-      return page.map(({ place, player_id, score, moves, levels }) => ({
-        rank: place,
-        playerId: player_id,
-        score,
-        levels,
-        ...(moves > 0 && { moves }),
-      }));
+      const inOrder = rows.selectAll().orderBy('minus_score').orderBy('moves').orderBy('player_id');
+      const page = await inOrder.limit(limit).offset(offset).execute();
+      let rank = page[0] ? await rankOf(page[0]) : 0;
+      return page.map((row, index) => {
+        const above = page[index - 1] ?? row;
+        if (above.minus_score !== row.minus_score || above.moves !== row.moves) rank = offset + index + 1;
+        return soloPlace(row, rank);
+      });
     },
   };
 }
 
-function rankingOf(db: ProfileDb, game: string, population: Population): Promise<Ranking> {
+function soloPlace({ player_id, minus_score, moves, levels }: SoloRow, rank: number): Place {
+  return { rank, playerId: player_id, score: 0 - minus_score, levels, ...(moves > 0 && { moves }) };
+}
+
+async function rankingOf(db: ProfileDb, game: string, population: Population): Promise<Ranking> {
   return (gameNamed(game).leaderboard?.by === 'rating' ? rankingByRating : rankingByScore)(db, game, population);
 }
 
@@ -144,9 +151,7 @@ export async function placeOf(
   population: Population,
   playerId: string,
 ): Promise<Place | null> {
-  const ranking = await rankingOf(db, game, population);
-  const index = await ranking.indexOf(playerId);
-  return index === null ? null : ((await ranking.places(index, 1))[0] ?? null);
+  return (await rankingOf(db, game, population)).placeOf(playerId);
 }
 
 interface Page {
@@ -160,7 +165,7 @@ interface Page {
 export const readLeaderboard = query(
   async (db: ProfileDb, { game, population, limit, from }: Page) => {
     const ranking = await rankingOf(db, game, population);
-    const { total } = ranking;
+    const total = await ranking.total();
     const index = typeof from === 'number' ? from : await ranking.indexOf(from.playerId);
     if (index === null) return { places: [], total, next: null };
     const offset =
