@@ -3,6 +3,7 @@ import { Projections } from '../../apps/server/src/projections/projections';
 import { EventStore } from '../../apps/server/src/store/event-store';
 import { analyticsContract } from '../projections/analytics-contract';
 import { projectorContract } from '../projections/contract';
+import { listContract } from '../projections/list-contract';
 import { DESIGNER_TOKEN, removeFolder, tempFolder } from '../support/api';
 import { ManualClock } from '../support/clock';
 import { PLAY_ENDS, playedLog, storeAll } from '../support/played-log';
@@ -43,6 +44,10 @@ describe('the projector on PostgreSQL', () => {
     expect(await rows()).toEqual(expected());
     expect(await query(where.databaseUrl!, 'select name from players')).toEqual([{ name: 'Ada' }]);
   });
+});
+
+describe('the match list on PostgreSQL', () => {
+  listContract(() => postgres.newDatabase());
 });
 
 describe('analytics and tuning on PostgreSQL', () => {

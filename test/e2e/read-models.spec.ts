@@ -80,13 +80,13 @@ describe('kibitz verify and rebuild', () => {
       'read-models.db',
       `update first_attempts set hints = hints + 1 where level = 'w1_01';
        delete from audience where game = 'wordplay';
-       insert into match_players values ('nobody', 'nothing', 1)`,
+       insert into match_players values ('nobody', 0, 'nothing', 1, 0, null)`,
     );
     const faulty = await run('verify');
     expect(faulty.code).toBe(1);
     expect(faulty.stderr).toMatch(/first_attempts \(collapse, simulated, w1_01, .*\): the log gives another hints/);
     expect(faulty.stderr).toContain('audience (wordplay, simulated, sim_0-0): the row is missing');
-    expect(faulty.stderr).toContain('match_players (nobody, nothing): the log gives no such row');
+    expect(faulty.stderr).toContain('match_players (nobody, 0, nothing): the log gives no such row');
 
     expect(await run('rebuild')).toMatchObject({ code: 0, stdout: expect.stringMatching(/from \d+ events/) });
     const running = await serve();

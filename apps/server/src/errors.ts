@@ -37,6 +37,11 @@ export function shuttingDown(): CodedError {
   return new CodedError('unavailable', 'shutting-down', 'The server is stopping. Try again in a moment.');
 }
 
+/** Nobody reads it. It is the caller's doing, so it is not logged as a failure. */
+export function abandoned(): CodedError {
+  return new CodedError('invalid', 'bad-request', 'The client left before it was answered.');
+}
+
 export function signInNeeded(as: 'player' | 'designer'): CodedError {
   const how =
     as === 'player' ? "a player's token, which POST /api/v1/players gives" : 'the designer token; see `kibitz token`';

@@ -46,9 +46,8 @@ export function share(successes: number, n: number): Share {
   return { value: n === 0 ? null : successes / n, n, ...wilson(successes, n) };
 }
 
-/** The standard error of a ratio of totals, from how far each player's total lies from what the ratio predicts. */
-function clusteredError(residuals: readonly number[], players: number, rows: number): number {
-  const squares = residuals.reduce((sum, residual) => sum + residual ** 2, 0);
+/** The standard error of a ratio of totals, from the summed squares of each player's distance from what it predicts. */
+function clusteredError(squares: number, players: number, rows: number): number {
   return Math.sqrt((players / (players - 1)) * squares) / rows;
 }
 
@@ -69,8 +68,8 @@ export function clusteredRate(units: readonly Tally[]): ClusteredRate {
   const rate = successes / trials;
   if (players === 1 || rate === 0 || rate === 1) return { rate, standardError: 0, ...wilsonAround(rate, players) };
 
-  const residuals = units.map((unit) => unit.successes - rate * unit.trials);
-  const standardError = clusteredError(residuals, players, trials);
+  const squares = units.reduce((sum, unit) => sum + (unit.successes - rate * unit.trials) ** 2, 0);
+  const standardError = clusteredError(squares, players, trials);
   const designEffect = Math.max(1, standardError ** 2 / ((rate * (1 - rate)) / trials));
   return { rate, standardError, ...wilsonAround(rate, trials / designEffect) };
 }
@@ -82,21 +81,36 @@ export function clusteredShare(units: readonly Tally[]): Share & { players: numb
   return { value: n === 0 ? null : rate, n, low, high, players: units.filter((unit) => unit.trials > 0).length };
 }
 
+type ClusteredMean = Omit<Share, keyof Interval> & Partial<Interval> & { players: number };
+
 /**
  * A mean of amounts that are never negative, over players who each contribute many rows. It may pass 1, so its interval
  * is the normal one, with the clustered error. One player gives no interval, and all zeros give Wilson's.
  */
-export function clusteredMean(
-  units: readonly { readonly sum: number; readonly count: number }[],
-): Omit<Share, keyof Interval> & Partial<Interval> & { players: number } {
-  const n = units.reduce((all, { count }) => all + count, 0);
-  const players = units.filter(({ count }) => count > 0).length;
+export function clusteredMean(units: readonly { readonly sum: number; readonly count: number }[]): ClusteredMean {
+  return clusteredMeanOf(
+    Float64Array.from(units, ({ sum }) => sum),
+    Float64Array.from(units, ({ count }) => count),
+  );
+}
+
+/** `clusteredMean` from each player's sum and count, for a caller that has millions of them. */
+export function clusteredMeanOf(sums: Float64Array, counts: Float64Array): ClusteredMean {
+  let [total, n, players] = [0, 0, 0];
+  for (let unit = 0; unit < sums.length; unit++) {
+    total += sums[unit] as number;
+    n += counts[unit] as number;
+    if ((counts[unit] as number) > 0) players += 1;
+  }
   if (n === 0) return { value: null, n, players };
-  const value = units.reduce((all, { sum }) => all + sum, 0) / n;
+  const value = total / n;
   if (value === 0) return { value, n, players, ...wilson(0, players) };
   if (players < 2) return { value, n, players };
-  const residuals = units.map(({ sum, count }) => sum - value * count);
-  const reach = Z * clusteredError(residuals, players, n);
+  let squares = 0;
+  for (let unit = 0; unit < sums.length; unit++) {
+    squares += ((sums[unit] as number) - value * (counts[unit] as number)) ** 2;
+  }
+  const reach = Z * clusteredError(squares, players, n);
   return { value, n, players, low: Math.max(0, value - reach), high: value + reach };
 }
 

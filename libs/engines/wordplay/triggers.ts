@@ -100,11 +100,16 @@ export function solvesWithin(times: readonly number[], now: number, minutes: num
   return clockWentBack(times, now) ? [] : times.filter((time) => now - time <= minutes * MINUTE);
 }
 
+/** How long the last `speedLevels` solves took, and forever if there are fewer. */
+export function speedSpan(times: readonly number[], { speedLevels }: Pick<Rules, 'speedLevels'>): number {
+  if (times.length < speedLevels) return Infinity;
+  return (times[times.length - 1] as number) - (times[times.length - speedLevels] as number);
+}
+
 /** Judged at the last of `times`. */
 export function meetsSpeed(
   times: readonly number[],
   rules: Pick<Rules, 'speedLevels' | 'speedWindowMinutes'>,
 ): boolean {
-  const first = times.at(-rules.speedLevels);
-  return first !== undefined && (times.at(-1) as number) - first <= rules.speedWindowMinutes * MINUTE;
+  return speedSpan(times, rules) <= rules.speedWindowMinutes * MINUTE;
 }

@@ -1,10 +1,12 @@
 import { Injectable, Module } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import type { LevelCard } from '#game/attempts';
 import type { Game } from '#game/game';
 import { isoTime } from '#game/time';
 import type { AnalyticsFilter, Basis } from '#protocol/figures';
 import { Catalog } from '../catalog/catalog';
 import { CatalogModule } from '../catalog/catalog.module';
+import { departureOf } from '../http/departure';
 import type { Caller } from '../players/caller';
 import { Projections } from '../projections/projections';
 import type { Query } from '../projections/query';
@@ -24,6 +26,8 @@ export function cardsOf(game: Game, library: unknown): readonly LevelCard[] {
 export interface Asker {
   readonly query: AnalyticsFilter;
   readonly caller: Pick<Caller, 'designer'> | null;
+  /** The question is dropped if this one's client leaves. */
+  readonly reply?: Pick<FastifyReply, 'raw'>;
 }
 
 /** Puts questions to the read models, each with its filter and what is published, and dates the answers. */
@@ -50,14 +54,19 @@ export class Analyst {
   async askUnchecked<Extra extends object, Output extends object>(
     read: Query<Question & Extra, Output>,
     game: string,
-    { query, caller }: Asker,
+    { query, caller, reply }: Asker,
     extra: Extra,
   ): Promise<Basis & Output> {
     const named = gameNamed(game);
     const { rules, rulesVersion: version, library } = await this.catalog.refresh(named);
     const published = { rules, version, levels: cardsOf(named, library) };
     const question = { game, filter: filterOf(query), now: this.clock.now(), designer: caller?.designer ?? false };
-    const { value, asOf, behind } = await this.projections.read(read, { ...published, ...question, ...extra });
+    const signal = reply && departureOf(reply.raw);
+    const { value, asOf, behind } = await this.projections.read(
+      read,
+      { ...published, ...question, ...extra },
+      { signal },
+    );
     return { population: query.population, asOf: isoTime(asOf), behind, ...value };
   }
 }

@@ -8,6 +8,7 @@ import { Settings } from '../settings/settings';
 import { EventStore } from '../store/event-store';
 import { LogFollower } from '../store/log-follower';
 import { openStore } from '../store/open-store';
+import { analytics } from '../threads/analytics';
 import { botTasks } from '../threads/bots';
 import { computations } from '../threads/compute';
 import { queries } from '../threads/queries';
@@ -23,7 +24,10 @@ export class CoreModule implements OnApplicationShutdown {
       { provide: Settings, useValue: settings },
       { provide: Clock, useValue: clock },
       { provide: Log, useValue: log },
-      { provide: Workers, useValue: new Workers(settings, { bots: botTasks, queries, compute: computations }) },
+      {
+        provide: Workers,
+        useValue: new Workers(settings, { bots: botTasks, queries, analytics, compute: computations }),
+      },
       { provide: EventStore, useFactory: () => openStore(settings) },
       { provide: Metrics, useValue: new Metrics() },
       Chores,

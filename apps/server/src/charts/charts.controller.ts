@@ -12,6 +12,7 @@ import {
 import { Analyst, AnalyticsModule } from '../analytics/analyst';
 import { parsQuery, type Advice } from '../analytics/par/advice';
 import { asTable, measureRows } from '../http/csv';
+import { departureOf } from '../http/departure';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
 import type { Asked } from '../players/caller';
 import { Projections } from '../projections/projections';
@@ -27,8 +28,8 @@ export class ChartsController {
   ) {}
 
   @Endpoint(getAudience)
-  audience(@Input() { params }: Asked<typeof getAudience>): Answer<typeof getAudience> {
-    return this.projections.query(audienceQuery, gameNamed(params.game).id);
+  audience(@Input() { params, reply }: Asked<typeof getAudience>): Answer<typeof getAudience> {
+    return this.projections.query(audienceQuery, gameNamed(params.game).id, { signal: departureOf(reply.raw) });
   }
 
   @Endpoint(getDifficulty)

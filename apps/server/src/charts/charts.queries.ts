@@ -1,4 +1,4 @@
-import type { Kysely } from 'kysely';
+import { sql, type Kysely } from 'kysely';
 import type { Concern, LevelDifficulty } from '#protocol/analytics';
 import type { Section } from '#protocol/figures';
 import type { AttemptTables } from '../analytics/difficulty/attempts';
@@ -7,7 +7,7 @@ import { commonDetail } from '../analytics/difficulty/level-detail';
 import { within } from '../analytics/filter';
 import { cardOf, contextOf, type QueryContext, type Question } from '../analytics/question';
 import { CodedError } from '../errors';
-import type { audience, matches } from '../projections/matches/tables';
+import type { audience, matches, matchKinds } from '../projections/matches/tables';
 import { query } from '../projections/query';
 import type { Tables } from '../projections/table';
 import { askParts, noAnalytics, partsOf, previewOf } from './parts';
@@ -30,16 +30,18 @@ export const audienceQuery = query(async (db: Kysely<Tables<typeof audience>>, g
 
 /** Payouts under different rules are pooled only when that is asked for. */
 export const bonusesQuery = query(
-  async (db: Kysely<Tables<typeof matches>>, question: Question & { pooled: boolean }) => {
+  async (db: Kysely<Tables<typeof matches | typeof matchKinds>>, question: Question & { pooled: boolean }) => {
     const { filter, pooled } = question;
+    const { population, from, to } = filter;
     const context = contextOf(db, question);
     const played = await db
-      .selectFrom('matches')
+      .selectFrom('match_kinds')
       .select('rules_version')
       .distinct()
       .where('game', '=', question.game)
       .where('status', '=', 'finished')
-      .where(within({ ...filter, rulesVersion: undefined }))
+      .where(within({ population }))
+      .where(sql<boolean>`exists (select 1 from matches where kind = match_kinds.kind and ${within({ from, to })})`)
       .orderBy('rules_version')
       .execute();
     const versionsPlayed = played.map(({ rules_version }) => rules_version);

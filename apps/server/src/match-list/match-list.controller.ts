@@ -2,6 +2,7 @@ import { Controller, Module } from '@nestjs/common';
 import { isSolo, type Game } from '#game/game';
 import type { MatchState } from '#game/stream';
 import { listMatches, listTurns } from '#protocol/match-list';
+import { departureOf } from '../http/departure';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
 import { Play } from '../play/play';
 import { PlayModule } from '../play/play.module';
@@ -10,7 +11,7 @@ import { viewerOf, type Asked } from '../players/caller';
 import { Projections } from '../projections/projections';
 import { Clock } from '../runtime/clock';
 import { findGame, gameNamed, hostedGames } from '../runtime/games';
-import { matchPage, type ListedMatch } from './match-list.query';
+import { matchPage, selectionPage, type ListedMatch } from './match-list.query';
 import { readRunningMatches } from './running-matches.query';
 
 @Controller()
@@ -23,10 +24,12 @@ export class MatchListController {
   ) {}
 
   @Endpoint(listMatches)
-  async list(@Input() { query, caller }: Asked<typeof listMatches>): Answer<typeof listMatches> {
+  async list(@Input() { query, caller, reply }: Asked<typeof listMatches>): Answer<typeof listMatches> {
     if (query.game !== undefined) gameNamed(query.game, 'invalid');
     const viewer = viewerOf(caller);
-    const { items, next } = await this.projections.query(matchPage, { asked: query, viewer, now: this.clock.now() });
+    const read = query.slice === undefined && query.sample === undefined ? matchPage : selectionPage;
+    const listing = { asked: query, viewer, now: this.clock.now() };
+    const { items, next } = await this.projections.query(read, listing, { signal: departureOf(reply.raw) });
     // In a cluster, the projector may host a game that this replica does not.
     const hosted = items.filter(({ game }) => findGame(game));
     const matches = await Promise.all(hosted.map((match) => this.upToDate(match)));

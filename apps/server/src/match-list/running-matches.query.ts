@@ -17,7 +17,7 @@ export const readRunningMatches = query(async (db: Db, { playerId, games }: { pl
     .where('seated', '=', 1)
     .where('status', '=', 'playing')
     .where('game', 'in', games)
-    .orderBy('started_at', 'desc')
+    .orderBy('match_players.started_at', 'desc')
     .limit(LIMITS.turnsListed)
     .execute();
   return rows.map(({ id }) => id);

@@ -24,6 +24,13 @@ export interface Fresh<Value> {
   readonly behind: boolean;
 }
 
+interface ReadOptions {
+  /** How long to wait for the projector. */
+  readonly waitMs?: number;
+  /** Aborts when nobody waits for the answer any more. */
+  readonly signal?: AbortSignal;
+}
+
 interface Waiter {
   readonly position: Position | null;
   readonly hurried: boolean;
@@ -90,17 +97,21 @@ export class Projections implements OnModuleInit, OnApplicationShutdown {
   }
 
   /** Runs a query in a worker. It sees all the play stored so far, unless the projector is far behind. */
-  async query<Input, Output>(query: Query<Input, Output>, input: Input): Promise<Output> {
-    return (await this.read(query, input)).value;
+  async query<Input, Output>(query: Query<Input, Output>, input: Input, options?: ReadOptions): Promise<Output> {
+    return (await this.read(query, input, options)).value;
   }
 
   /** As `query`, and says how current the answer is. */
-  async read<Input, Output>(query: Query<Input, Output>, input: Input, waitMs = FRESH_WAIT_MS): Promise<Fresh<Output>> {
+  async read<Input, Output>(
+    query: Query<Input, Output>,
+    input: Input,
+    { waitMs = FRESH_WAIT_MS, signal }: ReadOptions = {},
+  ): Promise<Fresh<Output>> {
     if (this.position === undefined && !(await this.reach(null, true, OPENING_WAIT_MS))) throw unavailable();
     // The read models can still answer while the log is away.
     const behind = !(await this.catchUp(true, waitMs).catch(() => false));
     const asOf = this.completeAt;
-    const outcome = await this.workers.run(query, input);
+    const outcome = await this.workers.run(query, input, signal);
     if ('value' in outcome) return { value: outcome.value, asOf, behind };
     if (this.position !== undefined) this.progress?.send({ type: 'damaged' });
     this.position = undefined;

@@ -1,19 +1,31 @@
 import Sqlite from 'better-sqlite3';
-import { sql, type Kysely } from 'kysely';
+import { sql, type Kysely, type KyselyPlugin } from 'kysely';
 import { lacksFile, onSqlite, openDatabase, sqliteFile, type Database } from '../database/database';
 import type { Settings } from '../settings/settings';
-import type { Task } from '../workers/task';
+import { stopIfAbandoned, type Task } from '../workers/task';
 import { isDamage, type Where } from './storage/storage';
 
 export type Outcome<Output> = { readonly value: Output } | { readonly damaged: true };
 
 export type Query<Input, Output> = Task<Input, Outcome<Output>>;
 
+/** A query that nobody waits for ends before its next statement, or with the rows of this one. */
+const STOPS_IF_ABANDONED: KyselyPlugin = {
+  transformQuery({ node }) {
+    stopIfAbandoned();
+    return node;
+  },
+  transformResult({ result }) {
+    stopIfAbandoned();
+    return Promise.resolve(result);
+  },
+};
+
 let postgres: Promise<Database<unknown>> | undefined;
 
 /**
  * Declares a reading of the read models, for `Projections.query` to run in a worker on one consistent snapshot.
- * List it in `threads/queries.ts`. `read` may throw a `CodedError`.
+ * List it in `threads/queries.ts` or `threads/analytics.ts`. `read` may throw a `CodedError`.
  * With `accounts` it can also read the account tables, which on PostgreSQL share its database anyway.
  */
 export function query<Schema, Input, Output>(
@@ -29,7 +41,8 @@ export function query<Schema, Input, Output>(
       try {
         if (accounts && !settings.databaseUrl)
           await sql`attach ${sqliteFile(settings, 'accounts')} as accounts`.execute(db);
-        return { value: await inSnapshot(db as Kysely<Schema>, settings, (at) => read(at, input, settings)) };
+        const stoppable = (db as Kysely<Schema>).withPlugin(STOPS_IF_ABANDONED);
+        return { value: await inSnapshot(stoppable, settings, (at) => read(at, input, settings)) };
       } finally {
         // A connection for each query never outlives a file that a rebuild has replaced.
         if (!settings.databaseUrl) await db.destroy();

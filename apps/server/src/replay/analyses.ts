@@ -33,11 +33,11 @@ export class Analyses {
     private readonly log: Log,
   ) {}
 
-  /** As gzipped JSON. */
-  async of(matchId: string, viewer: Viewer): Promise<Buffer> {
+  /** As gzipped JSON. If `signal` takes the first asker out of the queue, the next one asks in its place. */
+  async of(matchId: string, viewer: Viewer, signal?: AbortSignal): Promise<Buffer> {
     const { game } = findMatch(matchId);
     const idleSince = viewer.designer ? this.clock.now() - IDLE_ATTEMPT_MS : -Infinity;
-    const { match, gzipped } = await this.askers.run(matchId, () => this.current(matchId, idleSince));
+    const { match, gzipped } = await this.askers.run(matchId, () => this.current(matchId, idleSince, signal));
     this.presenter.admit(game, match, viewer);
     if (!gzipped || !isOver(game, match, idleSince)) {
       throw new CodedError('conflict', 'match-not-finished', 'The analysis opens when the match is over.');
@@ -45,18 +45,23 @@ export class Analyses {
     const plain = Buffer.from(gzipped.buffer);
     if (!extensionOf(game)?.compare) return plain;
     try {
-      const compared = await this.projections.query(compareAnalysis, { match, gzipped, now: this.clock.now() });
+      const compared = await this.projections.query(
+        compareAnalysis,
+        { match, gzipped, now: this.clock.now() },
+        { signal },
+      );
       return Buffer.from(compared.buffer);
     } catch (err) {
+      signal?.throwIfAborted();
       this.log.warn({ err, matchId }, 'The analysis goes out without its comparisons');
       return plain;
     }
   }
 
-  private async current(matchId: string, idleSince: number): Promise<Analysed> {
+  private async current(matchId: string, idleSince: number, signal?: AbortSignal): Promise<Analysed> {
     const known = this.cache.get(matchId);
     if (known && (await this.isUnchanged(known))) return known;
-    const analysed = await this.workers.run(analyseMatch, { matchId, idleSince });
+    const analysed = await this.workers.run(analyseMatch, { matchId, idleSince }, signal);
     if (analysed.gzipped) this.cache.set(matchId, analysed, { size: analysed.gzipped.length });
     return analysed;
   }

@@ -2,6 +2,7 @@ import type { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Controller, Module } from '@nestjs/common';
 import { getAnalysis, getReplay } from '#protocol/matches';
+import { departureOf } from '../http/departure';
 import { Endpoint, Input } from '../http/endpoint';
 import { gzippedJsonBody, longJsonBody } from '../http/json';
 import { PlayModule } from '../play/play.module';
@@ -37,7 +38,7 @@ export class ReplayController {
 
   @Endpoint(getAnalysis)
   async analysis(@Input() { params, caller, reply }: Asked<typeof getAnalysis>): Promise<Buffer> {
-    return gzippedJsonBody(reply, await this.analyses.of(params.id, viewerOf(caller)));
+    return gzippedJsonBody(reply, await this.analyses.of(params.id, viewerOf(caller), departureOf(reply.raw)));
   }
 }
 

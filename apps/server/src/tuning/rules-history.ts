@@ -3,7 +3,7 @@ import type { Game, Population } from '#game/game';
 import { patchBetween } from '#game/merge-patch';
 import { isoTime } from '#game/time';
 import type { RulesVersion } from '#protocol/catalog';
-import type { InputOf, ResponseOf } from '#protocol/route';
+import type { ResponseOf } from '#protocol/route';
 import { prediction as storedPrediction, type getRulesHistory } from '#protocol/tuning';
 import { Analyst, cardsOf } from '../analytics/analyst';
 import { isOpenToVisitors } from '../analytics/secrets';
@@ -12,7 +12,7 @@ import type { GameCatalog } from '../catalog/game-catalog';
 import { ruleDefaults } from '../catalog/in-force';
 import { levelChangesPage } from '../catalog/level-changes';
 import { CodedError } from '../errors';
-import type { Caller } from '../players/caller';
+import type { Asked } from '../players/caller';
 import { observedQuery, type PredictedVersion } from './tuning.queries';
 
 const LEVEL_CHANGES_SHOWN = 5;
@@ -35,8 +35,7 @@ export class RulesHistory {
 
   async page(
     game: Game,
-    { cursor, limit, population }: InputOf<typeof getRulesHistory>['query'],
-    caller: Caller | null,
+    { query: { cursor, limit, population }, caller, reply }: Asked<typeof getRulesHistory>,
   ): Promise<ResponseOf<typeof getRulesHistory>> {
     const catalog = await this.catalog.refresh(game);
     const { history } = catalog;
@@ -58,7 +57,7 @@ export class RulesHistory {
       const levels = cardsOf(game, library);
       return [{ version, rules, levels, keys, population: population ?? prediction.population }];
     });
-    const asker = { query: { population: 'human' }, caller } as const;
+    const asker = { query: { population: 'human' }, caller, reply } as const;
     const { asOf, behind, observed } = await this.analyst.askUnchecked(observedQuery, game.id, asker, {
       versions: predicted,
     });

@@ -27,7 +27,8 @@ export class Tuner {
     private readonly projections: Projections,
   ) {}
 
-  async preview(game: Game, changes: object, { query, caller }: Asker): Promise<ResponseOf<typeof previewRules>> {
+  async preview(game: Game, changes: object, asker: Asker): Promise<ResponseOf<typeof previewRules>> {
+    const { query, caller } = asker;
     const catalog = await this.catalog.refresh(game);
     const { rules, rulesVersion: baseVersion } = catalog;
     const candidate = candidateRules(game, catalog, changes, { designer: caller?.designer ?? false });
@@ -40,7 +41,7 @@ export class Tuner {
       const detail = `${untestable.join(', ')} ${why}, so past moves say nothing about it.${advice}`;
       throw new CodedError('unanswerable', 'needs-simulation', detail);
     }
-    const preview = await this.analyst.ask(previewQuery, game.id, { query, caller }, { rules, candidate });
+    const preview = await this.analyst.ask(previewQuery, game.id, asker, { rules, candidate });
     if (caller?.designer) return { ...preview, baseVersion };
     // An id opens its match, so a demo's visitor is given only those that lists would show them.
     const ids = query.population === 'simulated' || !isSolo(game) ? preview.changed.map(({ id }) => id) : [];
@@ -56,7 +57,9 @@ export class Tuner {
     asked: Partial<AnalyticsFilter>,
   ): Promise<Prediction | null> {
     if (needingSimulation(game, rules, candidate).length > 0) return null;
-    const { value: audience, behind } = await this.projections.read(audienceQuery, game.id, PREDICTION_WAIT_MS);
+    const { value: audience, behind } = await this.projections.read(audienceQuery, game.id, {
+      waitMs: PREDICTION_WAIT_MS,
+    });
     if (behind) return null;
     const usual = audience.human >= MIN_PLAYERS || audience.simulated === 0 ? 'human' : 'simulated';
     const filter = { ...asked, population: asked.population ?? usual };

@@ -54,8 +54,8 @@ export class TuningController {
 
   @Endpoint(getRulesHistory)
   async versions(@Input() asked: Asked<typeof getRulesHistory>): Answer<typeof getRulesHistory> {
-    const { params, query, caller } = asked;
-    const answer = await this.history.page(gameNamed(params.game), query, caller);
+    const { params, query } = asked;
+    const answer = await this.history.page(gameNamed(params.game), asked);
     return asTable(asked, `${params.game}-history`, answer, historyRows(answer.items, query.population));
   }
 }

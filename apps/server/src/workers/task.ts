@@ -1,6 +1,6 @@
 import { isMainThread } from 'node:worker_threads';
 import { workerData } from 'piscina';
-import { CodedError } from '../errors';
+import { abandoned, CodedError } from '../errors';
 import type { Settings } from '../settings/settings';
 import { transientError } from '../store/failures';
 import { yieldToPlay } from './priority';
@@ -11,14 +11,16 @@ import { yieldToPlay } from './priority';
  */
 export type Task<Input = never, Output = unknown> = (input: Input, settings: Settings) => Output | Promise<Output>;
 
-/** Each lane has threads of its own, so that a bot's move or a chart never queues behind a solver. */
-export type Lane = 'bots' | 'queries' | 'compute';
-export type TasksByLane = Readonly<Record<Lane, readonly Task[]>>;
+/** Each lane has threads of its own, so that a bot's move or a player's list never queues behind a preview or a solver. */
+export type LaneName = 'bots' | 'queries' | 'analytics' | 'compute';
+export type TasksByLane = Readonly<Record<LaneName, readonly Task[]>>;
 
 export interface Job {
   /** The task's place in its lane's list, which both threads import. */
   readonly index: number;
   readonly input: unknown;
+  /** Shared memory, which a busy thread can read: 1 once nobody waits for the output. */
+  readonly abandoned?: Int32Array;
 }
 
 /** Errors lose their class between threads, so a failure travels as a value. */
@@ -26,17 +28,28 @@ export type Done =
   | { readonly output: unknown }
   | { readonly failure: Pick<CodedError, 'kind' | 'code' | 'message' | 'retryAfterSeconds'> };
 
+/** A thread runs one job at a time. */
+let current: Job | undefined;
+
+/** Ends the running task if nobody waits for it. Call it between the steps of long work. */
+export function stopIfAbandoned(): void {
+  if (current?.abandoned && Atomics.load(current.abandoned, 0) === 1) throw abandoned();
+}
+
 /** What a lane's file exports as `run`, for its threads to call. */
 export function runnerOf(tasks: readonly Task[]): (job: Job) => Promise<Done> {
   if (!isMainThread) yieldToPlay();
-  return async ({ index, input }) => {
+  return async (job) => {
+    current = job;
     try {
-      return { output: await tasks[index]?.(input as never, workerData as Settings) };
+      return { output: await tasks[job.index]?.(job.input as never, workerData as Settings) };
     } catch (error) {
       const failure = error instanceof CodedError ? error : transientError(error);
       if (!failure) throw error;
       const { kind, code, message, retryAfterSeconds } = failure;
       return { failure: { kind, code, message, retryAfterSeconds } };
+    } finally {
+      current = undefined;
     }
   };
 }

@@ -5,7 +5,7 @@ import { computations } from '../threads/compute';
 import { Workers } from './workers';
 
 it('refuses work past a full queue as busy, and does the rest', async () => {
-  const workers = new Workers(readSettings({}, {}), { bots: [], queries: [], compute: computations });
+  const workers = new Workers(readSettings({}, {}), { bots: [], queries: [], analytics: [], compute: computations });
   const job = { game: 'collapse', upload: '{}', published: [] };
   const answers = await Promise.all(
     Array.from({ length: 300 }, () => workers.run(readLevels, job).catch((error) => error)),

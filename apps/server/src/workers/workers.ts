@@ -1,24 +1,23 @@
 import { availableParallelism } from 'node:os';
 import type { OnApplicationShutdown } from '@nestjs/common';
-import { Piscina } from 'piscina';
 import { CodedError, shuttingDown } from '../errors';
-import { builtFile } from '../runtime/package';
 import type { Settings } from '../settings/settings';
-import type { Done, Job, Lane, Task, TasksByLane } from './task';
+import { Lane, type LaneSize } from './lane';
+import type { LaneName, Task, TasksByLane } from './task';
 
 const SPARE_CORES = Math.min(4, Math.max(1, availableParallelism() - 1));
-const IDLE_THREAD_MS = 60_000;
-const THREAD_HEAP_MB = 1024;
 
-const LANES: Record<Lane, { threads: number; queue: number }> = {
+const SIZES: Record<LaneName, LaneSize> = {
   bots: { threads: 1, queue: 10_000 },
-  queries: { threads: Math.max(2, SPARE_CORES), queue: 200 },
+  // Starting a thread takes longer than a player should wait for a list.
+  queries: { threads: Math.max(2, SPARE_CORES), keptWarm: 1, queue: 200 },
+  analytics: { threads: Math.max(2, SPARE_CORES), queue: 200 },
   compute: { threads: SPARE_CORES, queue: 200 },
 };
 
 /** Runs tasks in worker threads, which start when first needed and end when idle. */
 export class Workers implements OnApplicationShutdown {
-  private readonly pools = new Map<Lane, Piscina<Job, Done>>();
+  private readonly lanes = new Map<LaneName, Lane>();
   private closed = false;
 
   constructor(
@@ -26,19 +25,14 @@ export class Workers implements OnApplicationShutdown {
     private readonly tasks: TasksByLane,
   ) {}
 
-  async run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
+  /** Once `signal` aborts, the task is not started, or ends at its next `stopIfAbandoned`. It may also just finish. */
+  async run<Input, Output>(task: Task<Input, Output>, input: Input, signal?: AbortSignal): Promise<Output> {
     if (this.closed) throw shuttingDown();
-    const lane = (Object.keys(LANES) as Lane[]).find((each) => this.tasks[each].includes(task));
-    if (!lane) throw new Error('A task is in no list under threads/.');
-    const pool = this.pool(lane);
-    if (pool.queueSize >= LANES[lane].queue) {
-      throw new CodedError(
-        'unavailable',
-        'busy',
-        'The server has too much of this work waiting. Try again in a moment.',
-      );
-    }
-    const done = await pool.run({ index: this.tasks[lane].indexOf(task), input });
+    const name = (Object.keys(SIZES) as LaneName[]).find((each) => this.tasks[each].includes(task));
+    if (!name) throw new Error('A task is in no list under threads/.');
+    const lane = this.lanes.get(name) ?? new Lane(name, SIZES[name], this.settings);
+    this.lanes.set(name, lane);
+    const done = await lane.run({ index: this.tasks[name].indexOf(task), input }, signal);
     if ('output' in done) return done.output as Output;
     const { kind, code, message, retryAfterSeconds } = done.failure;
     throw new CodedError(kind, code, message, retryAfterSeconds);
@@ -46,24 +40,6 @@ export class Workers implements OnApplicationShutdown {
 
   async onApplicationShutdown(): Promise<void> {
     this.closed = true;
-    await Promise.all([...this.pools.values()].map((pool) => pool.destroy()));
-  }
-
-  private pool(lane: Lane): Piscina<Job, Done> {
-    const pool =
-      this.pools.get(lane) ??
-      new Piscina<Job, Done>({
-        filename: builtFile(`threads/${lane}`),
-        name: 'run',
-        workerData: this.settings,
-        minThreads: 0,
-        maxThreads: LANES[lane].threads,
-        idleTimeout: IDLE_THREAD_MS,
-        resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB },
-        // Blocking between tasks would freeze a task's own sockets and timers.
-        atomics: 'disabled',
-      });
-    this.pools.set(lane, pool);
-    return pool;
+    await Promise.all([...this.lanes.values()].map((lane) => lane.close()));
   }
 }

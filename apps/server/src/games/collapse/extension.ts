@@ -14,6 +14,6 @@ export const collapseExtension: Extension<CollapseContext> = {
     preview: previewGates,
     observe: observeGates,
   },
-  tasks: { queries: [pushesQuery], compute: [fatalMoves] },
+  tasks: { analytics: [pushesQuery, fatalMoves] },
   controllers: async () => [(await import('./pushes.controller')).PushesController],
 };

@@ -3,6 +3,7 @@ import { boardKey, type Board, type Color } from '#engines/collapse/board';
 import { boardAfter, push } from '#engines/collapse/push';
 import { solve, type Solution } from '#engines/collapse/solver';
 import type { CommonMove } from '#protocol/games/collapse';
+import { stopIfAbandoned } from '../../workers/task';
 
 const FATAL_MOVES_SHOWN = 8;
 /** In positions searched: for one board, and for one answer. */
@@ -27,6 +28,7 @@ export function fatalMoves({ board, suspects }: { board: Board; suspects: readon
   const fatal: CommonMove[] = [];
   for (const suspect of suspects) {
     if (fatal.length === FATAL_MOVES_SHOWN || spent >= BUDGET.answer) break;
+    stopIfAbandoned();
     const before = {
       ...board,
       blocks: suspect.blocks.map((block, id) => ({ ...block, id, color: block.color as Color })),

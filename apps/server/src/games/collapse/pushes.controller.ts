@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { getCommonMoves } from '#protocol/games/collapse';
 import { Analyst } from '../../analytics/analyst';
+import { departureOf } from '../../http/departure';
 import { Endpoint, Input, type Answer } from '../../http/endpoint';
 import type { Asked } from '../../players/caller';
 import { Workers } from '../../workers/workers';
@@ -17,6 +18,9 @@ export class PushesController {
   @Endpoint(getCommonMoves)
   async moves(@Input() asked: Asked<typeof getCommonMoves>): Answer<typeof getCommonMoves> {
     const { board, suspects, ...answer } = await this.analyst.ask(pushesQuery, 'collapse', asked, asked.params);
-    return { ...answer, fatalMoves: await this.workers.run(fatalMoves, { board, suspects }) };
+    return {
+      ...answer,
+      fatalMoves: await this.workers.run(fatalMoves, { board, suspects }, departureOf(asked.reply.raw)),
+    };
   }
 }

@@ -12,15 +12,16 @@ export type Habits = Record<Occasion, { waited: number; ended: number }>;
 
 /** For each moment, the chance that a bonus is still waiting: one granted at the moment before, and an older one. */
 export interface Waits {
-  readonly fresh: Float64Array;
-  readonly held: Float64Array;
+  readonly fresh: readonly number[];
+  readonly held: readonly number[];
 }
 
 /** Everyone's habit counts for this many of a player's own occasions. */
 const PRIOR_OCCASIONS = 2;
 
 function noHabits(): Habits {
-  return Object.fromEntries(OCCASIONS.map((occasion) => [occasion, { waited: 0, ended: 0 }])) as Habits;
+  const never = (): Habits[Occasion] => ({ waited: 0, ended: 0 });
+  return { granted: never(), newDay: never(), daily: never(), later: never() };
 }
 
 function has(moments: readonly Moment[], index: number, flag: number): boolean {
@@ -72,10 +73,10 @@ export function waitsOf(moments: readonly Moment[], own: Habits, usual: Habits):
     const prior = usual[occasion].waited === 0 ? 1 : usual[occasion].ended / usual[occasion].waited;
     return 1 - (own[occasion].ended + PRIOR_OCCASIONS * prior) / (own[occasion].waited + PRIOR_OCCASIONS);
   };
-  const waits = { fresh: new Float64Array(moments.length), held: new Float64Array(moments.length) };
+  const waits = { fresh: [0], held: [0] };
   for (let index = 1; index < moments.length; index++) {
-    waits.fresh[index] = stays(index, 'granted');
-    waits.held[index] = stays(index, heldOccasion(moments, index - 1));
+    waits.fresh.push(stays(index, 'granted'));
+    waits.held.push(stays(index, heldOccasion(moments, index - 1)));
   }
   return waits;
 }

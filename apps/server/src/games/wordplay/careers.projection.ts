@@ -32,7 +32,7 @@ interface Memory {
 /** What spans a player's boards: the coin ledger, triggers, and the timeline that previews judge again. */
 export const careersProjection: Projection<WordPlayTypes, unknown, Memory> = {
   name: 'wordplay-careers',
-  version: 4,
+  version: 5,
   serves: ({ id }) => id === 'wordplay',
   tables: [ledger, wallets, triggers, moments],
 
@@ -169,7 +169,7 @@ function putMoment(change: Change, rows: Rows, memory: Memory, newRules: boolean
   const date = imported ? null : after.streak.date;
   const flags = happened | (memory.canOffer ? FLAGS.canOffer : 0) | (hasBonusWaiting(after) ? FLAGS.bonusWaiting : 0);
   const matchId = change.steps.at(-1)?.matchId ?? null;
-  const moment: StoredMoment = [revision, solvedAt, date, flags, matchId, imported ? carriedBy(imported) : null];
+  const moment: StoredMoment = [revision, solvedAt, date, flags, imported ? carriedBy(imported) : null];
   const whose = { population: memory.population, player_id: change.playerId, rules_version: memory.rulesVersion };
-  rows.put(moments, { revision, played_at: at, local_date: date, moment: pack(moment), ...whose });
+  rows.put(moments, { revision, played_at: at, local_date: date, moment: pack(moment), match_id: matchId, ...whose });
 }

@@ -4,11 +4,12 @@ import { careersProjection } from './careers.projection';
 import { coinSection } from './coins';
 import { addGenerate } from './generate.command';
 import { countBoards, readActiveDays } from './history';
-import { observe, preview, sweep } from './preview';
+import { observe, preview } from './preview';
 import { readUploadedSaves } from './read-saves';
 import { addSaves } from './saves.command';
 import { bonusSlice, coinSlice, missSlice, triggerSlice, typedSlice } from './slices';
 import { starSection } from './stars';
+import { sweep } from './sweep';
 import type { WordPlayContext } from './tables';
 import { MetTriggers, triggerSection } from './trigger-funnel';
 import { compareWords, missesQuery, wordTimesQuery } from './words.queries';
@@ -32,7 +33,7 @@ export const wordplayExtension: Extension<WordPlayContext> = {
     observe,
     sweep,
   },
-  tasks: { queries: [wordTimesQuery, missesQuery], compute: [readUploadedSaves] },
+  tasks: { analytics: [wordTimesQuery, missesQuery], compute: [readUploadedSaves] },
   controllers: async () => [
     (await import('./words.controller')).WordsController,
     (await import('./saves.controller')).SavesController,

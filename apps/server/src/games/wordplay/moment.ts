@@ -37,15 +37,11 @@ export interface Moment {
   readonly carried: Carried | null;
 }
 
-export type StoredMoment = [
-  revision: number,
-  at: number,
-  date: string | null,
-  flags: number,
-  matchId: string | null,
-  carried: Carried | null,
-];
+export type StoredMoment = [revision: number, at: number, date: string | null, flags: number, carried: Carried | null];
 
-export function momentOf([, at, date, flags, matchId, carried]: StoredMoment, counted = true): Moment {
+/** As it is read: whether it is counted follows, and then its board if that was asked for. */
+export type ReadMoment = [...StoredMoment, counted?: boolean, matchId?: string | null];
+
+export function momentOf([, at, date, flags, carried, counted = true, matchId = null]: ReadMoment): Moment {
   return { at, date, flags, matchId, counted, carried };
 }

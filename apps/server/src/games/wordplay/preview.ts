@@ -3,7 +3,8 @@ import { TRIGGER_RANGES, TRIGGERS, type Rules, type Trigger, type TriggerRule } 
 import type { Comparison, Measure, Named } from '#protocol/figures';
 import { ratio } from '../../analytics/aggregates';
 import { within } from '../../analytics/filter';
-import { MAX_CHANGED_SHOWN, type ChangedMatch, type PartPreview, type Sweep } from '../../analytics/part';
+import { MAX_CHANGED_SHOWN, type ChangedMatch, type PartPreview } from '../../analytics/part';
+import { stopIfAbandoned } from '../../workers/task';
 import { flowsOf, readLedgers, type LedgerLine } from './coins';
 import { countBoards, perDay, readActiveDays, readTimelines } from './history';
 import { ITEM_NAMES, ITEMS, type Item } from './items';
@@ -68,6 +69,7 @@ function score(
 ): Scored {
   const metByMatch: ByMatch = new Map();
   const players = Array.from(timelines, ([id, timeline]) => {
+    stopIfAbandoned();
     const met = { streak: 0, pack: 0, speed: 0, daily: 0 };
     const granted = timeline.judge(rules, (index, trigger) => {
       met[trigger] += 1;
@@ -95,7 +97,7 @@ function score(
 
 export async function preview(context: WordPlayContext, candidate: Rules): Promise<PartPreview> {
   const { rules } = context;
-  const timelines = await readTimelines(context);
+  const timelines = await readTimelines(context, { boards: true });
   const ledgers = await readLedgers(context);
   const reallyGranted = (await MetTriggers.read(context)).total('granted');
   const before = score(timelines, ledgers, reallyGranted, rules);
@@ -186,17 +188,4 @@ export async function observe(context: WordPlayContext): Promise<Record<string, 
   measures[GRANTED_PER_DAY.key] = met.perActiveDay(activeDays, 'granted');
   for (const trigger of TRIGGERS) measures[metPerDay(trigger).key] = met.perActiveDay(activeDays, 'met', trigger);
   return measures;
-}
-
-export async function sweep(context: WordPlayContext, rule: string, values: readonly number[]): Promise<Sweep> {
-  const timelines = [...(await readTimelines(context)).values()];
-  const { speedLevels, speedWindowMinutes, streakDays } = context.rules;
-  const curve = values.map((threshold) => {
-    const rules = { speedLevels, speedWindowMinutes, streakDays };
-    rules[rule as TriggerRule] = threshold;
-    const players = timelines.map((timeline) => ({ times: timeline.judge(rules), days: timeline.activeDays }));
-    return { threshold, ...perDay(players) };
-  });
-  const { label, unit, of } = GRANTED_PER_DAY;
-  return { label, unit, of, players: timelines.length, assumption: ASSUMPTION, curve };
 }

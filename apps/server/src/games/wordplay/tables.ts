@@ -2,7 +2,7 @@ import type { WordPlayTypes } from '#engines/wordplay/types';
 import { BY_FIRST_ATTEMPT, type AttemptTables } from '../../analytics/difficulty/attempts';
 import { MATCH_COLUMNS } from '../../analytics/filter';
 import type { QueryContext } from '../../analytics/question';
-import type { matches } from '../../projections/matches/tables';
+import type { matches, matchKinds } from '../../projections/matches/tables';
 import { table, type Tables } from '../../projections/table';
 
 /** How long each typed word took, in a player's first attempt at a board: a word and its milliseconds, packed in pairs. */
@@ -63,6 +63,8 @@ export const moments = table(
     local_date: 'text?',
     /** A `StoredMoment`, packed. */
     moment: 'text',
+    /** Kept apart, since it is longer than all the rest and a sweep does without it. */
+    match_id: 'text?',
   },
   { key: ['population', 'player_id', 'revision'] },
 );
@@ -95,6 +97,7 @@ export const wallets = table(
 export type Schema = AttemptTables &
   Tables<
     | typeof matches
+    | typeof matchKinds
     | typeof wordTimes
     | typeof misses
     | typeof bonusBoards

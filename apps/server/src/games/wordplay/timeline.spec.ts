@@ -1,7 +1,7 @@
 import 'reflect-metadata';
 import fc from 'fast-check';
 import { wordplay } from '#engines/wordplay/game';
-import { TRIGGERS } from '#engines/wordplay/rules';
+import { TRIGGER_RANGES, TRIGGERS } from '#engines/wordplay/rules';
 import { DAY, MINUTE } from '#game/time';
 import { NOON, sitDown, stoneLevels } from '../../../../../test/support/wordplay';
 import { unpack } from '../../analytics/packed';
@@ -112,6 +112,22 @@ test('judged by other rules, it meets the triggers that the same moves meet unde
       expect(judged(timeline, candidate).met).toEqual(play(moves, candidate, STREAK_SAVE).met);
     }),
     { seed: 13, numRuns: 40 },
+  );
+});
+
+test('a sweep, which skips values that cannot differ, grants what judging each value alone does', () => {
+  fc.assert(
+    fc.property(upsetPlans, triggerRules, saves, (plan, rules, save) => {
+      const { timeline } = play(plan, rules, save);
+      for (const [rule, { min, max }] of Object.entries(TRIGGER_RANGES)) {
+        const rising = Array.from({ length: max - min + 1 }, (_, step) => ({ ...rules, [rule]: min + step }));
+        const candidates = [...rising, ...rising.toReversed()];
+        const granted: number[] = [];
+        timeline.judgeEach(candidates, (bonuses) => granted.push(bonuses));
+        expect(granted).toEqual(candidates.map((candidate) => timeline.judge(candidate)));
+      }
+    }),
+    { seed: 13, numRuns: 30 },
   );
 });
 

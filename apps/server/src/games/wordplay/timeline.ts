@@ -1,79 +1,60 @@
-import { TRIGGERS, type Rules, type Trigger, type TriggerRule } from '#engines/wordplay/rules';
-import {
-  clockWentBack,
-  joinStreak,
-  meetsSpeed,
-  meetsStreak,
-  NO_STREAK,
-  restartStreak,
-  withDay,
-  type Streak,
-} from '#engines/wordplay/triggers';
+import { TRIGGERS, type Trigger } from '#engines/wordplay/rules';
 import { habitsOf, pooled, waitsOf, type Habits, type Waits } from './bonus-waits';
-import { FLAGS, type Carried, type Moment } from './moment';
-
-export type TriggerRules = Pick<Rules, TriggerRule>;
+import { FLAGS, type Moment } from './moment';
+import { speedMet, streakMet, type Met, type TriggerRules } from './triggers-met';
 
 export const ASSUMPTION =
   'When a trigger is met is exact, if everyone had played the same moves. Grants are estimated: a player is taken ' +
   'to finish a bonus that they never had as readily as their real ones, and triggers met while it waits are dropped.';
 
+type OnMet = (index: number, trigger: Trigger) => void;
+
 /** One for each player's moments. Those who have had few bonuses are taken to treat them as the rest do. */
 export function timelinesOf(players: readonly (readonly Moment[])[]): Timeline[] {
   const habits = players.map(habitsOf);
   const usual = pooled(habits);
-  return players.map((moments, index) => new Timeline(moments, waitsOf(moments, habits[index] as Habits, usual)));
+  return players.map((moments, index) => new Timeline(moments, habits[index] as Habits, usual));
 }
 
 /** A player's whole history, to be judged by any rules with the code that judges play. */
 export class Timeline {
   /** Dates with a moment that the filter takes. */
   readonly activeDays: number;
-  /** A sweep of the speed rules asks for the same streak at every value. */
-  private streaks: { readonly streakDays: number; readonly met: Uint8Array } | null = null;
 
   constructor(
     readonly moments: readonly Moment[],
-    private readonly waits: Waits,
+    private readonly habits: Habits,
+    private readonly usual: Habits,
   ) {
-    this.activeDays = new Set(moments.filter(({ counted, date }) => counted && date).map(({ date }) => date)).size;
+    const dates = new Set<string>();
+    for (const { counted, date } of moments) if (counted && date) dates.add(date);
+    this.activeDays = dates.size;
   }
 
   /**
    * Gives the bonuses granted: the expected number, which is whole under the rules that were played.
    * `onMet` hears of each counted moment that meets a trigger.
    */
-  judge(rules: TriggerRules, onMet?: (index: number, trigger: Trigger) => void): number {
-    const [{ moments, waits }, streakMet] = [this, this.streaksMet(rules)];
-    let solveTimes: number[] = [];
+  judge(rules: TriggerRules, onMet?: OnMet): number {
+    const { moments, habits, usual } = this;
+    return this.granted(waitsOf(moments, habits, usual), speedMet(moments, rules), streakMet(moments, rules), onMet);
+  }
+
+  /** What `judge` gives by each of these rules. It is quickest when one rule rises from each to the next. */
+  judgeEach(candidates: readonly TriggerRules[], onGranted: (granted: number, index: number) => void): void {
+    const { moments, habits, usual } = this;
+    const waits = waitsOf(moments, habits, usual);
+    let speed: Met | undefined;
+    let streak: Met | undefined;
     let granted = 0;
-    // The chances that a bonus was granted at the moment before, and that an older one is waiting.
-    let fresh = 0;
-    let held = 0;
-
-    for (let index = 0; index < moments.length; index++) {
-      const { at, flags, counted, carried } = moments[index] as Moment;
-      held = held * (waits.held[index] as number) + fresh * (waits.fresh[index] as number);
-      fresh = carried?.offered ? 1 - held : 0;
-      if (carried) solveTimes = [...carried.solveTimes];
-      let speed = false;
-      if (flags & FLAGS.frontierSolved) {
-        if (clockWentBack(solveTimes, at)) solveTimes = [];
-        solveTimes.push(at);
-        speed = meetsSpeed(solveTimes, rules);
-        if (speed) solveTimes = [];
+    candidates.forEach((rules, index) => {
+      if (!speed?.holdsFor(rules) || !streak?.holdsFor(rules)) {
+        if (!speed?.holdsFor(rules)) speed = speedMet(moments, rules);
+        if (!streak?.holdsFor(rules)) streak = streakMet(moments, rules);
+        granted = this.granted(waits, speed, streak);
       }
-      if (!speed && !streakMet[index] && !(flags & (FLAGS.pack | FLAGS.daily))) continue;
-
-      if (flags & FLAGS.canOffer) {
-        if (counted) granted += 1 - held - fresh;
-        fresh = 1 - held;
-      }
-      if (!counted || !onMet) continue;
-      const met = { streak: streakMet[index], pack: flags & FLAGS.pack, speed, daily: flags & FLAGS.daily };
-      for (const trigger of TRIGGERS) if (met[trigger]) onMet(index, trigger);
-    }
-    return granted;
+      onGranted(granted, index);
+    });
   }
 
   /** The board of that moment. A streak is often met outside any, and goes to the next one played. */
@@ -85,27 +66,33 @@ export class Timeline {
     return null;
   }
 
-  private streaksMet({ streakDays }: TriggerRules): Uint8Array {
-    if (this.streaks?.streakDays === streakDays) return this.streaks.met;
-    const met = new Uint8Array(this.moments.length);
-    let streak = NO_STREAK;
-    this.moments.forEach(({ flags, date, carried }, index) => {
-      if (carried) {
-        const joined = afterImport(streak, carried, streakDays);
-        streak = joined.streak;
-        met[index] = Number(joined.met);
-      }
-      if (!(flags & FLAGS.newDay) || date === null) return;
-      streak = withDay(streak, date, (flags & FLAGS.bridged) !== 0);
-      if (!meetsStreak(streak, { streakDays })) return;
-      met[index] = 1;
-      streak = restartStreak(streak);
-    });
-    this.streaks = { streakDays, met };
-    return met;
-  }
-}
+  private granted(waits: Waits, speeds: Met, streaks: Met, onMet?: OnMet): number {
+    const { moments } = this;
+    let granted = 0;
+    // The chances that a bonus was granted at the moment before, and that an older one is waiting.
+    let fresh = 0;
+    let held = 0;
+    let nextSpeed = 0;
+    let nextStreak = 0;
 
-function afterImport(own: Streak, { streak, savedStreak }: Carried, streakDays: number): ReturnType<typeof joinStreak> {
-  return savedStreak === undefined ? { streak, met: false } : joinStreak(own, savedStreak, { streakDays });
+    for (let index = 0; index < moments.length; index++) {
+      const { flags, counted, carried } = moments[index] as Moment;
+      held = held * (waits.held[index] as number) + fresh * (waits.fresh[index] as number);
+      fresh = carried?.offered ? 1 - held : 0;
+      const speed = speeds.moments[nextSpeed] === index;
+      const streak = streaks.moments[nextStreak] === index;
+      if (speed) nextSpeed += 1;
+      if (streak) nextStreak += 1;
+      if (!speed && !streak && !(flags & (FLAGS.pack | FLAGS.daily))) continue;
+
+      if (flags & FLAGS.canOffer) {
+        if (counted) granted += 1 - held - fresh;
+        fresh = 1 - held;
+      }
+      if (!counted || !onMet) continue;
+      const met = { streak, pack: flags & FLAGS.pack, speed, daily: flags & FLAGS.daily };
+      for (const trigger of TRIGGERS) if (met[trigger]) onMet(index, trigger);
+    }
+    return granted;
+  }
 }

@@ -5,6 +5,7 @@ import { isoTime } from '#game/time';
 import type { Chart, Section } from '#protocol/figures';
 import { getAchievementAnalytics } from '#protocol/profiles';
 import { asTable, measureRows } from '../../http/csv';
+import { departureOf } from '../../http/departure';
 import { Endpoint, Input, type Answer } from '../../http/endpoint';
 import type { Asked } from '../../players/caller';
 import { Projections } from '../../projections/projections';
@@ -43,7 +44,8 @@ export class AchievementsController {
   @Endpoint(getAchievementAnalytics)
   async shares(@Input() asked: Asked<typeof getAchievementAnalytics>): Answer<typeof getAchievementAnalytics> {
     const { population } = asked.query;
-    const { value, asOf, behind } = await this.projections.read(countAwards, population);
+    const signal = departureOf(asked.reply.raw);
+    const { value, asOf, behind } = await this.projections.read(countAwards, population, { signal });
     const sections = hostedGames()
       .filter(({ achievements }) => achievements)
       .map((game): Section => {

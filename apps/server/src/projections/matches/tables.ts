@@ -1,31 +1,44 @@
 import { table } from '../table';
 
-/** Narrow, so that filters scan little. `listed` is 1 for a match that anyone may find in a list. */
+/**
+ * Each combination that has occurred of the filters that take few values. `kind` is a hash of the other columns.
+ * One index on it then serves every mix of these filters. `listed` is 1 for matches that anyone may find in a list.
+ */
+export const matchKinds = table(
+  'match_kinds',
+  {
+    kind: 'int',
+    game: 'text',
+    mode: 'text',
+    status: 'text',
+    outcome: 'text?',
+    population: 'text',
+    rules_version: 'int',
+    listed: 'int',
+    private: 'int',
+  },
+  { key: ['kind'] },
+);
+
+/** `lot` is what random samples are drawn by. */
 export const matches = table(
   'matches',
   {
     id: 'text',
     game: 'text',
     level: 'text?',
-    mode: 'text',
     status: 'text',
-    outcome: 'text?',
-    population: 'text',
-    rules_version: 'int',
-    started_at: 'int',
-    listed: 'int',
     private: 'int',
+    kind: 'int',
+    started_at: 'int',
     lot: 'int',
   },
   {
     key: ['id'],
     merge: { game: 'first', level: 'first', started_at: 'first', lot: 'first' },
     indexes: [
-      ['started_at'],
-      ['game', 'started_at'],
-      ['game', 'level', 'started_at'],
-      ['status', 'started_at'],
-      ['game', 'population', 'status', 'rules_version', 'started_at'],
+      ['kind', 'started_at', 'id', 'lot'],
+      ['level', 'kind', 'started_at', 'id', 'lot'],
     ],
   },
 );
@@ -37,11 +50,11 @@ export const matchStates = table(
   { key: ['id'] },
 );
 
-/** `seated` is 0 for one who left before play began. */
+/** Each player's matches in order, with what lists filter by. `seated` is 0 for one who left before play began. */
 export const matchPlayers = table(
   'match_players',
-  { player_id: 'text', match_id: 'text', seated: 'int' },
-  { key: ['player_id', 'match_id'] },
+  { player_id: 'text', started_at: 'int', match_id: 'text', seated: 'int', kind: 'int', level: 'text?' },
+  { key: ['player_id', 'started_at', 'match_id'], merge: { level: 'first' } },
 );
 
 /** Who has played each game. */

@@ -1,0 +1,5 @@
+import { listContract } from './list-contract';
+
+describe('the match list on SQLite', () => {
+  listContract(async () => undefined);
+});
