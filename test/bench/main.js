@@ -1,4 +1,4 @@
-// npm run bench [-- NAME… | all] [--json] [--rounds 3] [--seconds 8] [--only kibitz,colyseus] [--against DIR]
+// npm run bench [-- NAME… | all] [--json] [--rounds 3] [--seconds 8] [--only kibitz,colyseus] [--against DIR] [--keep DIR]
 const { readdirSync } = require('node:fs');
 const { availableParallelism, cpus } = require('node:os');
 const { parseArgs } = require('node:util');
@@ -22,7 +22,7 @@ async function main() {
   const text = { type: 'string' };
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { json: { type: 'boolean' }, rounds: text, seconds: text, only: text, against: text },
+    options: { json: { type: 'boolean' }, rounds: text, seconds: text, only: text, against: text, keep: text },
   });
   const chosen = positionals.includes('all')
     ? NAMES.filter((name) => name !== 'compare' || values.against)
@@ -35,6 +35,7 @@ async function main() {
     rounds: values.rounds && Number(values.rounds),
     seconds: values.seconds && Number(values.seconds),
     against: values.against,
+    keep: values.keep,
     only: values.only?.split(','),
   };
 

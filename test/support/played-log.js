@@ -23,7 +23,7 @@ function shippedTable(game, now) {
 }
 
 /** Simulated play by the real rules, in the order of time, so that streams are interleaved. */
-async function playedLog(parties, { games = GAMES, to = PLAY_ENDS } = {}) {
+async function playedLog(parties, { games = GAMES, to = PLAY_ENDS, lasts = PLAY_LASTS } = {}) {
   const logs = [];
   for (const game of games) {
     const table = shippedTable(game);
@@ -33,7 +33,7 @@ async function playedLog(parties, { games = GAMES, to = PLAY_ENDS } = {}) {
           table.seat(simulated(`${party}-${seat}`), clock),
         );
       const { published } = table;
-      await runParty(game, { random: seededRandom(party), published, level: null, from: to - PLAY_LASTS, to, seats });
+      await runParty(game, { random: seededRandom(party), published, level: null, from: to - lasts, to, seats });
     }
     logs.push(table.log);
   }
