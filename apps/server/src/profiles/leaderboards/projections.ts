@@ -15,7 +15,10 @@ import type { RatedSeat } from './ratings';
 export const soloStandings = table(
   'solo_standings',
   { game: 'text', population: 'text', player_id: 'text', minus_score: 'int', moves: 'int', levels: 'int' },
-  { key: ['game', 'population', 'player_id'], indexes: [['game', 'population', 'minus_score', 'moves', 'player_id']] },
+  {
+    key: ['game', 'population', 'player_id'],
+    indexes: [['game', 'population', 'minus_score', 'moves', 'player_id', 'levels']],
+  },
 );
 
 /** The matches that `whyUnrated` lets through. Ratings are derived from these, in key order. */
