@@ -48,6 +48,14 @@ it('lets a guest take a name and find the same progress on another device', asyn
   expect(stored(/^(log|read-models|snapshots)/)).not.toContain('Quill');
 });
 
+it('shows a new name at once in a match that has shown the old one', async () => {
+  const guest = await server.player('Before');
+  const { id, players } = await guest.start('mineseeker');
+  await guest.call(api.signUp, { body: { name: 'After', password } });
+  const shown = await guest.call(api.getMatch, { params: { id } });
+  expect([players[0]!.name, shown.players[0]!.name]).toEqual(['Before', 'After']);
+});
+
 it('refuses a taken name, a guest’s name, a short password and a second sign-up', async () => {
   const first = await account('Taken');
   const other = await server.player();

@@ -13,7 +13,7 @@ import { loginOf, nameKey } from './name-key';
 import { demandAccountName } from './new-name';
 import { Pairing } from './pairing';
 import { hashPassword, passwordMatches } from './passwords';
-import { showPlayer, type PlayerRow } from './players';
+import { Players, showPlayer, type PlayerRow } from './players';
 import { Tokens } from './tokens';
 
 export const SIGN_IN_ATTEMPTS = 10;
@@ -31,6 +31,7 @@ interface Credentials {
 export class Accounts {
   constructor(
     private readonly accounts: AccountsDatabase,
+    private readonly players: Players,
     private readonly tokens: Tokens,
     private readonly eraser: Eraser,
     private readonly pairing: Pairing,
@@ -61,6 +62,7 @@ export class Accounts {
       if (numUpdatedRows === 0n)
         throw new CodedError('conflict', 'already-registered', 'This player has a password already.');
     });
+    this.players.nameChanged(id);
     this.pairing.advance();
   }
 
@@ -100,6 +102,7 @@ export class Accounts {
       await db.deleteFrom('quick_tickets').where('player_id', '=', id).execute();
       await db.insertInto('erasures').values({ player_id: id }).execute();
     });
+    this.players.nameChanged(id);
     await this.tokens.revoke(id);
     await this.eraser.erase();
   }

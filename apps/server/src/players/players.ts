@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { sql } from 'kysely';
+import { LRUCache } from 'lru-cache';
 import { ANONYMOUS, GUEST_PREFIX, shownName, type Me, type Player, type Session } from '#protocol/players';
 import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
@@ -13,6 +14,8 @@ import { demandHonestName } from './new-name';
 import { Pairing } from './pairing';
 import { badToken, Tokens } from './tokens';
 
+const CACHED_NAMES = 20_000;
+
 export type PlayerRow = AccountTables['players'];
 
 export function showPlayer({ id, name, time_zone }: Pick<PlayerRow, 'id' | 'name' | 'time_zone'>): Player {
@@ -21,6 +24,10 @@ export function showPlayer({ id, name, time_zone }: Pick<PlayerRow, 'id' | 'name
 
 @Injectable()
 export class Players {
+  /** Filled only on SQLite, where no other replica can change a name unheard. */
+  private readonly cachedNames = new LRUCache<string, string>({ max: CACHED_NAMES });
+  private nameChanges = 0;
+
   constructor(
     private readonly accounts: AccountsDatabase,
     private readonly tokens: Tokens,
@@ -62,13 +69,25 @@ export class Players {
 
   /** Looks the ids up once, and gives the function that names any of them. */
   async names(ids: readonly string[]): Promise<(id: string) => string> {
-    const people = [...new Set(ids)].filter((id) => populationOf(id) === 'human');
-    const rows =
-      people.length === 0
-        ? []
-        : await this.accounts.db.selectFrom('players').select(['id', 'name']).where('id', 'in', people).execute();
-    const names = new Map(rows.map(({ id, name }) => [id, shownName(name)]));
+    const names = new Map(ids.map((id) => [id, this.cachedNames.get(id)]));
+    const unknown = [...names.keys()].filter((id) => !names.get(id) && populationOf(id) === 'human');
+    if (unknown.length > 0) {
+      const { db, dialect } = this.accounts;
+      const { nameChanges } = this;
+      const rows = await db.selectFrom('players').select(['id', 'name']).where('id', 'in', unknown).execute();
+      for (const { id, name } of rows) {
+        names.set(id, shownName(name));
+        // A name that changed during the query may have been read as it was.
+        if (dialect === 'sqlite' && nameChanges === this.nameChanges) this.cachedNames.set(id, shownName(name));
+      }
+    }
     return (id) => names.get(id) ?? builtInName(id) ?? ANONYMOUS;
+  }
+
+  /** Call it once a new name, or the account's deletion, has been committed. */
+  nameChanged(id: string): void {
+    this.nameChanges += 1;
+    this.cachedNames.delete(id);
   }
 
   /** Refuses an id that is nobody's, or whose account was deleted. */
