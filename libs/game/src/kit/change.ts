@@ -24,7 +24,7 @@ export function jsonCopy(value: unknown, path: Path): unknown {
   // JSON has no negative zero.
   if (typeof value === 'number' && Number.isFinite(value)) return value + 0;
   if (path.length > MAX_DEPTH) throw notJson(path.slice(0, 4), `nested over ${MAX_DEPTH} deep, or holds itself`);
-  if (Array.isArray(value)) return Array.from(value, (item, index) => jsonCopy(item, [...path, index]));
+  if (Array.isArray(value)) return [...(value as unknown[])].map((item, index) => jsonCopy(item, [...path, index]));
   if (!isPlain(value)) throw notJson(path, typeof value === 'object' ? `a ${value.constructor.name}` : kindOf(value));
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
   return Object.fromEntries(fields.map(([name, field]) => [name, jsonCopy(field, [...path, name])]));
@@ -103,9 +103,8 @@ function textChange(before: string, after: string, path: Path): Change {
 function listChange(before: readonly unknown[], after: readonly unknown[], path: Path): Change {
   const [start, end, newEnd] = differing(before, after);
   const splice = (at: number, removed: number, count: number): Edit => {
-    const added = Array.from(after.slice(at, at + count), (item, index) =>
-      jsonCopy(item, ['state', ...path, at + index]),
-    );
+    const added: unknown[] = [];
+    for (let index = at; index < at + count; index++) added.push(jsonCopy(after[index], ['state', ...path, index]));
     return [path, at, removed, added];
   };
   const shared = Math.min(end, newEnd);
@@ -157,7 +156,9 @@ function applyEdit(value: unknown, edit: Edit, depth: number): unknown {
   if (edit.length !== 4) return edit[1];
   const [, start, removed, added] = edit;
   if (typeof value === 'string') return value.slice(0, start) + (added as string) + value.slice(start + removed);
-  return (value as unknown[]).slice(0, start).concat(added, (value as unknown[]).slice(start + removed));
+  // Node 20 slices a frozen list over ten times as slowly as it copies one.
+  const list = [...(value as unknown[])];
+  return list.slice(0, start).concat(added, list.slice(start + removed));
 }
 
 /** Makes a mutation throw. It stops at what is frozen already, so after a move it costs only what changed. */

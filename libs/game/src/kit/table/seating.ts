@@ -133,5 +133,5 @@ export const seating: Seating<TableTypes> = {
   },
   needsOthers: ({ type }) => type === 'join' || type === 'rematch',
   startsClock: (event) => !isFact(event) && event.type === 'PlayBegan' && event.timed,
-  awaits: (table) => table.seats.flatMap(({ playerId }, seat) => (mayMove(table, seat) ? playerId : [])),
+  awaits: (table) => table.seats.filter((_, seat) => mayMove(table, seat)).map(({ playerId }) => playerId),
 };

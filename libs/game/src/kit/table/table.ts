@@ -92,7 +92,12 @@ export interface Table extends Played {
 export function begin(opened: TableEvent): Table {
   if (isFact(opened) || opened.type !== 'TableOpened') throw new Error(`A match cannot begin with ${opened.type}.`);
   return {
-    ...{ state: null, version: 0, scoring: opened.scoring, moves: 0, facts: [], earned: [] },
+    state: null,
+    version: 0,
+    scoring: opened.scoring,
+    moves: 0,
+    facts: [],
+    earned: [],
     opened,
     seats: [],
     begun: false,
@@ -172,7 +177,7 @@ export function seatOf({ seats }: Table, playerId: string | null): number {
 
 /** The seats that may move now. */
 export function turnAt({ waits }: Table): number[] {
-  return waits.flatMap(({ seat }) => seat ?? []);
+  return waits.map(({ seat }) => seat).filter((seat) => seat !== null);
 }
 
 export function mayMove(table: Table, seat: number): boolean {
