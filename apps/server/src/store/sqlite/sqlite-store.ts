@@ -52,8 +52,9 @@ export class SqliteStore extends SqlStore {
     super(POLL_MS);
     this.logId = prepareLog(sqlite);
     this.writer = writer ?? directWriter(sqlite);
+    // SQLite plans a statement afresh each time that a bare `LIMIT ?` is bound, which takes ten times as long as the read.
     const rows = (where: string): Statement<unknown[], Row> =>
-      sqlite.prepare<unknown[], Row>(`SELECT ${ROW_COLUMNS} FROM appends WHERE ${where} LIMIT ?`).raw();
+      sqlite.prepare<unknown[], Row>(`SELECT ${ROW_COLUMNS} FROM appends WHERE ${where} LIMIT +?`).raw();
     this.selectHead = sqlite.prepare<[], number | null>('SELECT max(position) FROM appends').pluck();
     this.selectStream = rows('stream = ? AND next_revision > ? AND revision >= ? ORDER BY next_revision');
     this.selectAll = rows('position > ? ORDER BY position');
