@@ -77,11 +77,11 @@ it("tells a player's socket of what is stored elsewhere, though it watches nothi
 it('shows a solo match to a spectator on another replica', async () => {
   const [home, away] = replicas;
   const player = await away.player();
-  const match = await player.start('wordplay');
+  const match = await player.start('collapse', { level: 'w1_01' });
   const spectator = await openSocket(home.url);
   await spectator.ask('watch', { matchId: match.id });
-  await player.send(match, { type: 'hint' });
-  expect(await spectator.stepsUpTo(1)).toMatchObject([{ matchId: match.id }]);
+  await player.send(match, { type: 'quit' });
+  expect(await spectator.stepsUpTo(1)).toMatchObject([{ status: 'finished' }]);
   spectator.close();
 });
 
