@@ -52,6 +52,13 @@ describe('a pool of connections', () => {
     await database.db.destroy();
   });
 
+  it.concurrent('has the server look for a replica that has vanished', async () => {
+    const pool = await openPostgres(primary.url);
+    const settings = pool.query("SELECT setting FROM pg_settings WHERE name LIKE 'tcp_keepalives%' ORDER BY name");
+    const [count, idle, interval] = (await settings.finally(() => pool.end())).rows.map(({ setting }) => +setting);
+    expect(idle + count * interval).toBe(25);
+  });
+
   it.concurrent('gives up a transaction when its address leads nowhere', async () => {
     const address = await addressOf(primary);
     const database = await open(address.of(primary.url));
