@@ -49,7 +49,9 @@ async function fill(data, players) {
   }
   const { fingerprint } = schemaOf(PROJECTIONS, GAMES);
   if (readFileSync(mark, 'utf8') === fingerprint) return;
-  execFileSync(process.execPath, [BIN, 'rebuild', '--data', data], { stdio: ['ignore', 'ignore', 'inherit'] });
+  // The people in this log have no accounts, and a server starts without them only after `pair`.
+  for (const command of ['pair', 'rebuild'])
+    execFileSync(process.execPath, [BIN, command, '--data', data], { stdio: ['ignore', 'ignore', 'inherit'] });
   writeFileSync(mark, fingerprint);
 }
 
