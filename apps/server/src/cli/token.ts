@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { designerToken, signInLink } from '../players/designer-token';
 import { servedUrl, urlOf, usesDataFolder } from '../runtime/data-folder';
-import { publicUrl, type Settings } from '../settings/settings';
+import type { Settings } from '../settings/settings';
 import { settingsFor, valueFlag, withDataFlags, type DataFlags } from '../terminal/flags';
 
 export function addToken(program: Command): void {
@@ -18,9 +18,10 @@ export function addToken(program: Command): void {
 }
 
 function address(text: string): string {
-  const { data } = publicUrl.safeParse(text);
-  if (data === undefined) throw new InvalidArgumentError('Expected an address such as https://example.com.');
-  return data;
+  const url = URL.parse(text);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new InvalidArgumentError('Expected an address such as https://example.com.');
+  return url.origin + url.pathname.replace(/\/+$/, '');
 }
 
 function guessedUrl(settings: Settings): string {

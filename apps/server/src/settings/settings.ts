@@ -21,7 +21,7 @@ function urlWith(...schemes: string[]): z.ZodString {
 const ADDRESS = 'expected an address such as https://example.com or https://example.com/kibitz';
 
 /** Without a last slash. The path is written into pages and scripts, so it may hold only what needs no escaping. */
-export const publicUrl = z
+const publicUrl = z
   .url({ protocol: /^https?$/, error: ADDRESS })
   .transform((text) => new URL(text))
   .refine(({ href, origin }) => /^(\/[\w.~-]+)*\/?$/.test(href.replace(origin, '')), ADDRESS)
