@@ -191,6 +191,11 @@ it('answers 304 only for a page as it was sent, so not once the sub-path has cha
   expect(same.headers.get('content-security-policy')).toBe(headers.get('content-security-policy'));
 });
 
+it('gives no length or tag in answer to HEAD, which reads no file', async () => {
+  const { status, headers } = await fetch(`${underPath.url}/kibitz/`, { method: 'HEAD' });
+  expect([status, headers.get('content-length'), headers.get('etag')]).toEqual([200, null, null]);
+});
+
 it('is built so that the mark can be replaced by text of another length', () => {
   const folder = join(__dirname, '../../dist/dashboard');
   const pages = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => /\.(html|txt)$/.test(name));

@@ -50,8 +50,9 @@ function policyOf(page: string, basePath: string): string {
 async function underBasePath(reply: FastifyReply, payload: unknown, basePath: string): Promise<unknown> {
   if (reply.hasHeader('location')) reply.header('location', basePath + String(reply.getHeader('location')));
   if (!(payload instanceof Readable) || !TEXT_TYPES.test(String(reply.getHeader('content-type')))) return payload;
-  const body = (await text(payload)).replaceAll(BASE_PATH_MARK, basePath);
   reply.removeHeader('content-length');
+  if (reply.request.method === 'HEAD') return payload;
+  const body = (await text(payload)).replaceAll(BASE_PATH_MARK, basePath);
   if (reply.getHeader('cache-control') === IMMUTABLE) return body;
   const tag = `"${hash('sha1', body, 'base64url')}"`;
   reply.header('etag', `W/${tag}`);
