@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { connect } from 'node:net';
 import * as api from '#protocol/routes';
 import { audienceQuery } from '../../apps/server/src/charts/charts.queries';
 import { Projections } from '../../apps/server/src/projections/projections';
@@ -17,7 +18,8 @@ beforeAll(async () => {
   workers = server.app.get(Workers);
   await server.app.get(Projections).caughtUp();
 });
-afterAll(() => server.stop());
+let stopped: Promise<void> | undefined;
+afterAll(() => stopped ?? server.stop());
 afterEach(() => jest.restoreAllMocks());
 
 const PREVIEW = { params: { game: 'wordplay' }, body: { changes: { speedLevels: 4 } } };
@@ -91,4 +93,12 @@ it("gives a match's analysis to those who still wait when the first to ask has l
   const second = server.visitor.analysis(duel.id);
   client.abort(new Error('gone'));
   expect([await first, await second]).toEqual(['gone', expect.objectContaining({ steps: expect.any(Array) })]);
+});
+
+it('stops without waiting for a connection that has sent nothing, as `fetch` leaves after an abort', async () => {
+  const accepted = once(server.app.getHttpServer(), 'connection');
+  const unused = connect(Number(new URL(server.url).port), '127.0.0.1');
+  await accepted;
+  stopped = server.stop();
+  expect(await once(unused.resume(), 'close')).toEqual([false]);
 });

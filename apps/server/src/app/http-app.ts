@@ -22,6 +22,7 @@ import { nestLogger, type Log } from '../runtime/log';
 import { LIMITS } from '../settings/limits';
 import { servesPlayers, type Settings } from '../settings/settings';
 import { AccessGuard } from './access.guard';
+import { closeUnusedConnections } from './unused-connections';
 
 const REQUEST_TIMEOUT_MS = 120_000;
 const MAX_PARAMETER_LENGTH = 256;
@@ -53,6 +54,7 @@ export async function createHttpApp(
   const app = await NestFactory.create<NestFastifyApplication>(root, adapter, options);
   const fastify = adapter.getInstance<FastifyInstance>();
 
+  closeUnusedConnections(fastify);
   app.useGlobalFilters(new ProblemFilter(log, basePath));
   await fastify.register(helmet, {
     contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: "'none'", frameAncestors: "'none'" } },
