@@ -72,7 +72,7 @@ export function listContract(newDatabase: () => Promise<string | undefined>) {
   /** Views that count each row which SQLite visits, and leave its plans as they are. */
   function countingSqlite() {
     const database = new Sqlite(sqliteFile({ data }, 'read-models'));
-    database.function('visit', (_) => ++rowsRead);
+    database.function('visit', { varargs: true }, () => ++rowsRead);
     for (const name of ['matches', 'match_players'])
       database.exec(`create temp view ${name} as select * from main.${name} where visit(started_at)`);
     return onSqlite(database).db;

@@ -23,6 +23,7 @@ export class Lane {
   /** In order of arrival. Each is called with a reason to give up, or with none when its turn has come. */
   private readonly waiting = new Set<(refusal?: Error) => void>();
   private running = 0;
+  private closed = false;
 
   constructor(
     name: LaneName,
@@ -53,6 +54,8 @@ export class Lane {
     try {
       signal?.throwIfAborted();
       return await this.pool.run({ ...job, abandoned });
+    } catch (error) {
+      throw this.closed ? shuttingDown() : error;
     } finally {
       signal?.removeEventListener('abort', abandon);
       const [next] = this.waiting;
@@ -62,6 +65,7 @@ export class Lane {
   }
 
   close(): Promise<void> {
+    this.closed = true;
     for (const settle of this.waiting) settle(shuttingDown());
     return this.pool.destroy();
   }

@@ -15,3 +15,11 @@ it('refuses work past a full queue as busy, and does the rest', async () => {
   expect(new Set(codes.slice(0, 200))).toEqual(new Set(['invalid-level']));
   expect(codes.at(-1)).toBe('busy');
 });
+
+it('tells running and waiting work alike that the server is stopping', async () => {
+  const workers = new Workers(readSettings({}, {}), { bots: [], queries: [], analytics: [], compute: computations });
+  const job = { game: 'collapse', upload: '{}', published: [] };
+  const codes = Array.from({ length: 10 }, () => workers.run(readLevels, job).catch(({ code }) => code));
+  await workers.onApplicationShutdown();
+  expect(new Set(await Promise.all(codes))).toEqual(new Set(['shutting-down']));
+});
