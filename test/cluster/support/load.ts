@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { randomInt, randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Append } from '#game/append';
@@ -19,7 +20,10 @@ export function coveredCells({ board }: { board: readonly string[] }) {
   return board.flatMap((line, row) => [...line].flatMap((cell, col) => (cell === '.' ? [{ row, col }] : [])));
 }
 
-/** Pairs of players who play Mine-Seeker at random, match after match, with the ordinary client. */
+/**
+ * Pairs of players who play Mine-Seeker at random, match after match, with the ordinary client.
+ * It also runs in a pod, where there is no jest.
+ */
 export async function startLoad(url: string, tables: number) {
   const matches: Played[] = [];
   const clients = Array.from({ length: 2 * tables }, () => new KibitzClient({ url, retryForMs: PATIENCE_MS }));
@@ -48,7 +52,12 @@ export async function startLoad(url: string, tables: number) {
       const cells = coveredCells(answer.view);
       answer = await send(seats[answer.view.turn!], { type: 'reveal', ...cells[randomInt(cells.length)] });
     }
-    await eventually(() => expect(played.seen.map((steps) => steps.at(-1))).toEqual([answer.seq, answer.seq]));
+    await eventually(() =>
+      assert.deepEqual(
+        played.seen.map((steps) => steps.at(-1)),
+        [answer.seq, answer.seq],
+      ),
+    );
     for (const watch of watches) watch.stop();
   }
 
@@ -70,7 +79,7 @@ export async function startLoad(url: string, tables: number) {
     goesOn() {
       const before = [...moves];
       const stalled = () => moves.filter((count, table) => count < before[table] + 5).length;
-      return Promise.race([playing, eventually(() => expect(stalled()).toBe(0))]);
+      return Promise.race([playing, eventually(() => assert.equal(stalled(), 0, 'A table has stalled.'))]);
     },
     /** Plays the open matches to their end. */
     async finish() {
@@ -84,13 +93,16 @@ export async function startLoad(url: string, tables: number) {
 /** Every match finished, the log holds each acknowledged move once and nothing else, and both seats saw each once. */
 export function expectNothingLostOrDoubled(matches: Played[], log: Append[]) {
   const games = log.filter(({ stream }) => stream.startsWith('mineseeker-'));
-  expect(new Set(games.map(({ stream }) => stream)).size).toBe(matches.length);
+  assert.equal(new Set(games.map(({ stream }) => stream)).size, matches.length);
   for (const { id, acknowledged, seen } of matches) {
     const [, ...steps] = games.filter(({ events }) => events[0].step?.matchId === id);
     const moves = steps.filter(({ actor }) => actor !== 'system');
-    expect(moves.map(({ events, commandId }) => [events[0].step!.seq, commandId])).toEqual([...acknowledged]);
-    expect(steps.at(-1)!.events[0].step!.status).toBe('finished');
+    assert.deepEqual(
+      moves.map(({ events, commandId }) => [events[0].step!.seq, commandId]),
+      [...acknowledged],
+    );
+    assert.equal(steps.at(-1)!.events[0].step!.status, 'finished');
     const everyStep = steps.map((_, n) => n + 1);
-    expect(seen).toEqual([everyStep, everyStep]);
+    assert.deepEqual(seen, [everyStep, everyStep]);
   }
 }
