@@ -43,7 +43,9 @@ services:
     command: [serve, --role, relay]
 
   kurrentdb:
-    image: docker.kurrent.io/kurrent-latest/kurrentdb:26.0.1
+    image: docker.kurrent.io/kurrent-latest/kurrentdb:26.0.3
+    # There is no released image for Arm, where this runs in emulation.
+    platform: linux/amd64
     restart: unless-stopped
     networks: [backend]
     expose: [2113]

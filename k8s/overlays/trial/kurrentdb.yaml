@@ -19,6 +19,8 @@ spec:
     metadata:
       labels: { app.kubernetes.io/name: kurrentdb, app.kubernetes.io/component: backing }
     spec:
+      # There is no released image for Arm.
+      nodeSelector: { kubernetes.io/arch: amd64 }
       automountServiceAccountToken: false
       # KurrentDB refuses to start on the KURRENTDB_* variables that its Service would add.
       enableServiceLinks: false
@@ -31,7 +33,7 @@ spec:
         seccompProfile: { type: RuntimeDefault }
       containers:
         - name: kurrentdb
-          image: docker.kurrent.io/kurrent-latest/kurrentdb:26.0.1
+          image: docker.kurrent.io/kurrent-latest/kurrentdb:26.0.3
           env:
             - { name: KURRENTDB_CLUSTER_SIZE, value: '1' }
             # No TLS and no authentication: only the network policy guards it.
