@@ -1,7 +1,7 @@
 # Build from the repository's root: docker build -f docker/Dockerfile -t kibitz .
 # Both images must have the same Node and C library, since native modules are copied from one to the other.
-ARG BUILD_IMAGE=docker.io/library/node:22-bookworm
-ARG RUN_IMAGE=docker.io/library/node:22-bookworm-slim
+ARG BUILD_IMAGE=docker.io/library/node:24-bookworm
+ARG RUN_IMAGE=docker.io/library/node:24-bookworm-slim
 
 FROM ${BUILD_IMAGE} AS build
 WORKDIR /app
@@ -14,6 +14,8 @@ RUN node scripts/setup.js server dashboard types \
   && rm -rf node_modules/better-sqlite3/deps node_modules/better-sqlite3/build/Release/obj*
 
 FROM ${RUN_IMAGE}
+# The slim image trusts no certificate authority. Node brings its own list, but KurrentDB's native reader uses the system's.
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates && rm -rf /var/lib/apt/lists/*
 WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/package.json package.json

@@ -1,10 +1,12 @@
 # The full image can compile SQLite, where there is no ready-made build of it.
-FROM docker.io/library/node:22-bookworm AS build
+FROM docker.io/library/node:24-bookworm AS build
 WORKDIR /app
 COPY . .
 RUN npm install --omit=dev --no-audit --no-fund
 
-FROM docker.io/library/node:22-bookworm-slim
+FROM docker.io/library/node:24-bookworm-slim
+# The slim image trusts no certificate authority. Node brings its own list, but KurrentDB's native reader uses the system's.
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates && rm -rf /var/lib/apt/lists/*
 WORKDIR /app
 COPY --from=build /app .
 RUN install -d -o 1000 -g 1000 -m 700 /data
