@@ -23,7 +23,7 @@ spec:
           env:
             # Long enough for the ingress to stop sending to a pod that is going.
             - { name: KIBITZ_DRAIN_SECONDS, value: '5' }
-            # The ingress. Add one for each proxy in front of it that sets X-Forwarded-For.
+            # The ingress or gateway. For proxies in front of that, see "Players' addresses" in docs/operate/kubernetes.md.
             - { name: KIBITZ_TRUST_PROXY, value: '1' }
           resources:
             requests: { cpu: 500m, memory: 512Mi }

@@ -25,6 +25,10 @@ apiVersion: v1
 kind: Service
 metadata:
   name: kibitz-nowhere
+  annotations:
+    # Traefik may drop a path that has no pods, which would leave /metrics to the rule for /.
+    # With this it sends to the Service's own address, which refuses.
+    traefik.ingress.kubernetes.io/service.nativelb: 'true'
 spec:
   selector: { app.kubernetes.io/name: nothing }
   ports:

@@ -4,7 +4,7 @@ metadata:
   name: kibitz-projector
   labels: { app.kubernetes.io/name: kibitz, app.kubernetes.io/component: projector }
 spec:
-  # They share the topic's partitions, so more than KIBITZ_KAFKA_PARTITIONS would stand idle.
+  # With Kafka they share the topic's partitions, up to KIBITZ_KAFKA_PARTITIONS. Without it the second adds only safety.
   replicas: 2
   selector:
     matchLabels: { app.kubernetes.io/name: kibitz, app.kubernetes.io/component: projector }

@@ -1,12 +1,16 @@
 import { startApiServer, type ApiServer } from './support/api-server';
-import { overlayFolder, render, renderCompose } from './support/tools';
-
-const APPLY = ['apply', '--server-side', '--validate=strict', '--warnings-as-errors', '--namespace=kibitz'];
+import { APPLY, listOf, overlayFolder, render, renderCompose } from './support/tools';
 
 const selects = (selector: object, labels: object) =>
   Object.entries(selector).every(([name, value]) => labels[name] === value);
 
-describe.each(['trial', 'managed'])('the %s overlay', (overlay) => {
+const isApi = ({ metadata }) => metadata.name === 'kibitz';
+
+describe.each([
+  ['trial', ['api', 'projector', 'relay']],
+  ['managed', ['api', 'projector', 'relay']],
+  ['postgres', ['api', 'projector']],
+])('the %s overlay', (overlay, roles) => {
   let server: ApiServer;
   let objects: any[];
   const ofKind = (...kinds: string[]) => objects.filter(({ kind }) => kinds.includes(kind));
@@ -27,6 +31,26 @@ describe.each(['trial', 'managed'])('the %s overlay', (overlay) => {
     expect(applied.match(/serverside-applied/g)).toHaveLength(objects.length);
   });
 
+  it('applies with a private certificate authority too', () => {
+    const applied = server.kubectl([...APPLY, '--dry-run=server', '-f', '-'], listOf(render(overlay, 'private-ca')));
+    expect(applied.match(/serverside-applied/g)).toHaveLength(objects.length);
+  });
+
+  it('trades its ingress for a route that names the api, and admits that gateway', () => {
+    const routed = render(overlay, 'gateway');
+    const names = (list: any[]) => list.map(({ kind, metadata }) => `${kind} ${metadata.name}`);
+    const only = (list: any[], other: any[]) => names(list).filter((name) => !names(other).includes(name));
+    expect(only(objects, routed)).toEqual(['Service kibitz-nowhere', 'Ingress kibitz']);
+    const [route, policy] = routed.filter((each) => only([each], objects).length > 0);
+    expect(route.spec.rules.map(({ matches, backendRefs }) => [matches[0].path.value, backendRefs])).toEqual([
+      ['/metrics', undefined],
+      ['/', [{ name: 'kibitz', port: ofKind('Service').find(isApi).spec.ports[0].port }]],
+    ]);
+    expect(selectedBy(policy.spec.podSelector.matchLabels)).toEqual(['kibitz-api']);
+    const [{ values }] = policy.spec.ingress[0].from[0].namespaceSelector.matchExpressions;
+    expect(values).toContain(route.spec.parentRefs[0].namespace);
+  });
+
   it('would not apply with a misspelt field or a pod that may run as root', () => {
     const [misspelt, asRoot] = [structuredClone(workloads()[0]), structuredClone(workloads()[0])];
     misspelt.spec.replica = 1;
@@ -42,7 +66,7 @@ describe.each(['trial', 'managed'])('the %s overlay', (overlay) => {
         persistentVolumeClaim: { claimName: name },
       }));
       const pod = { ...spec.template.spec, volumes: [...(spec.template.spec.volumes ?? []), ...claims] };
-      const object = { apiVersion: 'v1', kind: 'Pod', metadata: { name: metadata.name }, spec: pod };
+      const object = { apiVersion: 'v1', kind: 'Pod', metadata, spec: pod };
       expect(server.kubectl([...APPLY, '--dry-run=server', '-f', '-'], object)).toContain('serverside-applied');
       expect(pod.enableServiceLinks).toBe(false);
     }
@@ -59,7 +83,8 @@ describe.each(['trial', 'managed'])('the %s overlay', (overlay) => {
 
   it('has a disruption budget for each role, and an autoscaler and policies that select something', () => {
     const budgets = ofKind('PodDisruptionBudget').map(({ spec }) => selectedBy(spec.selector.matchLabels));
-    expect(budgets).toEqual([['kibitz-api'], ['kibitz-projector'], ['kibitz-relay']]);
+    expect(budgets).toEqual(roles.map((role) => [`kibitz-${role}`]));
+    expect(ofKind('Deployment')).toHaveLength(roles.length);
     expect(ofKind('HorizontalPodAutoscaler')[0].spec.scaleTargetRef.name).toBe(ofKind('Deployment')[0].metadata.name);
     for (const { spec } of ofKind('NetworkPolicy'))
       expect(selectedBy(spec.podSelector.matchLabels ?? {})).not.toEqual([]);
@@ -91,5 +116,13 @@ describe('the Compose file', () => {
     expect(sets.map(({ spec }) => spec.template.spec.containers[0].image)).toEqual(
       ['kafka', 'kurrentdb', 'postgres'].map((name) => services[name].image),
     );
+  });
+
+  it('asks for KurrentDB on amd64, as the trial overlay does', () => {
+    const { spec } = render('trial').find(
+      ({ kind, metadata }) => kind === 'StatefulSet' && metadata.name === 'kurrentdb',
+    );
+    expect(spec.template.spec.nodeSelector).toEqual({ 'kubernetes.io/arch': 'amd64' });
+    expect(renderCompose(secrets).services.kurrentdb.platform).toBe('linux/amd64');
   });
 });

@@ -30,7 +30,8 @@ export async function startApiServer() {
     '--advertise-address=127.0.0.1',
     `--secure-port=${port}`,
     '--endpoint-reconciler-type=none',
-    '--service-cluster-ip-range=10.0.0.0/24',
+    // On loopback, so that a test can listen at a Service's address.
+    '--service-cluster-ip-range=127.77.0.0/16',
     `--tls-cert-file=${certificate}`,
     `--tls-private-key-file=${key}`,
     `--token-auth-file=${folder}/tokens.csv`,
@@ -41,8 +42,9 @@ export async function startApiServer() {
     '--disable-admission-plugins=ServiceAccount',
   ]);
 
+  const url = `https://127.0.0.1:${port}`;
   // An empty configuration, so that kubectl cannot reach any cluster but this one.
-  const target = ['--kubeconfig=/dev/null', `--server=https://127.0.0.1:${port}`, `--cache-dir=${folder}/cache`];
+  const target = ['--kubeconfig=/dev/null', `--server=${url}`, `--cache-dir=${folder}/cache`];
   const credentials = [`--certificate-authority=${certificate}`, `--token=${token}`];
   const kubectl = (args: string[], input?: object) =>
     run(tool('kubectl'), [...target, ...credentials, ...args], { input: input && JSON.stringify(input) });
@@ -58,5 +60,5 @@ export async function startApiServer() {
       await remove();
       throw error;
     });
-  return { kubectl, remove };
+  return { url, token, certificate, kubectl, remove };
 }
