@@ -15,7 +15,7 @@ RUN node scripts/setup.js server dashboard types \
 
 FROM ${RUN_IMAGE}
 # The slim image trusts no certificate authority. Node brings its own list, but KurrentDB's native reader uses the system's.
-RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates && rm -rf /var/lib/apt/lists/*
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates tini && rm -rf /var/lib/apt/lists/*
 WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/package.json package.json
@@ -34,5 +34,6 @@ ENV NODE_ENV=production KIBITZ_HOST=0.0.0.0 KIBITZ_PORT=3000 KIBITZ_DATA=/data
 USER 1000:1000
 EXPOSE 3000
 HEALTHCHECK --interval=10s --start-period=60s CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.KIBITZ_PORT}/readyz`).then((answer) => process.exit(answer.ok ? 0 : 1))"]
-ENTRYPOINT ["kibitz"]
+# As process 1, Kibitz would lose a SIGTERM that came while it was starting.
+ENTRYPOINT ["tini", "--", "kibitz"]
 CMD ["serve"]

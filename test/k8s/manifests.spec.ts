@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { startApiServer, type ApiServer } from './support/api-server';
-import { APPLY, listOf, overlayFolder, render, renderCompose } from './support/tools';
+import { APPLY, listOf, overlayFolder, render, renderCompose, ROOT } from './support/tools';
 
 const selects = (selector: object, labels: object) =>
   Object.entries(selector).every(([name, value]) => labels[name] === value);
@@ -125,4 +127,12 @@ describe('the Compose file', () => {
     expect(spec.template.spec.nodeSelector).toEqual({ 'kubernetes.io/arch': 'amd64' });
     expect(renderCompose(secrets).services.kurrentdb.platform).toBe('linux/amd64');
   });
+});
+
+it.each(['docker/Dockerfile', 'examples/common/Dockerfile'])('%s has authorities, and an init as process 1', (file) => {
+  const stage = readFileSync(join(ROOT, file), 'utf8')
+    .split(/^FROM /m)
+    .at(-1);
+  expect(stage).toMatch(/apt-get install .* ca-certificates tini /);
+  expect(stage).toContain('ENTRYPOINT ["tini", "--", "kibitz"]');
 });

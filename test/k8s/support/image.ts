@@ -13,7 +13,7 @@ export function unpackImage(folder: string) {
     else cpSync(join(ROOT, from), join(folder, to), { recursive: true });
   }
   const instruction = (pattern: RegExp) => pattern.exec(stage)![1];
-  const [entrypoint] = JSON.parse(instruction(/^ENTRYPOINT (.*)$/m));
+  const entrypoint = JSON.parse(instruction(/^ENTRYPOINT (.*)$/m)).at(-1);
   const variables = instruction(/^ENV (.*)$/m).split(' ');
   return {
     program: join(folder, instruction(new RegExp(`ln -s /app/(\\S+) /usr/local/bin/${entrypoint} `))),
