@@ -1,4 +1,4 @@
-import { render, renderCompose } from './tools';
+import { renderCompose } from './tools';
 
 type Env = Record<string, string>;
 
@@ -17,9 +17,11 @@ export interface Deployment {
   addresses: string[];
 }
 
-/** Works out each container's variables as the kubelet would, given the Secret's contents. */
-export function fromOverlay(overlay: string, secret: Env): Deployment {
-  const objects = render(overlay);
+/**
+ * Works out each container's variables as the kubelet would, given the Secret's contents.
+ * `folders` holds the files of each ConfigMap that the user makes; a path into its mount becomes a path into that folder.
+ */
+export function fromOverlay(objects: any[], secret: Env, folders: Env = {}): Deployment {
   const ofKind = (wanted: string) => objects.filter(({ kind }) => kind === wanted);
   const sourceOf = ({ configMapRef, secretRef }) =>
     configMapRef
@@ -30,6 +32,14 @@ export function fromOverlay(overlay: string, secret: Env): Deployment {
     const [{ args, envFrom, env: own = [], ports, ...container }] = template.spec.containers;
     const env = Object.assign({}, ...envFrom.map(sourceOf));
     for (const { name, value } of own) env[name] = value.replace(/\$\((\w+)\)/g, (whole, other) => env[other] ?? whole);
+    for (const { name, mountPath } of container.volumeMounts) {
+      const { configMap } = template.spec.volumes.find((volume) => volume.name === name);
+      for (const { key, path } of configMap?.items ?? []) {
+        for (const variable in env) {
+          if (env[variable] === `${mountPath}/${path}`) env[variable] = `${folders[configMap.name]}/${key}`;
+        }
+      }
+    }
     const probes = [container.startupProbe, container.livenessProbe, container.readinessProbe].map(
       ({ httpGet }) => `${ports.find(({ name }) => name === httpGet.port).containerPort}${httpGet.path}`,
     );
