@@ -75,6 +75,13 @@ it('takes a command sent right behind its auth frame, and answers under its comm
   await eventually(() => expect(socket.of('answer')[1]).toEqual({ id: 'mine', result: { seq: 2, status: 'playing' } }));
 });
 
+it('answers each frame of a long burst once, and in order', async () => {
+  const socket = await connect();
+  const answers = await Promise.all(range(1, 700).map(() => socket.ask('ping')));
+  expect(answers).toEqual(range(1, 700).map((count) => ({ id: `frame-${count}`, result: {} })));
+  expect(socket.of('answer')).toEqual(answers);
+});
+
 it('stops sending after unwatch, and reports who is watching', async () => {
   const duel = await startDuel(server);
   const presence = async () => (await server.visitor.call(getPresence, { params: { id: duel.id } })).connected;
