@@ -1,6 +1,6 @@
 // As `colyseus-mineseeker.js`, but the room has no synchronised state and broadcasts each move's events, as Kibitz does.
 const { EventFollower } = require('../clicks');
-const { joinRoom, serveRoom } = require('./colyseus');
+const { serveRoom } = require('./colyseus');
 const { requirePeer } = require('./install');
 const { play, startMatch } = require('./mineseeker');
 const { startPeer } = require('./peer-process');
