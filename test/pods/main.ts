@@ -22,7 +22,12 @@ const program = new Command('npm run test:pods --')
   .requiredOption('--image <image>', 'an image that hosts Mine-Seeker, which the cluster has or can pull', named)
   .option('--next-image <image>', 'the version to roll out (default: the same image, in new pods)', named)
   .option('--postgres-image <image>', "a copy of the official image (default: the trial overlay's)", named)
-  .option('--slow <factor>', 'multiplies the time that probes, stopping pods and each step get', factor, 1)
+  .option(
+    '--slow <factor>',
+    'multiplies the time that probes, stopping pods and each step get, and slows the players',
+    factor,
+    1,
+  )
   .showHelpAfterError()
   .parse();
 const options = program.opts<Choices & { context: string; nextImage?: string }>();

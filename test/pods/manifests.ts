@@ -34,9 +34,11 @@ function postgres({ postgresImage }: Choices) {
   return [service, set, policies.find(({ metadata }) => metadata.name === 'backing-from-kibitz')];
 }
 
-function players({ image }: Choices) {
+function players({ image, slow }: Choices) {
   const [pod, ...policies] = read(join(__dirname, 'players.yaml'));
   pod.spec.containers[0].image = image;
+  // At full pace, they would leave a slow node no time to start a pod.
+  pod.spec.containers[0].env = [{ name: 'THINK_MS', value: String(Math.min(40 * slow ** 2, 4000)) }];
   const [{ text }] = buildSync({
     entryPoints: [join(__dirname, 'players.ts')],
     bundle: true,
@@ -51,12 +53,14 @@ function players({ image }: Choices) {
 
 function fitToCluster(pod: any, slow: number) {
   if (pod.terminationGracePeriodSeconds) pod.terminationGracePeriodSeconds *= slow;
-  for (const { resources, startupProbe, livenessProbe, readinessProbe } of pod.containers) {
-    // So that every pod fits on one small node.
-    resources.requests.cpu = '100m';
-    if (startupProbe) startupProbe.failureThreshold *= slow;
-    for (const probe of [startupProbe, livenessProbe, readinessProbe]) {
-      if (probe) probe.timeoutSeconds = (probe.timeoutSeconds ?? 1) * slow;
+  for (const { name, resources, startupProbe, livenessProbe, readinessProbe } of pod.containers) {
+    // So that every pod fits on one small node. PostgreSQL's many processes share one request.
+    resources.requests.cpu = name === 'postgres' ? '400m' : '50m';
+    for (const probe of [startupProbe, livenessProbe, readinessProbe].filter(Boolean)) {
+      probe.timeoutSeconds = (probe.timeoutSeconds ?? 1) * slow;
+      // Starting a process for a probe is itself a load on a slow node, so those come less often.
+      if (probe.exec) probe.periodSeconds *= slow;
+      else probe.failureThreshold = (probe.failureThreshold ?? 3) * slow;
     }
   }
 }

@@ -27,7 +27,7 @@ const orders = {
   async start() {
     // A ready pod takes a moment to join its Service, and creating a player is not retried.
     await designer.call(listMatches);
-    load = await startLoad(SERVICE, TABLES);
+    load = await startLoad(SERVICE, TABLES, Number(process.env.THINK_MS));
   },
   goOn: () => load.goesOn(),
   async finish() {

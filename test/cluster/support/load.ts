@@ -24,7 +24,7 @@ export function coveredCells({ board }: { board: readonly string[] }) {
  * Pairs of players who play Mine-Seeker at random, match after match, with the ordinary client.
  * It also runs in a pod, where there is no jest.
  */
-export async function startLoad(url: string, tables: number) {
+export async function startLoad(url: string, tables: number, thinkMs = THINK_MS) {
   const matches: Played[] = [];
   const clients = Array.from({ length: 2 * tables }, () => new KibitzClient({ url, retryForMs: PATIENCE_MS }));
   await Promise.all(clients.map((client) => client.createPlayer()));
@@ -48,7 +48,7 @@ export async function startLoad(url: string, tables: number) {
     };
     let answer = await send(seats.blue, { type: 'join' });
     while (answer.status !== 'finished') {
-      if (!ending) await sleep(THINK_MS);
+      if (!ending) await sleep(thinkMs);
       const cells = coveredCells(answer.view);
       answer = await send(seats[answer.view.turn!], { type: 'reveal', ...cells[randomInt(cells.length)] });
     }
