@@ -14,7 +14,7 @@ RUN node scripts/setup.js server dashboard types \
   && rm -rf node_modules/better-sqlite3/deps node_modules/better-sqlite3/build/Release/obj*
 
 FROM ${RUN_IMAGE}
-# The slim image trusts no certificate authority. Node brings its own list, but KurrentDB's native reader uses the system's.
+# The slim image trusts no certificate authority. Node brings its own list, but native modules and tools use the system's.
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates tini && rm -rf /var/lib/apt/lists/*
 WORKDIR /app
 COPY --from=build /app/node_modules node_modules

@@ -5,7 +5,7 @@ COPY . .
 RUN npm install --omit=dev --no-audit --no-fund
 
 FROM docker.io/library/node:24-bookworm-slim
-# The slim image trusts no certificate authority. Node brings its own list, but KurrentDB's native reader uses the system's.
+# The slim image trusts no certificate authority. Node brings its own list, but native modules and tools use the system's.
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates tini && rm -rf /var/lib/apt/lists/*
 WORKDIR /app
 COPY --from=build /app .

@@ -8,11 +8,8 @@ spec:
       containers:
         - name: kibitz
           env:
-            # For Node: PostgreSQL, Kafka, and KurrentDB's appends and subscriptions.
+            # PostgreSQL, Kafka and KurrentDB are all reached through Node's own TLS.
             - { name: NODE_EXTRA_CA_CERTS, value: /etc/kibitz/ca/ca.crt }
-            # For KurrentDB's native reader. Given only the file, it would leave out the system's store.
-            - { name: SSL_CERT_FILE, value: /etc/kibitz/ca/ca.crt }
-            - { name: SSL_CERT_DIR, value: /etc/ssl/certs }
           volumeMounts:
             - { name: ca, mountPath: /etc/kibitz/ca, readOnly: true }
       volumes:
