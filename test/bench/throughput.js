@@ -17,40 +17,37 @@ const TARGETS = {
   floor: require('./throughput/peers/floor'),
 };
 
-/** Keeps the targets running while `use` lasts, and hands it for each a function that plays for so many seconds. */
-function withWarm([target, ...others], use, warm = []) {
-  if (!target) return use(warm);
+/** To keep a whole run under four minutes, the others play in the first round only, unless they are asked for. */
+const IN_EVERY_ROUND = ['kibitz', 'colyseusSameGame', 'colyseus'];
+
+function movesOf(target, seconds) {
   return withTables(target, MATCHES, async (server, tables) => {
-    const play = (seconds) => closedLoop(server, tables, (done) => done.seconds >= seconds);
-    await play(WARM_UP_SECONDS);
-    return withWarm(others, use, [...warm, play]);
+    await closedLoop(server, tables, (done) => done.seconds >= WARM_UP_SECONDS);
+    return closedLoop(server, tables, (done) => done.seconds >= seconds);
   });
 }
-
-const movesOf = (target, seconds) => withWarm([target], ([play]) => play(seconds));
 
 /** Rounds are interleaved, so that a busy spell on the machine hits every target alike. */
-function playRounds(names, rounds, seconds) {
-  const targets = names.map((name) => TARGETS[name]);
-  return withWarm(targets, async (warm) => {
-    const results = Object.fromEntries(names.map((name) => [name, []]));
-    for (let round = 1; round <= rounds; round++) {
-      for (const [index, name] of names.entries()) {
-        const result = await warm[index](seconds);
-        console.error(`${name}, round ${round}: ${Math.round(result.movesPerSecond)} moves a second`);
-        results[name].push(result);
-      }
+async function playRounds(namesByRound, seconds) {
+  const results = {};
+  for (const [round, names] of namesByRound.entries()) {
+    for (const name of names) {
+      const result = await movesOf(TARGETS[name], seconds);
+      console.error(`${name}, round ${round + 1}: ${Math.round(result.movesPerSecond)} moves a second`);
+      (results[name] ??= []).push(result);
     }
-    return results;
-  });
+  }
+  return results;
 }
 
-async function run({ rounds = 3, seconds = 5, only = Object.keys(TARGETS) } = {}) {
+async function run({ rounds, seconds = 4, only: asked } = {}) {
+  const only = asked ?? Object.keys(TARGETS);
   const unknown = only.find((name) => !Object.hasOwn(TARGETS, name));
   if (unknown) throw new Error(`There is no server called ${unknown}. Choose from ${Object.keys(TARGETS).join(', ')}.`);
   const peers = only.filter((name) => !name.startsWith('kibitz'));
   if (peers.length > 0) installPeers();
-  const results = await playRounds(only, rounds, seconds);
+  const repeated = asked || rounds ? only : IN_EVERY_ROUND;
+  const results = await playRounds([only, ...Array((rounds ?? 3) - 1).fill(repeated)], seconds);
 
   const each = (names, figureOf) => Object.fromEntries(names.map((name) => [name, figureOf(name)]));
   const medians = (figure) =>
