@@ -105,6 +105,8 @@ async function measure(data, players) {
       healthz: await secondsUntil(`${server.url}/healthz`, began),
       readyz: await secondsUntil(`${server.url}/readyz`, began),
     };
+    while ((await server.metric('kibitz_schedule_progress_ratio')) < 1) await sleep(250);
+    startSeconds.wholeLogRead = (performance.now() - began) / 1000;
     await server.caughtUp();
     const { items } = await server.api('/leaderboards/wordplay?population=simulated&limit=1');
     const playerId = items[0].player.id;
