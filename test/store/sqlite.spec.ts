@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sql } from 'kysely';
@@ -37,6 +37,17 @@ describe('the SQLite log', () => {
     expect(sqlite.pragma('synchronous', { simple: true })).toBe(2);
     expect(sqlite.pragma('fullfsync', { simple: true })).toBe(1);
     expect(sqlite.pragma('checkpoint_fullfsync', { simple: true })).toBe(1);
+  });
+
+  it('moves its write-ahead log into the file long before SQLite would', async () => {
+    const file = newFile();
+    const store = keep(SqliteStore.open(file));
+    const appendOne = () => store.append(appendTo(newStream(), 0, 1, { text: 'x'.repeat(1000) }));
+    await Promise.all(Array.from({ length: 300 }, appendOne));
+    await eventually(async () => {
+      await appendOne();
+      expect(statSync(file).size).toBeGreaterThan(300 * 1000);
+    });
   });
 
   it('says that the outcome is unknown when its writer dies, and writes again afterwards', async () => {

@@ -1,6 +1,7 @@
 import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
 import { openSqlite } from '../../database/sqlite';
 import type { NewRow } from '../packed';
+import { prepareCheckpoints } from './checkpoints';
 import { prepareCommit, type Written } from './writer';
 
 /** Null asks the thread to end. */
@@ -9,6 +10,7 @@ type Message = { rows: NewRow[]; accountsRevision?: number } | null;
 const port = parentPort as MessagePort;
 const sqlite = openSqlite(workerData as string, { durable: true });
 const commit = prepareCommit(sqlite);
+const checkpointIfDue = prepareCheckpoints(sqlite);
 
 port.on('message', (first: Message) => {
   // All that arrived during the last commit shares the next one.
@@ -16,17 +18,15 @@ port.on('message', (first: Message) => {
   for (let next; (next = receiveMessageOnPort(port));) messages.push(next.message as Message);
   const batches = messages.filter((message) => message !== null);
 
-  const written = commit(
-    batches.flatMap(({ rows }) => rows),
-    batches.findLast((batch) => batch.accountsRevision)?.accountsRevision,
-  );
+  const allRows = batches.flatMap(({ rows }) => rows);
+  const written = commit(allRows, batches.findLast((batch) => batch.accountsRevision)?.accountsRevision);
   let from = 0;
   for (const { rows } of batches) {
     const own: Written =
       'failure' in written ? written : { verdicts: written.verdicts.slice(from, (from += rows.length)) };
     port.postMessage(own);
   }
-  if (batches.length === messages.length) return;
+  if (batches.length === messages.length) return checkpointIfDue(allRows.length);
   sqlite.close();
   port.close();
 });
