@@ -11,7 +11,8 @@ const { BIN, openTable } = require('./throughput/kibitz');
 const { percentile } = require('./throughput/load');
 
 /** Flat out, moves share commits. Paced, most have a commit and a wake-up to themselves, as in real play. */
-const LOADS = { flatOut: { matches: 200, thinkMs: 0 }, paced: { matches: 200, thinkMs: 200 } };
+const THINK_MS = { flatOut: 0, paced: 200 };
+const MATCHES = 200;
 /** V8 compiles by how much code has run, so each replica warms up on as many moves. */
 const WARM_UP_MOVES = 25_000;
 const TICKS_PER_SECOND = 100;
@@ -32,15 +33,18 @@ function cpuSeconds(pid) {
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 /** Seats land on the replicas as a balancer without sticky sessions puts them: every pairing is as likely. */
-async function openTables(replicas, count) {
+async function openTables(replicas, count, apart) {
   const tables = [];
   for (let index = 0; index < count; index++) {
-    const homes = [index, Math.floor(index / replicas.length)].map((each) => replicas[each % replicas.length]);
+    const homes = [index, apart ? index : Math.floor(index / replicas.length)].map(
+      (each) => replicas[each % replicas.length],
+    );
+    const [{ url }] = homes;
     const balancer = {
       get url() {
         return homes.shift().url;
       },
-      api: async (path, options) => (await fetch(`${replicas[0].url}/api/v1${path}`, options)).json(),
+      api: async (path, options) => (await fetch(`${url}/api/v1${path}`, options)).json(),
     };
     let moved;
     const table = await openTable(balancer, () => moved());
@@ -66,24 +70,30 @@ async function play(tables, thinkMs, until) {
   return { moves: latencies.length, seconds: seconds(), p99Ms: percentile(latencies, 0.99) };
 }
 
-/** One more replica than `count` runs, and nobody connects to it. */
-async function measure(postgres, count, { seconds, bin }) {
+/**
+ * One more replica than `count` runs, and nobody connects to it. `apart` is the control: each replica has a database of
+ * its own, so what it adds to one replica's cost comes from smaller commits and shared cores alone.
+ */
+async function measure(postgres, count, { seconds, bin, apart = false }) {
   const url = await postgres.newDatabase();
-  const env = { KIBITZ_STORE_URL: url, KIBITZ_DATABASE_URL: url };
   const [{ pid }] = await query(url, "SELECT split_part(pg_read_file('postmaster.pid'), E'\\n', 1) AS pid");
   const roles = ['projector', 'api', ...Array(count).fill('api')];
-  const servers = await Promise.all(roles.map((role) => spawnServer({ bin, env, args: ['--role', role] })));
+  const start = async (role, index) => {
+    const own = apart && index > 2 ? await postgres.newDatabase() : url;
+    return spawnServer({ bin, env: { KIBITZ_STORE_URL: own, KIBITZ_DATABASE_URL: own }, args: ['--role', role] });
+  };
+  const servers = await Promise.all(roles.map(start));
   const kill = () => servers.forEach((server) => server.kill());
   process.once('exit', kill);
   const replicas = servers.slice(2);
-  const tables = await openTables(replicas, Math.max(...Object.values(LOADS).map(({ matches }) => matches)));
+  const tables = await openTables(replicas, MATCHES, apart);
   const cpu = () => [pid, ...servers.map((server) => server.pid())].map(cpuSeconds);
   try {
     await play(tables, 0, ({ moves }) => moves >= WARM_UP_MOVES * count);
     const results = {};
-    for (const [name, { matches, thinkMs }] of Object.entries(LOADS)) {
+    for (const [name, thinkMs] of Object.entries(THINK_MS)) {
       const before = cpu();
-      const played = await play(tables.slice(0, matches), thinkMs, (done) => done.seconds >= seconds);
+      const played = await play(tables, thinkMs, (done) => done.seconds >= seconds);
       const [database, projector, idle, ...busy] = cpu().map((now, at) => ((now - before[at]) / played.moves) * 1e6);
       results[name] = {
         movesPerSecond: played.moves / played.seconds,
@@ -121,18 +131,19 @@ async function appendsPerSecond(postgres, perCommit, seconds) {
   return appends / seconds;
 }
 
-async function run({ seconds = 10, only = ['1', '2', '4'], against } = {}) {
+async function run({ seconds = 10, only = ['1', '2', '4', '4apart'], against } = {}) {
   if (process.platform !== 'linux') throw new Error('This benchmark reads CPU times from /proc, which needs Linux.');
   const bin = against ? join(resolve(against), 'bin/kibitz.js') : BIN;
   const postgres = await startPostgres();
   try {
     const replicas = {};
     for (const count of only) {
-      replicas[count] = await measure(postgres, Number(count), { seconds, bin });
-      console.error(`${count}: ${JSON.stringify(replicas[count])}`);
+      replicas[count] = await measure(postgres, parseInt(count), { seconds, bin, apart: count.endsWith('apart') });
+      console.error(`${count}: ${Math.round(replicas[count].flatOut.movesPerSecond)} moves a second`);
     }
     const cost = (count, load) => replicas[count][load].replicasMicrosPerMove;
-    const growth = Object.keys(LOADS).map((load) => [load, cost(only.at(-1), load) / cost(only[0], load)]);
+    const multiples = (count) => Object.keys(THINK_MS).map((load) => [load, cost(count, load) / cost(only[0], load)]);
+    const growth = only.slice(1).map((count) => [count, Object.fromEntries(multiples(count))]);
     const lock = {};
     for (const size of [1, 10, 100]) lock[`${size}PerCommit`] = await appendsPerSecond(postgres, size, 3);
     return { replicas, cpuPerMoveAsMultipleOfFirst: Object.fromEntries(growth), appendsPerSecond: lock };

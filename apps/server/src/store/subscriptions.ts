@@ -55,16 +55,19 @@ class LogSubscription {
     return true;
   }
 
-  announce(announcement: Announcement): void {
+  /** False when it is not wanted. */
+  announce(announcement: Announcement): boolean {
     const { previous, position, stream, audience } = announcement;
     if (previous !== this.tail) {
       if (!this.log.reaches(this.tail, position)) this.wake();
     } else if (this.subscriber.wants?.(stream, audience) === false) {
       this.tail = position;
+      return false;
     } else {
       const append = announcement.unpack();
       if (!append || !this.offer(previous, [append])) this.wake();
     }
+    return true;
   }
 
   wake(): void {
@@ -166,8 +169,11 @@ export class Subscriptions {
     for (const subscription of this.all) subscription.offer(previous, appends);
   }
 
-  announce(announcement: Announcement): void {
-    for (const subscription of this.all) subscription.announce(announcement);
+  /** False when nobody wants it. */
+  announce(announcement: Announcement): boolean {
+    let wanted = false;
+    for (const subscription of this.all) wanted = subscription.announce(announcement) || wanted;
+    return wanted;
   }
 
   /** The log may have grown. */

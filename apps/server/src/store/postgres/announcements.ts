@@ -9,6 +9,9 @@ import type { Announcement, Subscriptions } from '../subscriptions';
 const RECONNECT_MS = 500;
 /** A connection that only listens would never learn that its server has gone silent. */
 const PING_EVERY_MS = 5000;
+/** Notifications wait for a query's end. Not waking at every commit saves an idle replica a fifth of its CPU. */
+const NAP = 'SELECT pg_sleep(0.05)';
+const NAP_AFTER_MS = 2000;
 /** PostgreSQL keeps notifications for a frozen listener until its queue is full, and then refuses appends. */
 const FROZEN_LISTENER_MS = 30_000;
 /** PostgreSQL takes under 8,000 bytes, of which the position and the separators need some. */
@@ -66,10 +69,7 @@ export async function listenForAnnouncements(
     let client: PoolClient | undefined;
     try {
       client = await pool.connect();
-      client.on('notification', ({ payload = '' }) => subscriptions.announce(readAnnouncement(payload)));
-      await ask(client, `SET tcp_user_timeout = ${FROZEN_LISTENER_MS}; LISTEN ${client.escapeIdentifier(channel)}`);
-      subscriptions.wake();
-      await untilLost(client, signal);
+      await listen(client, channel, subscriptions, signal);
     } catch {
       await pause(RECONNECT_MS, signal);
     } finally {
@@ -78,12 +78,28 @@ export async function listenForAnnouncements(
   }
 }
 
-function ask(client: PoolClient, text: string): Promise<unknown> {
-  return client.query({ text, query_timeout: PING_EVERY_MS } as QueryConfig);
-}
+async function listen(
+  client: PoolClient,
+  channel: string,
+  subscriptions: Subscriptions,
+  signal: AbortSignal,
+): Promise<void> {
+  const ask = (text: string): Promise<unknown> => client.query({ text, query_timeout: PING_EVERY_MS } as QueryConfig);
+  await ask(`SET tcp_user_timeout = ${FROZEN_LISTENER_MS}; LISTEN ${client.escapeIdentifier(channel)}`);
 
-async function untilLost(client: PoolClient, signal: AbortSignal): Promise<void> {
-  const ping = (): void => void ask(client, 'SELECT 1').catch((error: unknown) => client.emit('error', error));
-  const pinging = setInterval(ping, PING_EVERY_MS);
+  let asking: Promise<unknown> | null = null;
+  const askIfFree = (text: string): void => {
+    asking ??= ask(text).then(
+      () => (asking = null),
+      (error: unknown) => client.emit('error', error),
+    );
+  };
+  let wantedAt = performance.now();
+  client.on('notification', ({ payload = '' }) => {
+    if (subscriptions.announce(readAnnouncement(payload))) wantedAt = performance.now();
+    else if (performance.now() - wantedAt > NAP_AFTER_MS) askIfFree(NAP);
+  });
+  subscriptions.wake();
+  const pinging = setInterval(askIfFree, PING_EVERY_MS, 'SELECT 1');
   await once(client, 'end', { signal }).finally(() => clearInterval(pinging));
 }

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { DatabaseError, type Pool, type QueryArrayConfig } from 'pg';
 import type { Append } from '#game/append';
 import { openPostgres } from '../../database/database';
@@ -23,6 +24,9 @@ const QUERY_TIMEOUT_MS = 10_000;
 const BATCH_APPENDS = 500;
 const BATCH_CHARACTERS = 4_000_000;
 const DISK_FULL = '53100';
+
+/** A named statement is planned once for each connection. */
+const statementName = (text: string): string => hash('sha1', text);
 
 /** The log in PostgreSQL. A process has one commit in flight, and what arrives meanwhile shares the next. */
 export class PostgresStore extends SqlStore {
@@ -134,7 +138,13 @@ export class PostgresStore extends SqlStore {
       throw new StoreUnavailable(`PostgreSQL cannot be reached: ${reasonOf(cause)}.`, { cause });
     });
     try {
-      const query = { text, values, rowMode: 'array', query_timeout: QUERY_TIMEOUT_MS } as QueryArrayConfig;
+      const query = {
+        name: statementName(text),
+        text,
+        values,
+        rowMode: 'array',
+        query_timeout: QUERY_TIMEOUT_MS,
+      } as QueryArrayConfig;
       const { rows } = await client.query<Values>(query);
       client.release();
       return rows;
