@@ -14,6 +14,7 @@ const LAYERS = [
   'settings',
   'terminal',
   'runtime',
+  'tables',
   'loader',
   'scaffold',
   'database',

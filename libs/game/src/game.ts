@@ -230,6 +230,9 @@ export interface Game<T extends GameTypes = GameTypes> {
   /** Runs in a worker, within a budget of its own, on what each player could see at the time. */
   analyse?(steps: readonly PlayedStep<T>[]): T['analysis'];
 
+  /** Set for a game whose rules run elsewhere. `levels` are those that the configuration puts in order. */
+  readonly reported?: { readonly levels: readonly string[] };
+
   readonly attempts?: Attempts<T>;
   readonly par?: Par<T>;
   readonly counters?: Readonly<Record<string, Counter<T>>>;

@@ -113,6 +113,7 @@ export const parAdvice = z.object({
   currentLow: z.number(),
   currentHigh: z.number(),
   solved: z.number().nullable().describe('The share solved at all, which no par can pass.'),
+  missing: z.literal('moves').optional().describe('No win at this level was reported with its moves.'),
 });
 export type ParAdvice = z.infer<typeof parAdvice>;
 

@@ -13,11 +13,19 @@ export type AnalyticsFilter = z.infer<typeof analyticsFilter>;
 export const tableFormat = z.enum(['json', 'csv']).default('json');
 export const tableQuery = analyticsFilter.extend({ format: tableFormat });
 
+export const REPORTED_FIELDS = ['time', 'moves', 'seconds'] as const;
+export const missingField = z.enum(REPORTED_FIELDS);
+export type MissingField = z.infer<typeof missingField>;
+
 /** Every answer says whose play it counts and how current it is. */
 export const basis = z.object({
   population,
   asOf: time.describe('Play up to this time is counted.'),
   behind: z.boolean().describe('The read models are still catching up with the log.'),
+  missing: z
+    .array(missingField)
+    .optional()
+    .describe('In a reported game: the fields that no attempt has. A period counts only attempts with a `time`.'),
 });
 export type Basis = z.infer<typeof basis>;
 
@@ -49,7 +57,10 @@ const named = z.object({
 });
 export type Named = z.infer<typeof named>;
 
+const missing = missingField.optional().describe('The field that it needs, and that was not reported.');
+
 export const figure = named.extend(measure.shape).extend({
+  missing,
   played: measure
     .optional()
     .describe(
@@ -78,6 +89,7 @@ export const chart = named.extend({
     .enum(['columns', 'stacked', 'rows'])
     .describe('Series side by side, series stacked, or a row for each label, for long labels and funnels.'),
   bars: z.array(bar),
+  missing,
 });
 export type Chart = z.infer<typeof chart>;
 

@@ -7,6 +7,7 @@ export const gameDescription = z.object({
   id: z.string(),
   title: z.string(),
   description: z.string().nullable(),
+  reported: z.boolean().describe('Its rules run elsewhere, so it has results and no play.'),
   shapes: z.enum(['puzzle', 'table']).nullable().describe("Which kit's forms its views, events and commands have."),
   board: z
     .object({ script: z.string(), style: z.string().nullable() })

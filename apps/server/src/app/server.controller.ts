@@ -21,6 +21,7 @@ const describe = memoised((game: Game): GameDescription => {
     id,
     title,
     description: game.description ?? null,
+    reported: game.reported !== undefined,
     shapes: game.shapes ?? null,
     board: boardPaths(game),
     seats,

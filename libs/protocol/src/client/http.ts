@@ -17,8 +17,11 @@ export async function fetchText(
   request: HttpRequest,
 ): Promise<string> {
   const headers: Record<string, string> = token === null ? {} : { authorization: `Bearer ${token}` };
-  let body: string | undefined;
-  if (request.body !== undefined) {
+  let body: RequestInit['body'];
+  if (route.upload === 'bytes') {
+    headers['content-type'] = 'application/octet-stream';
+    body = request.body as RequestInit['body'];
+  } else if (request.body !== undefined) {
     headers['content-type'] = 'application/json';
     body = route.upload && typeof request.body === 'string' ? request.body : JSON.stringify(request.body);
   }
