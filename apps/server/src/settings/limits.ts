@@ -21,6 +21,16 @@ export const LIMITS = {
   socketBacklogBytes: 4 * MIB,
   /** A player's running matches in which `/me/turns` looks for their turn. Beyond it: the oldest are left out. */
   turnsListed: 200,
+  /** Characters in a row of a file of attempts or pars. Beyond it: 400 `invalid-file`. */
+  rowLength: 1_000_000,
+  /** Characters in a reported `player`, `level` or `id`. Beyond it: a bad row. */
+  reportedNameLength: 200,
+  /** The `moves` of a reported attempt, and a par in a file. Beyond it: a bad row. */
+  reportedMoves: 100_000,
+  /** The `seconds` of a reported attempt, which is 30 days. Beyond it: a bad row. */
+  reportedSeconds: 2_592_000,
+  /** Levels of a reported game, and rows in a file of pars. Beyond it: the file is refused. */
+  reportedLevels: 10_000,
 
   // The rest are lifted by `KIBITZ_RATE_LIMITS=off`, and are counted by each replica.
   /** Sockets from an address. Beyond it: close 1013. */

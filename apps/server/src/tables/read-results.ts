@@ -1,0 +1,125 @@
+import {
+  REQUIRED_FIELDS,
+  RESULT_FIELDS,
+  NO_COLUMN,
+  type BadRow,
+  type ReadOptions,
+  type ResultField,
+} from '#protocol/results';
+import { CodedError } from '../errors';
+import { findColumns, listHeaders, type Columns } from './columns';
+import { Ambiguity } from './convention';
+import { BadValue, shown } from './faults';
+import { lookalike } from './lookalikes';
+import type { ReportedResult } from './result';
+import type { Row, Table } from './row';
+import { openTable } from './table';
+import { valueReaders, type ValueReaders } from './values';
+
+export interface ResultBatch {
+  results: ReportedResult[];
+  badRows: BadRow[];
+}
+
+const BATCH_ROWS = 2000;
+
+function isRequired(field: ResultField): boolean {
+  return REQUIRED_FIELDS.some((required) => required === field);
+}
+
+function missingColumns(fields: ResultField[], headers: readonly string[], options: ReadOptions): CodedError {
+  const names = fields.map((field) => (options[field] === undefined ? field : `${field} (${shown(options[field])})`));
+  const unused = headers.filter((header) => !RESULT_FIELDS.some((field) => options[field] === header));
+  const flags = fields.map((field) => {
+    const header = lookalike(field, unused) ?? 'HEADER';
+    return `--column ${field}=${/^[\w.]+$/.test(header) ? header : shown(header).replace(/[$`\\]/g, '\\$&')}`;
+  });
+  const detail = `There is no column for ${names.join(', ')}. ${listHeaders(headers)} Try ${flags.join(' ')}`;
+  return new CodedError('invalid', 'missing-column', detail);
+}
+
+function ambiguous({ topic, message }: Ambiguity, line: number, header: string | undefined): CodedError {
+  const fault = `Line ${line}, column ${shown(header)}: ${message}`;
+  return topic === 'date'
+    ? new CodedError(
+        'invalid',
+        'ambiguous-date',
+        `${fault} Give --date-order dmy or --date-order mdy, to fit every row.`,
+      )
+    : new CodedError(
+        'invalid',
+        'ambiguous-number',
+        `${fault} Give --decimal point or --decimal comma, to fit every row.`,
+      );
+}
+
+function readRow(
+  { line, headers, cells }: Row,
+  columns: Columns<ResultField>,
+  readers: ValueReaders,
+): ReportedResult | BadRow {
+  const result: Partial<Record<ResultField, unknown>> = {};
+  for (const field of RESULT_FIELDS) {
+    const at = columns[field];
+    const header = at === undefined ? undefined : headers[at];
+    try {
+      const value = readers[field](at === undefined ? undefined : cells[at]);
+      if (value instanceof BadValue) {
+        return header === undefined
+          ? { line, column: null, detail: `It has no ${field}.` }
+          : { line, column: header, detail: value.detail };
+      }
+      result[field] = value;
+    } catch (error) {
+      throw error instanceof Ambiguity ? ambiguous(error, line, header) : error;
+    }
+  }
+  return result as ReportedResult;
+}
+
+async function* resultsOf(table: Table, options: ReadOptions): AsyncGenerator<ResultBatch> {
+  const readers = valueReaders(options, table.delimiter);
+  let { headers } = table;
+  let missing = RESULT_FIELDS.filter(
+    (field) => isRequired(field) || (options[field] !== undefined && options[field] !== NO_COLUMN),
+  );
+  let columns = findColumns(headers, RESULT_FIELDS, options);
+  missing = missing.filter((field) => columns[field] === undefined);
+  // A JSON key may first appear on the last line.
+  if (missing.some((field) => table.delimiter !== null || isRequired(field)))
+    throw missingColumns(missing, headers, options);
+
+  for await (const rows of table.batches) {
+    for (let start = 0; start < rows.length; start += BATCH_ROWS) {
+      const batch: ResultBatch = { results: [], badRows: [] };
+      for (const row of rows.slice(start, start + BATCH_ROWS)) {
+        if (row.headers !== headers) {
+          headers = row.headers;
+          columns = findColumns(headers, RESULT_FIELDS, options);
+          missing = missing.filter((field) => columns[field] === undefined);
+        }
+        const read = row.fault ? { line: row.line, column: null, detail: row.fault } : readRow(row, columns, readers);
+        if ('detail' in read) batch.badRows.push(read);
+        else batch.results.push(read);
+      }
+      yield batch;
+    }
+  }
+  if (missing.length > 0) throw missingColumns(missing, table.headers, options);
+}
+
+/** The attempts of a file, in its order and in constant memory. A fault of the whole file is thrown where it is met. */
+export async function* readResults(
+  bytes: AsyncIterable<Uint8Array>,
+  options: ReadOptions,
+): AsyncGenerator<ResultBatch> {
+  const source = (async function* () {
+    yield* bytes;
+  })();
+  try {
+    yield* resultsOf(await openTable(source, { required: REQUIRED_FIELDS }), options);
+  } finally {
+    // A file that is refused at its header is closed too.
+    await source.return();
+  }
+}
