@@ -32,6 +32,7 @@ const LAYERS = [
   'charts',
   'replay',
   'tuning',
+  'ingest',
   'profiles',
   'match-list',
   'simulation',

@@ -1,5 +1,5 @@
 import type { ComponentType, ReactNode } from 'react';
-import { locateMatch } from '#game/match-id';
+import { gameOfMatch } from '#game/match-id';
 import { useUrlText } from '@/browser/url';
 import type { GameUi } from '@/game-ui/contract';
 import type { HostedGame } from '@/game-ui/games';
@@ -26,7 +26,7 @@ export function MatchInUrl({ Screen }: { Screen: ComponentType<OpenedMatch> }): 
     </>
   );
   return (
-    <WithScreens id={locateMatch(id)?.game ?? ''} missing={missing}>
+    <WithScreens id={gameOfMatch(id) ?? ''} missing={missing}>
       {(game, ui) => <Screen key={id} id={id} game={game} ui={ui} />}
     </WithScreens>
   );

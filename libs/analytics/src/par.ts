@@ -3,6 +3,9 @@ import { share, wilson, type Interval } from './rates';
 
 export const DEFAULT_PAR_TARGET = 0.5;
 
+/** Beyond this many moves over the optimum, the curve has a point only where it rises. */
+const EVERY_PAR_FOR = 1000;
+
 export const PAR_VERDICTS = ['too-few-players', 'unreachable', 'keep', 'change'] as const;
 export type ParVerdict = (typeof PAR_VERDICTS)[number];
 
@@ -67,10 +70,12 @@ function parCurve(counts: readonly MoveCount[], optimum: number, players: number
     solves.set(par, (solves.get(par) ?? 0) + attempts);
     longest = Math.max(longest, par);
   }
+  const near = Array.from({ length: Math.min(longest - optimum + 1, EVERY_PAR_FOR) }, (_, extra) => optimum + extra);
+  const far = [...solves.keys()].filter((par) => par >= optimum + EVERY_PAR_FOR).sort((one, other) => one - other);
   let within = 0;
-  return Array.from({ length: longest - optimum + 1 }, (_, extra) => {
-    within += solves.get(optimum + extra) ?? 0;
-    return { par: optimum + extra, share: within / players, ...wilson(within, players) };
+  return [...near, ...far].map((par) => {
+    within += solves.get(par) ?? 0;
+    return { par, share: within / players, ...wilson(within, players) };
   });
 }
 

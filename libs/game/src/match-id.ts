@@ -19,7 +19,7 @@ export function catalogStream(game: string): string {
   return `catalog-${game}`;
 }
 
-/** The game of a match or career stream; `catalog` for a catalog stream. */
+/** The game of a match or career stream; `catalog` or `reported` for those streams. */
 export function streamCategory(stream: string): string {
   return stream.slice(0, stream.indexOf('-'));
 }
@@ -41,4 +41,29 @@ export function locateMatch(matchId: string): MatchLocation | null {
     return { game, stream: `${game}-${secret}`, revision: 0, ownerId: null };
   }
   return { game, stream: careerStream(game, ownerId), revision: parseInt(revision, 36), ownerId };
+}
+
+const REPORTED_ID = /^([a-z][a-z0-9]*)\.reported\.([0-9a-z]{7})\.([0-9a-z]{2})$/;
+
+/** Holds all the attempts at a reported game, so that one revision decides what is a repeat. */
+export function reportedStream(game: string): string {
+  return `reported-${game}`;
+}
+
+/** Names an append of that stream, and one of its events. Ids sort in the order of the log. */
+export function reportedMatchId(game: string, revision: number, index: number): string {
+  return `${game}.reported.${revision.toString(36).padStart(7, '0')}.${index.toString(36).padStart(2, '0')}`;
+}
+
+export interface ReportedLocation extends Pick<MatchLocation, 'game' | 'revision'> {
+  readonly index: number;
+}
+
+export function locateReported(matchId: string): ReportedLocation | null {
+  const [, game, revision = '', index = ''] = REPORTED_ID.exec(matchId) ?? [];
+  return game === undefined ? null : { game, revision: parseInt(revision, 36), index: parseInt(index, 36) };
+}
+
+export function gameOfMatch(matchId: string): string | undefined {
+  return (locateMatch(matchId) ?? locateReported(matchId))?.game;
 }

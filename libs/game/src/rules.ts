@@ -48,6 +48,7 @@ export function parsUnder(game: Game, rules: object): (card: LevelCard) => numbe
 /** Every level's par, in the shape of the rules. Without `rules`, the levels' own. */
 export function everyPar(game: Game, library: unknown, rules: object = {}): Record<string, unknown> {
   if (!game.par || !game.attempts) return {};
+  if (game.reported) return { [game.par.rule]: Object.fromEntries(tunedPars(game, rules)) };
   const parOf = parsUnder(game, rules);
   return {
     [game.par.rule]: Object.fromEntries(game.attempts.levels(library).map((card) => [card.level, parOf(card)])),
@@ -56,6 +57,8 @@ export function everyPar(game: Game, library: unknown, rules: object = {}): Reco
 
 /** Only what differs from `current` is checked, so that a value left behind by a withdrawal blocks no other change. */
 export function checkRules(game: Game, rules: object, library: unknown, current?: object): GuardedRefusal | null {
+  // Its pars may arrive before its levels do, and no optimum is known.
+  if (game.reported) return null;
   const before = tunedPars(game, current);
   const cards = (game.par && game.attempts?.levels(library)) ?? [];
   for (const [id, par] of tunedPars(game, rules)) {

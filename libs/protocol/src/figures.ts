@@ -22,7 +22,7 @@ export const basis = z.object({
   population,
   asOf: time.describe('Play up to this time is counted.'),
   behind: z.boolean().describe('The read models are still catching up with the log.'),
-  missing: z
+  missingFields: z
     .array(missingField)
     .optional()
     .describe('In a reported game: the fields that no attempt has. A period counts only attempts with a `time`.'),

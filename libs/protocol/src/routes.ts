@@ -5,6 +5,7 @@ export * from './leaderboards';
 export * from './match-list';
 export * from './matches';
 export * from './players';
+export * from './results';
 export * from './simulations';
 export * from './tuning';
 export * from './profiles';

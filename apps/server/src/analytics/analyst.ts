@@ -15,6 +15,7 @@ import { gameNamed } from '../runtime/games';
 import { memoised } from '../runtime/memoised';
 import { filterOf } from './filter';
 import type { Question } from './question';
+import { reportedLevelsQuery } from './reported/levels';
 import { admitAnalyst } from './secrets';
 
 const cardsByLibrary = memoised(({ attempts }: Game) => memoised((library: object) => attempts?.levels(library) ?? []));
@@ -59,15 +60,23 @@ export class Analyst {
   ): Promise<Basis & Output> {
     const named = gameNamed(game);
     const { rules, rulesVersion: version, library } = await this.catalog.refresh(named);
-    const published = { rules, version, levels: cardsOf(named, library) };
-    const question = { game, filter: filterOf(query), now: this.clock.now(), designer: caller?.designer ?? false };
     const signal = reply && departureOf(reply.raw);
+    const reported = named.reported && (await this.projections.read(reportedLevelsQuery, game, { signal }));
+    const { levels = cardsOf(named, library), ...missing } = reported?.value ?? {};
+    const published = { rules, version, levels };
+    const question = { game, filter: filterOf(query), now: this.clock.now(), designer: caller?.designer ?? false };
     const { value, asOf, behind } = await this.projections.read(
       read,
       { ...published, ...question, ...extra },
-      { signal },
+      { signal, waitMs: reported?.behind ? 0 : undefined },
     );
-    return { population: query.population, asOf: isoTime(asOf), behind, ...value };
+    return {
+      population: query.population,
+      asOf: isoTime(asOf),
+      behind: behind || !!reported?.behind,
+      ...missing,
+      ...value,
+    };
   }
 }
 

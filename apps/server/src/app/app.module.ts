@@ -6,6 +6,7 @@ import { ChartsModule } from '../charts/charts.controller';
 import { Relay } from '../feed/relay';
 import { extensionOf } from '../games/extensions';
 import { RateLimits } from '../http/rate-limits';
+import { IngestModule } from '../ingest/ingest.controller';
 import { LiveModule } from '../live/live.module';
 import { MatchListModule } from '../match-list/match-list.controller';
 import { MatchesInPlay } from '../match-list/matches-in-play';
@@ -35,6 +36,7 @@ const API_MODULES = [
   MatchListModule,
   ChartsModule,
   TuningModule,
+  IngestModule,
   SimulationModule,
   ProfilesModule,
 ];

@@ -11,6 +11,7 @@ import { openStore } from '../store/open-store';
 import { analytics } from '../threads/analytics';
 import { botTasks } from '../threads/bots';
 import { computations } from '../threads/compute';
+import { ingestTasks } from '../threads/ingest';
 import { queries } from '../threads/queries';
 import { Workers } from '../workers/workers';
 
@@ -26,7 +27,13 @@ export class CoreModule implements OnApplicationShutdown {
       { provide: Log, useValue: log },
       {
         provide: Workers,
-        useValue: new Workers(settings, { bots: botTasks, queries, analytics, compute: computations }),
+        useValue: new Workers(settings, {
+          bots: botTasks,
+          queries,
+          analytics,
+          compute: computations,
+          ingest: ingestTasks,
+        }),
       },
       { provide: EventStore, useFactory: () => openStore(settings) },
       { provide: Metrics, useValue: new Metrics() },

@@ -84,26 +84,30 @@ export async function createHttpApp(
   return app;
 }
 
-/** Every body is read as JSON whatever its declared type, except that an uploaded file stays text. */
+/** Every body is read as JSON whatever its declared type, except that an uploaded file stays text or bytes. */
 function readBodies(fastify: FastifyInstance, guard: AccessGuard): void {
-  const uploads = new Map(ROUTES.filter(({ upload }) => upload).map((route) => [API_PREFIX + route.path, route]));
+  const large = new Map(
+    ROUTES.filter(({ upload, bulk }) => upload ?? bulk).map((route) => [API_PREFIX + route.path, route]),
+  );
   fastify.addHook('onRoute', (options) => {
-    const upload = uploads.get(options.url);
-    if (upload?.method !== options.method) return;
-    options.bodyLimit = LIMITS.uploadBytes;
+    const route = large.get(options.url);
+    if (route?.method !== options.method) return;
+    options.bodyLimit = route.upload ? LIMITS.uploadBytes : LIMITS.resultsBytes;
     // A stranger is turned away before the large body is read.
     options.onRequest = [
       options.onRequest ?? [],
-      (request: Parameters<AccessGuard['admit']>[0]) => guard.admit(request, upload),
+      (request: Parameters<AccessGuard['admit']>[0]) => guard.admit(request, route),
     ].flat();
   });
   const forDesigners = ROUTES.filter(({ access }) => access === 'designer' || access === 'analyst');
   const written = new Set(forDesigners.map(({ path }) => API_PREFIX + path));
   const bodyOf = (bytes: Buffer, url = ''): unknown => {
-    const text = demand(decodeText(bytes, uploads.has(url) ? 'The upload' : 'This'));
-    if (uploads.has(url)) return text;
+    const { upload, bulk } = large.get(url) ?? {};
+    if (upload === 'bytes') return bytes;
+    const text = demand(decodeText(bytes, upload ? 'The upload' : 'This'));
+    if (upload) return text;
     if (text === '') return undefined;
-    return written.has(url) ? parseWrittenJson(text) : parseJson(text);
+    return written.has(url) && !bulk ? parseWrittenJson(text) : parseJson(text);
   };
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, ({ routeOptions }, bytes: Buffer, done) => {

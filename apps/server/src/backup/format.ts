@@ -22,6 +22,8 @@ const player = z.object({
   createdAt: count,
 });
 const token = z.object({ kind: z.literal('token'), hash: text, playerId: text, usedAt: count });
+const outsideId = z.object({ kind: z.literal('outsideId'), outsideId: text, playerId: text });
+const erasedId = z.object({ kind: z.literal('erasedId'), hash: text, erasedAt: count });
 const event = envelopeSchema.safeExtend({ kind: z.literal('event') });
 const sum = z.string().regex(/^\d{1,60}$/, 'expected digits');
 const end = z.object({
@@ -34,16 +36,16 @@ const end = z.object({
 });
 
 /** Every line after the header. */
-export const lineSchema = z.discriminatedUnion('kind', [event, player, token, end]);
+export const lineSchema = z.discriminatedUnion('kind', [event, player, token, outsideId, erasedId, end]);
 
-export type PlayerLine = z.infer<typeof player>;
-export type TokenLine = z.infer<typeof token>;
 export type Trailer = z.infer<typeof end>;
 export type Entry = Exclude<z.infer<typeof lineSchema>, Trailer>;
 
+export type AccountLine = Exclude<Entry, { kind: 'event' }>;
+
 /** Builds the trailer. It hashes entries as parsed, so line ends, spacing and escapes do not count as damage. */
 export class Tally {
-  readonly counts = { event: 0, player: 0, token: 0 };
+  readonly counts = { event: 0, player: 0, token: 0, outsideId: 0, erasedId: 0 };
   readonly lineSums = new LineSums();
   private readonly hash = createHash('sha256');
 

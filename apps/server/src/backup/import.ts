@@ -1,7 +1,7 @@
 import type { Append } from '#game/append';
 import { StartupError } from '../errors';
 import type { AccountsDatabase, AccountTables } from '../players/accounts-database';
-import type { EventStore } from '../store/event-store';
+import { countEvents, type EventStore } from '../store/event-store';
 import { logPages } from '../store/read';
 import { accountPages, insertAccounts } from './accounts';
 import { markImport, unfinishedImport, unmarkImport } from './import-mark';
@@ -28,7 +28,7 @@ export async function importStaged(
   let done = 0;
   for await (const page of logPages(staged.log)) {
     await appendInOrder(store, page);
-    onEvents((done += page.reduce((sum, { events }) => sum + events.length, 0)));
+    onEvents((done += countEvents(page)));
   }
   await accounts.db.transaction().execute(async (transaction) => {
     for await (const page of accountPages(staged.accounts)) await insertAccounts(transaction, page);

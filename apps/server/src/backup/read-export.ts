@@ -2,8 +2,7 @@ import type { Append } from '#game/append';
 import { StartupError } from '../errors';
 import { continuesAppend, toAppend, type Envelope } from '../store/envelope';
 import { MAX_APPEND_BYTES } from '../store/event-store';
-import type { AccountLine } from './accounts';
-import { FORMAT_VERSION, headerSchema, lineSchema, Tally, type Entry, type Trailer } from './format';
+import { FORMAT_VERSION, headerSchema, lineSchema, Tally, type AccountLine, type Entry, type Trailer } from './format';
 import type { Line } from './lines';
 
 /** Stops an append that never ends from filling the memory. The store applies the exact limit. */

@@ -85,9 +85,10 @@ function contextWithLevels(db: Db, question: Question): AttemptContext {
   throw new CodedError('missing', 'no-levels', detail);
 }
 
-export const difficultyQuery = query(async (db: Db, question: Question) => ({
-  items: difficulties(question, await tallyLevels(contextWithLevels(db, question))),
-}));
+export const difficultyQuery = query(async (db: Db, question: Question) => {
+  const context = contextWithLevels(db, question);
+  return { items: difficulties(context, await tallyLevels(context)) };
+});
 
 export const levelQuery = query(async (db: Db, question: Question & { id: string }) => {
   const context = contextWithLevels(db, question);
@@ -95,7 +96,7 @@ export const levelQuery = query(async (db: Db, question: Question & { id: string
   const index = question.levels.indexOf(card);
   const levels = question.levels.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1);
   const tallyOf = await tallyLevels({ ...context, levels });
-  const summary = difficulties({ ...question, levels }, tallyOf)[levels.indexOf(card)] as LevelDifficulty;
+  const summary = difficulties({ ...context, levels }, tallyOf)[levels.indexOf(card)] as LevelDifficulty;
   const { figures, charts } = await commonDetail(context, card, tallyOf(card), summary);
   const own = await askParts(context, (part) => part.levelCharts?.(context, card));
   return { summary, figures, charts: [...own.flat(), ...charts] };
@@ -103,7 +104,7 @@ export const levelQuery = query(async (db: Db, question: Question & { id: string
 
 export const attentionQuery = query(async (db: Db, question: Question & { target: number }) => {
   const context = contextOf(db, question);
-  const spikes = difficulties(question, await tallyLevels(context)).flatMap(spikeIn);
+  const spikes = difficulties(context, await tallyLevels(context)).flatMap(spikeIn);
   const own = await askParts(context, (part) => part.concerns?.(context, question.target));
   const gap = ({ value, expected }: Concern): number => Math.abs(value - expected);
   return { items: [...spikes, ...own.flat()].sort((a, b) => gap(b) - gap(a)) };

@@ -2,21 +2,29 @@ import type { Game } from '#game/game';
 import { bonusPart } from '../analytics/bonuses/part';
 import { counterBonuses } from '../analytics/counters/sections';
 import { counterSlice } from '../analytics/counters/slice';
+import type { AttemptContext } from '../analytics/difficulty/difficulty';
 import { firstAttemptSlice } from '../analytics/difficulty/first-attempt-slice';
-import { movesChart, parConcerns } from '../analytics/par/advice';
+import { parConcerns } from '../analytics/par/advice';
+import { movesChart } from '../analytics/par/moves-chart';
 import { observeStars, previewStars } from '../analytics/par/preview';
 import type { ParContext } from '../analytics/par/results';
 import { starBonuses, starsSlice } from '../analytics/par/stars';
 import type { AnalyticsPart, Preview } from '../analytics/part';
 import type { QueryContext } from '../analytics/question';
+import { previewReportedPars } from '../analytics/reported/preview';
 import { CodedError } from '../errors';
 import { extensionOf } from '../games/extensions';
 
-const parPart: AnalyticsPart<ParContext> = {
-  slices: [starsSlice],
-  bonuses: starBonuses,
+const advice: AnalyticsPart<AttemptContext> = {
+  slices: [],
   levelCharts: async (context, card) => [await movesChart(context, card)],
   concerns: parConcerns,
+};
+
+const parPart: AnalyticsPart<ParContext> = {
+  ...(advice as AnalyticsPart<ParContext>),
+  slices: [starsSlice],
+  bonuses: starBonuses,
   preview: previewStars,
   observe: observeStars,
 };
@@ -25,7 +33,7 @@ const parPart: AnalyticsPart<ParContext> = {
 export function partsOf(game: Game): AnalyticsPart[] {
   const parts = [
     game.attempts && { slices: [firstAttemptSlice] },
-    game.par && parPart,
+    game.par && (game.reported ? { ...advice, preview: previewReportedPars } : parPart),
     game.scoring && bonusPart(game.scoring),
     game.counters && { slices: [counterSlice], bonuses: counterBonuses },
     extensionOf(game)?.analytics,

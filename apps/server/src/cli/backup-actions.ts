@@ -10,36 +10,13 @@ import { refuseUnfinishedImport } from '../backup/import-mark';
 import { findMismatch, refuseMismatch } from '../backup/mismatch';
 import { stageExport, type Staged } from '../backup/staging';
 import { StartupError } from '../errors';
-import { openAccounts, type AccountsDatabase } from '../players/accounts-database';
 import { pair } from '../players/pairing';
 import { lockDataFolder } from '../runtime/data-folder';
 import type { Settings } from '../settings/settings';
 import { keepWhatIsThere } from '../simulation/demo-folder';
-import { OutcomeUnknown, StoreUnavailable, type EventStore } from '../store/event-store';
-import { hasLog, openStore } from '../store/open-store';
+import { hasLog } from '../store/open-store';
 import { showCount, showProgress } from '../terminal/progress';
-
-const STANDARD = '-';
-
-async function withData(
-  settings: Settings,
-  work: (store: EventStore, accounts: AccountsDatabase) => Promise<void>,
-): Promise<void> {
-  const store = await openStore(settings);
-  try {
-    const accounts = await openAccounts(settings);
-    await work(store, accounts).finally(() => accounts.db.destroy());
-  } finally {
-    await store.close();
-  }
-}
-
-/** Failures of the disk, the network or a database are the operator's to act on, and need no stack trace. */
-function inOneLine(cause: unknown, consequence: string): unknown {
-  const outside = cause instanceof StoreUnavailable || cause instanceof OutcomeUnknown;
-  if (!(cause instanceof StartupError || outside || (cause as { code?: unknown }).code)) return cause;
-  return new StartupError(`${(cause as Error).message.replace(/\.$/, '')}. ${consequence}`, { cause });
-}
+import { inOneLine, STANDARD, withData } from './data';
 
 /** A file gets its name only once it is whole and on the disk. */
 async function writeOut(text: AsyncIterable<string>, file: string): Promise<void> {

@@ -34,6 +34,10 @@ async function check({ game: id, games, seed, data }: CheckFlags): Promise<void>
   let faults = 0;
   for (const game of id === undefined ? hostedGames() : [gameNamed(id)]) {
     console.log(`${game.title} (${game.id})`);
+    if (game.reported) {
+      console.log('  It is played elsewhere, so there is nothing to try.\n');
+      continue;
+    }
     const content = game.levels?.shipped ? { shipped: shippedLevels(game) } : { files: shippedFiles(game) };
     const job = { id: game.id, source: sourceOf(game), content, effort: { games, seed }, stored };
     const findings = await watchedCheck(job, (line) => console.log(`  ${line}`));

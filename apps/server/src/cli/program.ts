@@ -14,6 +14,7 @@ import { addExport, addImport, addPair } from './backup';
 import { addCheck } from './check';
 import { withDesignerClient } from './designer-client';
 import { addDev } from './dev';
+import { addIngest } from './ingest';
 import { addLevels } from './levels';
 import { addNew } from './new';
 import { addRebuild, addVerify } from './read-models';
@@ -32,6 +33,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addSimulate,
   addReplay,
   addLevels,
+  addIngest,
   addRebuild,
   addVerify,
   addExport,
@@ -86,7 +88,7 @@ export async function runProgram(argv: string[]): Promise<void> {
     const expected = error instanceof StartupError || error instanceof CodedError || error instanceof KibitzError;
     if (isGameFault(error) && error.cause) console.error(error.cause);
     console.error(expected ? `kibitz: ${error.message}` : error);
-    if (error instanceof CodedError && error.code === 'unknown-game') {
+    if (error instanceof CodedError && error.code === 'unknown-game' && !error.message.includes('"games"')) {
       console.error(`To host a game of your own, list its file in ${CONFIG_FILE}, as in { "games": ["./game.ts"] }.`);
     }
     process.exit(1);

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { locateMatch } from '#game/match-id';
+import { gameOfMatch } from '#game/match-id';
 import { StartupError } from '../errors';
 import { findGame } from '../runtime/games';
 import { readSwitch } from '../settings/read-settings';
@@ -14,7 +14,7 @@ export function addReplay(program: Command): void {
 }
 
 async function replay(id: string, flags: DataFlags & { json?: boolean }): Promise<void> {
-  const owner = locateMatch(id)?.game;
+  const owner = gameOfMatch(id);
   if (owner !== undefined && !findGame(owner)) {
     throw new StartupError(
       `The game "${owner}" is not in the configuration. Run this in its folder, or give --config.`,

@@ -67,7 +67,7 @@ export const Input = createParamDecorator((_: unknown, context: ExecutionContext
     query: route?.query && demand(check(route.query, given, 'invalid-query')),
     body: route?.body && demand(check(route.body, body, 'invalid-body')),
   };
-  const unknown = [...keysLeftOut(given, input.query), ...keysLeftOut(body, input.body)];
+  const unknown = [...keysLeftOut(given, input.query), ...(route?.upload ? [] : keysLeftOut(body, input.body))];
   if (unknown.length === 0) return input;
   const named = unknown.slice(0, MAX_FIELDS_NAMED).map((name) => `${quote(name)} is no field of this request`);
   if (route?.strict) throw new CodedError('invalid', 'unknown-field', `${named.join('; ')}.`);

@@ -1,20 +1,34 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { findNodeAtLocation, parseTree, type JSONPath } from 'jsonc-parser';
+import { z } from 'zod';
 import { isRecord } from '#game/file-fields';
 import { quote } from '#game/issue-words';
 import { parseJsonFile } from '#game/json-file';
+import { check } from '#game/refusal';
+import type { ReportedDefinition } from '#game/reported';
 import { demand, StartupError } from '../errors';
+import { LIMITS } from '../settings/limits';
 import { readText } from '../terminal/read-text';
 import { describePlace, LoadError, type Place } from './load-error';
 
 export const CONFIG_FILE = 'kibitz.config.json';
 const EXAMPLE = '{ "games": ["./game.ts"] }';
 
+const levelName = z.union([z.string().trim().min(1).max(200), z.number()]).transform(String);
+const reportedEntry = z.strictObject({
+  id: z.string(),
+  title: z.string().trim().min(1).max(100).optional(),
+  reported: z.literal(true),
+  levels: z.array(levelName).max(LIMITS.reportedLevels).default([]),
+});
+
 /** One of `games`, and where it stands. */
 export interface Entry extends Place {
   /** A bundled game's id, a path relative to `file`, or a package's name. */
   readonly name: string;
+  /** Set for a reported game, whose `name` is its id. */
+  readonly reported?: ReportedDefinition;
 }
 
 export interface Config {
@@ -53,7 +67,11 @@ export function readConfig(given?: string): Config | null {
 function entryOf(entry: unknown, place: Place): Entry {
   if (typeof entry === 'string' && entry.trim() !== '') return { name: entry, ...place };
   if (isRecord(entry) && 'reported' in entry) {
-    throw new LoadError(place, 'This version of Kibitz cannot host a reported game.');
+    const read = check(reportedEntry, entry, 'invalid-config');
+    if (!read.ok) throw new LoadError(place, `This reported game is at fault: ${read.detail}.`);
+    const { id, title = id, levels } = read.value;
+    return { name: id, reported: { id, title, levels }, ...place };
   }
-  throw new LoadError(place, "A game is listed as text: its file's path, its package's name or a bundled game's id.");
+  const asText = "A game is listed as text: its file's path, its package's name or a bundled game's id.";
+  throw new LoadError(place, `${asText} One that is played elsewhere is { "id": …, "title": …, "reported": true }.`);
 }

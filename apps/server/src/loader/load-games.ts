@@ -3,6 +3,7 @@ import { GAMES as BUNDLED } from '#engines/registry';
 import { isRecord } from '#game/file-fields';
 import type { Game } from '#game/game';
 import { quote } from '#game/issue-words';
+import { reported } from '#game/reported';
 import { evaluate, type GameSource } from '../runtime/game-source';
 import type { LoadedGame } from '../runtime/games';
 import type { Config, Entry } from './config';
@@ -10,8 +11,8 @@ import { LoadError, thrownBy } from './load-error';
 
 /** A career's match id holds the game's, and must fit a route's parameter. */
 const GAME_ID = /^[a-z][a-z0-9]{0,39}$/;
-/** The log's catalog streams, `/analytics/achievements`, and what every object has, since ids are used as keys. */
-const RESERVED_IDS = ['catalog', 'achievements', 'constructor'];
+/** The log's own streams, `/analytics/achievements`, and what every object has, since ids are used as keys. */
+const RESERVED_IDS = ['catalog', 'reported', 'achievements', 'constructor'];
 
 const code = z.custom((value) => typeof value === 'function');
 const schema = z.object({ safeParse: code });
@@ -34,8 +35,7 @@ export async function loadGames(config: Config | null, { readableBoards = false 
   if (!config) return BUNDLED.map((game) => ({ game, source: null }));
   const loaded: LoadedGame[] = [];
   for (const entry of config.entries) {
-    const bundled = BUNDLED.find(({ id }) => id === entry.name);
-    const { game, source } = bundled ? { game: bundled, source: null } : await loadStudioGame(entry, readableBoards);
+    const { game, source } = await loadGame(entry, readableBoards);
     const earlier = config.entries[loaded.findIndex((other) => other.game.id === game.id)];
     if (earlier?.name === entry.name) throw new LoadError(entry, `${quote(entry.name)} is listed twice.`);
     if (earlier) {
@@ -45,6 +45,16 @@ export async function loadGames(config: Config | null, { readableBoards = false 
     loaded.push({ game, source });
   }
   return loaded;
+}
+
+async function loadGame(entry: Entry, readable: boolean): Promise<LoadedGame> {
+  if (entry.reported) {
+    const fault = idFault(entry.name);
+    if (fault) throw new LoadError(entry, `This game has the id ${quote(entry.name)}, ${fault}.`);
+    return { game: reported(entry.reported), source: null };
+  }
+  const bundled = BUNDLED.find(({ id }) => id === entry.name);
+  return bundled ? { game: bundled, source: null } : loadStudioGame(entry, readable);
 }
 
 async function loadStudioGame(entry: Entry, readable: boolean): Promise<LoadedGame> {

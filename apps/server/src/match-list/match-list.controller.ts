@@ -11,7 +11,7 @@ import { viewerOf, type Asked } from '../players/caller';
 import { Projections } from '../projections/projections';
 import { Clock } from '../runtime/clock';
 import { findGame, gameNamed, hostedGames } from '../runtime/games';
-import { matchPage, selectionPage, type ListedMatch } from './match-list.query';
+import { matchPage, reportedPage, selectionPage, type ListedMatch } from './match-list.query';
 import { readRunningMatches } from './running-matches.query';
 
 @Controller()
@@ -25,9 +25,10 @@ export class MatchListController {
 
   @Endpoint(listMatches)
   async list(@Input() { query, caller, reply }: Asked<typeof listMatches>): Answer<typeof listMatches> {
-    if (query.game !== undefined) gameNamed(query.game, 'invalid');
+    const reported = query.game !== undefined && gameNamed(query.game, 'invalid').reported;
     const viewer = viewerOf(caller);
-    const read = query.slice === undefined && query.sample === undefined ? matchPage : selectionPage;
+    const selects = query.slice !== undefined || query.sample !== undefined;
+    const read = reported ? reportedPage : selects ? selectionPage : matchPage;
     const listing = { asked: query, viewer, now: this.clock.now() };
     const { items, next } = await this.projections.query(read, listing, { signal: departureOf(reply.raw) });
     // In a cluster, the projector may host a game that this replica does not.

@@ -1,10 +1,14 @@
+import type { Kysely } from 'kysely';
 import { z } from 'zod';
 import type { Viewer } from '#game/game';
 import type { MatchState } from '#game/stream';
+import { periodOf } from '../analytics/filter';
+import type { ReportedTables } from '../analytics/reported/tables';
 import { query } from '../projections/query';
 import { DamagedRow } from '../projections/storage/storage';
 import { badCursor } from '../runtime/cursor';
 import { newest } from './newest';
+import { reportedAttempts } from './reported';
 import { scopeOf, type ListDb, type ListQuery, type Ranked } from './scope';
 import { selectSlice } from './select-slice';
 import { selected } from './selection';
@@ -35,18 +39,29 @@ export const selectionPage = query(async (db: ListDb, { asked, viewer, now }: Li
   return pageOf(db, await selected(db, scope, { slice, sample }, readCursor(cursor), limit + 1), limit);
 });
 
+/** A page of a reported game's attempts, which are the designer's alone. */
+export const reportedPage = query(async (db: Kysely<ReportedTables>, { asked, viewer, now }: Listing, settings) => {
+  const { game = '', population, cursor, limit } = asked;
+  const scope = { db, game, filter: { population, ...periodOf(asked) }, now };
+  const slice = asked.slice === undefined ? undefined : selectSlice(asked.slice, scope, viewer, settings);
+  const found = viewer.designer
+    ? await reportedAttempts(db, { ...asked, game }, slice, readCursor(cursor), limit + 1)
+    : [];
+  return { items: found.slice(0, limit).map((match): ListedMatch => ({ ...match, game })), next: nextOf(found, limit) };
+});
+
 /** `found` holds one more than `limit` if there is a next page. */
+function nextOf(found: readonly Ranked[], limit: number): string | null {
+  const last = found.length > limit ? found[limit - 1] : undefined;
+  return last ? Buffer.from(JSON.stringify([last.rank, last.id])).toString('base64url') : null;
+}
+
 async function pageOf(
   db: ListDb,
   found: Ranked[],
   limit: number,
 ): Promise<{ items: ListedMatch[]; next: string | null }> {
-  const page = found.slice(0, limit);
-  const last = found.length > limit ? page.at(-1) : undefined;
-  return {
-    items: await withStates(db, page),
-    next: last ? Buffer.from(JSON.stringify([last.rank, last.id])).toString('base64url') : null,
-  };
+  return { items: await withStates(db, found.slice(0, limit)), next: nextOf(found, limit) };
 }
 
 function readCursor(cursor: string | undefined): Ranked | null {

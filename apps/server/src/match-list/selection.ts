@@ -38,7 +38,7 @@ export function selected(
 }
 
 /** An order that looks random, and is the same for one seed on every page and database. */
-function drawnRank(seed: number): RawBuilder<number> {
+export function drawnRank(seed: number): RawBuilder<number> {
   const random = seededRandom(seed | 0);
   const [factor, offset] = [1 + random.below(LOTS - 1), random.below(LOTS)];
   return sql<number>`((lot * ${sql.lit(factor)} + ${sql.lit(offset)}) % ${sql.lit(LOTS)})`;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { NO_SUCH_MATCH, type Decision } from '#game/decide';
 import type { Actor, Game, GameTypes } from '#game/game';
-import { careerMatchId, careerStream, ownStreamMatchId } from '#game/match-id';
+import { careerMatchId, careerStream, locateReported, ownStreamMatchId } from '#game/match-id';
 import { refuse, type Result } from '#game/refusal';
 import type { MatchState, StreamState } from '#game/stream';
 import { Catalog } from '../catalog/catalog';
@@ -86,6 +86,7 @@ export class Play {
 
   /** A match as it stands, secrets included. */
   async match(matchId: string): Promise<{ game: Game; match: MatchState }> {
+    if (locateReported(matchId)) return readMatch(this.store, matchId);
     const { game, location } = findMatch(matchId);
     const match = (await this.streams.read(game, location.stream)).open[matchId];
     if (match) return { game, match };

@@ -1,9 +1,11 @@
 import { revisionAfter } from '#game/append';
 import { NO_SUCH_MATCH } from '#game/decide';
 import type { Game } from '#game/game';
+import { locateReported, reportedStream, type ReportedLocation } from '#game/match-id';
+import type { ReportedEvent } from '#game/reported';
 import { foldStep, type FoldedStep, type MatchState } from '#game/stream';
 import { CodedError } from '../errors';
-import { findMatch } from '../runtime/games';
+import { findGame, findMatch } from '../runtime/games';
 import type { EventStore } from '../store/event-store';
 import { streamPages } from '../store/read';
 
@@ -18,6 +20,8 @@ export interface MatchHistory {
 
 /** Folds a match from the log, to its end or to step `lastSeq`. */
 export async function readMatch(store: EventStore, matchId: string, lastSeq = Infinity): Promise<MatchHistory> {
+  const reported = locateReported(matchId);
+  if (reported) return readReported(store, matchId, reported);
   const { game, location } = findMatch(matchId);
   const steps: FoldedStep[] = [];
   let { revision } = location;
@@ -34,4 +38,16 @@ export async function readMatch(store: EventStore, matchId: string, lastSeq = In
   const match = steps.at(-1);
   if (!match) throw CodedError.from(NO_SUCH_MATCH);
   return { game, steps, match, revision };
+}
+
+/** A reported attempt is one event, and so one step. */
+async function readReported(store: EventStore, id: string, place: ReportedLocation): Promise<MatchHistory> {
+  const game = findGame(place.game);
+  const [append] = game?.reported ? await store.readStream(reportedStream(game.id), place.revision, 1) : [];
+  const event = append?.revision === place.revision && (append.events[place.index]?.event as ReportedEvent | undefined);
+  if (!game || !append || !event || event.type !== 'AttemptReported') throw CodedError.from(NO_SUCH_MATCH);
+  const at = event.time ?? append.at;
+  const step = { id, seq: 0, startedAt: at, updatedAt: at, state: game.begin(event, at), at, actor: event.player };
+  const match = { ...step, events: [event] };
+  return { game, steps: [match], match, revision: revisionAfter(append) };
 }

@@ -51,3 +51,11 @@ export const ACCOUNT_MIGRATIONS: Migrations = {
 export const INDEX_MIGRATIONS: Migrations = {
   '001-newest-players': ['CREATE INDEX newest_players ON players (created_at DESC, id)'],
 };
+
+/** Kept apart for the same reason. */
+export const OUTSIDE_ID_MIGRATIONS: Migrations = {
+  '001-outside-ids': [
+    'CREATE TABLE outside_ids (outside_id text PRIMARY KEY, player_id text NOT NULL UNIQUE)',
+    'CREATE TABLE erased_outside_ids (hash text PRIMARY KEY, erased_at bigint NOT NULL)',
+  ],
+};

@@ -1,7 +1,7 @@
 import { sql, type Generated, type Kysely } from 'kysely';
 import { inParts, migrate, openDatabase, type Database, type Dialect } from '../database/database';
 import type { Settings } from '../settings/settings';
-import { ACCOUNT_MIGRATIONS, INDEX_MIGRATIONS } from './account-migrations';
+import { ACCOUNT_MIGRATIONS, INDEX_MIGRATIONS, OUTSIDE_ID_MIGRATIONS } from './account-migrations';
 import { nameKey } from './name-key';
 
 /** The only place that holds personal data. Times are epoch milliseconds. */
@@ -25,6 +25,8 @@ export interface AccountTables {
     /** Stands in for a `used_at` that lies in the future. */
     ahead_since: number | null;
   };
+  outside_ids: { outside_id: string; player_id: string };
+  erased_outside_ids: { hash: string; erased_at: number };
   /** One row: the log that these accounts belong to, and a count of their changes. */
   pairing: { log_id: string | null; revision: number };
   /** Deletions whose bytes may still be in a SQLite file. */
@@ -53,6 +55,7 @@ export abstract class AccountsDatabase implements Database<AccountTables> {
 export async function migrateAccounts(db: AccountsDb): Promise<void> {
   await migrate(db, 'accounts', ACCOUNT_MIGRATIONS);
   await migrate(db, 'account_indexes', INDEX_MIGRATIONS);
+  await migrate(db, 'outside_id', OUTSIDE_ID_MIGRATIONS);
 }
 
 /** Not a migration, since replicas of the older version go on writing during an upgrade. */

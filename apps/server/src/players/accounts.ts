@@ -12,6 +12,7 @@ import { Eraser } from './eraser';
 import { loginOf, nameKey } from './name-key';
 import { demandAccountName } from './new-name';
 import { Pairing } from './pairing';
+import { eraseOutsideIds } from './outside-ids';
 import { hashPassword, passwordMatches } from './passwords';
 import { Players, showPlayer, type PlayerRow } from './players';
 import { Tokens } from './tokens';
@@ -105,6 +106,14 @@ export class Accounts {
     this.players.nameChanged(id);
     await this.tokens.revoke(id);
     await this.eraser.erase();
+  }
+
+  /** Gives how many of them were known. */
+  async eraseOutsideIds(ids: readonly string[]): Promise<number> {
+    const erased = await eraseOutsideIds(this.accounts.db, ids, this.clock.now());
+    this.pairing.advance();
+    await this.eraser.erase();
+    return erased;
   }
 
   /** Counted before the password is tried, so that parallel guesses on any replica count too. */

@@ -3,6 +3,7 @@ import type { Actor, Game, Population } from '#game/game';
 import { ANONYMOUS } from '#protocol/players';
 import { hostedGames } from '../runtime/games';
 import { memoised } from '../runtime/memoised';
+import { randomText } from '../runtime/secrets';
 
 /** Players who need no account: the designer, bots and simulated players. */
 
@@ -18,6 +19,10 @@ export function playtester(seat: number): Actor {
 
 export const PLAYER_PREFIX = 'p_';
 export const SIMULATED_PREFIX = 'sim_';
+
+export function newPlayerId(): string {
+  return `${PLAYER_PREFIX}${randomText(9)}`;
+}
 
 const CREATURES = 'Otter Heron Lynx Wren Newt Ibex Mole Finch Stoat Crane Gecko Hare Moth Tern Vole Koi'.split(' ');
 const DESIGNER_NAME = 'Designer';

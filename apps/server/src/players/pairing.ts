@@ -12,6 +12,19 @@ export async function pair(store: EventStore, { db }: AccountsDatabase): Promise
   await store.noteAccountsRevision(revision);
 }
 
+/** Counts a change to the accounts, and notes it in the log. False if they are behind what the log has noted. */
+export async function advancePairing(store: EventStore, { db }: AccountsDatabase): Promise<boolean> {
+  const noted = await store.accountsRevision();
+  const raised = await db
+    .updateTable('pairing')
+    .set({ revision: sql`revision + 1` })
+    .where('revision', '>=', noted)
+    .returning('revision')
+    .executeTakeFirst();
+  if (raised) await store.noteAccountsRevision(raised.revision);
+  return raised !== undefined;
+}
+
 /**
  * Keeps the evidence that the log and the accounts belong together: the accounts name their log, and the log notes how
  * far the accounts have come. The accounts are always written first, so they are behind only if they were replaced.
@@ -47,15 +60,8 @@ export class Pairing implements OnModuleInit, OnModuleDestroy {
     this.queued = true;
     void this.attempt(async () => {
       this.queued = false;
-      const noted = await this.store.accountsRevision();
-      const raised = await this.accounts.db
-        .updateTable('pairing')
-        .set({ revision: sql`revision + 1` })
-        .where('revision', '>=', noted)
-        .returning('revision')
-        .executeTakeFirst();
-      if (raised) await this.store.noteAccountsRevision(raised.revision);
-      else this.log.error('The accounts have been replaced by an older copy. Run `kibitz verify`.');
+      if (await advancePairing(this.store, this.accounts)) return;
+      this.log.error('The accounts have been replaced by an older copy. Run `kibitz verify`.');
     });
   }
 

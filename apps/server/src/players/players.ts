@@ -7,10 +7,11 @@ import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
 import { randomText } from '../runtime/secrets';
 import { AccountsDatabase, type AccountTables } from './accounts-database';
-import { builtInName, PLAYER_PREFIX, populationOf } from './built-in';
+import { builtInName, newPlayerId, populationOf } from './built-in';
 import type { Caller } from './caller';
 import { nameKey } from './name-key';
 import { demandHonestName } from './new-name';
+import { findOutsideIds } from './outside-ids';
 import { Pairing } from './pairing';
 import { badToken, Tokens } from './tokens';
 
@@ -39,7 +40,7 @@ export class Players {
     if (chosen !== undefined) demandHonestName(chosen);
     const name = chosen ?? `${GUEST_PREFIX}${randomInt(100_000, 1_000_000)}`;
     const row = {
-      id: `${PLAYER_PREFIX}${randomText(9)}`,
+      id: newPlayerId(),
       name,
       name_key: nameKey(name),
       time_zone: timeZone,
@@ -80,6 +81,10 @@ export class Players {
         // A name that changed during the query may have been read as it was.
         if (dialect === 'sqlite' && nameChanges === this.nameChanges) this.cachedNames.set(id, shownName(name));
       }
+      const nameless = unknown.filter((id) => !names.get(id));
+      // Such a player has only reported attempts, which none but the designer is shown.
+      if (nameless.length > 0)
+        for (const [id, outsideId] of await findOutsideIds(db, nameless)) names.set(id, outsideId);
     }
     return (id) => names.get(id) ?? builtInName(id) ?? ANONYMOUS;
   }

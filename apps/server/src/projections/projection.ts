@@ -1,10 +1,18 @@
-import type { MatchStatus } from '#game/append';
+import type { Append, MatchStatus } from '#game/append';
 import type { Game, GameTypes } from '#game/game';
+import type { Transaction } from './storage/storage';
 import type { RowOf, Table } from './table';
 
 export interface Rows {
   /** Inserts the row, or merges it into the one with the same key. Throws at a value that its column cannot hold. */
   put<T extends Table>(table: T, row: RowOf<T>): void;
+}
+
+/** The rows of a reported game come from its one stream alone, so they may be read and deleted too. */
+export interface ReportedRows extends Rows {
+  readonly db: Transaction;
+  /** Writes what has been put. */
+  flush(): Promise<void>;
 }
 
 /** One accepted command of a match, secrets included. The start is `seq` 0. */
@@ -57,4 +65,6 @@ export interface Projection<T extends GameTypes = GameTypes, Tally = unknown, Me
   onLatest?(step: MatchStep<T>, rows: Rows, tally: Tally): void;
   /** Each append to a career, after `onStep`. What it returns comes back with the career's next append. */
   onCareer?(change: CareerChange<T>, rows: Rows, memory: Memory | undefined): Memory;
+  /** In place of the others, for a reported game: a batch's appends, in order. */
+  onReported?(game: Game, appends: AsyncIterable<Append>, rows: ReportedRows): Promise<void>;
 }

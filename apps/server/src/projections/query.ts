@@ -54,6 +54,13 @@ export function query<Schema, Input, Output>(
   };
 }
 
+/** For a command that has run queries on its own thread, and would otherwise wait for their idle connections. */
+export async function closeQueries(): Promise<void> {
+  const open = await postgres?.catch(() => undefined);
+  postgres = undefined;
+  await open?.db.destroy();
+}
+
 export async function openReader<Schema>(where: Where): Promise<Kysely<Schema>> {
   if (where.databaseUrl) return (await openDatabase<Schema>(where, 'read-models')).db;
   return onSqlite<Schema>(new Sqlite(sqliteFile(where, 'read-models'), { readonly: true })).db;

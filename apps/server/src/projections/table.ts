@@ -19,8 +19,8 @@ type ValueOf<Type, Values extends Written | Read> = Type extends `${infer Base e
 
 /**
  * How a column of a row that is put again combines with what was there. Without one, the new value wins.
- * An `owned` column takes the new value only from a put with the same `owner` as the row's first. In a table with an
- * owner, that is the default for all but the key.
+ * An `owned` column takes the new value only from a put with the row's `owner`, or with a lower `rank`, which makes
+ * that put's the owner. In a table with an owner, that is the default for all but the key.
  */
 export type Merge = 'sum' | 'min' | 'max' | 'first' | 'owned';
 
@@ -31,6 +31,7 @@ export interface Table<Name extends string = string, C extends Columns = Columns
   readonly key: readonly string[];
   readonly merge: Readonly<Record<string, Merge | undefined>>;
   readonly owner?: string;
+  readonly rank?: string;
   readonly indexes: readonly (readonly string[])[];
 }
 
@@ -39,6 +40,7 @@ interface Layout<C extends Columns> {
   /** Arithmetic is for `int` columns only: sums of reals would depend on the order of streams. */
   readonly merge?: { readonly [Name in keyof C]?: C[Name] extends 'int' ? Merge : 'first' | 'owned' };
   readonly owner?: keyof C & string;
+  readonly rank?: keyof C & string;
   readonly indexes?: readonly (readonly (keyof C & string)[])[];
 }
 
@@ -46,11 +48,11 @@ interface Layout<C extends Columns> {
 export function table<const Name extends string, const C extends Columns>(
   name: Name,
   columns: C,
-  { key, merge = {}, owner, indexes = [] }: Layout<C>,
+  { key, merge = {}, owner, rank, indexes = [] }: Layout<C>,
 ): Table<Name, C> {
   const owned = Object.keys(columns).flatMap((column) => (key.includes(column) ? [] : [[column, 'owned'] as const]));
-  const defaults = owner && { ...Object.fromEntries(owned), [owner]: 'first' as const };
-  return { name, columns, key, merge: { ...defaults, ...merge }, owner, indexes };
+  const defaults = owner && Object.fromEntries(owned);
+  return { name, columns, key, merge: { ...defaults, ...merge }, owner, rank, indexes };
 }
 
 export type RowOf<T extends Table> = { [Name in keyof T['columns']]: ValueOf<T['columns'][Name], Written> };

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { GAMES as BUNDLED } from '#engines/registry';
 import { NO_SUCH_MATCH } from '#game/decide';
 import type { Game } from '#game/game';
-import { locateMatch, type MatchLocation } from '#game/match-id';
+import { locateMatch, locateReported, type MatchLocation } from '#game/match-id';
+import { PLAYED_ELSEWHERE, reported, type ReportedDefinition } from '#game/reported';
 import { CodedError } from '../errors';
 import { guarded } from './game-faults';
 import { evaluate, type GameSource } from './game-source';
@@ -11,20 +12,23 @@ import { memoised } from './memoised';
 
 export interface LoadedGame {
   readonly game: Game;
-  /** Null for a bundled game. */
+  /** Null for a bundled or a reported game. */
   readonly source: GameSource | null;
 }
 
 /** A thread starts with a copy of this, so it runs the code that was compiled at start-up, whatever the files say now. */
 const INHERITED = 'kibitz.games';
-type Inherited = readonly (GameSource | string)[];
+type Inherited = readonly (GameSource | ReportedDefinition | string)[];
 
 let games: readonly Game[] | undefined;
 const sources = new WeakMap<Game, GameSource>();
 
 /** Makes these the games of this thread, and of every thread that it starts from now on. */
 export function hostGames(loaded: readonly LoadedGame[]): void {
-  setEnvironmentData(INHERITED, loaded.map(({ game, source }) => source ?? game.id) satisfies Inherited);
+  const inherited = loaded.map(
+    ({ game: { id, title, reported }, source }) => source ?? (reported ? { id, title, ...reported } : id),
+  );
+  setEnvironmentData(INHERITED, inherited satisfies Inherited);
   games = loaded.map(adopt);
 }
 
@@ -37,10 +41,10 @@ function adopt({ game, source }: LoadedGame): Game {
 
 function inheritedGames(): readonly Game[] {
   const inherited = getEnvironmentData(INHERITED) as Inherited | undefined;
-  const load = (source: Inherited[number]): Game | Game[] =>
-    typeof source === 'string'
-      ? BUNDLED.filter(({ id }) => id === source)
-      : adopt({ game: evaluate(source.code) as Game, source });
+  const load = (source: Inherited[number]): Game | Game[] => {
+    if (typeof source === 'string') return BUNDLED.filter(({ id }) => id === source);
+    return 'code' in source ? adopt({ game: evaluate(source.code) as Game, source }) : reported(source);
+  };
   return inherited?.flatMap(load) ?? BUNDLED;
 }
 
@@ -53,7 +57,7 @@ export function findGame(id: string): Game | undefined {
   return hostedGames().find((game) => game.id === id);
 }
 
-/** Undefined for a bundled game. */
+/** Undefined for a bundled or a reported game. */
 export function sourceOf(game: Game): GameSource | undefined {
   return sources.get(game);
 }
@@ -66,7 +70,17 @@ export function gameNamed(id: string, kind: 'missing' | 'invalid' = 'missing'): 
   throw new CodedError(kind, 'unknown-game', `There is no such game. Choose ${ids.join(', ')}.`);
 }
 
+export function reportedGame(id: string): Game {
+  const game = findGame(id);
+  if (game?.reported) return game;
+  if (game) throw new CodedError('invalid', 'not-reported', `${game.title} is played here, so it takes no results.`);
+  const line = JSON.stringify({ games: [{ id: id.slice(0, 40), title: 'Its title', reported: true }] });
+  throw new CodedError('missing', 'unknown-game', `There is no such game. List it in kibitz.config.json: ${line}`);
+}
+
+/** Of a match that is played here. */
 export function findMatch(matchId: string): { game: Game; location: MatchLocation } {
+  if (findGame(locateReported(matchId)?.game ?? '')?.reported) throw CodedError.from(PLAYED_ELSEWHERE);
   const location = locateMatch(matchId);
   const game = location && findGame(location.game);
   // An id of the wrong form for its game could otherwise point into a stream of the other kind.

@@ -7,7 +7,7 @@ const count = z.int().nonnegative();
 export const envelopeSchema = z
   .object({
     id: z.guid(),
-    stream: z.string().regex(/^[a-z]+-[\w.-]{1,200}$/, 'expected a stream name'),
+    stream: z.string().regex(/^[a-z][a-z0-9]*-[\w.-]{1,200}$/, 'expected a stream name'),
     revision: count,
     type: z.string().regex(/^[A-Za-z]\w{0,99}$/, 'expected an event type'),
     schemaVersion: count,

@@ -10,6 +10,15 @@ export interface LoggedAppend extends Append {
 /** Every adapter refuses more than this, since KurrentDB takes at most 1 MiB. */
 export const MAX_APPEND_BYTES = 900 * 1024;
 
+/** An append may hold hundreds of events, so a page of the log ends early once it has this many. */
+export function eventsPerPage(limit: number): number {
+  return 4 * Math.max(limit, 1000);
+}
+
+export function countEvents(appends: readonly Append[]): number {
+  return appends.reduce((sum, { events }) => sum + events.length, 0);
+}
+
 /** The stream is not at the revision that the append named. Nothing was written. */
 export class RevisionConflict extends Error {
   constructor({ stream, revision }: Append) {
@@ -63,7 +72,7 @@ export abstract class EventStore {
    */
   abstract readStream(stream: string, fromRevision: number, limit: number): Promise<Append[]>;
 
-  /** Up to `limit` whole appends after a position, or from the start; none means the log's end. */
+  /** Up to `limit` whole appends and about `eventsPerPage`, after a position or from the start; none means the log's end. */
   abstract readAll(after: Position | null, limit: number): Promise<LoggedAppend[]>;
 
   /** The position of the last append; null for an empty log. */

@@ -8,13 +8,18 @@ const LOG_PAGE = 1000;
 export type LogReader = Pick<EventStore, 'head' | 'reaches' | 'readAll'>;
 
 /** A stream from a revision on. It yields to other work between pages, so a long one stalls nobody. */
-export async function* streamPages(store: EventStore, stream: string, fromRevision = 0): AsyncGenerator<Append[]> {
+export async function* streamPages(
+  store: EventStore,
+  stream: string,
+  fromRevision = 0,
+  pageSize = STREAM_PAGE,
+): AsyncGenerator<Append[]> {
   for (let revision = fromRevision; ; await nextTurn()) {
-    const page = await store.readStream(stream, revision, STREAM_PAGE);
+    const page = await store.readStream(stream, revision, pageSize);
     const last = page.at(-1);
     if (!last) return;
     yield page;
-    if (page.length < STREAM_PAGE) return;
+    if (page.length < pageSize) return;
     revision = revisionAfter(last);
   }
 }

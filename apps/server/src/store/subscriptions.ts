@@ -1,8 +1,16 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { EventStore, LoggedAppend, Position, Subscriber, Subscription } from './event-store';
+import {
+  countEvents,
+  eventsPerPage,
+  type EventStore,
+  type LoggedAppend,
+  type Position,
+  type Subscriber,
+  type Subscription,
+} from './event-store';
 
 const BATCH = 1000;
-const MAX_WAITING = 5 * BATCH;
+const MAX_WAITING_EVENTS = 3 * eventsPerPage(BATCH);
 const FIRST_RETRY_MS = 50;
 const LAST_RETRY_MS = 2000;
 
@@ -30,6 +38,7 @@ export function retryDelay(failures: number): number {
 class LogSubscription {
   readonly stopped: Promise<void>;
   private waiting: LoggedAppend[] = [];
+  private waitingEvents = 0;
   private behind = true;
   private closed = false;
   private resume: (() => void) | undefined;
@@ -49,7 +58,7 @@ class LogSubscription {
   offer(previous: Position | null, appends: readonly LoggedAppend[]): boolean {
     const last = appends.at(-1);
     if (!last || this.log.reaches(this.tail, last.position)) return true;
-    if (previous !== this.tail || this.waiting.length >= MAX_WAITING) return false;
+    if (previous !== this.tail || this.waitingEvents >= MAX_WAITING_EVENTS) return false;
     this.enqueue(appends);
     if (this.resumeOnNews) this.resume?.();
     return true;
@@ -100,6 +109,7 @@ class LogSubscription {
     const batch = this.waiting.slice(0, BATCH);
     await this.subscriber.onAppends(batch);
     this.waiting = this.waiting.slice(batch.length);
+    this.waitingEvents -= countEvents(batch);
     // Catching up on a synchronous store must leave room for other work.
     if (this.behind) await nextTurn();
   }
@@ -120,6 +130,7 @@ class LogSubscription {
 
   private enqueue(appends: readonly LoggedAppend[]): void {
     for (const append of appends) this.waiting.push(append);
+    this.waitingEvents += countEvents(appends);
     this.tail = appends.at(-1)?.position ?? this.tail;
   }
 

@@ -1,15 +1,16 @@
 import { parsQuery } from '../analytics/par/advice';
+import { reportedLevelsQuery } from '../analytics/reported/levels';
 import { attentionQuery, audienceQuery, bonusesQuery, difficultyQuery, levelQuery } from '../charts/charts.queries';
 import { EXTENSIONS } from '../games/extensions';
-import { selectionPage } from '../match-list/match-list.query';
+import { reportedPage, selectionPage } from '../match-list/match-list.query';
 import { countAwards } from '../profiles/achievements/queries';
 import { observedQuery, previewQuery, thresholdQuery } from '../tuning/tuning.queries';
 import { runnerOf } from '../workers/task';
 
 export const analytics = [
-  ...[audienceQuery, bonusesQuery, difficultyQuery, levelQuery, attentionQuery, parsQuery],
+  ...[audienceQuery, bonusesQuery, difficultyQuery, levelQuery, attentionQuery, parsQuery, reportedLevelsQuery],
   ...[previewQuery, thresholdQuery, observedQuery],
-  ...[selectionPage, countAwards],
+  ...[selectionPage, reportedPage, countAwards],
   ...EXTENSIONS.flatMap(({ tasks }) => tasks.analytics ?? []),
 ];
 export const run = runnerOf(analytics);

@@ -1,3 +1,4 @@
+import { ingestsQuery } from '../ingest/queries';
 import { matchPage } from '../match-list/match-list.query';
 import { countMatchesInPlay } from '../match-list/matches-in-play.query';
 import { readRunningMatches } from '../match-list/running-matches.query';
@@ -10,7 +11,7 @@ import { runnerOf } from '../workers/task';
 
 /** What players wait for. Whatever reads the whole of history belongs in `analytics`. */
 export const queries = [
-  ...[matchPage, readRunningMatches, countMatchesInPlay, notPrivateQuery, compareAnalysis],
+  ...[matchPage, readRunningMatches, countMatchesInPlay, notPrivateQuery, compareAnalysis, ingestsQuery],
   ...[readProfile, readMatchIds, readUnsettled, readLeaderboard, readWasRated, readNewAwards],
 ];
 export const run = runnerOf(queries);

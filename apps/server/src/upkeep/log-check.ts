@@ -30,7 +30,9 @@ export class LogCheck {
     this.replace.run(stream, revisionAfter(append), at);
     this.events += events.length;
     if (!end) this.streams += 1;
-    if (events.some(({ step }) => step)) this.games.add(streamCategory(stream));
+    const category = streamCategory(stream);
+    if (events.some(({ step }) => step)) this.games.add(category);
+    else if (category === 'reported') this.games.add(stream.slice(category.length + 1));
   }
 
   close(): void {

@@ -1,6 +1,7 @@
 import { countersProjection } from '../analytics/counters/counters';
 import { attemptsProjection } from '../analytics/difficulty/attempts';
 import { parProjection } from '../analytics/par/results';
+import { reportedProjection } from '../analytics/reported/projection';
 import { EXTENSIONS } from '../games/extensions';
 import { achievementsProjection } from '../profiles/achievements/feats';
 import { resultsProjection, standingsProjection } from '../profiles/leaderboards/projections';
@@ -16,6 +17,7 @@ export const PROJECTIONS: readonly Projection[] = [
   matchesProjection,
   attemptsProjection,
   parProjection,
+  reportedProjection,
   countersProjection,
   totalsProjection,
   resultsProjection,

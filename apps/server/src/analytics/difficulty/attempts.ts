@@ -7,18 +7,23 @@ import { table, type Tables } from '../../projections/table';
 import { MATCH_COLUMNS, matchColumns, within } from '../filter';
 import type { SliceScope } from '../slice';
 
-/** A row for each player and board: their first attempt at it, and from `attempts` on, totals over all of them. */
+/**
+ * A row for each player and board: their first attempt at it, and from `attempts` on, totals over all of them.
+ * A reported attempt may lack its time, seconds and moves, and may arrive after a later one, which its `rank` undoes.
+ */
 export const firstAttempts = table(
   'first_attempts',
   {
     ...MATCH_COLUMNS,
+    started_at: 'int?',
+    rank: 'int',
     board: 'text',
     /** When it was last played; null once it has ended. */
     open_at: 'int?',
-    seconds: 'int',
+    seconds: 'int?',
     solved: 'int',
     clean: 'int',
-    moves: 'int',
+    moves: 'int?',
     hints: 'int',
     misses: 'int',
     found: 'int',
@@ -30,6 +35,7 @@ export const firstAttempts = table(
   {
     key: ['game', 'population', 'level', 'board', 'player_id'],
     owner: 'match_id',
+    rank: 'rank',
     merge: { attempts: 'sum', solves: 'sum', playing_at: undefined },
   },
 );
@@ -72,6 +78,7 @@ function putAttempt(step: MatchStep, rows: Rows, tally: Tally, counts: boolean):
   const { solved, clean, hints, moves = 0, misses = 0, found = 0 } = game.attempts.of(after);
   const openAt = status === 'finished' ? null : at;
   rows.put(firstAttempts, {
+    rank: 0,
     board: tally.board,
     open_at: openAt,
     seconds: Math.round(tally.activeMs / SECOND),

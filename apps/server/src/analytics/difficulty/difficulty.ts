@@ -5,7 +5,7 @@ import type { LevelDifficulty } from '#protocol/analytics';
 import { countWhere, ratio, total } from '../aggregates';
 import { within } from '../filter';
 import { gather, unpack } from '../packed';
-import type { QueryContext, Question } from '../question';
+import type { QueryContext } from '../question';
 import type { AttemptTables } from './attempts';
 import { acrossBoards, firstAttemptSlice, inGroup } from './first-attempt-slice';
 
@@ -41,8 +41,9 @@ export interface LevelTally extends Funnel {
   readonly solved: number;
   readonly attempts: number;
   readonly solves: number;
-  /** Of the solved first attempts. */
+  /** Of the solved first attempts, `withMoves` of which have theirs. */
   readonly moves: number;
+  readonly withMoves: number;
   readonly seconds: readonly number[];
   readonly hints: number;
   readonly misses: number;
@@ -50,7 +51,7 @@ export interface LevelTally extends Funnel {
 }
 
 const COUNTS = { reached: 0, started: 0, players: 0, clean: 0, solved: 0, cleared: 0, left: 0, attempts: 0, solves: 0 };
-const UNPLAYED: LevelTally = { ...COUNTS, moves: 0, seconds: [], hints: 0, misses: 0, found: 0 };
+const UNPLAYED: LevelTally = { ...COUNTS, moves: 0, withMoves: 0, seconds: [], hints: 0, misses: 0, found: 0 };
 
 /** Counts the context's levels in one scan, and gives a way to look each up. */
 export async function tallyLevels(context: AttemptContext): Promise<(card: LevelCard) => LevelTally> {
@@ -69,6 +70,7 @@ export async function tallyLevels(context: AttemptContext): Promise<(card: Level
       total('attempts').as('attempts'),
       total('solves').as('solves'),
       total('moves', solved).as('moves'),
+      fn.count<number>('moves').filterWhere(solved).as('withMoves'),
       gather('seconds', solved).as('seconds'),
       total('hints', counted).as('hints'),
       total('misses', counted).as('misses'),
@@ -106,14 +108,14 @@ async function funnelsOf(context: AttemptContext): Promise<Map<string, Funnel>> 
 
 /** Takes levels in the order of play. */
 export function difficulties(
-  { levels, designer }: Pick<Question, 'levels' | 'designer'>,
+  { game, levels, designer }: Pick<QueryContext, 'game' | 'levels' | 'designer'>,
   tallyOf: (card: LevelCard) => LevelTally,
 ): LevelDifficulty[] {
   return flagSpikes(
     levels.map((card) => {
       const { level, title, group, board, optimum } = card;
       const tally = tallyOf(card);
-      const { reached, started, players, clean, solved, cleared, left, attempts, solves } = tally;
+      const { reached, started, players, clean, withMoves, cleared, left, attempts, solves } = tally;
       const { value: difficulty, low, high } = share(players - clean, players);
       return {
         level,
@@ -130,9 +132,10 @@ export function difficulties(
         left,
         attemptsPerSolve: ratio(attempts, solves),
         medianSeconds: median(tally.seconds),
-        movesOverOptimum: optimum === undefined || !designer ? null : ratio(tally.moves - solved * optimum, solved),
+        movesOverOptimum:
+          optimum === undefined || !designer ? null : ratio(tally.moves - withMoves * optimum, withMoves),
         missesPerWord: ratio(tally.misses, tally.found),
-        hintsPerAttempt: ratio(tally.hints, players),
+        hintsPerAttempt: game.reported ? null : ratio(tally.hints, players),
         slice: firstAttemptSlice.of({ level, board, group: 'counted' }),
       };
     }),

@@ -5,7 +5,19 @@ import { within } from '../filter';
 import { slice, type SliceScope } from '../slice';
 import { counted, type AttemptTables } from './attempts';
 
-const GROUPS = ['counted', 'pending', 'clean', 'unclean', 'helped', 'solved', 'unsolved', 'cleared', 'left'] as const;
+const GROUPS = [
+  'counted',
+  'pending',
+  'clean',
+  'unclean',
+  'helped',
+  'solved',
+  'unsolved',
+  'cleared',
+  'left',
+  'without-moves',
+  'without-seconds',
+] as const;
 export type Group = (typeof GROUPS)[number];
 
 /** The one definition of each group of first attempts, so that a number and the matches behind it agree. */
@@ -18,6 +30,8 @@ export function inGroup(group: Group, now: number): Expression<SqlBool> {
     helped: sql`(solved = 1 and clean = 0)`,
     solved: sql`solved = 1`,
     unsolved: sql`(solved = 0 and ${counted(now)})`,
+    'without-moves': sql`(solved = 1 and moves is null)`,
+    'without-seconds': sql`(solved = 1 and seconds is null)`,
     cleared: sql`solves > 0`,
     left: sql`(solves = 0 and (playing_at is null or playing_at <= ${now - IDLE_ATTEMPT_MS}))`,
   };
@@ -39,6 +53,12 @@ export function acrossBoards(attempts: Attempts): AliasedExpression<{ level: str
     .as('standings');
 }
 
+/** Without bounds it also holds for a value that was not reported. */
+function between(column: string, min?: number, max?: number): Expression<SqlBool> {
+  if (min === undefined && max === undefined) return sql`1 = 1`;
+  return sql`${sql.ref(column)} between ${min ?? 0} and ${max ?? Number.MAX_SAFE_INTEGER}`;
+}
+
 const bound = z.coerce.number().int().optional();
 
 const params = z.object({
@@ -56,7 +76,7 @@ export const firstAttemptSlice = slice(
   'first',
   params,
   ({ db, game, filter, now }: SliceScope<AttemptTables>, asked) => {
-    const { level, board, group, minMoves = 0, maxMoves, minSeconds = 0, maxSeconds } = asked;
+    const { level, board, group, minMoves, maxMoves, minSeconds, maxSeconds } = asked;
     const attempts = db
       .selectFrom('first_attempts')
       .where('game', '=', game.id)
@@ -69,7 +89,7 @@ export const firstAttemptSlice = slice(
       .select('match_id')
       .where('board', '=', board)
       .where(inGroup(group, now))
-      .where((row) => row.between('moves', minMoves, maxMoves ?? Number.MAX_SAFE_INTEGER))
-      .where((row) => row.between('seconds', minSeconds, maxSeconds ?? Number.MAX_SAFE_INTEGER));
+      .where(between('moves', minMoves, maxMoves))
+      .where(between('seconds', minSeconds, maxSeconds));
   },
 );

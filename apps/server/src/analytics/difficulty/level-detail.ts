@@ -1,12 +1,14 @@
 import { share, type Interval } from '#analytics/index';
 import type { LevelCard } from '#game/attempts';
+import type { Game } from '#game/game';
 import type { LevelDifficulty } from '#protocol/analytics';
-import type { Chart, Figure } from '#protocol/figures';
+import type { Bar, Chart, Figure, MissingField } from '#protocol/figures';
 import type { AttemptContext, LevelTally } from './difficulty';
 import { firstAttemptSlice, type Group } from './first-attempt-slice';
 import { meanIntervals, type MeanKey } from './level-means';
 
 const FIRST_ATTEMPTS = 'first attempts';
+const SOLVES = 'solved first attempts';
 
 /** Each bin of solving time, by its label, ends before this many seconds. */
 const TIME_BINS: readonly (readonly [string, number])[] = [
@@ -29,7 +31,7 @@ export async function commonDetail(
   const figures = figuresOf(context, card, tally, summary, await meanIntervals(context, card, tally));
   return {
     figures,
-    charts: [endingsChart(card, tally), timeChart(card, tally)],
+    charts: [endingsChart(context.game, card, tally), timeChart(context.game, card, tally)],
   };
 }
 
@@ -44,7 +46,7 @@ function figuresOf(
   summary: LevelDifficulty,
   intervals: Record<MeanKey, Partial<Interval>>,
 ): Figure[] {
-  const { players, clean, solved, reached, cleared, left, solves, found } = tally;
+  const { players, clean, solved, reached, cleared, left, solves, found, withMoves, seconds } = tally;
   const rate = (key: string, label: string, of: string, count: number, n: number, group: Group): Figure => {
     return { key, label, unit: 'share', of, ...share(count, n), slice: sliceOf(card, group) };
   };
@@ -53,30 +55,41 @@ function figuresOf(
     return { key, label, unit, of, n, value: summary[key], ...intervals[key], slice: sliceOf(card, group) };
   };
   const thing = game.attempts?.missesPer;
-  const showsOptimum = designer && card.optimum !== undefined;
+  const needing = (missing: MissingField, figure: Figure): Figure =>
+    figure.n === 0 && solved > 0 ? { ...figure, missing } : figure;
+  const showsOptimum = designer && (card.optimum !== undefined || game.reported);
+  const overOptimum = `Moves over the ${game.reported ? 'fewest seen' : 'optimum'}`;
+  const lost = game.reported ? 'Not solved at first' : 'Not solved cleanly at first';
   return [
-    rate('difficulty', 'Not solved cleanly at first', FIRST_ATTEMPTS, players - clean, players, 'unclean'),
+    rate('difficulty', lost, FIRST_ATTEMPTS, players - clean, players, 'unclean'),
     rate('cleared', 'Solved in the end', 'players', cleared, reached, 'cleared'),
     rate('left', 'Left without solving', 'players', left, reached, 'left'),
     mean('attemptsPerSolve', 'Attempts per solve', 'solves', solves, 'cleared'),
-    mean('medianSeconds', 'Median time to solve', 'solved first attempts', solved, 'solved'),
+    needing('seconds', mean('medianSeconds', 'Median time to solve', SOLVES, seconds.length, 'solved')),
     thing ? mean('missesPerWord', `Misses per ${thing}`, `${thing}s`, found, 'counted') : [],
-    showsOptimum ? mean('movesOverOptimum', 'Moves over the optimum', 'solved first attempts', solved, 'solved') : [],
-    mean('hintsPerAttempt', 'Hints per attempt', FIRST_ATTEMPTS, players, 'counted'),
+    showsOptimum ? needing('moves', mean('movesOverOptimum', overOptimum, SOLVES, withMoves, 'solved')) : [],
+    game.reported ? [] : mean('hintsPerAttempt', 'Hints per attempt', FIRST_ATTEMPTS, players, 'counted'),
   ].flat();
 }
 
-function endingsChart(card: LevelCard, { started, players, clean, solved }: LevelTally): Chart {
-  const endings: [string, number, Group][] = [
-    ['Solved cleanly', clean, 'clean'],
-    ['Solved with help', solved - clean, 'helped'],
-    ['Did not solve', players - solved, 'unsolved'],
-    ['Still playing', started - players, 'pending'],
-  ];
+function endingsChart({ reported }: Game, card: LevelCard, { started, players, clean, solved }: LevelTally): Chart {
+  const endings: [string, number, Group][] = reported
+    ? [
+        ['Solved', solved, 'solved'],
+        ['Did not solve', players - solved, 'unsolved'],
+      ]
+    : [
+        ['Solved cleanly', clean, 'clean'],
+        ['Solved with help', solved - clean, 'helped'],
+        ['Did not solve', players - solved, 'unsolved'],
+        ['Still playing', started - players, 'pending'],
+      ];
   return {
     key: 'endings',
     label: 'How first attempts ended',
-    description: 'Help is a hint or an undo. An attempt left idle for 30 minutes counts as not solved.',
+    description: reported
+      ? undefined
+      : 'Help is a hint or an undo. An attempt left idle for 30 minutes counts as not solved.',
     unit: 'count',
     of: FIRST_ATTEMPTS,
     xLabel: 'Ending',
@@ -87,18 +100,20 @@ function endingsChart(card: LevelCard, { started, players, clean, solved }: Leve
   };
 }
 
-function timeChart(card: LevelCard, { players, solved, seconds }: LevelTally): Chart {
+function timeChart({ reported }: Game, card: LevelCard, { players, solved, seconds }: LevelTally): Chart {
   const { level, board } = card;
-  const bars = TIME_BINS.map(([label, end], index) => {
+  const bars = TIME_BINS.map(([label, end], index): Bar => {
     const minSeconds = TIME_BINS[index - 1]?.[1] ?? 0;
     const maxSeconds = end === Infinity ? undefined : end - 1;
     const value = seconds.filter((taken) => taken >= minSeconds && taken < end).length;
     return { label, value, slice: firstAttemptSlice.of({ level, board, group: 'solved', minSeconds, maxSeconds }) };
   });
+  const untimed = solved - seconds.length;
+  if (untimed > 0) bars.push({ label: 'Time not reported', value: untimed, slice: sliceOf(card, 'without-seconds') });
   return {
     key: 'time',
     label: 'Time to solve',
-    description: 'Breaks of 30 minutes or more are left out.',
+    description: reported ? undefined : 'Breaks of 30 minutes or more are left out.',
     unit: 'count',
     of: FIRST_ATTEMPTS,
     xLabel: 'Time played',
@@ -106,5 +121,6 @@ function timeChart(card: LevelCard, { players, solved, seconds }: LevelTally): C
     n: players,
     layout: 'columns',
     bars: [...bars, { label: 'Did not solve', value: players - solved, slice: sliceOf(card, 'unsolved') }],
+    ...(untimed > 0 && untimed === solved && { missing: 'seconds' }),
   };
 }

@@ -38,7 +38,9 @@ export async function meanIntervals(
   return {
     attemptsPerSolve: interval('started', ({ attempts, solves }) => [attempts, solves]),
     medianSeconds: medianInterval(seconds) ?? {},
-    movesOverOptimum: interval('started', ({ moves, solved }) => [solved * (moves - (card.optimum ?? 0)), solved]),
+    movesOverOptimum: interval('started', ({ moves, solved }) =>
+      solved && moves !== null ? [moves - (card.optimum ?? 0), 1] : [0, 0],
+    ),
     missesPerWord: interval('counted', ({ misses, found }) => [misses, found]),
     hintsPerAttempt: interval('counted', ({ hints }) => [hints, 1]),
   };

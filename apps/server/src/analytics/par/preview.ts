@@ -5,10 +5,10 @@ import { parsUnder } from '#game/rules';
 import type { Comparison, Measure } from '#protocol/figures';
 import { countWhere } from '../aggregates';
 import { counted } from '../difficulty/attempts';
-import { firstAttemptsOf } from '../difficulty/difficulty';
+import { firstAttemptsOf, type AttemptContext } from '../difficulty/difficulty';
 import { firstAttemptSlice } from '../difficulty/first-attempt-slice';
 import { MAX_CHANGED_SHOWN, type ChangedMatch, type PartPreview } from '../part';
-import { attemptsWhere, moveCounts, threeStarLimit } from './advice';
+import { attemptsWhere, moveCounts, sampleOf, threeStarLimit } from './move-counts';
 import { packResult, resultsByPlayer, resultsWithin, unpackResults, type ParContext, type ParResult } from './results';
 import { asAwarded, scorer, type Scorer } from './scorer';
 
@@ -66,21 +66,25 @@ function meanStars(players: readonly ParResult[][], score: Scorer): Measure {
 }
 
 /** For each level whose par changes, on first attempts as the recommendation is. */
-async function threeStarRates(context: ParContext, candidate: object): Promise<Comparison[]> {
+export async function threeStarRates(context: AttemptContext, candidate: object): Promise<Comparison[]> {
   const [before, after] = [parsUnder(context.game, context.rules), parsUnder(context.game, candidate)];
   const levels = context.levels.filter((card) => before(card) !== after(card));
   if (levels.length === 0) return [];
   const countsOf = await moveCounts({ ...context, levels });
   return levels.map((card) => {
     const { level, board, title } = card;
-    const counts = countsOf(card);
+    const counts = sampleOf(countsOf(card));
     const attempts = attemptsWhere(counts, () => true);
     const under = (par: number): Measure => {
       const maxMoves = threeStarLimit(par);
       const earned = attemptsWhere(counts, (moves) => moves !== null && moves <= maxMoves);
       return { ...share(earned, attempts), slice: firstAttemptSlice.of({ level, board, group: 'solved', maxMoves }) };
     };
-    const named = { key: threeStarsKey(level), label: `Three stars on ${title} (${level})`, of: 'first attempts' };
+    const named = {
+      key: threeStarsKey(level),
+      label: context.game.reported ? `Within par on ${title}` : `Three stars on ${title} (${level})`,
+      of: 'first attempts',
+    };
     return { ...named, unit: 'share', before: under(before(card)), after: under(after(card)), exact: true };
   });
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Log } from '../../runtime/log';
-import type { EventStore, LoggedAppend, Position } from '../../store/event-store';
+import { countEvents, eventsPerPage, type EventStore, type LoggedAppend, type Position } from '../../store/event-store';
 import { FULL_BATCH, MAX_BATCH, type Projector } from './projector';
 
 /** After a batch it rests this many times as long as the batch took, so that batches grow with the load. */
@@ -10,6 +10,10 @@ const AUDIT_EVERY_MS = 200;
 const AUDIT_PAGE = 2000;
 /** How long the feed may fail to bring an append before it is taken from the log. */
 const FEED_PATIENCE_MS = 60_000;
+
+function fills(appends: readonly LoggedAppend[], limit: number): boolean {
+  return appends.length >= limit || countEvents(appends) >= eventsPerPage(limit);
+}
 
 /** Keeps the read models' log position moving. Its loops end when `stopped` fires, and throw at any failure. */
 export class ProjectorLoop {
@@ -37,13 +41,14 @@ export class ProjectorLoop {
     let after = await this.projector.position();
     this.onPosition(after);
     const pending: LoggedAppend[] = [];
+    const isFull = (): boolean => fills(pending, FULL_BATCH);
     let makeRoom = (): void => undefined;
     let ended = false;
     const subscription = this.store.subscribe(after, {
       onAppends: async (appends) => {
         for (const append of appends) pending.push(append);
         this.wake();
-        if (pending.length >= FULL_BATCH && !ended) await new Promise<void>((resolve) => (makeRoom = resolve));
+        if (isFull() && !ended) await new Promise<void>((resolve) => (makeRoom = resolve));
       },
       onError: (error) => this.log.warn({ err: error }, "The projector's subscription failed and will resume."),
     });
@@ -51,7 +56,7 @@ export class ProjectorLoop {
       for (let restUntil = 0; !this.stopped.aborted;) {
         const last = pending.at(Math.min(pending.length, MAX_BATCH) - 1);
         const rest = restUntil - performance.now();
-        if (!last || (rest > 0 && pending.length < FULL_BATCH && !this.awaited(after, last.position))) {
+        if (!last || (rest > 0 && !isFull() && !this.awaited(after, last.position))) {
           await this.nap(last ? rest : undefined);
           continue;
         }
@@ -83,7 +88,7 @@ export class ProjectorLoop {
       const last = missing < 0 ? page.at(-1) : page[missing - 1];
       if (last) await this.projector.apply(fromLog ? page : [], { after, upTo: last.position });
       if (last || page.length === 0) movedAt = performance.now();
-      if (page.length === AUDIT_PAGE && missing < 0) continue;
+      if (fills(page, AUDIT_PAGE) && missing < 0) continue;
       fromLog = false;
       if (last) this.onPosition(last.position);
       await sleep(AUDIT_EVERY_MS);

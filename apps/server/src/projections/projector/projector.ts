@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Append } from '#game/append';
 import type { Game } from '#game/game';
-import { streamCategory } from '#game/match-id';
+import { reportedStream, streamCategory } from '#game/match-id';
 import type { EventStore, Position } from '../../store/event-store';
 import type { Projection } from '../projection';
 import { revisions, snapshots } from '../storage/bookkeeping';
@@ -9,6 +9,7 @@ import type { Schema } from '../storage/prepare';
 import type { Storage, Transaction } from '../storage/storage';
 import { emptyFold, Fold, type Fault, type Folded } from './fold';
 import { readRange } from './read-range';
+import { projectReported } from './reported';
 import { RowBuffer } from './row-buffer';
 
 const CACHED_STREAMS = 10_000;
@@ -51,10 +52,11 @@ interface Batch {
 /** Applies appends to the read models exactly once, however often and in whatever order they are delivered. */
 export class Projector {
   private readonly cache = new LRUCache<string, Folded>({ max: CACHED_STREAMS });
+  /** By the category of their streams, or a reported game by its one stream. */
   private readonly games: ReadonlyMap<string, Game>;
 
   constructor(private readonly parts: ProjectorParts) {
-    this.games = new Map(parts.games.map((game) => [game.id, game]));
+    this.games = new Map(parts.games.map((game) => [game.reported ? reportedStream(game.id) : game.id, game]));
   }
 
   /** One transaction. It skips what is stored already, and reads from the log what a stream has missed. */
@@ -94,12 +96,16 @@ export class Projector {
     return appends.map(({ stream, revision }) => !byStream.has(stream) || revision < (stored.get(stream) ?? 0));
   }
 
+  private gameOf(stream: string): Game | undefined {
+    return this.games.get(streamCategory(stream)) ?? this.games.get(stream);
+  }
+
   private group(appends: readonly Append[]): Map<string, Append[]> {
     const byStream = new Map<string, Append[]>();
     for (const append of appends) {
       const own = byStream.get(append.stream);
       if (own) own.push(append);
-      else if (this.games.has(streamCategory(append.stream))) byStream.set(append.stream, [append]);
+      else if (this.gameOf(append.stream)) byStream.set(append.stream, [append]);
     }
     return byStream;
   }
@@ -115,25 +121,42 @@ export class Projector {
   }
 
   private async applyStream(batch: Batch, stream: string, from: number, appends: readonly Append[]): Promise<void> {
-    const game = this.games.get(streamCategory(stream));
+    const game = this.gameOf(stream);
     if (!game || appends.every(({ revision }) => revision < from)) return;
+    const revision = game.reported
+      ? await projectReported(this.parts, batch, game, from, appends)
+      : await this.foldStream(batch, game, stream, from, appends);
+    batch.events += revision - from;
+    batch.rows.put(revisions, { stream, revision });
+  }
+
+  /** Gives the revision that it reaches. */
+  private async foldStream(
+    batch: Batch,
+    game: Game,
+    stream: string,
+    from: number,
+    appends: readonly Append[],
+  ): Promise<number> {
     const { rows } = batch;
     // A batch that fails leaves a state that is ahead of the stored revision, which the next one does not take.
     const cached = this.cache.get(stream);
     const folded = cached?.revision === from ? cached : await this.refold(batch, game, stream, from);
     const fold = this.fold(game, stream, folded, rows, (fault) => batch.faults.push(fault));
     for (const append of appends) {
-      if (append.revision > folded.revision)
-        await readRange(this.parts.store, stream, folded.revision, append.revision, fold);
+      if (append.revision > folded.revision) await this.foldRange(fold, stream, folded.revision, append.revision);
       if (append.revision >= folded.revision) fold.add(append);
     }
     if (fold.settle()) this.cache.set(stream, folded);
     else this.cache.delete(stream);
 
-    batch.events += folded.revision - from;
-    rows.put(revisions, { stream, revision: folded.revision });
     const due = Math.floor(folded.revision / EVENTS_PER_SNAPSHOT) > Math.floor(from / EVENTS_PER_SNAPSHOT);
     if (game.career && due) rows.put(snapshots, { stream, folded });
+    return folded.revision;
+  }
+
+  private async foldRange(fold: Fold, stream: string, from: number, to: number): Promise<void> {
+    for await (const append of readRange(this.parts.store, stream, from, to)) fold.add(append);
   }
 
   /** The stream as it stood at a revision. Its rows and faults were dealt with the first time. */
@@ -142,7 +165,7 @@ export class Projector {
     const query = transaction.selectFrom('projection_snapshots').select('folded').where('stream', '=', stream);
     const folded = (game.career && parseSnapshot((await query.executeTakeFirst())?.folded)) ?? emptyFold(game);
     const fold = this.fold(game, stream, folded, new RowBuffer(this.parts.schema.tables), () => undefined);
-    await readRange(this.parts.store, stream, folded.revision, revision, fold);
+    await this.foldRange(fold, stream, folded.revision, revision);
     folded.revision = revision;
     return folded;
   }

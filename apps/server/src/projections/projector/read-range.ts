@@ -3,15 +3,15 @@ import { StoreUnavailable, type EventStore } from '../../store/event-store';
 
 const PAGE = 300;
 
-/** Hands over a stream's appends that start in `[from, to)`, less any that are damaged. */
-export async function readRange(
+/** A stream's appends that start in `[from, to)`, less any that are damaged. */
+export async function* readRange(
   store: EventStore,
   stream: string,
   from: number,
   to: number,
-  sink: { add(append: Append): void },
-): Promise<void> {
-  for (let revision = from, limit = PAGE; revision < to;) {
+  pageSize = PAGE,
+): AsyncGenerator<Append> {
+  for (let revision = from, limit = pageSize; revision < to;) {
     let page: Append[];
     try {
       page = await store.readStream(stream, revision, Math.min(limit, to - revision));
@@ -22,7 +22,7 @@ export async function readRange(
       limit = 1;
       continue;
     }
-    for (const append of page) if (append.revision < to) sink.add(append);
+    yield* page.filter((append) => append.revision < to);
     const last = page.at(-1);
     if (!last) return;
     revision = revisionAfter(last);

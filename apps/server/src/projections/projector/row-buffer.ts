@@ -43,6 +43,7 @@ class TableBuffer {
   private readonly columns: readonly Column[];
   private readonly keyIndexes: readonly number[];
   private readonly ownerIndex: number;
+  private readonly rankIndex: number;
 
   constructor(private readonly table: Table) {
     this.columns = Object.entries(table.columns).map(([name, type]) => ({
@@ -54,6 +55,7 @@ class TableBuffer {
     const names = Object.keys(table.columns);
     this.keyIndexes = table.key.map((name) => names.indexOf(name));
     this.ownerIndex = names.indexOf(table.owner ?? '');
+    this.rankIndex = names.indexOf(table.rank ?? '');
   }
 
   put(row: Row): void {
@@ -67,7 +69,8 @@ class TableBuffer {
     if (key.length > MAX_KEY_LENGTH) throw new RangeError(`A key of ${table.name} is too long.`);
     const old = this.rows.get(key);
     if (!old) return void this.rows.set(key, values);
-    const owned = old[this.ownerIndex] === values[this.ownerIndex];
+    const owned =
+      old[this.ownerIndex] === values[this.ownerIndex] || Number(values[this.rankIndex]) < Number(old[this.rankIndex]);
     columns.forEach(({ merge }, index) => (old[index] = merged(merge, old[index], values[index], owned)));
   }
 

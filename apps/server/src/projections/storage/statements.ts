@@ -23,7 +23,7 @@ export function indexStatements({ name, indexes }: Table): string[] {
   return indexes.map((indexed, number) => `create index "${name}_${number}" on "${name}" (${quoted(indexed)})`);
 }
 
-function merged({ name, merge, owner }: Table, column: string, dialect: Dialect): string {
+function merged({ name, merge, owner, rank }: Table, column: string, dialect: Dialect): string {
   const [old, next] = [`"${name}"."${column}"`, `excluded."${column}"`];
   switch (merge[column]) {
     case 'sum':
@@ -32,8 +32,10 @@ function merged({ name, merge, owner }: Table, column: string, dialect: Dialect)
       return `${dialect === 'sqlite' ? 'min' : 'least'}(${old}, ${next})`;
     case 'max':
       return `${dialect === 'sqlite' ? 'max' : 'greatest'}(${old}, ${next})`;
-    case 'owned':
-      return `case when "${name}"."${owner}" = excluded."${owner}" then ${next} else ${old} end`;
+    case 'owned': {
+      const outranks = rank ? ` or excluded."${rank}" < "${name}"."${rank}"` : '';
+      return `case when "${name}"."${owner}" = excluded."${owner}"${outranks} then ${next} else ${old} end`;
+    }
     default:
       return next;
   }

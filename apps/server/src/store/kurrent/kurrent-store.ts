@@ -13,6 +13,8 @@ import {
 import type { Append } from '#game/append';
 import { StartupError } from '../../errors';
 import {
+  countEvents,
+  eventsPerPage,
   AppendTooLarge,
   EventStore,
   OutcomeUnknown,
@@ -107,7 +109,8 @@ export class KurrentStore extends EventStore {
   async readAll(after: Position | null, limit: number): Promise<LoggedAppend[]> {
     const appends: LoggedAppend[] = [];
     const gatherer = new Gatherer(this.prefix);
-    for (let from = after, maxCount = eventsFor(limit); appends.length < limit; maxCount = MAX_EVENTS_PER_READ) {
+    const hasRoom = (): boolean => appends.length < limit && countEvents(appends) < eventsPerPage(limit);
+    for (let from = after, maxCount = eventsFor(limit); hasRoom(); maxCount = MAX_EVENTS_PER_READ) {
       const records = await this.all.read(from, maxCount);
       for (const record of records) {
         const append = gatherer.addLogged(record);

@@ -4,6 +4,7 @@ import type { Append } from '#game/append';
 import { openPostgres } from '../../database/database';
 import { StartupError } from '../../errors';
 import {
+  eventsPerPage,
   OutcomeUnknown,
   StoreFull,
   StoreUnavailable,
@@ -61,8 +62,11 @@ export class PostgresStore extends SqlStore {
   }
 
   async readAll(after: Position | null, limit: number): Promise<LoggedAppend[]> {
-    const text = `SELECT ${ROW_COLUMNS} FROM log_appends WHERE position > $1 ORDER BY position LIMIT $2`;
-    return (await this.query<Row>(text, [after ?? 0, limit])).map(unpackLoggedRow);
+    const text = `SELECT ${ROW_COLUMNS} FROM (
+      SELECT *, sum(next_revision - revision) OVER (ORDER BY position) - (next_revision - revision) AS events_before
+      FROM log_appends WHERE position > $1 ORDER BY position LIMIT $2
+    ) AS page WHERE events_before < $3 ORDER BY position`;
+    return (await this.query<Row>(text, [after ?? 0, limit, eventsPerPage(limit)])).map(unpackLoggedRow);
   }
 
   async head(): Promise<Position | null> {

@@ -2,7 +2,14 @@ import type { Database, Statement } from 'better-sqlite3';
 import type { Append } from '#game/append';
 import { openSqlite } from '../../database/sqlite';
 import { StartupError } from '../../errors';
-import { OutcomeUnknown, StoreFull, StoreUnavailable, type LoggedAppend, type Position } from '../event-store';
+import {
+  eventsPerPage,
+  OutcomeUnknown,
+  StoreFull,
+  StoreUnavailable,
+  type LoggedAppend,
+  type Position,
+} from '../event-store';
 import { ROW_COLUMNS, unpackLoggedRow, unpackRow, type Row } from '../packed';
 import { SqlStore } from '../sql-store';
 import { prepareLog } from './schema';
@@ -67,12 +74,12 @@ export class SqliteStore extends SqlStore {
   }
 
   readAll(after: Position | null, limit: number): Promise<LoggedAppend[]> {
-    return this.read(() => this.selectAll.all(Number(after), limit).map(unpackLoggedRow));
+    return this.read(() => pageOf(this.selectAll.iterate(Number(after), limit), limit));
   }
 
   /** As `readAll`, for one shard's streams. */
   readShard({ index, count }: Shard, after: Position | null, limit: number): Promise<LoggedAppend[]> {
-    return this.read(() => this.selectShard.all(Number(after), count, index, limit).map(unpackLoggedRow));
+    return this.read(() => pageOf(this.selectShard.iterate(Number(after), count, index, limit), limit));
   }
 
   head(): Promise<Position | null> {
@@ -122,6 +129,17 @@ export class SqliteStore extends SqlStore {
       return Promise.reject(failure.name === 'SqliteError' ? explain(failure) : failure);
     }
   }
+}
+
+function pageOf(rows: Iterable<Row>, limit: number): LoggedAppend[] {
+  const page: LoggedAppend[] = [];
+  let room = eventsPerPage(limit);
+  for (const row of rows) {
+    const append = unpackLoggedRow(row);
+    page.push(append);
+    if ((room -= append.events.length) <= 0) break;
+  }
+  return page;
 }
 
 function explain(cause: Failure): Error {

@@ -1,0 +1,130 @@
+import type { Kysely } from 'kysely';
+import { revisionAfter, type Append } from '#game/append';
+import { reportedMatchId } from '#game/match-id';
+import { REPORTED_RULES_VERSION, type ReportedEvent } from '#game/reported';
+import { INGEST_STATES } from '#protocol/results';
+import { audience } from '../../projections/matches/tables';
+import type { Projection, ReportedRows, Rows } from '../../projections/projection';
+import type { RowOf, Tables } from '../../projections/table';
+import { firstAttempts } from '../difficulty/attempts';
+import {
+  idRange,
+  ingests,
+  NO_MOVES,
+  REPORTED_TABLES,
+  reportedAttempts,
+  reportedKeys,
+  reportedLevels,
+  reportedStreams,
+  type ReportedTables,
+} from './tables';
+
+type Attempt = RowOf<typeof reportedAttempts>;
+type Db = Kysely<ReportedTables & Tables<typeof firstAttempts | typeof audience>>;
+
+const ATTEMPTS_PER_PAGE = 10_000;
+
+/** Gives a reported game the rows that difficulty and par advice read for any other. */
+export const reportedProjection: Projection = {
+  name: 'reported',
+  version: 1,
+  serves: (game) => game.reported !== undefined,
+  tables: [...REPORTED_TABLES, firstAttempts, audience],
+  async onReported({ id: game }, appends, rows) {
+    const withdrawn: string[] = [];
+    for await (const append of appends) withdrawn.push(...putAppend(game, append, rows));
+    if (withdrawn.length > 0) await withdraw(game, withdrawn, rows);
+  },
+};
+
+/** Gives the ingests that it withdraws. */
+function putAppend(game: string, append: Append, rows: Rows): string[] {
+  const { revision, at } = append;
+  const events = append.events.map(({ event }) => event as ReportedEvent);
+  const ingest = { game, revision, file: null as string | null, at, size: 0, updated_at: at, state: 0, added: 0 };
+  for (const [index, event] of events.entries()) {
+    if (event.type === 'IngestStarted') Object.assign(ingest, { file: event.file, size: event.rows });
+    else if (event.type === 'IngestFinished') ingest.state = INGEST_STATES.indexOf('finished');
+    else if (event.type === 'IngestWithdrawn') ingest.state = INGEST_STATES.indexOf('withdrawn');
+    else {
+      const attempt = {
+        id: reportedMatchId(game, revision, index),
+        ingest: event.ingest,
+        player_id: event.player,
+        level: event.level,
+        won: Number(event.won),
+        time: event.time ?? null,
+        moves: event.moves ?? null,
+        seconds: event.seconds ?? null,
+        at,
+        lot: Buffer.from(event.key.slice(-8), 'base64url').readUInt32BE() >>> 1,
+        rank: event.time ?? event.notAfter ?? at,
+      };
+      rows.put(reportedAttempts, attempt);
+      rows.put(reportedKeys, { game, key: event.key, ingest: event.ingest });
+      count(game, attempt, rows);
+      ingest.added += 1;
+    }
+  }
+  // An append belongs to one ingest.
+  const id = events[0]?.ingest ?? '';
+  rows.put(ingests, { id, ...ingest });
+  rows.put(reportedStreams, { game, revision: revisionAfter(append), at });
+  return INGEST_STATES[ingest.state] === 'withdrawn' ? [id] : [];
+}
+
+/** Takes attempts in the order of the log, which settles equal ranks. */
+function count(game: string, attempt: Attempt, rows: Rows): void {
+  const { player_id, level, won, time, moves, seconds } = attempt;
+  rows.put(audience, { game, population: 'human', player_id });
+  rows.put(reportedLevels, {
+    game,
+    level,
+    fewest_moves: (won ? moves : null) ?? NO_MOVES,
+    has_time: Number(time !== null),
+    has_moves: Number(moves !== null),
+    has_seconds: Number(seconds !== null),
+  });
+  rows.put(firstAttempts, {
+    game,
+    population: 'human',
+    rules_version: REPORTED_RULES_VERSION,
+    started_at: time,
+    rank: attempt.rank,
+    match_id: attempt.id,
+    player_id,
+    level,
+    board: '',
+    open_at: null,
+    seconds: seconds === null ? null : Math.round(seconds),
+    solved: won,
+    clean: won,
+    moves,
+    hints: 0,
+    misses: 0,
+    found: 0,
+    attempts: 1,
+    solves: won,
+    playing_at: null,
+  });
+}
+
+/** A first attempt that goes leaves its place to the next, so what remains is counted afresh. */
+async function withdraw(game: string, withdrawn: readonly string[], rows: ReportedRows): Promise<void> {
+  await rows.flush();
+  const db = rows.db as unknown as Db;
+  const [first, end] = idRange(game);
+  const attempts = db.deleteFrom('reported_attempts').where('id', '>', first).where('id', '<', end);
+  await attempts.where('ingest', 'in', withdrawn).execute();
+  await db.deleteFrom('reported_keys').where('game', '=', game).where('ingest', 'in', withdrawn).execute();
+  for (const counted of ['first_attempts', 'audience', 'reported_levels'] as const) {
+    await db.deleteFrom(counted).where('game', '=', game).execute();
+  }
+  const remaining = db.selectFrom('reported_attempts').selectAll().where('id', '<', end).orderBy('id');
+  for (let after: string | undefined = first; after !== undefined;) {
+    const page: Attempt[] = await remaining.where('id', '>', after).limit(ATTEMPTS_PER_PAGE).execute();
+    for (const attempt of page) count(game, attempt, rows);
+    await rows.flush();
+    after = page.at(-1)?.id;
+  }
+}

@@ -1,0 +1,133 @@
+import { createReadStream, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { counted } from '#game/check/faults';
+import { getRules, publishRules } from '#protocol/catalog';
+import type { KibitzClient } from '#protocol/client/client';
+import { eraseOutsideIds, listIngests, withdrawIngest } from '#protocol/results';
+import { CodedError, StartupError } from '../errors';
+import { inFile } from '../ingest/check';
+import { ingest } from '../ingest/ingest';
+import { closeQueries } from '../projections/query';
+import { servedUrl } from '../runtime/data-folder';
+import { reportedGame } from '../runtime/games';
+import type { Settings } from '../settings/settings';
+import { hasLog } from '../store/open-store';
+import { readPars } from '../tables/read-pars';
+import { readResults } from '../tables/read-results';
+import { settingsFor, type DataFlags } from '../terminal/flags';
+import { showCount, showProgress } from '../terminal/progress';
+import { inOneLine, STANDARD, withData } from './data';
+import { withDesignerClient } from './designer-client';
+import type { GameFlags, IngestFlags } from './ingest';
+import { describeAdvice, describeIngest } from './ingest-report';
+
+const nameOf = (file: string): string => (file === STANDARD ? 'standard input' : basename(file));
+
+function sizeOf(file: string): number {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats || stats.isDirectory()) throw new StartupError(`There is no file at ${file}.`);
+  return stats.size;
+}
+
+export async function runIngest(files: string[], flags: IngestFlags): Promise<void> {
+  const { id: game } = reportedGame(flags.game);
+  const bytes = files.reduce((sum, file) => sum + (file === STANDARD ? 0 : sizeOf(file)), 0);
+  const pars = flags.pars === undefined ? undefined : await parsIn(flags.pars);
+  const settings = settingsFor(flags);
+  if (flags.dryRun) {
+    const scratch = mkdtempSync(join(tmpdir(), 'kibitz-'));
+    process.once('exit', () => rmSync(scratch, { recursive: true, force: true }));
+    await ingestFiles(hasLog(settings) ? settings : { ...settings, data: scratch }, files, bytes, flags);
+    return console.log('This was a dry run: nothing was stored.');
+  }
+  const url = settings.publicUrl ?? servedUrl(settings);
+  await withDesignerClient(settings, async (client) => {
+    // A running server may have been started with another configuration, and would never chart them.
+    const { version, rules } = await client.call(getRules, { params: { game } });
+    await ingestFiles(settings, files, bytes, flags);
+    if (pars) await recordPars(client, game, pars, { version, rules });
+    const charts = url
+      ? `The charts are at ${url}/analytics/${game}/difficulty`
+      : 'For the charts, run `kibitz serve`.';
+    console.log(['', ...(await describeAdvice(client, game)), charts].join('\n'));
+  });
+}
+
+function parsIn(file: string): Promise<Record<string, number>> {
+  sizeOf(file);
+  return readPars(readFileSync(file)).catch((error: unknown) => {
+    throw inFile(basename(file), error);
+  });
+}
+
+async function recordPars(
+  client: KibitzClient,
+  game: string,
+  pars: Record<string, number>,
+  { version: baseVersion, rules }: { version: number; rules: { pars?: Record<string, number> } },
+): Promise<void> {
+  const changed = Object.entries(pars).filter(([level, par]) => rules.pars?.[level] !== par);
+  const body = { baseVersion, changes: { pars: Object.fromEntries(changed) }, note: "Today's pars, from a file." };
+  if (changed.length > 0) await client.call(publishRules, { params: { game }, body });
+  console.log(`Recorded ${counted(changed.length, 'new or changed par')}.`);
+}
+
+/** In this process, beside any server: a file of any size then needs no upload, and costs the server no memory. */
+async function ingestFiles(settings: Settings, files: string[], bytes: number, flags: IngestFlags): Promise<void> {
+  const { game, column, dateOrder, decimal, skipBadRows, dryRun = false } = flags;
+  const kilobytes = (count: number): number => Math.ceil(count / 1000);
+  let progress = bytes > 0 ? showProgress('Reading', kilobytes(bytes), 'kB') : showCount('Reading', 'kB');
+  let read = 0;
+  async function* bytesOf(file: string): AsyncGenerator<Buffer> {
+    for await (const chunk of (file === STANDARD ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
+      yield chunk;
+      progress.update(kilobytes((read += chunk.length)));
+    }
+  }
+  let reading = true;
+  const onProgress = (done: number, total: number): void => {
+    if (!reading) return progress.update(done);
+    reading = false;
+    progress.stop();
+    progress = showProgress(dryRun ? 'Comparing' : 'Storing', total, 'rows');
+  };
+  const options = { ...column, dateOrder, decimal };
+  const sources = files.map((file) => ({ name: nameOf(file), batches: readResults(bytesOf(file), options) }));
+  const summaries = await withData(settings, (store, accounts) =>
+    ingest({ game, settings, store, accounts, now: Date.now }, sources, { skipBadRows, dryRun, onProgress }),
+  )
+    .finally(() => progress.stop())
+    .finally(closeQueries)
+    .catch((error: unknown) => {
+      throw error instanceof CodedError ? error : inOneLine(error, 'It is safe to run the command again.');
+    });
+  summaries.forEach((summary, index) => console.log(describeIngest(sources[index]?.name ?? '', summary, dryRun)));
+}
+
+export function runList({ game, ...flags }: GameFlags): Promise<void> {
+  return withDesignerClient(settingsFor(flags, { mustExist: true }), async (client) => {
+    const { items } = await client.call(listIngests, { params: { game }, query: { limit: 200 } });
+    for (const { id, at, state, added, file } of items) {
+      console.log([id, at, state.padEnd(10), counted(added, 'attempt').padStart(19), file ?? '(posted)'].join('  '));
+    }
+    if (items.length === 0) console.log('Nothing has been ingested yet.');
+  });
+}
+
+export function runWithdraw(id: string, { game, ...flags }: GameFlags): Promise<void> {
+  return withDesignerClient(settingsFor(flags, { mustExist: true }), async (client) => {
+    const { added } = await client.call(withdrawIngest, { params: { game, id } });
+    console.log(`Withdrew ingest ${id} and its ${counted(added, 'attempt')}.`);
+  });
+}
+
+export function runErase(ids: string[], flags: DataFlags): Promise<void> {
+  return withDesignerClient(settingsFor(flags, { mustExist: true }), async (client) => {
+    const { erased } = await client.call(eraseOutsideIds, { body: { ids } });
+    const unknown = new Set(ids).size - erased;
+    console.log(
+      `Erased ${counted(erased, 'id')}.${unknown > 0 ? ` Kibitz did not know ${counted(unknown, 'other')}.` : ''}`,
+    );
+  });
+}

@@ -1,0 +1,70 @@
+import { counted } from '#game/check/faults';
+import { getDifficulty, listParAdvice, type ParAdvice } from '#protocol/analytics';
+import type { KibitzClient } from '#protocol/client/client';
+import type { IngestSummary } from '#protocol/results';
+import { describeBadRow } from '../ingest/check';
+
+const LEVELS_NAMED = 10;
+/** Each try waits a second for the read models. */
+const TRIES = 60;
+
+const percent = (share: number | null): string => `${Math.round(100 * (share ?? 0))}%`;
+
+export function describeIngest(name: string, summary: IngestSummary, dryRun: boolean): string {
+  const { id, rows, added, duplicates, skipped, erased, players, levels, badRows } = summary;
+  const others = [
+    duplicates > 0 ? counted(duplicates, 'duplicate') : [],
+    skipped > 0 ? `${counted(skipped, 'bad row')} skipped` : [],
+    erased > 0 ? `${counted(erased, 'row')} of erased players left out` : [],
+  ].flat();
+  const outcome = [`${dryRun ? 'Would add' : 'Added'} ${counted(added, 'attempt')}`, ...others].join('; ');
+  return [
+    `${name}: ${counted(rows, 'row')}, ${counted(players, 'player')}, ${counted(levels, 'level')}.`,
+    `${outcome}.${id === null ? '' : ` This is ingest ${id}.`}`,
+    ...badRows.map(describeBadRow),
+  ].join('\n  ');
+}
+
+function listed(heading: string, lines: readonly string[]): string[] {
+  const more = lines.length > LEVELS_NAMED ? [`And ${counted(lines.length - LEVELS_NAMED, 'more level')}.`] : [];
+  return lines.length === 0 ? [] : [[heading, ...lines.slice(0, LEVELS_NAMED), ...more].join('\n  ')];
+}
+
+function describeChange({ level, currentPar, current, par, achieved, players }: ParAdvice): string {
+  const today = currentPar === 0 ? '' : `par ${currentPar} is made by ${percent(current)}; `;
+  return `${level}: ${today}par ${par} would be made by ${percent(achieved)} of ${counted(players, 'first attempt')}.`;
+}
+
+/** What the dashboard would draw attention to. */
+export async function describeAdvice(client: KibitzClient, game: string): Promise<string[]> {
+  const params = { game };
+  let difficulty = await client.call(getDifficulty, { params });
+  for (let tries = 1; difficulty.behind && tries < TRIES; tries++)
+    difficulty = await client.call(getDifficulty, { params });
+  if (difficulty.behind) return ['The charts have yet to catch up.'];
+  const spikes = difficulty.items.filter(({ spike }) => spike);
+  const { items, missingFields = [], target } = await client.call(listParAdvice, { params });
+  const gap = ({ current }: ParAdvice): number => Math.abs((current ?? target) - target);
+  const changes = items.filter(({ verdict }) => verdict === 'change').sort((one, other) => gap(other) - gap(one));
+  const wrong = changes.filter(({ currentPar }) => currentPar > 0);
+  const unset = changes.filter(({ currentPar }) => currentPar === 0);
+  return [
+    ...listed(
+      'Much harder than the levels around them:',
+      spikes.map(
+        ({ level, difficulty, neighbours }) =>
+          `${level}: ${percent(difficulty)} lose at first, against ${percent(neighbours)}.`,
+      ),
+    ),
+    ...(missingFields.includes('moves')
+      ? ['Par advice needs the field `moves`, which no attempt has.']
+      : listed(
+          `No par gives ${percent(target)}, since too few win at all:`,
+          items
+            .filter(({ verdict }) => verdict === 'unreachable')
+            .map(({ level, solved }) => `${level}: ${percent(solved)} win at first.`),
+        )),
+    ...listed('These pars are wrong:', wrong.map(describeChange)),
+    ...listed("Recommended pars; give today's with --pars to see which are wrong:", unset.map(describeChange)),
+  ];
+}

@@ -1,0 +1,50 @@
+import { revisionAfter, type Append } from '#game/append';
+import type { Game } from '#game/game';
+import { reportedStream } from '#game/match-id';
+import { isUnreadable } from '../../store/packed';
+import type { ReportedRows } from '../projection';
+import type { Transaction } from '../storage/storage';
+import type { Fault } from './fold';
+import type { ProjectorParts } from './projector';
+import { readRange } from './read-range';
+import { RowBuffer } from './row-buffer';
+
+/** Each append may hold hundreds of attempts. */
+const APPENDS_PER_READ = 20;
+
+/** Projects a reported game's stream from a revision through `appends`, and gives the revision that it reaches. */
+export async function projectReported(
+  { store, storage, schema, projections }: ProjectorParts,
+  { transaction, faults }: { transaction: Transaction; faults: Fault[] },
+  game: Game,
+  from: number,
+  appends: readonly Append[],
+): Promise<number> {
+  const stream = reportedStream(game.id);
+  const buffer = new RowBuffer(schema.tables);
+  const rows: ReportedRows = {
+    db: transaction,
+    put: (table, row) => buffer.put(table, row),
+    async flush() {
+      for (const [table, values] of buffer.drain()) await storage.write(transaction, table, values);
+    },
+  };
+  let revision = from;
+  async function* inOrder(): AsyncGenerator<Append> {
+    for (const append of appends.filter((each) => each.revision >= from)) {
+      for await (const missed of readRange(store, stream, revision, append.revision, APPENDS_PER_READ)) {
+        yield missed;
+        await rows.flush();
+      }
+      if (append.revision < revision) continue;
+      revision = revisionAfter(append);
+      const error = isUnreadable(append) && new Error(`The append at revision ${append.revision} is damaged.`);
+      if (error) faults.push({ stream, matchId: null, source: 'log', error });
+      else yield append;
+    }
+  }
+  const projection = projections.find((each) => each.onReported && each.serves(game));
+  await projection?.onReported?.(game, inOrder(), rows);
+  await rows.flush();
+  return revision;
+}
