@@ -10,10 +10,11 @@ function fold(header: string): string {
   return header.trim().toLowerCase().normalize();
 }
 
-/** The places of the headers that spell `name`, in any case. */
-export function placesOf(name: string, headers: readonly string[]): number[] {
-  const folded = fold(name);
-  return [...headers.keys()].filter((at) => fold(headers[at] ?? '') === folded);
+/** Gives the places of the headers that spell a name, in any case. */
+export function spellings(headers: readonly string[]): (name: string) => number[] {
+  const places = new Map<string, number[]>();
+  headers.map(fold).forEach((name, at) => places.get(name)?.push(at) ?? places.set(name, [at]));
+  return (name) => places.get(fold(name)) ?? [];
 }
 
 /** A field takes the header that was `asked` for, or else one that spells it and that no other field asked for. */
@@ -22,8 +23,9 @@ export function findColumns<Field extends string>(
   fields: readonly Field[],
   asked: Partial<Record<Field, string>> = {},
 ): Columns<Field> {
+  const placesOf = spellings(headers);
   const chosen = (name: string): number[] => {
-    const places = name === NO_COLUMN ? [] : placesOf(name, headers);
+    const places = name === NO_COLUMN ? [] : placesOf(name);
     const exact = places.filter((at) => headers[at] === name);
     return exact.length > 0 ? exact : places;
   };
@@ -31,8 +33,7 @@ export function findColumns<Field extends string>(
   const columns: Columns<Field> = {};
   for (const field of fields) {
     const name = asked[field];
-    const [place, second] =
-      name === undefined ? placesOf(field, headers).filter((at) => !taken.includes(at)) : chosen(name);
+    const [place, second] = name === undefined ? placesOf(field).filter((at) => !taken.includes(at)) : chosen(name);
     if (place === undefined) continue;
     if (second !== undefined) {
       const both = `${shown(headers[place])} (column ${place + 1}) and ${shown(headers[second])} (column ${second + 1})`;

@@ -19,7 +19,7 @@ export class Convention<Choice extends string> {
   constructor(
     private readonly topic: Topic,
     private readonly wording: Record<Choice, string>,
-    private readonly asked: Choice | undefined,
+    readonly asked: Choice | undefined,
   ) {}
 
   /** Notes a value that is written by `choice`. */

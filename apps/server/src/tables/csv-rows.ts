@@ -10,27 +10,19 @@ function openQuote(line: number): CodedError {
   return invalidFile(`Line ${line} opens a quote that is never closed. Within quotes, write a quote twice.`);
 }
 
-function throwFault({ fault, line }: CsvRecords): void {
-  if (!fault) return;
-  if (fault.code === 'CSV_QUOTE_NOT_CLOSED') throw openQuote(line);
-  throw invalidFile(`Line ${line} has text after a closing quote. Within quotes, write a quote twice.`);
-}
-
 /** A stray quote runs on to the next one. The parser then keeps it in the cell, with the rows between them. */
 function swallowsRows({ line, lastLine, cells }: CsvRecord, { delimiter, cells: headers }: Header): boolean {
-  return (
-    lastLine > line &&
-    cells.some((cell) => cell[0] === '"' && cell.includes('\n') && cell.split(delimiter).length >= headers.length)
-  );
+  if (lastLine === line) return false;
+  const suspects = cells.filter((cell) => cell[0] === '"' && cell.includes('\n'));
+  return suspects.some((cell) => cells.length !== headers.length || cell.split(delimiter).length >= headers.length);
 }
 
 /** Tells the header of a file that was appended to this one. Its columns may differ a little. */
 function headerTest(headers: readonly string[]): (cells: string[]) => boolean {
   const names = new Set(headers.filter(Boolean).map((header) => header.toLowerCase()));
   const isName = (cell = ''): boolean => names.has(cell.trim().toLowerCase());
-  return (cells) =>
-    (isName(cells[0]) || isName(cells[1])) &&
-    cells.filter(isName).length > Math.max(1, Math.min(names.size, cells.length) / 2);
+  const enough = Math.min(names.size, 3);
+  return (cells) => (isName(cells[0]) || isName(cells[1])) && cells.filter(isName).length >= enough;
 }
 
 /** The rows below the header, but for empty ones and repeats of the header. */
@@ -72,11 +64,11 @@ export async function* csvRows(source: AsyncIterable<Lines>, header: Header, par
             .slice(header.lastLine - line + 1)
             .join('\n');
     yield toRows(await parser.feed(body));
-    throwFault(parser);
     held = parser.line === before ? held + body.length : 0;
+    // Twice, since what is held may be a whole row of the greatest length, and the lines around it.
     if (held > 2 * LIMITS.rowLength) throw openQuote(before);
     unended = !text.endsWith('\n');
   }
   yield toRows(await parser.feed(null), unended);
-  if (!partial) throwFault(parser);
+  if (parser.errored && !partial) throw openQuote(parser.line);
 }

@@ -1,4 +1,5 @@
 import { CodedError } from '../errors';
+import { textOf } from './row';
 
 const SHOWN_LENGTH = 60;
 
@@ -9,7 +10,7 @@ export class BadValue {
 
 /** A value as a message may hold it: short, and with nothing that a terminal would act on. */
 export function shown(value: unknown): string {
-  const text = typeof value === 'string' ? value : JSON.stringify(value);
+  const text = textOf(value);
   const short = text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text;
   return `"${short.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, '\uFFFD')}"`;
 }

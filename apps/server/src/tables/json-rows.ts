@@ -1,27 +1,27 @@
 import type { Lines } from './lines';
 import type { Row } from './row';
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
-const LONG_INTEGER = /^-?\d{16,}$/;
+const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*|NaN/g;
+/** `JSON.parse` rounds a 64-bit id, and refuses the NaN that Python writes for a missing number. */
+const KEPT_AS_TEXT = /^(?:-?\d{16,}|NaN)$/;
 
 function isRounded(value: unknown): boolean {
   return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER;
 }
 
-function parseObject(text: string): object | null {
+function tryParse(text: string): object | null {
   try {
-    return text[0] === '{' ? (JSON.parse(text) as object) : null;
+    return JSON.parse(text) as object;
   } catch {
     return null;
   }
 }
 
-/** `JSON.parse` rounds a 64-bit id, so a line that has one is read again with its digits as text. */
-function valuesOf(object: object, text: string): unknown[] {
-  const values: unknown[] = Object.values(object);
-  if (!values.some(isRounded)) return values;
-  const quoted = text.replace(STRING_OR_NUMBER, (token) => (LONG_INTEGER.test(token) ? `"${token}"` : token));
-  return Object.values(JSON.parse(quoted) as object);
+function parseObject(text: string): object | null {
+  if (text[0] !== '{') return null;
+  const plain = text.includes('NaN') ? null : tryParse(text);
+  if (plain && !Object.values(plain).some(isRounded)) return plain;
+  return tryParse(text.replace(TOKEN, (token) => (KEPT_AS_TEXT.test(token) ? `"${token}"` : token)));
 }
 
 export function parseJsonLines({ text, line: first }: Lines): Row[] {
@@ -38,7 +38,7 @@ export function parseJsonLines({ text, line: first }: Lines): Row[] {
     }
     const keys = Object.keys(object);
     if (keys.length !== headers.length || keys.some((key, at) => key !== headers[at])) headers = keys;
-    rows.push({ line, headers, cells: valuesOf(object, source) });
+    rows.push({ line, headers, cells: Object.values(object) });
   }
   return rows;
 }

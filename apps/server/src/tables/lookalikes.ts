@@ -15,15 +15,15 @@ const NAMES: Record<Field, string[]> = {
   level: ['(?:level|lvl|stage|puzzle|map|mission|board) ?(?:name|id|key|number|num|no|index)?'],
   won: ['won|win|success(?:ful)?|succeeded|solved|completed?|cleared|passed|victory', 'result|outcome', 'status'],
   time: [
-    'time ?stamp|date ?time|ts|time|(?:created|played|occurred|started|finished|ended|completed) ?(?:at|on)',
+    'time ?stamp|date ?time|ts|(?<!(?:total|level|puzzle|game) )time|(?:created|played|occurred|started|finished|ended|completed) ?(?:at|on)',
     '(?:start|end) ?(?:time|timestamp)|date',
   ].map((names) => `(?:${names})(?: (?:utc|ms|millis|micros|unix|epoch))?`),
   moves: ['(?:n|num)?(?:moves|steps|turns)(?: (?:used|made|taken|count))?|(?:move|step|turn) ?count'],
   seconds: [
     '(?:\\w+ )?(?:duration|elapsed(?: time)?|time (?:spent|taken|elapsed))(?: (?:in )?(?:s|secs?|seconds))?',
-    '(?:(?:play|solve|completion) ?)?time (?:in )?(?:s|secs?|seconds)|(?:play|solve) ?time|secs?|seconds',
+    '(?:(?:play|solve|completion) ?)?time (?:in )?(?:s|secs?|seconds)|(?:play|solve|total|level|puzzle|game) ?time|secs?|seconds',
   ],
-  id: ['id|(?:attempt|result|event|trial|insert) ?(?:id|uuid)|uuid'],
+  id: ['id|(?:attempt|result|event|insert) ?(?:id|uuid)|uuid'],
   par: ['par'],
 };
 

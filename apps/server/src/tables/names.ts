@@ -1,5 +1,6 @@
 import { LIMITS } from '../settings/limits';
 import { BadValue, shown } from './faults';
+import { textOf } from './row';
 
 const CONTROL = /[\p{Cc}\p{Cs}]/u;
 /** How a database writes that it has no value. `NA` or `None` could be a name. */
@@ -13,9 +14,8 @@ function readName(cell: unknown): string | BadValue {
     if (Math.abs(cell) <= Number.MAX_SAFE_INTEGER) return String(cell);
     return new BadValue(`${shown(cell)} is too large for a JSON number to hold exactly. Write it as a string.`);
   }
-  if (cell === undefined || cell === null) return new BadValue('It is empty.');
-  if (typeof cell !== 'string') return new BadValue(`${shown(cell)} is neither text nor a number.`);
-  const name = cell.trim();
+  const name = textOf(cell);
+  if (name && typeof cell !== 'string') return new BadValue(`${shown(cell)} is neither text nor a number.`);
   if (name === '') return new BadValue('It is empty.');
   if (NULLS.has(name)) return new BadValue(`${shown(name)} stands for no value.`);
   if (name.length > LIMITS.reportedNameLength) {
@@ -34,7 +34,7 @@ export function readId(cell: unknown): string | BadValue {
 export function readLevel(cell: unknown): string | BadValue {
   const name = readName(cell);
   if (name instanceof BadValue) return name;
-  const level = name.replace(FORMULA_GUARD, '').normalize();
+  const level = name.replace(FORMULA_GUARD, '').replaceAll('\u00a0', ' ').normalize();
   // Levels become the keys of objects, and segments of addresses.
   const reserved = level in Object.prototype || level === '.' || level === '..';
   return reserved ? new BadValue(`${shown(level)} is reserved, and cannot name a level.`) : level;

@@ -4,11 +4,9 @@ import { Convention } from './convention';
 export type DecimalMark = NonNullable<ReadOptions['decimal']>;
 
 const DIGITS = /^\d+$/;
-/** 1,234 or 1.234: a thousand and more, or one and a bit. */
-const EITHER = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 const WRITTEN = {
-  point: /^[-+]?(?:\d+|[1-9]\d{0,2}(?:[,\s'’]\d{3})+|(?=\.\d))(?:\.\d*)?(?:e[-+]?\d+)?$/i,
-  comma: /^[-+]?(?:\d+|[1-9]\d{0,2}(?:[.\s'’]\d{3})+|(?=,\d))(?:,\d*)?(?:e[-+]?\d+)?$/i,
+  point: /^[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?|[1-9]\d{0,2}(?:[,\s'’]\d{3})+(?:\.\d*)?)$/i,
+  comma: /^[-+]?(?:(?:\d+(?:,\d*)?|,\d+)(?:e[-+]?\d+)?|[1-9]\d{0,2}(?:[.\s'’]\d{3})+(?:,\d*)?)$/i,
 };
 const GROUPING = { point: /[,\s'’]/g, comma: /[.\s'’]/g };
 
@@ -23,7 +21,6 @@ export function parseNumber(text: string, marks: Convention<DecimalMark>, usual?
   if (!point && !comma) return NaN;
   let mark: DecimalMark = point ? 'point' : 'comma';
   if (point !== comma) marks.follow(mark, text);
-  else if (EITHER.test(text)) mark = marks.settle(text, text.includes('.') ? usual : undefined);
-  else if (/[.,]/.test(text)) mark = marks.settle(text);
+  else if (/[.,]/.test(text)) mark = marks.settle(text, text.includes('.') ? usual : undefined);
   return Number(text.replace(GROUPING[mark], '').replace(',', '.'));
 }

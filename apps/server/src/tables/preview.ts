@@ -1,16 +1,13 @@
 import { REQUIRED_FIELDS, RESULT_FIELDS, type FilePreview } from '#protocol/results';
-import { placesOf } from './columns';
+import { spellings } from './columns';
 import { lookalike } from './lookalikes';
-import type { Row } from './row';
+import { textOf, type Row } from './row';
 import { openTable } from './table';
 
 const PREVIEW_ROWS = 10;
 
 function cellsUnder(headers: readonly string[], row: Row): string[] {
-  return headers.map((header, at) => {
-    const cell = row.cells[row.headers === headers ? at : row.headers.indexOf(header)] ?? '';
-    return typeof cell === 'string' ? cell.trim() : JSON.stringify(cell);
-  });
+  return headers.map((header, at) => textOf(row.cells[row.headers === headers ? at : row.headers.indexOf(header)]));
 }
 
 /** The beginning of a file is enough, and it may stop anywhere. */
@@ -24,7 +21,7 @@ export async function previewFile(bytes: Uint8Array): Promise<FilePreview> {
   const columns: FilePreview['columns'] = {};
   const suggested: FilePreview['suggested'] = {};
   for (const field of RESULT_FIELDS) {
-    const [at] = placesOf(field, headers);
+    const [at] = spellings(headers)(field);
     const header = at === undefined ? lookalike(field, headers) : headers[at];
     if (header !== undefined) (at === undefined ? suggested : columns)[field] = header;
   }

@@ -22,35 +22,37 @@ export interface ResultBatch {
 }
 
 const BATCH_ROWS = 2000;
+const ADVICE = {
+  date: 'All dates must have one order, which --date-order dmy or --date-order mdy names.',
+  number: 'All numbers must have one decimal mark, which --decimal point or --decimal comma names.',
+};
 
 function isRequired(field: ResultField): boolean {
   return REQUIRED_FIELDS.some((required) => required === field);
 }
 
-function missingColumns(fields: ResultField[], headers: readonly string[], options: ReadOptions): CodedError {
-  const names = fields.map((field) => (options[field] === undefined ? field : `${field} (${shown(options[field])})`));
-  const unused = headers.filter((header) => !RESULT_FIELDS.some((field) => options[field] === header));
-  const flags = fields.map((field) => {
-    const header = lookalike(field, unused) ?? 'HEADER';
-    return `--column ${field}=${/^[\w.]+$/.test(header) ? header : shown(header).replace(/[$`\\]/g, '\\$&')}`;
+function columnFlag(field: ResultField, header: string): string {
+  return `--column ${field}=${/^[\w.]+$/.test(header) ? header : shown(header).replace(/[$`\\]/g, '\\$&')}`;
+}
+
+function missingColumns(missing: ResultField[], headers: readonly string[], options: ReadOptions): CodedError {
+  const names = missing.map((field) => (options[field] === undefined ? field : `${field} (${shown(options[field])})`));
+  const columns = findColumns(headers, RESULT_FIELDS, options);
+  const unused = headers.filter((_, at) => !Object.values(columns).includes(at));
+  // The optional fields too, or whoever takes the advice would lose their moves unawares.
+  const flags = RESULT_FIELDS.flatMap((field) => {
+    if (columns[field] !== undefined || (options[field] === NO_COLUMN && !isRequired(field))) return [];
+    const header = lookalike(field, unused);
+    return header !== undefined || missing.includes(field) ? columnFlag(field, header ?? 'HEADER') : [];
   });
   const detail = `There is no column for ${names.join(', ')}. ${listHeaders(headers)} Try ${flags.join(' ')}`;
   return new CodedError('invalid', 'missing-column', detail);
 }
 
 function ambiguous({ topic, message }: Ambiguity, line: number, header: string | undefined): CodedError {
-  const fault = `Line ${line}, column ${shown(header)}: ${message}`;
-  return topic === 'date'
-    ? new CodedError(
-        'invalid',
-        'ambiguous-date',
-        `${fault} Give --date-order dmy or --date-order mdy, to fit every row.`,
-      )
-    : new CodedError(
-        'invalid',
-        'ambiguous-number',
-        `${fault} Give --decimal point or --decimal comma, to fit every row.`,
-      );
+  const detail = `Line ${line}, column ${shown(header)}: ${message} ${ADVICE[topic]}`;
+  if (topic === 'date') return new CodedError('invalid', 'ambiguous-date', detail);
+  return new CodedError('invalid', 'ambiguous-number', detail);
 }
 
 function readRow(
@@ -80,11 +82,9 @@ function readRow(
 async function* resultsOf(table: Table, options: ReadOptions): AsyncGenerator<ResultBatch> {
   const readers = valueReaders(options, table.delimiter);
   let { headers } = table;
-  let missing = RESULT_FIELDS.filter(
-    (field) => isRequired(field) || (options[field] !== undefined && options[field] !== NO_COLUMN),
-  );
   let columns = findColumns(headers, RESULT_FIELDS, options);
-  missing = missing.filter((field) => columns[field] === undefined);
+  const isWanted = (field: ResultField): boolean => isRequired(field) || (options[field] ?? NO_COLUMN) !== NO_COLUMN;
+  let missing = RESULT_FIELDS.filter((field) => isWanted(field) && columns[field] === undefined);
   // A JSON key may first appear on the last line.
   if (missing.some((field) => table.delimiter !== null || isRequired(field)))
     throw missingColumns(missing, headers, options);

@@ -16,3 +16,11 @@ export interface Table {
   readonly delimiter: string | null;
   readonly batches: AsyncIterable<Row[]>;
 }
+
+/** A cell of either format as trimmed text. What is nested is only hinted at, since it may be of any depth. */
+export function textOf(cell: unknown): string {
+  if (typeof cell === 'string') return cell.trim();
+  if (typeof cell === 'number' || typeof cell === 'boolean') return String(cell);
+  if (cell === undefined || cell === null) return '';
+  return Array.isArray(cell) ? '[…]' : '{…}';
+}

@@ -32,11 +32,13 @@ export async function openTable(
       "This is JSON, but not JSON Lines, which has one object on each line. `jq -c '.[]'` converts a list.",
     );
   }
-  if (/^\s*\{\s*["}]/.test(head)) {
-    const keys = parseJsonLines({ text: head, line: 1 }).flatMap((row) => row.headers);
-    if (keys.length === 0) throw invalidFile('None of the first lines is a JSON object with keys.');
-    return { headers: [...new Set(keys)], delimiter: null, batches: jsonRows(lines) };
+  const objects = parseJsonLines({ text: head, line: 1 });
+  // A damaged first line is a bad row like any other.
+  if (objects.slice(0, 3).some((row) => !row.fault && row.headers.length > 0)) {
+    const keys = new Set(objects.flatMap((row) => (row.fault ? [] : row.headers)));
+    return { headers: [...keys], delimiter: null, batches: jsonRows(lines) };
   }
+  if (/^\s*\{\s*["'}]/.test(head)) throw invalidFile('None of the first lines is a whole JSON object with keys.');
   const header = await findHeader(head, required);
   return { headers: header.cells, delimiter: header.delimiter, batches: csvRows(lines, header, partial) };
 }

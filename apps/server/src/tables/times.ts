@@ -1,10 +1,13 @@
 import type { ReadOptions } from '#protocol/results';
-import { Convention } from './convention';
+import { Ambiguity, Convention } from './convention';
+import { shown } from './faults';
 import { toUtc } from './zones';
 
 export type DateOrder = NonNullable<ReadOptions['dateOrder']>;
 type Day = [year: number, month: number, day: number];
 
+/** Far beyond any time, and short enough for the patterns to fail at once. */
+const LONGEST = 100;
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 
 /** What may follow any date: hour, minute, second, fraction, half of the day, and zone. */
@@ -38,8 +41,10 @@ function inOrder([text, first, second, year = '']: RegExpExecArray, orders: Conv
   const dmy: Day = [fullYear(year), Number(second), Number(first)];
   const mdy: Day = [fullYear(year), Number(first), Number(second)];
   if (dmy[1] === mdy[1] || (!exists(dmy) && !exists(mdy))) return dmy;
-  // 26/03/04 may also begin with its year, so it does not show that the day is first.
-  if (exists(dmy) && (exists(mdy) || year.length === 2) && orders.settle(text) === 'mdy' && exists(mdy)) return mdy;
+  if (exists(dmy) && exists(mdy)) return orders.settle(text) === 'dmy' ? dmy : mdy;
+  if (exists(dmy) && year.length === 2 && !orders.asked) {
+    throw new Ambiguity('date', `${shown(text)} could have the day first or the year first.`);
+  }
   orders.follow(exists(dmy) ? 'dmy' : 'mdy', text);
   return exists(dmy) ? dmy : mdy;
 }
@@ -56,6 +61,7 @@ function moment(date: Day, match: RegExpExecArray): number {
 
 /** Epoch milliseconds; NaN for a date or zone that does not exist, and null for what is not written as a date. */
 export function parseDate(text: string, orders: Convention<DateOrder>): number | null {
+  if (text.length > LONGEST) return NaN;
   let match = YEAR_FIRST.exec(text) ?? COMPACT.exec(text);
   if (match) return moment([Number(match[1]), Number(match[2]), Number(match[3])], match);
   if ((match = YEAR_LAST.exec(text))) return moment(inOrder(match, orders), match);

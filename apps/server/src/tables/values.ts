@@ -4,6 +4,7 @@ import { BadValue, shown } from './faults';
 import { readId, readLevel } from './names';
 import { decimalMarks, parseNumber } from './numbers';
 import type { ReportedResult } from './result';
+import { textOf } from './row';
 import { dateOrders, fromEpoch, parseDate } from './times';
 
 type Reader<Value> = (cell: unknown) => Value | BadValue;
@@ -12,7 +13,7 @@ export type ValueReaders = { [Field in ResultField]: Reader<ReportedResult[Field
 const EARLIEST = Date.UTC(1990, 0);
 const YEAR = 366 * 24 * 60 * 60 * 1000;
 
-const NOTHING = /^\s*(?:|null|\(null\)|\\N|#?n\/a|na|<na>|nan|nat|none|nil|undefined|[-–—])\s*$/i;
+const NOTHING = /^(?:|null|\(null\)|\\N|#?n\/a|na|<na>|nan|nat|none|nil|undefined|[-–—])$/i;
 /** The second line of each is how spreadsheets in other languages save a truth value. */
 const WON = new RegExp(
   '^(?:true|t|1(?:[.,]0+)?|yes|y|win|won|victory|success|succeeded|solved|completed?|pass(?:ed)?|clear(?:ed)?' +
@@ -27,12 +28,7 @@ const LOST = new RegExp(
 const DURATION = /^(\d+):([0-5]\d):([0-5]\d)(?:[.,](\d+))?$/;
 
 function optional<Value>(read: Reader<Value>): Reader<Value | null> {
-  return (cell) =>
-    cell === undefined || cell === null || (typeof cell === 'string' && NOTHING.test(cell)) ? null : read(cell);
-}
-
-function textOf(cell: unknown): string {
-  return typeof cell === 'string' ? cell.trim() : (JSON.stringify(cell ?? undefined) ?? '');
+  return (cell) => (NOTHING.test(textOf(cell)) ? null : read(cell));
 }
 
 function readWon(cell: unknown): boolean | BadValue {
@@ -62,7 +58,7 @@ export function valueReaders({ dateOrder, decimal }: ReadOptions, delimiter: str
   }
 
   function readSeconds(cell: unknown): number | BadValue {
-    const clock = typeof cell === 'string' && DURATION.exec(cell.trim());
+    const clock = DURATION.exec(textOf(cell));
     const seconds = clock
       ? Number(`${Number(clock[1]) * 3600 + Number(clock[2]) * 60 + Number(clock[3])}.${clock[4] ?? 0}`)
       : number(cell, usualMark);

@@ -35,10 +35,21 @@ function offsetAt(zone: string, time: number): number {
   return format ? fixedOffset(format.format(time).replace(/.* /, '')) : NaN;
 }
 
+/** Offsets by day and zone. `Intl` takes as long as the rest of a row. */
+const midnights = new LRUCache<string, number>({ max: 10_000 });
+
+function offsetOnDay(zone: string, day: number): number {
+  const key = `${day} ${zone}`;
+  const offset = midnights.get(key) ?? offsetAt(zone, day * DAY);
+  midnights.set(key, offset);
+  return offset;
+}
+
 /** The moment at which clocks in `zone` show `wall`; the earlier one, if they show it twice. NaN if there is none. */
 export function toUtc(wall: number, zone: string): number {
   if (!/^[a-z]+\/[\w/+-]+$/i.test(zone)) return wall - fixedOffset(zone);
-  const [before, after] = [offsetAt(zone, wall - DAY), offsetAt(zone, wall + DAY)];
+  const day = Math.floor(wall / DAY);
+  const [before, after] = [offsetOnDay(zone, day - 1), offsetOnDay(zone, day + 2)];
   if (before === after) return wall - before;
   return wall - ([before, after].find((offset) => offsetAt(zone, wall - offset) === offset) ?? NaN);
 }
