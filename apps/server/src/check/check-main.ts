@@ -1,6 +1,6 @@
 // The thread in which `kibitz check` tries one game.
 
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { checkGame } from '#game/check/check';
 import { Findings, type Fault } from '#game/check/faults';
 import { ReplayCheck } from '#game/check/replays';
@@ -9,6 +9,7 @@ import { streamCategory } from '#game/match-id';
 import { placeIn } from '../loader/load-error';
 import { evaluate } from '../runtime/game-source';
 import { gameNamed } from '../runtime/games';
+import { threadInput } from '../runtime/thread';
 import type { Settings } from '../settings/settings';
 import { openStore } from '../store/open-store';
 import { logPages, streamPages } from '../store/read';
@@ -59,4 +60,4 @@ async function checkStored(game: Game, settings: Settings, findings: Findings): 
 }
 
 // The exit ends the thread whatever timers the game has left.
-void main(workerData as CheckJob).then(() => process.exit(CHECKED));
+void main(threadInput<CheckJob>()).then(() => process.exit(CHECKED));

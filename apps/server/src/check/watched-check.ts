@@ -1,9 +1,8 @@
 import { once } from 'node:events';
 import { Session } from 'node:inspector/promises';
-import { Worker } from 'node:worker_threads';
 import type { Finding } from '#game/check/faults';
 import { BOT_THINKS } from '#game/check/playout';
-import { builtFile } from '../runtime/package';
+import { Thread } from '../runtime/thread';
 import { CHECKED, placeOf, type CheckJob, type News } from './job';
 
 const THREAD = 'check/check-main';
@@ -24,7 +23,7 @@ function usage(): Usage {
 
 /** Checks one game in a thread, which is ended should the game's code never return. Gives each distinct fault. */
 export async function watchedCheck(job: CheckJob, onLine: (line: string) => void): Promise<Finding[]> {
-  const worker = new Worker(builtFile(THREAD), { workerData: job });
+  const worker = new Thread(THREAD, job);
   const findings = new Map<string, Finding>();
   let under = { setting: 'as the game loads', slow: true, moves: [] as string[] };
   let quietSince: Usage | null = null;
@@ -73,7 +72,7 @@ function threadStack(): Promise<string> {
   return new Promise<string>((resolve) => {
     setTimeout(resolve, STACK_WAIT_MS, '').unref();
     session.on('NodeWorker.attachedToWorker', ({ params: { sessionId, workerInfo } }) => {
-      if (!workerInfo.url.includes(THREAD)) return;
+      if (!workerInfo.title.includes(THREAD)) return;
       const message = JSON.stringify({ id: 1, method: 'Runtime.evaluate', params: { expression: 'Error().stack' } });
       void session.post('NodeWorker.sendMessageToWorker', { sessionId, message });
     });

@@ -1,7 +1,6 @@
-import { Worker } from 'node:worker_threads';
 import { openDatabase } from '../database/database';
 import type { Log } from '../runtime/log';
-import { builtFile } from '../runtime/package';
+import { Thread } from '../runtime/thread';
 import type { Settings } from '../settings/settings';
 import type { Position } from '../store/event-store';
 import type { Bookkeeping } from './storage/bookkeeping';
@@ -33,16 +32,13 @@ type Listener = (message: FromProjector) => void;
 
 /** Runs the projector in a thread of this process, and starts another whenever it dies. */
 export function runProjector(settings: Settings, log: Log, listener: Listener): Progress {
-  let worker: Worker | undefined;
+  let worker: Thread | undefined;
   let restart: NodeJS.Timeout | undefined;
   let closed = false;
   let loaded = false;
   const start = (): void => {
     loaded = false;
-    worker = new Worker(builtFile('threads/projector'), {
-      workerData: settings,
-      resourceLimits: THREAD_HEAP,
-    })
+    worker = new Thread('threads/projector', settings, THREAD_HEAP)
       .on('message', (message: FromProjector | typeof LOADED) =>
         message === LOADED ? (loaded = true) : listener(message),
       )

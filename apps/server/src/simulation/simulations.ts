@@ -1,5 +1,4 @@
 import { randomInt } from 'node:crypto';
-import { Worker } from 'node:worker_threads';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Game } from '#game/game';
 import { DAY, SECOND } from '#game/time';
@@ -14,8 +13,8 @@ import { Snapshots } from '../play/snapshots';
 import { Clock } from '../runtime/clock';
 import { gameNamed } from '../runtime/games';
 import { Log } from '../runtime/log';
-import { builtFile } from '../runtime/package';
 import { randomText } from '../runtime/secrets';
+import { Thread } from '../runtime/thread';
 import { repeat } from '../runtime/timers';
 import { makeMove } from './moves';
 import { partiesIn } from './parties';
@@ -36,7 +35,7 @@ interface Saved {
 /** Runs simulated players beside real play. Progress is shared, so any replica can report it. */
 @Injectable()
 export class Simulations implements OnModuleDestroy {
-  private readonly running = new Map<string, { progress: SimulationRun; thread: Worker; ended: Promise<void> }>();
+  private readonly running = new Map<string, { progress: SimulationRun; thread: Thread; ended: Promise<void> }>();
 
   constructor(
     private readonly catalog: Catalog,
@@ -77,8 +76,7 @@ export class Simulations implements OnModuleDestroy {
       detail: null,
       result: null,
     };
-    const resourceLimits = { maxOldGenerationSizeMb: THREAD_HEAP_MB };
-    const thread = new Worker(builtFile('simulation/thread'), { workerData: assignment, resourceLimits });
+    const thread = new Thread('simulation/thread', assignment, { maxOldGenerationSizeMb: THREAD_HEAP_MB });
     const firstSave = this.save(progress);
     this.running.set(id, { progress, thread, ended: this.see(game, progress, thread) });
     await firstSave;
@@ -99,7 +97,7 @@ export class Simulations implements OnModuleDestroy {
   }
 
   /** Sees a run through to its end, whichever that is. */
-  private async see(game: Game, progress: SimulationRun, thread: Worker): Promise<void> {
+  private async see(game: Game, progress: SimulationRun, thread: Thread): Promise<void> {
     const saving = repeat(SAVE_EVERY_MS, this.log, "save a simulation's progress", () => this.save(progress));
     try {
       progress.result = await this.serve(game, progress, thread);
@@ -114,7 +112,7 @@ export class Simulations implements OnModuleDestroy {
     this.running.delete(progress.id);
   }
 
-  private serve(game: Game, progress: SimulationRun, thread: Worker): Promise<SimulationRun['result']> {
+  private serve(game: Game, progress: SimulationRun, thread: Thread): Promise<SimulationRun['result']> {
     // A trial plays every party twice.
     const parties = partiesIn(game, progress.players) * (progress.stored ? 1 : 2);
     let partiesDone = 0;

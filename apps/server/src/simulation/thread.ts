@@ -1,7 +1,8 @@
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import type { GameTypes, Published } from '#game/game';
 import type { SimulationRun } from '#protocol/simulations';
 import { gameNamed } from '../runtime/games';
+import { threadInput } from '../runtime/thread';
 import { yieldToPlay } from '../workers/priority';
 import { seatingThrough, type Move } from './moves';
 import { playParties, type Run } from './parties';
@@ -62,4 +63,4 @@ async function work({ run, published, candidate }: Assignment): Promise<void> {
 }
 
 // A rejection reaches the server as the thread's `error` event.
-void work(workerData as Assignment);
+void work(threadInput<Assignment>());

@@ -1,13 +1,14 @@
 // The entry point of the projector's worker thread.
 import 'reflect-metadata';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { LOADED, type FromProjector, type ToProjector } from '../projections/progress';
 import type { Fault } from '../projections/projector/fold';
 import { ProjectorLoop } from '../projections/projector/loop';
 import { Superseded } from '../projections/projector/projector';
 import { isDamage } from '../projections/storage/storage';
 import { createLog } from '../runtime/log';
+import { threadInput } from '../runtime/thread';
 import type { Settings } from '../settings/settings';
 import type { EventStore, Subscription } from '../store/event-store';
 import { openStore } from '../store/open-store';
@@ -22,7 +23,7 @@ const RETRY_MS = 1000;
 const SUPERSEDED_RETRY_MS = 30_000;
 const DAMAGED = 'they are damaged';
 
-const settings = workerData as Settings;
+const settings = threadInput<Settings>();
 const log = createLog(settings);
 const tell = (message: FromProjector): void => parentPort?.postMessage(message);
 

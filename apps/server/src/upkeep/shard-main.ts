@@ -1,11 +1,12 @@
 // The entry point of a rebuild's worker thread.
 import 'reflect-metadata';
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
+import { threadInput } from '../runtime/thread';
 import { logFile } from '../store/open-store';
 import { SqliteStore } from '../store/sqlite/sqlite-store';
 import { projectShard, type FromShard, type ShardJob } from './shard';
 
-const job = workerData as ShardJob;
+const job = threadInput<ShardJob>();
 const store = SqliteStore.open(logFile(job));
 const tell = (news: FromShard): void => parentPort?.postMessage(news);
 

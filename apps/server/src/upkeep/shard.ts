@@ -1,7 +1,6 @@
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import type { Where } from '../projections/storage/storage';
-import { builtFile } from '../runtime/package';
+import { Thread } from '../runtime/thread';
 import type { Shard, SqliteStore } from '../store/sqlite/sqlite-store';
 import { projectLog, type Report } from './project-log';
 
@@ -28,8 +27,8 @@ export function projectShard(job: ShardJob, store: SqliteStore, report: Report):
 }
 
 /** `projectShard` in a thread. */
-export function startShard(job: ShardJob, report: Report): Worker {
+export function startShard(job: ShardJob, report: Report): Thread {
   const hear = (news: FromShard): void =>
     'events' in news ? report.progress(news.events) : report.problem(news.problem);
-  return new Worker(builtFile('upkeep/shard-main'), { workerData: job }).on('message', hear);
+  return new Thread('upkeep/shard-main', job).on('message', hear);
 }

@@ -1,6 +1,6 @@
 import { Piscina } from 'piscina';
 import { CodedError, shuttingDown } from '../errors';
-import { builtFile } from '../runtime/package';
+import { Launch } from '../runtime/thread';
 import type { Settings } from '../settings/settings';
 import type { Done, Job, LaneName } from './task';
 
@@ -19,6 +19,7 @@ export interface LaneSize {
  * would cost the next job a new one, and can take the process with it in the middle of a call to SQLite.
  */
 export class Lane {
+  private readonly launch: Launch;
   private readonly pool: Piscina<Job, Done>;
   /** In order of arrival. Each is called with a reason to give up, or with none when its turn has come. */
   private readonly waiting = new Set<(refusal?: Error) => void>();
@@ -30,12 +31,14 @@ export class Lane {
     private readonly size: LaneSize,
     settings: Settings,
   ) {
+    this.launch = new Launch(`threads/${name}`, settings);
     this.pool = new Piscina<Job, Done>({
-      filename: builtFile(`threads/${name}`),
+      filename: this.launch.filename,
       name: 'run',
-      workerData: settings,
+      workerData: this.launch.workerData,
       minThreads: size.keptWarm ?? 0,
       maxThreads: size.threads,
+      // Piscina ends these threads by itself, which is safe: they have loaded, and run nothing.
       idleTimeout: IDLE_THREAD_MS,
       resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB },
       // Blocking between tasks would freeze a task's own sockets and timers.
@@ -67,7 +70,7 @@ export class Lane {
   close(): Promise<void> {
     this.closed = true;
     for (const settle of this.waiting) settle(shuttingDown());
-    return this.pool.destroy();
+    return this.launch.end(() => this.pool.destroy());
   }
 
   private turn(signal?: AbortSignal): Promise<void> {

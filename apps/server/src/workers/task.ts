@@ -1,6 +1,6 @@
 import { isMainThread } from 'node:worker_threads';
-import { workerData } from 'piscina';
 import { abandoned, CodedError } from '../errors';
+import { threadInput } from '../runtime/thread';
 import type { Settings } from '../settings/settings';
 import { transientError } from '../store/failures';
 import { yieldToPlay } from './priority';
@@ -42,7 +42,7 @@ export function runnerOf(tasks: readonly Task[]): (job: Job) => Promise<Done> {
   return async (job) => {
     current = job;
     try {
-      return { output: await tasks[job.index]?.(job.input as never, workerData as Settings) };
+      return { output: await tasks[job.index]?.(job.input as never, threadInput<Settings>()) };
     } catch (error) {
       const failure = error instanceof CodedError ? error : transientError(error);
       if (!failure) throw error;

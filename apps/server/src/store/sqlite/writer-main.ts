@@ -1,5 +1,6 @@
-import { parentPort, receiveMessageOnPort, workerData, type MessagePort } from 'node:worker_threads';
+import { parentPort, receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
 import { openSqlite } from '../../database/sqlite';
+import { threadInput } from '../../runtime/thread';
 import type { NewRow } from '../packed';
 import { prepareCheckpoints } from './checkpoints';
 import { prepareCommit, type Written } from './writer';
@@ -8,7 +9,7 @@ import { prepareCommit, type Written } from './writer';
 type Message = { rows: NewRow[]; accountsRevision?: number } | null;
 
 const port = parentPort as MessagePort;
-const sqlite = openSqlite(workerData as string, { durable: true });
+const sqlite = openSqlite(threadInput<string>(), { durable: true });
 const commit = prepareCommit(sqlite);
 const checkpointIfDue = prepareCheckpoints(sqlite);
 

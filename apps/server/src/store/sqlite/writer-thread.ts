@@ -1,6 +1,5 @@
 import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
-import { builtFile } from '../../runtime/package';
+import { Thread } from '../../runtime/thread';
 import type { NewRow } from '../packed';
 import type { Writer, Written } from './writer';
 
@@ -8,7 +7,7 @@ export const WRITER_LOST = 'WRITER_LOST';
 
 /** Commits in a thread of its own, so that play goes on while the disk works. The thread starts with the first write. */
 export class WriterThread implements Writer {
-  private thread: Worker | null = null;
+  private thread: Thread | null = null;
   private readonly waiting: ((written: Written) => void)[] = [];
 
   constructor(private readonly file: string) {}
@@ -29,8 +28,8 @@ export class WriterThread implements Writer {
     await once(thread, 'exit');
   }
 
-  private start(): Worker {
-    const thread = new Worker(builtFile('store/sqlite/writer-main'), { workerData: this.file });
+  private start(): Thread {
+    const thread = new Thread('store/sqlite/writer-main', this.file);
     let message = 'its writer stopped';
     thread.on('message', (written: Written) => {
       this.waiting.shift()?.(written);
