@@ -117,4 +117,4 @@ async function openTable(server, onMove) {
   };
 }
 
-module.exports = { BIN, start, openSeat, openTable };
+module.exports = { BIN, DESIGNER_TOKEN, start, openSeat, openTable };

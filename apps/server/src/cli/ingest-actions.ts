@@ -11,6 +11,7 @@ import { ingest } from '../ingest/ingest';
 import { closeQueries } from '../projections/query';
 import { servedUrl } from '../runtime/data-folder';
 import { reportedGame } from '../runtime/games';
+import { limitHeapGrowth } from '../runtime/heap';
 import type { Settings } from '../settings/settings';
 import { hasLog } from '../store/open-store';
 import { readPars } from '../tables/read-pars';
@@ -32,6 +33,7 @@ function sizeOf(file: string): number {
 
 export async function runIngest(files: string[], flags: IngestFlags): Promise<void> {
   const { id: game } = reportedGame(flags.game);
+  limitHeapGrowth();
   const bytes = files.reduce((sum, file) => sum + (file === STANDARD ? 0 : sizeOf(file)), 0);
   const pars = flags.pars === undefined ? undefined : await parsIn(flags.pars);
   const settings = settingsFor(flags);

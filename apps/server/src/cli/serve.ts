@@ -1,14 +1,12 @@
-import { setFlagsFromString } from 'node:v8';
 import type { INestApplication } from '@nestjs/common';
 import type { Command } from 'commander';
+import { limitHeapGrowth } from '../runtime/heap';
 import { readSettings, type Flags } from '../settings/read-settings';
 import { withDataFlags } from '../terminal/flags';
 import { showProgress } from '../terminal/progress';
 
 /** Under Kubernetes' default grace of 30 s, with room for the drain. */
 const SHUTDOWN_LIMIT_MS = 15_000;
-/** Left alone, V8 lets a heap grow fourfold before it collects: 5,000 busy sockets then take 657 MB, not 461. */
-const HEAP_GROWTH_PERCENT = 50;
 
 export function addServe(program: Command): void {
   withDataFlags(program.command('serve'))
@@ -28,7 +26,7 @@ async function fillDemo(app: INestApplication): Promise<void> {
 
 async function serve(flags: Flags): Promise<void> {
   const settings = readSettings(flags);
-  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
+  limitHeapGrowth();
   const { collectDefaultMetrics } = await import('prom-client');
   const { Metrics } = await import('../runtime/metrics');
   const { startServer } = await import('../app/server');

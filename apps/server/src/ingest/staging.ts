@@ -1,12 +1,10 @@
-import { hash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import Sqlite from 'better-sqlite3';
 import type { AttemptReported } from '#game/reported';
-import { PLAYER_PREFIX } from '../players/built-in';
 import type { ReportedResult } from '../tables/result';
+import { Keys } from './keys';
 
-const CACHE_KIB = 16_000;
-const HASH_CHARACTERS = 16;
-const PLAYER_CHARACTERS = 4;
+const CACHE_KIB = 8000;
 
 /** `played` stands in for a missing time, to be compared with an erasure's. */
 const TABLES = `
@@ -19,12 +17,12 @@ const TABLES = `
 const FACTS = 'level, won, time, moves, seconds';
 const NOT_ERASED = '(erased_at is null or given.played > erased_at)';
 
-/** A file's distinct rows: the first with each id, and each of the others with its count among identical ones. */
+/** A file's rows, and of those that share an id only the first. */
 const DISTINCT_ROWS = `
-  select player, ${FACTS}, id, 1 as copy, min(given.rowid) as line
+  select player, ${FACTS}, id, min(given.rowid) as line
   from given cross join players using (outside) where file = :file and id is not null and ${NOT_ERASED} group by id
   union all
-  select player, ${FACTS}, id, row_number() over (partition by player, ${FACTS} order by given.rowid), given.rowid
+  select player, ${FACTS}, id, given.rowid
   from given cross join players using (outside) where file = :file and id is null and ${NOT_ERASED}`;
 
 const NOT_AFTER = 'case when time is null then min(time) over (partition by player, level order by line desc) end';
@@ -32,7 +30,7 @@ const NOT_AFTER = 'case when time is null then min(time) over (partition by play
 /** An attempt's event, but for its ingest. */
 export type StagedAttempt = Omit<AttemptReported, 'type' | 'ingest'>;
 
-type Arranged = [
+type Sorted = [
   player: string,
   level: string,
   won: number,
@@ -40,7 +38,6 @@ type Arranged = [
   moves: number | null,
   seconds: number | null,
   id: string | null,
-  copy: number,
   notAfter: number | null,
 ];
 
@@ -57,6 +54,7 @@ export class Staging {
   private readonly insertHeld = this.sqlite.prepare('replace into held values (?, ?)');
   private readonly selectHeld = this.sqlite.prepare<[string], string>('select ingest from held where key = ?').pluck();
   private holdsAny = false;
+  private erasesAny = false;
 
   /** A result that is `posted` without a time is from now; with no id either, it is like no other. */
   add(file: number, results: readonly ReportedResult[], posted: boolean): void {
@@ -88,34 +86,48 @@ export class Staging {
 
   /** Rows from before `erasedAt` are left out, so one who has no others needs no `player`. */
   identify(outsideId: string, player: string | null, erasedAt: number | null): void {
+    this.erasesAny ||= erasedAt !== null;
     this.update.run(player, erasedAt, outsideId);
   }
 
   describe(file: number): { players: number; erased: number } {
-    const count = (query: string): number => this.sqlite.prepare(query).pluck().get(file) as number;
     return {
-      players: count('select count(distinct outside) from given where file = ?'),
-      erased: count(
-        `select count(*) from players cross join given using (outside) where file = ? and not ${NOT_ERASED}`,
-      ),
+      players: this.count('select count(distinct outside) from given where file = ?', file),
+      erased: this.erasesAny
+        ? this.count(
+            `select count(*) from given cross join players using (outside) where file = ? and not ${NOT_ERASED}`,
+            file,
+          )
+        : 0,
     };
   }
 
   /** A file's distinct attempts, by player and level: the read models' indexes then grow in order, not at random. */
   *attempts(file: number, size: number): Generator<StagedAttempt[]> {
-    const partlyTimed = this.sqlite
-      .prepare('select count(time) between 1 and count(*) - 1 from given where file = ?')
-      .pluck()
-      .get(file);
-    this.sqlite.exec('drop table if exists arranged');
-    const columns = `player, ${FACTS}, id, copy, ${partlyTimed ? NOT_AFTER : 'null'} as not_after`;
-    this.sqlite
-      .prepare(`create table arranged as select ${columns} from (${DISTINCT_ROWS}) order by player, level, line`)
-      .run({ file });
-    const select = this.sqlite
-      .prepare<[number], Arranged>(`select * from arranged where rowid > ? limit ${size}`)
-      .raw();
-    for (let done = 0, page = select.all(0); page.length > 0; page = select.all((done += size))) yield page.map(staged);
+    const partlyTimed = this.count('select count(time) between 1 and count(*) - 1 from given where file = ?', file);
+    const columns = `player, ${FACTS}, id, ${partlyTimed ? NOT_AFTER : 'null'}`;
+    const sorted = this.sqlite.prepare<object, Sorted>(
+      `select ${columns} from (${DISTINCT_ROWS}) order by player, level, time, line`,
+    );
+    const keys = new Keys();
+    let page: StagedAttempt[] = [];
+    for (const [player, level, won, time, moves, seconds, id, notAfter] of sorted.raw().iterate({ file })) {
+      const result = { player, level, won: won === 1, time, moves, seconds, id };
+      page.push({
+        key: keys.next(result),
+        player,
+        level,
+        won: result.won,
+        time: time ?? undefined,
+        notAfter: notAfter ?? undefined,
+        moves: moves ?? undefined,
+        seconds: seconds ?? undefined,
+      });
+      if (page.length < size) continue;
+      yield page;
+      page = [];
+    }
+    if (page.length > 0) yield page;
   }
 
   /** Remembers which ingest added an attempt that the read models may not show yet. */
@@ -131,20 +143,8 @@ export class Staging {
   close(): void {
     this.sqlite.close();
   }
-}
 
-function staged([player, level, won, time, moves, seconds, id, copy, notAfter]: Arranged): StagedAttempt {
-  const digest = (text: string): string => hash('sha256', text, 'base64url').slice(0, HASH_CHARACTERS);
-  // A key that starts as its player's id does lies beside that player's other keys in the index.
-  const near = player.slice(PLAYER_PREFIX.length, PLAYER_PREFIX.length + PLAYER_CHARACTERS);
-  return {
-    key: id === null ? near + digest(JSON.stringify([player, level, won, time, moves, seconds, copy])) : digest(id),
-    player,
-    level,
-    won: won === 1,
-    time: time ?? undefined,
-    notAfter: notAfter ?? undefined,
-    moves: moves ?? undefined,
-    seconds: seconds ?? undefined,
-  };
+  private count(query: string, file: number): number {
+    return this.sqlite.prepare(query).pluck().get(file) as number;
+  }
 }

@@ -22,7 +22,8 @@ import {
 type Attempt = RowOf<typeof reportedAttempts>;
 type Db = Kysely<ReportedTables & Tables<typeof firstAttempts | typeof audience>>;
 
-const ATTEMPTS_PER_PAGE = 10_000;
+/** Rows that are written soon are collected while that is cheap. */
+const ATTEMPTS_PER_WRITE = 1000;
 
 /** Gives a reported game the rows that difficulty and par advice read for any other. */
 export const reportedProjection: Projection = {
@@ -32,7 +33,13 @@ export const reportedProjection: Projection = {
   tables: [...REPORTED_TABLES, firstAttempts, audience],
   async onReported({ id: game }, appends, rows) {
     const withdrawn: string[] = [];
-    for await (const append of appends) withdrawn.push(...putAppend(game, append, rows));
+    let unwritten = 0;
+    for await (const append of appends) {
+      withdrawn.push(...putAppend(game, append, rows));
+      if ((unwritten += append.events.length) < ATTEMPTS_PER_WRITE) continue;
+      await rows.flush();
+      unwritten = 0;
+    }
     if (withdrawn.length > 0) await withdraw(game, withdrawn, rows);
   },
 };
@@ -122,7 +129,7 @@ async function withdraw(game: string, withdrawn: readonly string[], rows: Report
   }
   const remaining = db.selectFrom('reported_attempts').selectAll().where('id', '<', end).orderBy('id');
   for (let after: string | undefined = first; after !== undefined;) {
-    const page: Attempt[] = await remaining.where('id', '>', after).limit(ATTEMPTS_PER_PAGE).execute();
+    const page: Attempt[] = await remaining.where('id', '>', after).limit(ATTEMPTS_PER_WRITE).execute();
     for (const attempt of page) count(game, attempt, rows);
     await rows.flush();
     after = page.at(-1)?.id;

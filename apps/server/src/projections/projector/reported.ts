@@ -31,11 +31,8 @@ export async function projectReported(
   };
   let revision = from;
   async function* inOrder(): AsyncGenerator<Append> {
-    for (const append of appends.filter((each) => each.revision >= from)) {
-      for await (const missed of readRange(store, stream, revision, append.revision, APPENDS_PER_READ)) {
-        yield missed;
-        await rows.flush();
-      }
+    for (const append of appends) {
+      yield* readRange(store, stream, revision, append.revision, APPENDS_PER_READ);
       if (append.revision < revision) continue;
       revision = revisionAfter(append);
       const error = isUnreadable(append) && new Error(`The append at revision ${append.revision} is damaged.`);
