@@ -54,7 +54,6 @@ export class Uptime {
   /** Notes that play is possible now. Gives the end of the latest outage that any replica has found. */
   async beat(): Promise<number | null> {
     await this.store.head();
-    await this.forgetFuture();
     const { refused } = this;
     if (refused) await this.record(refused);
     if (this.refused === refused) this.refused = null;
@@ -65,7 +64,7 @@ export class Uptime {
     const games = { ...last.games, ...Object.fromEntries(hostedGames().map(({ id }) => [id, at])) };
     await this.snapshots.put('heartbeat', { at, games } satisfies Heartbeat);
     this.lastBeatAt = Date.now();
-    return (await this.recorded()).at(-1)?.to ?? null;
+    return (await this.forgetFuture()).at(-1)?.to ?? null;
   }
 
   /** The latest times when the game could not be played, the oldest first. */
@@ -89,14 +88,17 @@ export class Uptime {
     return (await this.snapshots.get<Recorded[]>('outages')) ?? [];
   }
 
-  /** A clock that jumps ahead looks like an outage, which must not be given back again when its time really comes. */
-  private async forgetFuture(): Promise<void> {
+  /**
+   * A clock that jumps ahead looks like an outage, which must not be given back again when its time really comes.
+   * Gives the outages that are left.
+   */
+  private async forgetFuture(): Promise<Recorded[]> {
     const recorded = await this.recorded();
     const now = this.clock.now();
-    if (recorded.some(({ to }) => isAhead(to, now))) {
-      const past = recorded.filter(({ from }) => from < now).map((each) => ({ ...each, to: Math.min(each.to, now) }));
-      await this.snapshots.put('outages', past);
-    }
+    if (!recorded.some(({ to }) => isAhead(to, now))) return recorded;
+    const past = recorded.filter(({ from }) => from < now).map((each) => ({ ...each, to: Math.min(each.to, now) }));
+    await this.snapshots.put('outages', past);
+    return past;
   }
 
   private async recordSilence(from: number): Promise<void> {
