@@ -84,7 +84,8 @@ export class Watchdog {
   }
 }
 
-async function ask<Row extends object>(client: Client, text: string): Promise<Row[]> {
+/** A query that should be answered at once, and so fails after `SILENCE_MS`. */
+export async function ask<Row extends object>(client: Client, text: string): Promise<Row[]> {
   return (await client.query<Row>({ text, query_timeout: SILENCE_MS } as QueryConfig)).rows;
 }
 

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
-import type { Pool, PoolClient, QueryConfig } from 'pg';
+import type { Pool, PoolClient } from 'pg';
 import { migrate, onPostgres } from '../../database/database';
+import { ask } from '../../database/watchdog';
 import { pause } from '../../runtime/timers';
 import { unpackLoggedRow } from '../packed';
 import type { Pending } from '../sql-store';
@@ -84,12 +85,11 @@ async function listen(
   subscriptions: Subscriptions,
   signal: AbortSignal,
 ): Promise<void> {
-  const ask = (text: string): Promise<unknown> => client.query({ text, query_timeout: PING_EVERY_MS } as QueryConfig);
-  await ask(`SET tcp_user_timeout = ${FROZEN_LISTENER_MS}; LISTEN ${client.escapeIdentifier(channel)}`);
+  await ask(client, `SET tcp_user_timeout = ${FROZEN_LISTENER_MS}; LISTEN ${client.escapeIdentifier(channel)}`);
 
   let asking: Promise<unknown> | null = null;
   const askIfFree = (text: string): void => {
-    asking ??= ask(text).then(
+    asking ??= ask(client, text).then(
       () => (asking = null),
       (error: unknown) => client.emit('error', error),
     );
