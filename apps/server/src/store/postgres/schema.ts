@@ -1,7 +1,8 @@
 import type { Pool } from 'pg';
 import { migrate, onPostgres } from '../../database/database';
 
-export const CHANNEL = 'kibitz_log';
+/** Only replicas of an older version listen to it. The rest have the channel of `prepareChannel`. */
+const CHANNEL = 'kibitz_log';
 
 /**
  * Gives, for each append, its new position, 0 for a resend, or null for a conflict.
