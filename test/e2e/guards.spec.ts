@@ -67,10 +67,12 @@ it('believes as many proxies as it is told to, and lets listed origins call', as
   expect(headers.get('access-control-allow-origin')).toBe('https://studio.example');
 });
 
-it('moves /metrics to a port of its own, which it frees when it stops', async () => {
+it('moves /metrics to a port of its own, which says ready only once the main one listens, and is freed at a stop', async () => {
   const metricsPort = String(await freePort());
   const own = `http://127.0.0.1:${metricsPort}`;
-  const server = await startTestServer({ metricsPort });
+  let whileStarting = '';
+  const fillDemo = async () => void (whileStarting = await (await fetch(`${own}/metrics`)).text());
+  const server = await startTestServer({ metricsPort, demo: true, fillDemo });
   const [main, other, scraped] = await Promise.all(
     [`${server.url}/metrics`, `${own}/api/v1/server`, `${own}/metrics`].map((url) => fetch(url)),
   );
@@ -79,5 +81,6 @@ it('moves /metrics to a port of its own, which it frees when it stops', async ()
   await server.stop();
   expect([main!.status, other!.status, scraped!.status]).toEqual([404, 404, 200]);
   expect(text).toContain('kibitz_sockets 0');
+  expect([whileStarting, text].map((each) => /^kibitz_ready (\d)/m.exec(each)?.[1])).toEqual(['0', '1']);
   await expect(fetch(`${own}/metrics`)).rejects.toThrow('fetch failed');
 });

@@ -1,8 +1,7 @@
 import 'reflect-metadata';
-import { startServer } from '../../apps/server/src/app/server';
+import { startServer, type ServerOptions } from '../../apps/server/src/app/server';
 import { readConfig } from '../../apps/server/src/loader/config';
 import { loadGames } from '../../apps/server/src/loader/load-games';
-import type { Clock } from '../../apps/server/src/runtime/clock';
 import { hostGames } from '../../apps/server/src/runtime/games';
 import { readSettings, type Flags } from '../../apps/server/src/settings/read-settings';
 import { apiOf, DESIGNER_TOKEN, removeFolder, tempFolder } from './api';
@@ -17,9 +16,10 @@ export type TestServer = Awaited<ReturnType<typeof startTestServer>>;
 export async function startTestServer({
   clock,
   schedules,
+  fillDemo,
   config,
   ...flags
-}: Flags & { clock?: Clock; schedules?: boolean; config?: string } = {}) {
+}: Flags & ServerOptions & { config?: string } = {}) {
   const ownFolder = flags.data === undefined ? tempFolder() : null;
   const defaults = {
     port: '0',
@@ -29,7 +29,7 @@ export async function startTestServer({
   };
   const settings = readSettings({ ...defaults, data: ownFolder ?? undefined, ...flags }, {});
   hostGames(await loadGames(config === undefined ? null : readConfig(config)));
-  const server = await startServer(settings, { clock, schedules });
+  const server = await startServer(settings, { clock, schedules, fillDemo });
   const api = apiOf(server.url);
   return {
     ...api,

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Controller, Get, Header, NotFoundException, Optional } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
 import { ApiOkResponse, ApiOperation, ApiServiceUnavailableResponse } from '@nestjs/swagger';
 import { HealthCheckService, type HealthCheckResult } from '@nestjs/terminus';
 import { sql } from 'kysely';
@@ -17,6 +18,7 @@ export class HealthController {
 
   constructor(
     private readonly health: HealthCheckService,
+    private readonly http: HttpAdapterHost,
     private readonly store: EventStore,
     private readonly registry: Metrics,
     private readonly settings: Settings,
@@ -55,6 +57,8 @@ export class HealthController {
   /** Why the process is not ready; null when it is. Kafka and the projections have no say: play needs neither. */
   private async obstacle(): Promise<string | null> {
     if (this.draining) return 'The server is stopping.';
+    // The metrics' own port opens first.
+    if (!this.http.listening) return 'The server is starting.';
     const obstacles = await Promise.all([
       probe('The event log', 'read', this.store.head()),
       this.accounts?.dialect === 'postgres' ? probe('The database', 'written', writeNothing(this.accounts)) : null,
