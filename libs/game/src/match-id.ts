@@ -14,6 +14,11 @@ export function careerStream(game: string, playerId: string): string {
   return `${game}-${playerId}`;
 }
 
+/** The player of a career stream. */
+export function careerOwner(stream: string): string {
+  return stream.slice(stream.indexOf('-') + 1);
+}
+
 /** Holds a game's published rules and levels. */
 export function catalogStream(game: string): string {
   return `catalog-${game}`;

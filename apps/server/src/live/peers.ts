@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { streamCategory } from '#game/match-id';
+import { careerOwner, streamCategory } from '#game/match-id';
 import { HOUR, SECOND } from '#game/time';
 import type { Notices } from '#protocol/frames';
 import type { Caller } from '../players/caller';
@@ -35,10 +35,7 @@ export class Peers {
   ) {
     metrics.gauge('kibitz_sockets', 'Open WebSockets', () => this.all.size);
     follower.listen(
-      ({ stream }) => {
-        const game = streamCategory(stream);
-        this.notify(stream.slice(game.length + 1), 'career', { game });
-      },
+      ({ stream }) => this.notify(careerOwner(stream), 'career', { game: streamCategory(stream) }),
       (_, audience) => audience.some((playerId) => this.isConnected(playerId)),
     );
     tokens.onChange((playerId) =>

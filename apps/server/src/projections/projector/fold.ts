@@ -1,5 +1,6 @@
 import { revisionAfter, stepsOf, type Append } from '#game/append';
 import type { Game } from '#game/game';
+import { careerOwner } from '#game/match-id';
 import { currentEvent, foldStep } from '#game/stream';
 import { isUnreadable } from '../../store/packed';
 import type { CareerChange, MatchStep, Projection, Rows } from '../projection';
@@ -136,7 +137,7 @@ export class Fold {
         this.fault(matchId, 'rules', error);
       }
     }
-    const playerId = this.stream.slice(game.id.length + 1);
+    const playerId = careerOwner(this.stream);
     const change = { game, playerId, revision, at, events, before, after: folded.career, steps };
     for (const projection of this.projections) {
       const { name } = projection;
