@@ -72,7 +72,7 @@ export class CommandLoop {
         const { append, after, match } = decision.value;
         proveViewable(game, decision.value, actor);
         try {
-          await this.store.append(append, audienceOf(game, append, match));
+          await this.store.append(append, this.store.usesAudience ? audienceOf(game, append, match) : []);
           this.uptime.appendStored();
           stream.add(append, after);
           for (const listener of this.listeners) listener(append);

@@ -59,6 +59,9 @@ export abstract class EventStore {
   /** Made with the log, so that a checkpoint or snapshot can tell which log it belongs to. */
   abstract readonly logId: string;
 
+  /** False where `append` ignores its `audience`, which then need not be worked out. */
+  readonly usesAudience: boolean = false;
+
   /**
    * Stores all of the events at exactly `append.revision`, or none, and resolves once they are durable.
    * Sending the same events at the same revision again succeeds without writing.

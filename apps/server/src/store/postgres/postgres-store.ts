@@ -31,6 +31,7 @@ const statementName = (text: string): string => hash('sha1', text);
 
 /** The log in PostgreSQL. A process has one commit in flight, and what arrives meanwhile shares the next. */
 export class PostgresStore extends SqlStore {
+  override readonly usesAudience = true;
   private readonly stopping = new AbortController();
   private committing: Promise<void> | undefined;
   private listening: Promise<void> | undefined;
