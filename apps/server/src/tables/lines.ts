@@ -56,11 +56,15 @@ async function peek(chunks: AsyncGenerator<Uint8Array>): Promise<[Buffer, AsyncG
 
 async function* unpacked(bytes: Bytes, partial: boolean): AsyncGenerator<Uint8Array> {
   const [start, chunks] = await peek(sliced(bytes));
-  if (start[0] !== 0x1f || start[1] !== 0x8b) return yield* chunks;
+  if (start[0] !== 0x1f || start[1] !== 0x8b) {
+    yield* chunks;
+    return;
+  }
   const finishFlush = partial ? constants.Z_SYNC_FLUSH : constants.Z_FINISH;
   try {
     // A failure at either end reaches the loop that reads.
-    yield* pipeline(chunks, createGunzip({ finishFlush, chunkSize: SLICE_BYTES }), () => undefined);
+    const plain = pipeline(chunks, createGunzip({ finishFlush, chunkSize: SLICE_BYTES }), () => undefined);
+    yield* plain as AsyncIterable<Uint8Array>;
   } catch (error) {
     if (!String((error as NodeJS.ErrnoException).code).startsWith('Z_')) throw error;
     throw invalidFile('This gzip file is broken or cut off. Copy or download it again.');

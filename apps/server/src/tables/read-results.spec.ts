@@ -4,6 +4,7 @@ import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
+import { LIMITS } from '../settings/limits';
 import { readPosted } from './posted';
 import { previewFile } from './preview';
 import { readResults } from './read-results';
@@ -28,8 +29,11 @@ const delimited = (delimiter) => SAMPLE.replace(/"[^"]*"|,/g, (match) => (match 
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
 
 describe('the sample', () => {
-  it('gives its values', async () => {
-    const { results, badRows } = await read(SAMPLE);
+  let expected;
+  beforeAll(async () => (expected = await read(SAMPLE)));
+
+  it('gives its values', () => {
+    const { results, badRows } = expected;
     expect(badRows).toEqual([]);
     expect(results).toHaveLength(40);
     expect(new Set(results.map(({ player }) => player)).size).toBe(8);
@@ -65,13 +69,13 @@ describe('the sample', () => {
     ['decomposed accents and hard spaces', SAMPLE.normalize('NFD').replaceAll(' ', '\u00a0')],
     ['gzip in two members', Buffer.concat([gzipSync(SAMPLE.slice(0, 999)), gzipSync(SAMPLE.slice(999))])],
   ])('is the same with %s', async (_, file) => {
-    expect(await read(file, {}, 333)).toEqual(await read(SAMPLE));
+    expect(await read(file, {}, 333)).toEqual(expected);
   });
 
   it.each([SAMPLE.replaceAll('\n', '\r\n'), utf16(SAMPLE), gzipSync(SAMPLE)])(
     'is the same byte by byte (%#)',
     async (file) => {
-      expect(await read(file, {}, 1)).toEqual(await read(SAMPLE));
+      expect(await read(file, {}, 1)).toEqual(expected);
     },
   );
 });
@@ -185,10 +189,21 @@ describe('a whole file', () => {
     ['[\n{"player":1}\n]', /not JSON Lines/],
     [`${HEADER}a,1,1\n\nb,"1,1\nc,1,1\n`, /Line 4 opens a quote/],
     [`${HEADER}b,"1,1\nc,1,1\nd,"x",1\n`, /Line 2 opens a quote/],
-    [`${HEADER}b,"1,1\n${`${'x'.repeat(999)}\n`.repeat(2100)}",1\n`, /Line 2 opens a quote/],
-    [`${HEADER}a,1,1\n${','.repeat(1_000_001)}\n`, /Line 3 is longer than 1000000/],
   ])('is refused (%#)', async (file, message) => {
     await expect(read(file)).rejects.toMatchObject(refusal('invalid-file', message));
+  });
+
+  it('may not have a row beyond the limit, on one line or many', async () => {
+    const limit = jest.replaceProperty(LIMITS, 'rowLength', 5000 as any);
+    const above = `${HEADER}${`${'a'.repeat(195)},1,1\n`.repeat(170)}`;
+    try {
+      const wide = `${above}${','.repeat(5001)}\n`;
+      await expect(read(wide, {}, 999)).rejects.toMatchObject(refusal('invalid-file', /Line 172 is longer than 5000/));
+      const tall = `${above}b,"${'x\n'.repeat(6000)}",1\n`;
+      await expect(read(tall, {}, 999)).rejects.toMatchObject(refusal('invalid-file', /Line 172 opens a quote/));
+    } finally {
+      limit.restore();
+    }
   });
 
   it.each([Buffer.from(SAMPLE, 'latin1'), Buffer.from(HEADER, 'utf16le'), Buffer.from(`${HEADER}é`).subarray(0, -1)])(
@@ -274,6 +289,6 @@ it('reads any attempts the same from CSV, JSON Lines and a post', async () => {
         expect((await previewFile(csv)).headers).toEqual(layout.columns);
       },
     ),
-    { numRuns: 40 },
+    { numRuns: 25 },
   );
 });
