@@ -33,6 +33,7 @@ module.exports = {
     '^#(game|analytics|protocol)/(.*)$': '<rootDir>/libs/$1/src/$2',
     '^kibitz/game$': '<rootDir>/libs/game/src/index.ts',
     '^kibitz/testing$': '<rootDir>/libs/game/src/testing/index.ts',
+    '^kibitz/analytics$': '<rootDir>/libs/analytics/src/index.ts',
     '^#engines/(.*)$': '<rootDir>/libs/engines/$1',
     '^@/(.*)$': '<rootDir>/apps/dashboard/$1',
   },

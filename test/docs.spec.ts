@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, matchesGlob } from 'node:path';
+import { advice, levels } from '../docs/examples/advice';
 
 const ROOT = join(__dirname, '..');
 const inDocs = readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' }).map((name) => join('docs', name));
@@ -57,4 +58,9 @@ it('has a reference that agrees with the declarations', () => {
     encoding: 'utf8',
   });
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+});
+
+it('gives the right answers in its example of the statistics', () => {
+  expect(advice).toMatchObject({ verdict: 'change', par: 11, achieved: 0.7, current: 0.3 });
+  expect(levels.filter(({ spike }) => spike)).toMatchObject([{ difficulty: 0.7, neighbours: 0.25 }]);
 });

@@ -175,6 +175,12 @@ export function describeContract(adapter: string, newLog: () => OpenLog | Promis
       }
     });
 
+    it('ends a page early once it holds thousands of events, and misses none', async () => {
+      const written = await write(...Array.from({ length: 6 }, () => appendTo(newStream(), 0, 1000)));
+      expect(await store.readAll(null, 10)).toHaveLength(4);
+      expect(unplaced(await collect(logPages(store)))).toEqual(written);
+    });
+
     it('subscribes from after a position, then follows its own appends and those of others', async () => {
       await write(appendTo(stream, 0), appendTo(stream, 1, 2));
       const [first] = await store.readAll(null, 1);

@@ -41,6 +41,7 @@ export const publishRules = route({
       population: population.optional(),
     })
     .describe('The filter names the play on which the stored prediction is made.'),
+  bulk: true,
   response: rulesVersion.extend({ warnings }),
   status: 201,
 });

@@ -19,7 +19,7 @@ export const listMatches = route({
     rulesVersion: z.coerce.number().int().optional(),
     from: dateOrTime.optional(),
     to: dateOrTime.optional(),
-    slice: z.string().max(500).optional().describe('The matches behind a figure: the `slice` that analytics gave it.'),
+    slice: z.string().max(3000).optional().describe('The matches behind a figure: the `slice` that analytics gave it.'),
     sample: z.coerce.number().int().optional().describe('A seed: gives a random sample in place of the newest.'),
   }),
   response: pageOf(match),

@@ -16,7 +16,7 @@ export interface Route {
   readonly body?: z.ZodType;
   /** The body is a file, passed on as text or as it is, and may be far larger than a command. */
   readonly upload?: true | 'bytes';
-  /** The body is a long list, which a program wrote. */
+  /** The body may hold thousands of results or pars. */
   readonly bulk?: true;
   /** Refuses a field that it does not know. Other routes ignore one, and name it in the answer's `warnings`. */
   readonly strict?: true;

@@ -38,6 +38,7 @@ export const previewRules = route({
   body: z
     .object({ changes: ruleChanges, ...analyticsFilter.shape, population: population.optional() })
     .describe('A filter given here wins over the same one in the query.'),
+  bulk: true,
   response: basis.extend({
     baseVersion: z.int().describe('The current version, which `before` is scored by.'),
     matches: z.int(),

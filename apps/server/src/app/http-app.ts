@@ -92,7 +92,7 @@ function readBodies(fastify: FastifyInstance, guard: AccessGuard): void {
   fastify.addHook('onRoute', (options) => {
     const route = large.get(options.url);
     if (route?.method !== options.method) return;
-    options.bodyLimit = route.upload ? LIMITS.uploadBytes : LIMITS.resultsBytes;
+    options.bodyLimit = route.upload ? LIMITS.uploadBytes : LIMITS.bulkBytes;
     // A stranger is turned away before the large body is read.
     options.onRequest = [
       options.onRequest ?? [],
@@ -102,12 +102,13 @@ function readBodies(fastify: FastifyInstance, guard: AccessGuard): void {
   const forDesigners = ROUTES.filter(({ access }) => access === 'designer' || access === 'analyst');
   const written = new Set(forDesigners.map(({ path }) => API_PREFIX + path));
   const bodyOf = (bytes: Buffer, url = ''): unknown => {
-    const { upload, bulk } = large.get(url) ?? {};
+    const { upload } = large.get(url) ?? {};
     if (upload === 'bytes') return bytes;
     const text = demand(decodeText(bytes, upload ? 'The upload' : 'This'));
     if (upload) return text;
     if (text === '') return undefined;
-    return written.has(url) && !bulk ? parseWrittenJson(text) : parseJson(text);
+    // Nobody writes a long one by hand, and looking for repeated keys in it would hold up play.
+    return written.has(url) && bytes.length <= LIMITS.bodyBytes ? parseWrittenJson(text) : parseJson(text);
   };
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, ({ routeOptions }, bytes: Buffer, done) => {

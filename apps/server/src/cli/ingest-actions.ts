@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { counted } from '#game/check/faults';
 import { getRules, publishRules } from '#protocol/catalog';
 import type { KibitzClient } from '#protocol/client/client';
-import { eraseOutsideIds, listIngests, withdrawIngest } from '#protocol/results';
+import { eraseOutsideIds, listIngests, withdrawIngest, type IngestSummary } from '#protocol/results';
 import { CodedError, StartupError } from '../errors';
 import { inFile } from '../ingest/check';
 import { ingest } from '../ingest/ingest';
@@ -45,10 +45,16 @@ export async function runIngest(files: string[], flags: IngestFlags): Promise<vo
   }
   const url = settings.publicUrl ?? servedUrl(settings);
   await withDesignerClient(settings, async (client) => {
-    // A running server may have been started with another configuration, and would never chart them.
-    const { version, rules } = await client.call(getRules, { params: { game } });
-    await ingestFiles(settings, files, bytes, flags);
-    if (pars) await recordPars(client, game, pars, { version, rules });
+    // This also refuses a game that a running server, with another configuration, would never chart.
+    const { items: earlier } = await client.call(listIngests, { params: { game }, query: { source: 'file' } });
+    const summaries = await ingestFiles(settings, files, bytes, flags);
+    for (const { id, file, rows, state } of earlier) {
+      const again = summaries[files.map(nameOf).indexOf(file ?? '')];
+      if (state !== 'finished' || again?.added !== rows) continue;
+      const warning = `An earlier ${file} had as many rows, and none was the same. If only its columns have changed`;
+      console.log(`${warning}, its attempts now count twice: run \`kibitz ingests withdraw ${id} --game ${game}\`.`);
+    }
+    if (pars) await recordPars(client, game, pars);
     const charts = url
       ? `The charts are at ${url}/analytics/${game}/difficulty`
       : 'For the charts, run `kibitz serve`.';
@@ -63,20 +69,22 @@ function parsIn(file: string): Promise<Record<string, number>> {
   });
 }
 
-async function recordPars(
-  client: KibitzClient,
-  game: string,
-  pars: Record<string, number>,
-  { version: baseVersion, rules }: { version: number; rules: { pars?: Record<string, number> } },
-): Promise<void> {
-  const changed = Object.entries(pars).filter(([level, par]) => rules.pars?.[level] !== par);
+async function recordPars(client: KibitzClient, game: string, pars: Record<string, number>): Promise<void> {
+  const { version: baseVersion, rules } = await client.call(getRules, { params: { game } });
+  const recorded = (rules as { pars: Record<string, number> }).pars;
+  const changed = Object.entries(pars).filter(([level, par]) => recorded[level] !== par);
   const body = { baseVersion, changes: { pars: Object.fromEntries(changed) }, note: "Today's pars, from a file." };
   if (changed.length > 0) await client.call(publishRules, { params: { game }, body });
   console.log(`Recorded ${counted(changed.length, 'new or changed par')}.`);
 }
 
 /** In this process, beside any server: a file of any size then needs no upload, and costs the server no memory. */
-async function ingestFiles(settings: Settings, files: string[], bytes: number, flags: IngestFlags): Promise<void> {
+async function ingestFiles(
+  settings: Settings,
+  files: string[],
+  bytes: number,
+  flags: IngestFlags,
+): Promise<IngestSummary[]> {
   const { game, column, dateOrder, decimal, skipBadRows, dryRun = false } = flags;
   const kilobytes = (count: number): number => Math.ceil(count / 1000);
   let progress = bytes > 0 ? showProgress('Reading', kilobytes(bytes), 'kB') : showCount('Reading', 'kB');
@@ -105,6 +113,7 @@ async function ingestFiles(settings: Settings, files: string[], bytes: number, f
       throw error instanceof CodedError ? error : inOneLine(error, 'It is safe to run the command again.');
     });
   summaries.forEach((summary, index) => console.log(describeIngest(sources[index]?.name ?? '', summary, dryRun)));
+  return summaries;
 }
 
 export function runList({ game, ...flags }: GameFlags): Promise<void> {

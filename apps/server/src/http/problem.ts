@@ -40,7 +40,7 @@ export function toFailure(error: unknown, log: Log): Failure {
   const status = error instanceof HttpException ? error.getStatus() : (statusCode ?? 500);
 
   if (status === 413 || error instanceof AppendTooLarge) {
-    const limits = `${LIMITS.bodyBytes / 1024} KiB, ${LIMITS.resultsBytes / 2 ** 20} MiB for results, or ${LIMITS.uploadBytes / 2 ** 20} MiB for a file`;
+    const limits = `${LIMITS.bodyBytes / 1024} KiB, ${LIMITS.bulkBytes / 2 ** 20} MiB for results or rules, or ${LIMITS.uploadBytes / 2 ** 20} MiB for a file`;
     return failureOf(new CodedError('too-large', 'too-large', `This is too large. A body may take ${limits}.`));
   }
   if (status === 404) {

@@ -7,8 +7,8 @@ export const LIMITS = {
   bodyBytes: 64 * KIB,
   /** The designer's upload, which may hold two old saves of 20 MB. Beyond it: 413 `too-large`. */
   uploadBytes: 64 * MIB,
-  /** The body of a post of results. Beyond it: 413 `too-large`. */
-  resultsBytes: 4 * MIB,
+  /** The body of a post of results, or of a change to rules. Beyond it: 413 `too-large`. */
+  bulkBytes: 4 * MIB,
   /** Results in one post. Beyond it: 413 `too-large`. */
   resultsPerPost: 10_000,
   /** A WebSocket frame. Beyond it: `too-large`, and at four times the size, close 1009. */

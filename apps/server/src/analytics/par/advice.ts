@@ -35,7 +35,8 @@ export async function advisePars(context: AttemptContext, target: number): Promi
     const { level, title } = card;
     const [moves, currentPar] = [movesOf(card), parOf(card)];
     const counts = sampleOf(moves);
-    const optimum = fewestMoves(context, card, currentPar, counts);
+    // A par of 0 stands for none.
+    const optimum = Math.max(1, fewestMoves(context, card, currentPar, counts));
     const advice = recommendPar({ counts, optimum, currentPar: threeStarLimit(currentPar), target });
     const lacksMoves = moves.unknown > 0 && attemptsWhere(counts, () => true) === 0;
     const showsOptimum = context.designer && card.optimum !== undefined;

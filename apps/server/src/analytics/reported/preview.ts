@@ -5,6 +5,9 @@ import { attemptsWhere, moveCounts, threeStarLimit } from '../par/move-counts';
 import { threeStarRates } from '../par/preview';
 import { MAX_CHANGED_SHOWN, type ChangedMatch, type PartPreview } from '../part';
 
+/** A publication stores them, in one append. */
+const MAX_FIGURES = 500;
+
 /** Reported attempts won no stars here, so a preview counts the first attempts that are within par. */
 export async function previewReportedPars(context: AttemptContext, candidate: object): Promise<PartPreview> {
   const limitUnder = (rules: object): ((card: LevelCard) => number) => {
@@ -39,7 +42,7 @@ export async function previewReportedPars(context: AttemptContext, candidate: ob
     .select(({ fn }) => fn.count<number>('player_id').distinct().as('players'))
     .executeTakeFirstOrThrow();
   return {
-    figures: await threeStarRates(context, candidate),
+    figures: (await threeStarRates(context, candidate)).slice(0, MAX_FIGURES),
     rescored: {
       ...totals,
       players,
