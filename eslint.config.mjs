@@ -160,6 +160,16 @@ export default defineConfig(
   },
   GAMES.map(engine),
   { files: ['apps/server/**'], rules: forbid(dashboard) },
+  {
+    files: ['apps/server/**'],
+    ignores: [...TESTS, 'apps/server/src/runtime/thread.ts'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { name: 'node:worker_threads', importNames: ['Worker'], message: 'Use Thread, which is safe to end.' },
+      ],
+    },
+  },
   LAYERS.map(serverLayer),
   { files: ['apps/server/src/errors.ts'], rules: forbid(ban('^\\.', 'errors is the lowest layer.'), engines, ...http) },
   { files: ['apps/dashboard/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended], rules: forbid(server) },
