@@ -93,11 +93,19 @@ function textChange(before: string, after: string, path: Path): Change {
   // Half of a surrogate pair is not text that every store can hold.
   if (/[\ud800-\udfff]/.test(after)) return [[path, after]];
   const [start, end, newEnd] = differing(before, after);
-  if (end !== newEnd || end - start <= SHORT_TEXT) return [[path, start, end - start, after.slice(start, newEnd)]];
+  if (end !== newEnd) return [[path, start, end - start, after.slice(start, newEnd)]];
+  return overwrite(before.slice(start, end), after.slice(start, end), start, path);
+}
+
+/** Takes two pieces of one length, which stand at `offset` in their texts. */
+function overwrite(before: string, after: string, offset: number, path: Path): Change {
+  const [start, end] = differing(before, after);
+  const whole: Change = [[path, offset + start, end - start, after.slice(start, end)]];
+  if (end - start <= SHORT_TEXT) return whole;
   const middle = (start + end) >> 1;
-  const halfway = after.slice(0, middle) + before.slice(middle);
-  const halves = [...textChange(before, halfway, path), ...textChange(halfway, after, path)];
-  return shortest([[[path, start, end - start, after.slice(start, end)]], halves]);
+  const half = (from: number, to: number): Change =>
+    overwrite(before.slice(from, to), after.slice(from, to), offset + from, path);
+  return shortest([whole, [...half(start, middle), ...half(middle, end)]]);
 }
 
 function listChange(before: readonly unknown[], after: readonly unknown[], path: Path): Change {
