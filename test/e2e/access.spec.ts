@@ -95,6 +95,11 @@ const ROUTES: Row[] = [
 
   ['GET /matches', ANYONE],
   ['POST /matches', SIGNED_IN, () => ({ body: { game: 'mineseeker' } })],
+  [
+    'POST /matches/offline',
+    SIGNED_IN,
+    () => ({ body: { game: 'collapse', commandId: `c${++serial}`, level: 'w1_01', moves: [] } }),
+  ],
   ['GET /matches/:id', ANYONE, async ({ solo }) => ({ id: await solo() })],
   ['GET /matches/:id', ITS_PLAYER_OR_DESIGNER, async ({ daily }) => ({ id: await daily() })],
   ['POST /matches/:id/commands', OWNER, async ({ duel }) => ({ id: await duel(), body: command('resign') })],

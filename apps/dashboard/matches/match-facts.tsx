@@ -1,4 +1,4 @@
-import { Bot, FlaskConical, Hourglass, Radio } from 'lucide-react';
+import { Bot, FlaskConical, Hourglass, Radio, WifiOff } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { isSolo } from '#game/game';
 import type { MatchHeader } from '#protocol/matches';
@@ -39,7 +39,7 @@ export function MatchPlayers({ match }: { match: MatchHeader }): ReactNode {
 
 /** Where a match stands, and whether real people played it. */
 export function MatchBadges({ game, match }: { game: HostedGame; match: MatchHeader }): ReactNode {
-  const { status, outcome, population } = match;
+  const { status, outcome, population, mode } = match;
   return (
     <>
       {status === 'waiting' && <Badge icon={Hourglass}>Waiting</Badge>}
@@ -49,6 +49,7 @@ export function MatchBadges({ game, match }: { game: HostedGame; match: MatchHea
         </Badge>
       )}
       {outcome !== null && outcome !== 'won' && <Badge>{sentenceCase(outcome)}</Badge>}
+      {mode === 'offline' && <Badge icon={WifiOff}>Played offline</Badge>}
       <PopulationBadge population={population} />
     </>
   );

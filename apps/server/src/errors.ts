@@ -1,4 +1,4 @@
-import type { Refusal, RefusalKind, Result } from '#game/refusal';
+import type { Refusal, RefusalKind, RefusedMove, Result } from '#game/refusal';
 
 /** A reason not to go on that fits one line and needs no stack trace. */
 export class StartupError extends Error {}
@@ -13,12 +13,13 @@ export class CodedError extends Error {
     readonly code: string,
     detail: string,
     readonly retryAfterSeconds?: number,
+    readonly move?: RefusedMove,
   ) {
     super(detail);
   }
 
-  static from({ kind, code, detail }: Refusal): CodedError {
-    return new CodedError(kind, code, detail);
+  static from({ kind, code, detail, move }: Refusal): CodedError {
+    return new CodedError(kind, code, detail, undefined, move);
   }
 
   /** The fault is the server's, so the same request may succeed later. */

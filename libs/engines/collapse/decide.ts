@@ -17,7 +17,7 @@ type Decision = Result<Decided<CollapseTypes>>;
 export function start(
   { career, open }: PlayerState<CollapseTypes>,
   options: Start,
-  { actor, library, rules, rulesVersion }: Context<CollapseTypes>,
+  { actor, library, rules, rulesVersion, offline }: Context<CollapseTypes>,
 ): Result<Started<CollapseTypes>> {
   if (actor.kind === 'system') return refuse('not-a-player', 'Only a player can start an attempt.', 'forbidden');
   const level = findLevel(library, options.level);
@@ -43,6 +43,7 @@ export function start(
     ...scoringOf(level, rules),
     optimum: level.optimum,
     hints: level.hints,
+    ...(offline && { offline }),
   };
   return accept({ events: [...ended, started] });
 }

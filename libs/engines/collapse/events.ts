@@ -45,6 +45,7 @@ export const EVENT_VERSIONS = {
       boardHash: string;
       optimum: number;
       hints: readonly string[];
+      offline?: true;
     }
   >(),
   /** One for every move. `to` equals `from` when the block already touched the one that it struck. */

@@ -53,6 +53,7 @@ export const collapse: Game<CollapseTypes> = {
     inForce,
     reconcile,
   },
+  offline: { board: ({ boardHash }) => boardHash, quit: { type: 'quit' } },
   simulation,
   analyse,
 

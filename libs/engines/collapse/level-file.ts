@@ -61,8 +61,11 @@ const levelFields = z.object(
     }),
     par: whole(1, MAX_MOVES),
     hints: optional(list(prose.min(1), MAX_HINTS), []),
-    // The designer's download has it. It is never trusted, and no cause for a remark.
+    // The designer's download has these. They are never trusted, and no cause for a remark.
     optimum: z.unknown().optional(),
+    twoStarSlack: z.unknown().optional(),
+    board: z.unknown().optional(),
+    rulesVersion: z.unknown().optional(),
   },
   { error: 'a level file holds one JSON object' },
 );

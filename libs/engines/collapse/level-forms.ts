@@ -20,6 +20,7 @@ export interface LevelOutline {
 
 /** A level in the shape of its file. */
 export interface ShownLevel extends LevelOutline {
+  readonly twoStarSlack: number;
   readonly special_tiles: readonly never[];
   readonly objective: { readonly type: 'clear_all' };
   /** For the designer only, as is `optimum`. */
@@ -54,6 +55,7 @@ export function outlineLevel(level: Level, { rules }: Published<CollapseTypes>):
 export function showLevel(level: Level, published: Published<CollapseTypes>, viewer: Viewer): ShownLevel {
   return {
     ...outlineLevel(level, published),
+    twoStarSlack: published.rules.twoStarSlack,
     special_tiles: [],
     objective: { type: 'clear_all' },
     ...(viewer.designer ? { hints: level.hints, optimum: level.optimum } : {}),

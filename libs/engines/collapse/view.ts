@@ -47,7 +47,7 @@ export function summary({ start, view }: Attempt): MatchSummary {
     population: start.population,
     rulesVersion: start.rulesVersion,
     level: start.level,
-    mode: 'regular',
+    mode: start.offline ? 'offline' : 'regular',
     outcome: view.outcome,
     winnerId: view.outcome === 'solved' ? start.playerId : null,
     scores: [view.stars ?? 0],

@@ -17,7 +17,7 @@ export type EventOf<Events, Type extends keyof Events = keyof Events> = {
   [Each in Type]: Events[Each] extends Declared<infer Fields> ? Readonly<{ type: Each } & Fields> : never;
 }[Type];
 
-/** Where an append left one match. Followers of the log read this instead of folding the match. */
+/** Where a step left its match. Followers of the log read this instead of folding the match. */
 export interface StepMark {
   readonly matchId: string;
   /** Counts the match's accepted commands; the start is 0. */
@@ -29,6 +29,11 @@ export interface StepMark {
   readonly turnTo?: readonly string[];
   /** Of what a replay shows of this step. A bundled game's steps have none. */
   readonly fingerprint?: string;
+  /**
+   * Only on a step that was played offline: when the device says that it was, or null if it did not say.
+   * Nothing that rewards or ranks may read it.
+   */
+  readonly claimedAt?: number | null;
 }
 
 export interface RecordedEvent<Event extends GameEvent = GameEvent> {
@@ -60,8 +65,32 @@ export interface Append<Event extends GameEvent = GameEvent> {
 /** Where an append left each match that it moved on. */
 export function stepsOf({ events }: Append): StepMark[] {
   const steps: StepMark[] = [];
-  for (const { step } of events) if (step && !steps.some(({ matchId }) => matchId === step.matchId)) steps.push(step);
+  for (const { step } of events) {
+    if (!step) continue;
+    const known = steps.findIndex(({ matchId }) => matchId === step.matchId);
+    steps[known < 0 ? steps.length : known] = step;
+  }
   return steps;
+}
+
+/**
+ * An append in parts that each move a match on by one step, as if each were a command's own.
+ * Only an attempt that was played offline has more than one.
+ */
+export function splitSteps<Event extends GameEvent>(append: Append<Event>): Append<Event>[] {
+  const { revision, events } = append;
+  const starts = [0];
+  let last: StepMark | undefined;
+  events.forEach(({ step }, index) => {
+    if (step && step.matchId === last?.matchId && step.seq !== last.seq) starts.push(index);
+    last = step ?? last;
+  });
+  if (starts.length === 1) return [append];
+  return starts.map((start, part) => ({
+    ...append,
+    revision: revision + start,
+    events: events.slice(start, starts[part + 1]),
+  }));
 }
 
 /** The revision at which the stream's next append starts. */

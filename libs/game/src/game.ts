@@ -7,6 +7,7 @@ import type { Counter, CounterSection, Scoring } from './counters';
 import { GameTypes, Published, Viewer } from './game-types';
 import type { Leaderboard } from './leaderboard';
 import type { LevelSupport, TextFile } from './levels';
+import type { Offline } from './offline';
 import type { Random } from './random';
 import type { Refusal, Result } from './refusal';
 import type { Simulation } from './simulation';
@@ -34,6 +35,8 @@ export interface Context<T extends GameTypes> extends Published<T> {
   readonly now: number;
   readonly random: Random;
   readonly actor: Actor;
+  /** Set throughout an attempt that was played offline, and is now decided whole. */
+  readonly offline?: true;
   /** The id of a match that does not exist yet and will have a stream of its own. */
   newMatchId(): string;
 }
@@ -226,6 +229,7 @@ export interface Game<T extends GameTypes = GameTypes> {
 
   readonly career?: Career<T>;
   readonly levels?: LevelSupport<T>;
+  readonly offline?: Offline<T>;
   readonly simulation?: Simulation<T>;
   /** Runs in a worker, within a budget of its own, on what each player could see at the time. */
   analyse?(steps: readonly PlayedStep<T>[]): T['analysis'];

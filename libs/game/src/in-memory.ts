@@ -1,4 +1,4 @@
-import type { Append } from './append';
+import { splitSteps, type Append } from './append';
 import { decide, NO_SUCH_MATCH, seenAfter, type AddressedCommand, type Decision } from './decide';
 import type { Actor, Context, Game, GameTypes, Published } from './game';
 import { careerMatchId, careerStream, locateMatch, ownStreamMatchId } from './match-id';
@@ -57,7 +57,7 @@ export class InMemoryGame<T extends GameTypes> {
   /** A match folded afresh from the log. */
   steps(matchId: string): FoldedStep<T>[] {
     const steps: FoldedStep<T>[] = [];
-    for (const append of this.log) {
+    for (const append of this.log.flatMap(splitSteps)) {
       const step = foldStep(this.game, matchId, steps.at(-1), append);
       if (step) steps.push(step);
     }

@@ -41,6 +41,16 @@ export function randomFrom(next: () => number): Random {
   };
 }
 
+/** `source`, and whether anything has been drawn from it yet. */
+export function watchDraws(source: Random): { random: Random; drew: () => boolean } {
+  let drew = false;
+  const random = randomFrom(() => {
+    drew = true;
+    return source.next();
+  });
+  return { random, drew: () => drew };
+}
+
 const WARM_UP_DRAWS = 8;
 
 /** Repeatable, and so guessable: for simulation, level generation and tests, never for secrets. */

@@ -11,6 +11,15 @@ export interface Refusal {
   readonly code: string;
   /** A sentence that a person can act on. */
   readonly detail: string;
+  /** Of several moves that were sent together, the first that is refused. */
+  readonly move?: RefusedMove;
+}
+
+export interface RefusedMove {
+  /** From 0. */
+  readonly index: number;
+  /** The code that the move would have been refused with alone. */
+  readonly reason: string;
 }
 
 /** A refusal whose `detail` may tell a secret. Anyone but the designer then gets `publicDetail`. */

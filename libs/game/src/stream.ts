@@ -1,5 +1,5 @@
 import type { PlayedStep } from './analysis';
-import type { Append, GameEvent, RecordedEvent } from './append';
+import { splitSteps, type Append, type GameEvent, type RecordedEvent, type StepMark } from './append';
 import type { Elsewhere, Game, GameTypes, Viewer } from './game';
 import type { Look } from './simulation';
 
@@ -42,7 +42,7 @@ export function currentEvent<T extends GameTypes>(game: Game<T>, { event, versio
 }
 
 /** A step of a match, and the match as that step left it. */
-export type FoldedStep<T extends GameTypes = GameTypes> = PlayedStep<T> & MatchState<T>;
+export type FoldedStep<T extends GameTypes = GameTypes> = PlayedStep<T> & MatchState<T> & Pick<StepMark, 'claimedAt'>;
 
 type Before<T extends GameTypes> = Pick<MatchState<T>, 'seq' | 'startedAt' | 'state'> | undefined;
 
@@ -92,12 +92,16 @@ function keepOpen<T extends GameTypes>(
 }
 
 export function foldAppend<T extends GameTypes>(game: Game<T>, stream: StreamState<T>, append: Append): StreamState<T> {
-  const events = append.events.map((each) => ({
-    matchId: each.step?.matchId ?? null,
-    seq: each.step?.seq,
-    event: currentEvent(game, each),
-  }));
-  return foldEvents(game, stream, events, append).after;
+  let after = stream;
+  for (const part of splitSteps(append)) {
+    const events = part.events.map((each) => ({
+      matchId: each.step?.matchId ?? null,
+      seq: each.step?.seq,
+      event: currentEvent(game, each),
+    }));
+    after = foldEvents(game, after, events, part).after;
+  }
+  return after;
 }
 
 /** An append's events in one match, in today's schema. */
@@ -107,7 +111,7 @@ export function eventsIn<T extends GameTypes>(game: Game<T>, { events }: Append,
   return own;
 }
 
-/** The step that an append adds to one match, or null when it leaves that match alone. */
+/** The step that one of `splitSteps`' parts adds to a match, or null when it leaves that match alone. */
 export function foldStep<T extends GameTypes>(
   game: Game<T>,
   id: string,
@@ -118,7 +122,8 @@ export function foldStep<T extends GameTypes>(
   const events = eventsIn(game, append, id);
   if (events.length === 0) return null;
   const { seq, startedAt, state } = foldMatch(game, id, before, events, at);
-  return { id, seq, startedAt, updatedAt: at, state, at, actor, events };
+  const claimedAt = append.events.find(({ step }) => step?.matchId === id)?.step?.claimedAt;
+  return { id, seq, startedAt, updatedAt: at, state, at, actor, events, claimedAt };
 }
 
 export function movesOf<T extends GameTypes>(

@@ -2,7 +2,19 @@ import { z } from 'zod';
 import { POPULATIONS } from '#game/game';
 
 /** The body of every error, sent as `application/problem+json`. */
-export const problem = z.object({ status: z.int(), title: z.string(), code: z.string(), detail: z.string() });
+export const problem = z.object({
+  status: z.int(),
+  title: z.string(),
+  code: z.string(),
+  detail: z.string(),
+  move: z
+    .object({
+      index: z.int().describe('From 0.'),
+      reason: z.string().describe('The code that it would get if sent alone.'),
+    })
+    .optional()
+    .describe('The first move of an offline attempt that is refused.'),
+});
 export type Problem = z.infer<typeof problem>;
 
 export const time = z.iso.datetime();

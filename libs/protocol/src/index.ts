@@ -2,6 +2,7 @@ export type { GameId, TypesByGame } from '#engines/registry';
 export * from './client/client';
 export * from './client/error';
 export type { Connection, Watch, WatchedView, Watcher } from './client/live';
+export type { OfflineQueue, OfflineQueueOptions, QueuedAttempt, QueueStorage } from './client/offline-queue';
 export * from './common';
 export type { ErrorCode } from './error-codes';
 export * from './figures';

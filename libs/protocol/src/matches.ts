@@ -35,11 +35,35 @@ export type MatchHeader = z.infer<typeof matchHeader>;
 
 export const match = matchHeader.extend({ view });
 export const commandAnswer = z.object({ seq: z.int(), status: matchStatus, events, view });
-export const replayStep = z.object({ seq: z.int(), at: time, playerId: z.string().nullable(), events, view });
+export const replayStep = z.object({
+  seq: z.int(),
+  at: time,
+  claimedAt: time.optional().describe('When the device says that a step was played offline. Nothing vouches for it.'),
+  playerId: z.string().nullable(),
+  events,
+  view,
+});
 export const replay = matchHeader.extend({ steps: z.array(replayStep) });
 export const careerAnswer = z.object({ events, career: gameShaped("The game's career.") });
 
 export const startBody = z.looseObject({ game: z.string(), commandId: commandId.optional() });
+/** It is only a claim, so one that is absurd is ignored and not refused. */
+export const claimedTime = z
+  .union([z.number(), z.iso.datetime({ offset: true }), z.null()], {
+    error: 'must be epoch milliseconds, or a time with its zone such as 2026-01-31T09:30:00Z',
+  })
+  .optional();
+export const offlineBody = z.object({
+  game: z.string(),
+  commandId,
+  level: z.string().min(1).max(64),
+  board: z.string().min(1).max(128).optional().describe("The fingerprint that the level's route gave."),
+  rulesVersion: z.int().min(1).optional().describe("The version that the level's route gave. Today's rules score."),
+  startedAt: claimedTime.describe("When the level was opened, by the device's clock."),
+  moves: z
+    .array(z.looseObject({ type: z.string() }))
+    .describe("The game's commands in order. Each may have `at`, a time in the form of `startedAt`."),
+});
 export const commandBody = z.looseObject({
   commandId,
   type: z.string(),
@@ -67,6 +91,17 @@ export type ReplayStep<G extends IdIn<Own> = GameId, Own extends OwnGame = never
 export type Replay<G extends IdIn<Own> = GameId, Own extends OwnGame = never> = MatchHeader & {
   steps: ReplayStep<G, Own>[];
 };
+/**
+ * An attempt that a device played alone. Times are epoch milliseconds, or ISO 8601 with a zone.
+ *
+ * @example
+ * const attempt: OfflineAttempt<'collapse'> = { level: 'w1_01', moves: [{ type: 'quit', at: Date.now() }] };
+ */
+export type OfflineAttempt<G extends IdIn<Own> = GameId, Own extends OwnGame = never> = Omit<
+  z.input<typeof offlineBody>,
+  'game' | 'commandId' | 'moves'
+> & { moves: readonly Timed<TypesFor<G, Own>['command']>[] };
+type Timed<Move> = Move extends { at: unknown } ? Move : Move & { at?: number | string };
 export interface CareerAnswer<G extends IdIn<Own> = GameId, Own extends OwnGame = never> extends Pick<
   Shown<G, Own>,
   'events'
@@ -80,6 +115,17 @@ export const startMatch = route({
   summary: 'Start a match, or resume an unfinished one',
   access: 'player',
   body: startBody,
+  response: match,
+  status: 201,
+});
+
+export const uploadAttempt = route({
+  method: 'POST',
+  path: '/matches/offline',
+  summary: 'Upload an attempt that was played offline; all of its moves are stored, or none',
+  access: 'player',
+  body: offlineBody,
+  strict: true,
   response: match,
   status: 201,
 });

@@ -4,6 +4,8 @@ import type { Game } from '#game/game';
 import { isoTime } from '#game/time';
 import type { ResponseOf } from '#protocol/route';
 import { gameDescription, getServer, type GameDescription } from '#protocol/server';
+import { Catalog } from '../catalog/catalog';
+import { playsOffline } from '../catalog/offline-boards';
 import { partsOf } from '../charts/parts';
 import { boardPaths } from '../http/boards';
 import { Endpoint } from '../http/endpoint';
@@ -37,6 +39,7 @@ const describe = memoised((game: Game): GameDescription => {
       bonuses: partsOf(game).some((part) => 'bonuses' in part),
       achievements: game.achievements !== undefined,
       simulation: game.simulation !== undefined,
+      offline: game.offline !== undefined,
     },
     par: par ? { rule: par.rule } : null,
     missesPer: attempts?.missesPer ?? null,
@@ -50,11 +53,16 @@ export class ServerController {
   constructor(
     private readonly settings: Settings,
     private readonly clock: Clock,
+    private readonly catalog: Catalog,
   ) {}
 
   @Endpoint(getServer)
   server(): ResponseOf<typeof getServer> {
-    const games = hostedGames().map(describe);
+    const games = hostedGames().map((game) => {
+      const described = describe(game);
+      // Whether a kit's puzzle has chance shows only in its levels.
+      return { ...described, has: { ...described.has, offline: playsOffline(game, this.catalog.current(game)) } };
+    });
     return { version: VERSION, demo: this.settings.demo, now: isoTime(this.clock.now()), games };
   }
 }

@@ -3,6 +3,7 @@ import type { Append } from '#game/append';
 import type { Game } from '#game/game';
 import { levelIdOf } from '#game/levels';
 import { catalogStream, streamCategory } from '#game/match-id';
+import { refuse, type Refusal } from '#game/refusal';
 import { CodedError } from '../errors';
 import { hostedGames } from '../runtime/games';
 import { Log } from '../runtime/log';
@@ -49,12 +50,16 @@ export class Catalog {
 }
 
 /** The level in play that a request names, however it spells the id. */
-export function findLevel(game: Game, { levels, withdrawn }: GameCatalog, given: string): Level {
+export function findLevel(game: Game, catalog: GameCatalog, given: string): Level {
   const id = levelIdOf(game, given);
-  const level = levels.get(id);
+  const level = catalog.levels.get(id);
   if (level) return level;
+  throw CodedError.from(noSuchLevel(game, catalog, id));
+}
+
+export function noSuchLevel(game: Game, { levels, withdrawn }: GameCatalog, id: string): Refusal {
   const [example] = levels.keys();
   const unknown = `${game.title} has no level with this id.${example ? ` One that it has is ${example}.` : ''}`;
   const detail = withdrawn.has(id) ? `Level ${id} has been withdrawn.` : unknown;
-  throw new CodedError('missing', 'level-not-found', detail);
+  return refuse('level-not-found', detail, 'missing');
 }

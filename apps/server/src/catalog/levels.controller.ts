@@ -17,6 +17,7 @@ import { gameNamed } from '../runtime/games';
 import { Catalog, findLevel } from './catalog';
 import { levelChangesPage } from './level-changes';
 import { LevelPublisher } from './level-publisher';
+import { offlineBoard } from './offline-boards';
 
 @Controller()
 export class LevelsController {
@@ -43,7 +44,10 @@ export class LevelsController {
     const game = gameNamed(params.game);
     const catalog = await this.catalog.refresh(game);
     const level = findLevel(game, catalog, params.id);
-    return game.levels?.show(level, catalog, viewerOf(caller)) ?? level;
+    const shown = game.levels?.show(level, catalog, viewerOf(caller)) ?? level;
+    const board = offlineBoard(game, level);
+    // A field of the level's own keeps its name.
+    return board === null ? shown : { board, rulesVersion: catalog.rulesVersion, ...shown };
   }
 
   @Endpoint(checkLevels)

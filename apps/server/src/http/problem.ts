@@ -29,8 +29,14 @@ export interface Failure {
   readonly retryAfterSeconds?: number;
 }
 
-export function failureOf({ kind, code, message, retryAfterSeconds }: CodedError, status = STATUS_OF[kind]): Failure {
-  return { problem: { status, title: STATUS_CODES[status] ?? 'Error', code, detail: message }, retryAfterSeconds };
+export function failureOf(
+  { kind, code, message, retryAfterSeconds, move }: CodedError,
+  status = STATUS_OF[kind],
+): Failure {
+  return {
+    problem: { status, title: STATUS_CODES[status] ?? 'Error', code, detail: message, ...(move && { move }) },
+    retryAfterSeconds,
+  };
 }
 
 /** Words any error for the caller. What is the server's own fault is logged, and not shown. */

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { stepsOf, type Append, type StepMark } from '#game/append';
+import { splitSteps, stepsOf, type Append, type StepMark } from '#game/append';
 import type { Game, GameTypes } from '#game/game';
 import type { Look } from '#game/simulation';
 import { eventsIn, foldStep, movesOf, showEvents, type FoldedStep, type MatchState } from '#game/stream';
@@ -161,7 +161,9 @@ export class Watches {
   }
 
   private broadcast(append: Append): void {
-    for (const mark of stepsOf(append)) this.deliver(this.byMatch.get(mark.matchId), append, mark);
+    for (const part of splitSteps(append)) {
+      for (const mark of stepsOf(part)) this.deliver(this.byMatch.get(mark.matchId), part, mark);
+    }
   }
 
   /** The step is folded at most once, and only for watchers who want views. */

@@ -67,7 +67,10 @@ export class CommandLoop {
       const repeated = receipt !== undefined && (await firstDecision(this.store, command, state, receipt));
       if (repeated) return repeated;
 
-      const decision = decide(game, state, command.addressed(state), this.context(game, sender), stamp);
+      const context = this.context(game, sender);
+      const decision = command.decideSteps
+        ? await command.decideSteps(state, context, stamp)
+        : decide(game, state, command.addressed(state), context, stamp);
       if (decision.ok && decision.value.append) {
         const { append, after, match } = decision.value;
         proveViewable(game, decision.value, actor);

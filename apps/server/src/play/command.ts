@@ -1,6 +1,7 @@
-import type { AddressedCommand } from '#game/decide';
-import type { Actor, Game } from '#game/game';
+import type { AddressedCommand, Decision, Stamp } from '#game/decide';
+import type { Actor, Context, Game, GameTypes } from '#game/game';
 import type { Random } from '#game/random';
+import type { Result } from '#game/refusal';
 import type { StreamState } from '#game/stream';
 
 export interface Sender {
@@ -18,4 +19,6 @@ export interface Command {
   readonly digest: string;
   /** A function, since the id of a match in a career depends on the revision at which it starts. */
   addressed(state: StreamState): AddressedCommand;
+  /** For a start that brings its moves with it: decides all of the steps, where `decide` would decide one. */
+  decideSteps?(state: StreamState, context: Context<GameTypes>, stamp: Stamp): Promise<Result<Decision>>;
 }

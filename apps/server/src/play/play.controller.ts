@@ -1,9 +1,18 @@
 import { Controller } from '@nestjs/common';
 import { movesOf } from '#game/stream';
-import { getCareer, getMatch, getMoves, sendCareerCommand, sendCommand, startMatch } from '#protocol/matches';
+import {
+  getCareer,
+  getMatch,
+  getMoves,
+  sendCareerCommand,
+  sendCommand,
+  startMatch,
+  uploadAttempt,
+} from '#protocol/matches';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
 import { viewerOf, type Asked } from '../players/caller';
 import { gameNamed } from '../runtime/games';
+import { OfflinePlay } from './offline/offline-play';
 import { Play } from './play';
 import { PlayerCommands } from './player-commands';
 import { Presenter, type ShownMatch } from './presenter';
@@ -14,6 +23,7 @@ export class PlayController {
   constructor(
     private readonly commands: PlayerCommands,
     private readonly play: Play,
+    private readonly offline: OfflinePlay,
     private readonly presenter: Presenter,
     private readonly waiting: WaitingPlayers,
   ) {}
@@ -21,6 +31,11 @@ export class PlayController {
   @Endpoint(startMatch)
   start(@Input() { body, caller }: Asked<typeof startMatch>): Promise<ShownMatch> {
     return this.commands.start(caller, body);
+  }
+
+  @Endpoint(uploadAttempt)
+  upload(@Input() { body, caller }: Asked<typeof uploadAttempt>): Promise<ShownMatch> {
+    return this.offline.upload(caller, body);
   }
 
   @Endpoint(getMatch)

@@ -3,6 +3,7 @@ import { CatalogModule } from '../catalog/catalog.module';
 import { PlayersModule } from '../players/players.module';
 import { CommandLoop } from './command-loop';
 import { DueWork } from './due-work';
+import { OfflinePlay } from './offline/offline-play';
 import { Play } from './play';
 import { PlayController } from './play.controller';
 import { PlayerCommands } from './player-commands';
@@ -28,6 +29,7 @@ import { WaitingTables } from './waiting-tables';
     QuickMatch,
     Presenter,
     PlayerCommands,
+    OfflinePlay,
     Uptime,
     DueWork,
     Scheduler,

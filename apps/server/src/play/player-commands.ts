@@ -71,7 +71,7 @@ export class PlayerCommands {
     const game = gameNamed(gameId);
     if (!game.career)
       throw new CodedError('invalid', 'unknown-command', `${game.title} has no commands outside a match.`);
-    const command = checkCommand(game.career.schemas.command, given);
+    const command = demand(checkCommand(game.career.schemas.command, given));
     const { append, after } = demand(await this.play.sendToCareer(game, command, { actor, commandId }));
     // A repeated command is answered as of its first time, but a clock that ran fast leaves events dated ahead.
     const at = Math.min(append?.at ?? Infinity, this.clock.now());
@@ -87,7 +87,7 @@ export class PlayerCommands {
     { commandId, seq, ...given }: CommandBody,
   ): Promise<{ game: Game; decision: Result<Decision> }> {
     const { game } = findMatch(matchId);
-    const command = checkCommand(game.schemas.command, given);
+    const command = demand(checkCommand(game.schemas.command, given));
     if (game.seating?.needsOthers(command)) await this.refuseIfOthersGone(matchId, actor.id);
     const sender = { actor, commandId };
     const decision = await this.metrics.measure(game.id, () => this.play.send(matchId, command, sender, seq));
@@ -107,13 +107,12 @@ export class PlayerCommands {
   }
 }
 
-function checkCommand<Command>(schema: z.ZodType<Command>, given: object): Command {
+export function checkCommand<Command>(schema: z.ZodType<Command>, given: object): Result<Command> {
   const command = check(schema, given, 'invalid-command');
-  if (command.ok) return command.value;
-  throw CodedError.from(command.detail.startsWith('type:') ? { ...command, code: 'unknown-command' } : command);
+  return !command.ok && command.detail.startsWith('type:') ? { ...command, code: 'unknown-command' } : command;
 }
 
-function matchOf(decision: Result<Decision>): MatchState {
+export function matchOf(decision: Result<Decision>): MatchState {
   const { match } = demand(decision);
   if (!match) throw CodedError.from(NO_SUCH_MATCH);
   return match;

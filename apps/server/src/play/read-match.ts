@@ -1,4 +1,4 @@
-import { revisionAfter } from '#game/append';
+import { revisionAfter, splitSteps } from '#game/append';
 import { NO_SUCH_MATCH } from '#game/decide';
 import type { Game } from '#game/game';
 import { locateReported, reportedStream, type ReportedLocation } from '#game/match-id';
@@ -26,7 +26,7 @@ export async function readMatch(store: EventStore, matchId: string, lastSeq = In
   const steps: FoldedStep[] = [];
   let { revision } = location;
   reading: for await (const page of streamPages(store, location.stream, revision)) {
-    for (const append of page) {
+    for (const append of page.flatMap(splitSteps)) {
       revision = revisionAfter(append);
       const step = foldStep(game, matchId, steps.at(-1), append);
       if (step) steps.push(step);

@@ -1,4 +1,4 @@
-import { revisionAfter, stepsOf } from '#game/append';
+import { revisionAfter, stepsOf, type RecordedEvent } from '#game/append';
 import type { Decision } from '#game/decide';
 import { accept, refuse, type Result } from '#game/refusal';
 import { emptyStream, foldAppend, type StreamState } from '#game/stream';
@@ -34,12 +34,15 @@ export async function firstDecision(
   }
 
   // A start may also close an older match.
-  const step = stepsOf(append).find(({ matchId, seq }) =>
-    addressed.kind === 'match' ? matchId === addressed.matchId : seq === 0,
-  );
+  const { matchId } = addressed.kind === 'match' ? addressed : (append.events.find(isStart)?.step ?? {});
+  const step = stepsOf(append).find((mark) => mark.matchId === matchId);
   if (!step) return null;
   const { match } = await readMatch(store, step.matchId, step.seq);
   return accept({ append, after: current, match });
+}
+
+function isStart({ step }: RecordedEvent): boolean {
+  return step?.seq === 0;
 }
 
 async function foldTo(store: EventStore, { game, stream }: Command, revision: number): Promise<StreamState> {

@@ -22,6 +22,8 @@ export interface MatchStep<T extends GameTypes = GameTypes> {
   readonly seq: number;
   readonly startedAt: number;
   readonly at: number;
+  /** Only for a step that was played offline: a device's word for when, or null. Never reward or rank by it. */
+  readonly claimedAt?: number | null;
   readonly actor: string;
   /** In today's schema. */
   readonly events: readonly T['event'][];
@@ -33,7 +35,7 @@ export interface MatchStep<T extends GameTypes = GameTypes> {
   readonly ended: boolean;
 }
 
-/** All that one command wrote to a player's career. */
+/** All that one command wrote to a player's career, or one step of an attempt that was played offline. */
 export interface CareerChange<T extends GameTypes = GameTypes> {
   readonly game: Game<T>;
   readonly playerId: string;

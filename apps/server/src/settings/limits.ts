@@ -35,6 +35,8 @@ export const LIMITS = {
   reportedSeconds: 2_592_000,
   /** Levels of a reported game, and rows in a file of pars. Beyond it: the file is refused. */
   reportedLevels: 10_000,
+  /** Moves of an attempt that was played offline, undos included. Beyond it: 413 `too-large`. */
+  offlineMoves: 1000,
 
   // The rest are lifted by `KIBITZ_RATE_LIMITS=off`, and are counted by each replica.
   /** Sockets from an address. Beyond it: close 1013. */

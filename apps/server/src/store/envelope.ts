@@ -22,6 +22,7 @@ export const envelopeSchema = z
     dueAt: z.number().nullable(),
     turnTo: z.array(z.string()).readonly().optional(),
     fingerprint: z.string().max(40).optional(),
+    claimedAt: count.nullable().optional(),
     data: z.custom<Record<string, unknown>>(
       (data) => typeof data === 'object' && data !== null && !Array.isArray(data) && !Object.hasOwn(data, 'type'),
       'expected an object without a type',
@@ -52,6 +53,7 @@ export function toEnvelopes({ stream, revision, at, actor, commandId, digest, ev
     dueAt: step?.dueAt ?? null,
     turnTo: step?.turnTo,
     fingerprint: step?.fingerprint,
+    claimedAt: step?.claimedAt,
     data,
   }));
 }
@@ -68,10 +70,10 @@ export function toAppend(envelopes: readonly Envelope[]): Append {
   return { stream, revision, at, actor, commandId, digest, events };
 }
 
-function stepOf({ matchId, seq, status, dueAt, turnTo, fingerprint }: Envelope): StepMark | null {
+function stepOf({ matchId, seq, status, dueAt, turnTo, fingerprint, claimedAt }: Envelope): StepMark | null {
   return matchId === null || seq === null || status === null
     ? null
-    : { matchId, seq, status, dueAt, turnTo, fingerprint };
+    : { matchId, seq, status, dueAt, turnTo, fingerprint, claimedAt };
 }
 
 /** Whether `next` is the event after `previous` in one append. */

@@ -7,7 +7,8 @@ type PackedStep = [
   status: MatchStatus,
   dueAt: number | null,
   turnTo?: readonly string[] | null,
-  fingerprint?: string,
+  fingerprint?: string | null,
+  claimedAt?: number | null,
 ];
 type PackedEvent = [id: string, version: number, stepIndex: number | null, event: GameEvent];
 
@@ -26,34 +27,44 @@ export const UNREADABLE = 'Unreadable';
 const ENVELOPE_BYTES = 400;
 
 /** Throws `AppendTooLarge`. */
-export function packBody({ stream, actor, commandId, digest, events }: Append): string {
+export function packBody(append: Append): string {
+  const { stream, events } = append;
   if (events.length === 0) throw new RangeError(`An append to ${stream} holds no events.`);
-  const marks: StepMark[] = [];
-  const packed = events.map(({ id, version, step, event }): PackedEvent => {
-    if (!step) return [id, version, null, event];
-    const known = marks.findIndex((mark) => sameStep(mark, step));
-    return [id, version, known < 0 ? marks.push(step) - 1 : known, event];
-  });
-  const body = JSON.stringify([actor, commandId, digest, marks.map(packStep), packed] satisfies Body);
-
-  const bytes = Buffer.byteLength(body) + events.length * ENVELOPE_BYTES;
+  const body = bodyOf(append);
+  const bytes = bytesOf(append, body);
   if (bytes > MAX_APPEND_BYTES) {
     throw new AppendTooLarge(`An append of ${bytes} bytes to ${stream} is over the limit of ${MAX_APPEND_BYTES}.`);
   }
   return body;
 }
 
-function packStep({ matchId, seq, status, dueAt, turnTo, fingerprint }: StepMark): PackedStep {
+/** What an append counts towards `MAX_APPEND_BYTES`. */
+export function bytesOf(append: Append, body = bodyOf(append)): number {
+  return Buffer.byteLength(body) + append.events.length * ENVELOPE_BYTES;
+}
+
+function bodyOf({ actor, commandId, digest, events }: Append): string {
+  const marks: StepMark[] = [];
+  const packed = events.map(({ id, version, step, event }): PackedEvent => {
+    if (!step) return [id, version, null, event];
+    const known = marks.findLastIndex((mark) => sameStep(mark, step));
+    return [id, version, known < 0 ? marks.push(step) - 1 : known, event];
+  });
+  return JSON.stringify([actor, commandId, digest, marks.map(packStep), packed] satisfies Body);
+}
+
+function packStep({ matchId, seq, status, dueAt, turnTo, fingerprint, claimedAt }: StepMark): PackedStep {
+  if (claimedAt !== undefined) return [matchId, seq, status, dueAt, turnTo ?? null, fingerprint ?? null, claimedAt];
   if (fingerprint) return [matchId, seq, status, dueAt, turnTo ?? null, fingerprint];
   return turnTo ? [matchId, seq, status, dueAt, turnTo] : [matchId, seq, status, dueAt];
 }
 
-function unpackStep([matchId, seq, status, dueAt, turnTo, fingerprint]: PackedStep): StepMark {
-  return { matchId, seq, status, dueAt, turnTo: turnTo ?? undefined, fingerprint };
+function unpackStep([matchId, seq, status, dueAt, turnTo, fingerprint, claimedAt]: PackedStep): StepMark {
+  return { matchId, seq, status, dueAt, turnTo: turnTo ?? undefined, fingerprint: fingerprint ?? undefined, claimedAt };
 }
 
 function sameStep(a: StepMark, b: StepMark): boolean {
-  return a.matchId === b.matchId && a.seq === b.seq && a.status === b.status && a.dueAt === b.dueAt;
+  return a.seq === b.seq && a.matchId === b.matchId && a.status === b.status && a.dueAt === b.dueAt;
 }
 
 export function unpackRow([, stream, revision, , at, body]: Row): Append {

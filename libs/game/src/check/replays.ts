@@ -1,4 +1,4 @@
-import { stepsOf, type Append } from '../append';
+import { splitSteps, stepsOf, type Append } from '../append';
 import { fingerprintOf, REPLAY_VIEWER, versionIn } from '../fingerprint';
 import type { Game } from '../game';
 import { foldStep, showEvents, type FoldedStep } from '../stream';
@@ -22,6 +22,10 @@ export class ReplayCheck {
   /** Takes one stream's appends in order, then another's. */
   add(append: Append): void {
     if (append.revision === 0) this.open.clear();
+    for (const part of splitSteps(append)) this.replay(part);
+  }
+
+  private replay(append: Append): void {
     for (const { matchId, seq, fingerprint } of stepsOf(append)) {
       const before = this.open.get(matchId);
       if (before === null) continue;

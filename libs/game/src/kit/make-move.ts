@@ -1,4 +1,4 @@
-import { randomFrom, type Random } from '../random';
+import { watchDraws, type Random } from '../random';
 import { accept, check, refuse, type Result } from '../refusal';
 import { changeBetween, deepFreeze, jsonCopy, sameJson } from './change';
 import type { AnyDefinition, BonusRule, FactShape, MoveContext, RuleShape } from './definition';
@@ -65,13 +65,10 @@ export function makeMove(
   const before = stateOf(game, match);
   const legal = game.legalMoves?.(before, seat).some((listed) => sameJson(listed, move)) ?? true;
   const facts: FactEmitted[] = [];
-  let drewAtRandom = false;
+  const draws = watchDraws(random);
   const context: MoveContext = {
     seat,
-    random: randomFrom(() => {
-      drewAtRandom = true;
-      return random.next();
-    }),
+    random: draws.random,
     emit(type, fields = {}) {
       if (facts.push(factOf(game, type, seat, fields)) <= KIT_LIMITS.factsPerMove) return;
       throw new RangeError(`A move may emit at most ${KIT_LIMITS.factsPerMove} facts.`);
@@ -100,7 +97,7 @@ export function makeMove(
     ...(match.version < version && { version }),
   };
   const results = facts.flatMap((fact) => [fact, ...bonusesFor(game, fact, match.scoring)]);
-  return accept({ made, results, state, drewAtRandom });
+  return accept({ made, results, state, drewAtRandom: draws.drew() });
 }
 
 export function isFull({ moves, facts }: Played): boolean {

@@ -1,12 +1,13 @@
 import { SOCKET_PATH } from '../frames';
 import * as matches from '../matches';
-import type { CareerAnswer, CommandAnswer, Match, Replay } from '../matches';
+import type { CareerAnswer, CommandAnswer, Match, OfflineAttempt, Replay } from '../matches';
 import type { IdIn, OwnGame, TypesFor } from '../own-games';
 import { createPlayer, type Session } from '../players';
 import type { RequestOf, ResponseOf, Route } from '../route';
 import { newCommandId } from './command-id';
 import { fetchText, type HttpRequest } from './http';
 import { Live, type Watch, type Watcher } from './live';
+import { OfflineQueue, type OfflineQueueOptions } from './offline-queue';
 import { retrying } from './retry';
 
 export interface ClientOptions {
@@ -65,6 +66,7 @@ export class KibitzClient<Own extends OwnGame = never> {
   readonly live: Live;
   private readonly url: string;
   private readonly retryForMs: number;
+  private readonly queues = new Set<Pick<OfflineQueue, 'flush' | 'close'>>();
   private currentToken: string | null;
 
   constructor({ url, token = null, retryForMs = 30_000 }: ClientOptions) {
@@ -82,6 +84,7 @@ export class KibitzClient<Own extends OwnGame = never> {
     if (token === this.currentToken) return;
     this.currentToken = token;
     this.live.renew();
+    for (const queue of this.queues) void queue.flush();
   }
 
   /** Calls any route of the API. */
@@ -160,8 +163,26 @@ export class KibitzClient<Own extends OwnGame = never> {
     return this.json(matches.sendCareerCommand, { params: { game }, body });
   }
 
+  /** Sends an attempt that was played offline, now. `offlineQueue` keeps one until it can be sent. */
+  upload<G extends IdIn<Own>>(game: G, attempt: OfflineAttempt<G, Own> & Repeatable): Promise<Match<G, Own>> {
+    const body = { ...attempt, game, commandId: attempt.commandId ?? newCommandId() };
+    return this.json(matches.uploadAttempt, { body });
+  }
+
+  /** One player's queue of attempts that were played offline. It begins to send what its storage already holds. */
+  offlineQueue(options: OfflineQueueOptions<Own>): OfflineQueue<Own> {
+    const queue: OfflineQueue<Own> = new OfflineQueue(
+      { url: this.url, token: () => this.currentToken, onClose: () => this.queues.delete(queue) },
+      options,
+    );
+    this.queues.add(queue);
+    void queue.flush();
+    return queue;
+  }
+
   close(): void {
     this.live.close();
+    for (const queue of this.queues) queue.close();
   }
 
   private async json<Value>(route: Route, request: HttpRequest): Promise<Value> {

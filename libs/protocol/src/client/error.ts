@@ -5,12 +5,15 @@ import type { ErrorCode } from '../error-codes';
 export class KibitzError extends Error {
   readonly status: number;
   readonly code: ErrorCode;
+  /** The first move of an offline attempt that was refused. */
+  readonly move?: Problem['move'];
 
-  constructor({ status, code, detail }: Omit<Problem, 'title'>) {
+  constructor({ status, code, detail, move }: Omit<Problem, 'title'>) {
     super(detail);
     this.name = 'KibitzError';
     this.status = status;
     this.code = code as ErrorCode;
+    if (move) this.move = move;
   }
 
   /** Whether the same request, sent again later, may well succeed. */

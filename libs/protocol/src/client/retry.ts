@@ -4,8 +4,8 @@ const FIRST_DELAY_MS = 50;
 const LONGEST_DELAY_MS = 2000;
 
 /** Doubles each time, with jitter so that clients do not all return at once. */
-export function backoff(attempt: number): number {
-  return Math.min(LONGEST_DELAY_MS, FIRST_DELAY_MS * 2 ** attempt) * (0.5 + Math.random() / 2);
+export function backoff(attempt: number, longestMs = LONGEST_DELAY_MS): number {
+  return Math.min(longestMs, FIRST_DELAY_MS * 2 ** attempt) * (0.5 + Math.random() / 2);
 }
 
 /** Repeats `attempt` through passing failures for up to `forMs`. It must be safe to repeat. */

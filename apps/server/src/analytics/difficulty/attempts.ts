@@ -1,6 +1,7 @@
 import { sql, type Expression, type Kysely, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import type { LevelCard } from '#game/attempts';
 import type { GameTypes } from '#game/game';
+import { locateMatch } from '#game/match-id';
 import { IDLE_ATTEMPT_MS, SECOND } from '#game/time';
 import type { MatchStep, Projection, Rows } from '../../projections/projection';
 import { table, type Tables } from '../../projections/table';
@@ -50,9 +51,17 @@ export function counted(now: number): Expression<SqlBool> {
 interface Tally {
   /** Null for a match that does not count towards difficulty. */
   readonly board: string | null;
-  playedAt: number;
-  /** Leaves out any break long enough to make an attempt idle. */
-  activeMs: number;
+  playedAt: number | null;
+  /** Leaves out any break long enough to make an attempt idle. Null until a device has given two times. */
+  activeMs: number | null;
+}
+
+/** A device's clock may jump either way, which then costs only the gaps beside the jump. */
+function addTime(tally: Tally, { at, claimedAt = at }: MatchStep): void {
+  if (claimedAt === null) return;
+  const gap = claimedAt - (tally.playedAt ?? Infinity);
+  if (gap >= 0 && gap < IDLE_ATTEMPT_MS) tally.activeMs = (tally.activeMs ?? 0) + gap;
+  tally.playedAt = claimedAt;
 }
 
 export const attemptsProjection: Projection<GameTypes, Tally> = {
@@ -61,15 +70,20 @@ export const attemptsProjection: Projection<GameTypes, Tally> = {
   serves: (game) => game.attempts !== undefined,
   tables: [firstAttempts],
   onStep(step, rows, known) {
-    const { game, seq, at, after, ended } = step;
-    const tally = known ?? { board: game.attempts?.board(after) ?? null, playedAt: at, activeMs: 0 };
-    if (at - tally.playedAt < IDLE_ATTEMPT_MS) tally.activeMs += at - tally.playedAt;
-    tally.playedAt = at;
+    const { game, seq, claimedAt, after, ended } = step;
+    const activeMs = claimedAt === undefined ? 0 : null;
+    const tally = known ?? { board: game.attempts?.board(after) ?? null, playedAt: null, activeMs };
+    addTime(tally, step);
     if (seq === 0 || ended) putAttempt(step, rows, tally, true);
     return tally;
   },
   onLatest: (step, rows, tally) => putAttempt(step, rows, tally, false),
 };
+
+/** Where the attempt began in its career. An upload may fall between another's steps, so no order of puts tells that. */
+export function rankOf({ matchId }: MatchStep): number {
+  return locateMatch(matchId)?.revision ?? 0;
+}
 
 /** A step may be put twice, and `counts` towards the totals only once. */
 function putAttempt(step: MatchStep, rows: Rows, tally: Tally, counts: boolean): void {
@@ -78,10 +92,10 @@ function putAttempt(step: MatchStep, rows: Rows, tally: Tally, counts: boolean):
   const { solved, clean, hints, moves = 0, misses = 0, found = 0 } = game.attempts.of(after);
   const openAt = status === 'finished' ? null : at;
   rows.put(firstAttempts, {
-    rank: 0,
+    rank: rankOf(step),
     board: tally.board,
     open_at: openAt,
-    seconds: Math.round(tally.activeMs / SECOND),
+    seconds: tally.activeMs === null ? null : Math.round(tally.activeMs / SECOND),
     solved: Number(solved),
     clean: Number(solved && clean),
     moves,

@@ -4,7 +4,7 @@ import { decodePush, encodePush, PUSH_CODE } from '#engines/collapse/push-code';
 import type { CollapseCard } from '#engines/collapse/statistics';
 import type { CollapseTypes } from '#engines/collapse/types';
 import type { CommonMove } from '#protocol/games/collapse';
-import { BY_FIRST_ATTEMPT, ofFirstAttempts, type AttemptTables } from '../../analytics/difficulty/attempts';
+import { BY_FIRST_ATTEMPT, ofFirstAttempts, rankOf, type AttemptTables } from '../../analytics/difficulty/attempts';
 import { matchColumns } from '../../analytics/filter';
 import { pack, unpack } from '../../analytics/packed';
 import { cardOf, contextOf, type Question } from '../../analytics/question';
@@ -14,7 +14,11 @@ import { query } from '../../projections/query';
 import { table, type Tables } from '../../projections/table';
 
 /** The distinct pushes of each first attempt, in order and packed: see `encodePush`. */
-const lines = table('collapse_lines', { ...BY_FIRST_ATTEMPT.columns, pushes: 'text' }, BY_FIRST_ATTEMPT.layout);
+const lines = table(
+  'collapse_lines',
+  { ...BY_FIRST_ATTEMPT.columns, rank: 'int', pushes: 'text' },
+  { ...BY_FIRST_ATTEMPT.layout, rank: 'rank' },
+);
 
 type Schema = AttemptTables & Tables<typeof lines>;
 
@@ -32,7 +36,12 @@ export const pushesProjection: Projection<CollapseTypes, string[]> = {
     return pushes;
   },
   onLatest(step, rows, pushes) {
-    rows.put(lines, { board: step.after.start.boardHash, pushes: pack(pushes), ...matchColumns(step) });
+    rows.put(lines, {
+      board: step.after.start.boardHash,
+      rank: rankOf(step),
+      pushes: pack(pushes),
+      ...matchColumns(step),
+    });
   },
 };
 

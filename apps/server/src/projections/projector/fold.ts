@@ -1,4 +1,4 @@
-import { revisionAfter, stepsOf, type Append } from '#game/append';
+import { revisionAfter, splitSteps, stepsOf, type Append } from '#game/append';
 import type { Game } from '#game/game';
 import { careerOwner } from '#game/match-id';
 import { currentEvent, foldStep } from '#game/stream';
@@ -57,14 +57,7 @@ export class Fold {
     if (isUnreadable(append)) {
       return this.fault(null, 'log', new Error(`The append at revision ${append.revision} is damaged.`));
     }
-    const steps: MatchStep[] = [];
-    for (const { matchId, seq } of stepsOf(append)) {
-      const step = this.stepOf(append, matchId, seq);
-      if (!step) continue;
-      steps.push(step);
-      this.projectStep(step);
-    }
-    if (this.game.career) this.projectCareer(append, steps);
+    for (const part of splitSteps(append)) this.project(part);
   }
 
   /** Ends the batch. True when more of this stream is likely to come. */
@@ -83,6 +76,17 @@ export class Fold {
     return live;
   }
 
+  private project(append: Append): void {
+    const steps: MatchStep[] = [];
+    for (const { matchId, seq } of stepsOf(append)) {
+      const step = this.stepOf(append, matchId, seq);
+      if (!step) continue;
+      steps.push(step);
+      this.projectStep(step);
+    }
+    if (this.game.career) this.projectCareer(append, steps);
+  }
+
   /** Null for a match that is broken: it stays in the read models as it last stood. */
   private stepOf(append: Append, matchId: string, seq: number): MatchStep | null {
     const { game } = this;
@@ -93,10 +97,10 @@ export class Fold {
       const before = open?.state ?? null;
       const folded = foldStep(game, matchId, open, append);
       if (!folded) return null;
-      const { startedAt, at, actor, events, state: after } = folded;
+      const { startedAt, at, claimedAt, actor, events, state: after } = folded;
       const status = game.status(after);
       const ended = status === 'finished' && (!before || game.status(before) !== 'finished');
-      return { game, matchId, seq, startedAt, at, actor, events, before, after, status, ended };
+      return { game, matchId, seq, startedAt, at, claimedAt, actor, events, before, after, status, ended };
     } catch (error) {
       delete this.folded.open[matchId];
       this.fault(matchId, 'rules', error);

@@ -22,6 +22,7 @@ export interface AttemptStarted {
   readonly scoring: object;
   readonly version: number;
   readonly state: unknown;
+  readonly offline?: true;
 }
 
 export interface LevelSolved {

@@ -18,7 +18,7 @@ export function start(
   puzzle: AnyPuzzle,
   { career, open }: PlayerState<PuzzleTypes>,
   options: PuzzleStart,
-  { actor, library, rules, rulesVersion, random }: Context<PuzzleTypes>,
+  { actor, library, rules, rulesVersion, random, offline }: Context<PuzzleTypes>,
 ): Result<Started<PuzzleTypes>> {
   if (actor.kind === 'system') return refuse('not-a-player', 'Only a player can start an attempt.', 'forbidden');
   const index = library.levels.findIndex(({ id }) => id === idOf(options.level));
@@ -47,6 +47,7 @@ export function start(
     scoring: valuesOf(puzzle.scoring ?? {}, rules),
     version: puzzle.version ?? 1,
     state: setUp(puzzle, level, random),
+    ...(offline && { offline }),
   };
   return accept({ events: [...ended, started] });
 }

@@ -31,6 +31,8 @@ interface PuzzleParts<Level extends z.ZodObject, State, Drawn> {
   readonly lowerBound?: (state: NoInfer<State>) => number;
   /** On, unless there is a `view`. A move that drew at random is never taken back. */
   readonly undo?: boolean;
+  /** Whether attempts may be played offline and uploaded. On, but never with a `view` or for a level with chance. */
+  readonly offline?: boolean;
 }
 
 export interface PuzzleDefinition<

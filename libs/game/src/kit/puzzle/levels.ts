@@ -47,7 +47,13 @@ export function levelSupport(puzzle: AnyPuzzle): LevelSupport<PuzzleTypes> {
     show(level, published, { designer }) {
       const state = setUp(puzzle, level, seededRandom(0));
       const view = puzzle.view ? puzzle.view(state, { ended: false }) : state;
-      return { ...(designer && { ...level.fields, optimum: optimumOf(level) }), ...outline(level, published), view };
+      const { twoStarSlack } = published.rules;
+      return {
+        twoStarSlack,
+        ...(designer && { ...level.fields, optimum: optimumOf(level) }),
+        ...outline(level, published),
+        view,
+      };
     },
     reconcile({ rules, library }, incoming, _next, prefer) {
       const card = (level: Level): { id: string; content: string; par: number } => {

@@ -1,4 +1,4 @@
-import { randomFrom, seededRandom, type Random } from '../../random';
+import { seededRandom, watchDraws, type Random } from '../../random';
 import { accept, check, refuse, type Result } from '../../refusal';
 import { deepFreeze } from '../change';
 import { firstState, quietContext, Refused, runMove } from '../make-move';
@@ -43,15 +43,11 @@ export function prove(
   { budget, earlier, afresh }: Effort,
 ): Result<Proof> {
   const draws = seededRandom(0);
-  let drew = false;
-  const random = randomFrom(() => {
-    drew = true;
-    return draws.next();
-  });
+  const { random, drew } = watchDraws(draws);
   const start = setUp(puzzle, level, random);
-  if (!drew && puzzle.solved(start)) return refuse('invalid-level', 'it is solved before the first move');
+  if (!drew() && puzzle.solved(start)) return refuse('invalid-level', 'it is solved before the first move');
   if (!canSolve(puzzle)) return unproven(puzzle.view ? 'the puzzle has secrets' : 'the puzzle has no legalMoves');
-  if (drew) return unproven('it is set up at random');
+  if (drew()) return unproven('it is set up at random');
   // The solver's states are not frozen, so a move that changes its argument must show here.
   for (const move of puzzle.legalMoves?.(start, 0) ?? []) {
     try {

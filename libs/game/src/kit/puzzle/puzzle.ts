@@ -14,6 +14,7 @@ import { decide, start } from './decide';
 import type { AnyPuzzle, PuzzleDefinition } from './definition';
 import { optimumOf, ownPar, PUZZLE_RULES } from './level';
 import { levelSupport } from './levels';
+import { offlineSupport } from './offline';
 import { simulation } from './simulation';
 import { canSolve } from './solver';
 import type { PuzzleTypes } from './types';
@@ -28,6 +29,7 @@ const PARTS = {
   failed: code.optional(),
   lowerBound: code.optional(),
   undo: z.boolean().optional(),
+  offline: z.boolean().optional(),
 };
 
 /**
@@ -98,6 +100,7 @@ function gameOf(puzzle: AnyPuzzle): Game<PuzzleTypes> {
     career,
     leaderboard,
     levels: levelSupport(puzzle),
+    offline: offlineSupport(puzzle),
     ...(canSolve(puzzle) && { analyse: (steps) => analyse(puzzle, steps) }),
     ...(legalMoves && {
       moves: (attempt, playerId) =>

@@ -34,7 +34,14 @@ const heading = z.object({
   // A downloaded level has these too.
   optimum: z.unknown().optional(),
   view: z.unknown().optional(),
+  twoStarSlack: z.unknown().optional(),
+  rulesVersion: z.unknown().optional(),
 });
+
+/** A download's `board` is its fingerprint. Any other is the game's own, even if a loose schema does not list it. */
+function isHeading(key: string, value: unknown): boolean {
+  return key === 'board' ? typeof value === 'string' && /^[0-9a-f]{16}$/.test(value) : key in heading.shape;
+}
 
 interface Draft {
   /** Its file, and its place in a list. */
@@ -59,7 +66,7 @@ function draftsIn(puzzle: AnyPuzzle, file: TextFile, warnings: string[]): Result
   const drafts = items.map((item, index): Result<Draft> => {
     const source = listed ? `${file.name}, level ${index + 1}` : file.name;
     if (!isRecord(item)) return invalid(source, 'a level must be an object, in { }');
-    const given = Object.entries(item).filter(([key]) => key in puzzle.level.shape || !(key in heading.shape));
+    const given = Object.entries(item).filter(([key, value]) => key in puzzle.level.shape || !isHeading(key, value));
     const [head, own] = [check(heading, item, ''), check(puzzle.level, Object.fromEntries(given), '')];
     if (!head.ok) return invalid(source, head.detail);
     if (!own.ok) return invalid(source, own.detail.replace('What was sent', 'the level'));

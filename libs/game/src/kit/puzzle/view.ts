@@ -53,7 +53,7 @@ export function summary({ start, outcome, stars }: Attempt): MatchSummary {
     population,
     rulesVersion,
     level,
-    mode: 'regular',
+    mode: start.offline ? 'offline' : 'regular',
     outcome,
     winnerId,
     scores: [stars ?? 0],
