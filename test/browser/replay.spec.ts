@@ -249,6 +249,22 @@ it('fits its controls on a narrow phone when the moves run to three digits', asy
   await expectFitsNarrow(page);
 });
 
+it('says that an attempt was played offline, and steps through it', async () => {
+  const moves = [
+    { type: 'push', x: 1, y: 1, direction: 'up' },
+    { type: 'undo' },
+    { type: 'push', x: 1, y: 1, direction: 'right' },
+  ] as const;
+  const match = await (await server.player()).upload('collapse', { level: 'w1_01', moves });
+  const page = await open(`${server.url}/replay/?id=${match.id}`);
+  await page.getByText('Played offline').waitFor();
+  await eventually(async () => expect(await page.locator('[data-block]').count()).toBe(2));
+  await slider(page).press('End');
+  await eventually(async () => expect(await page.locator('[data-block]').count()).toBe(0));
+  await screenshots(page, 'replay-offline');
+  await expectFitsNarrow(page);
+});
+
 it('goes to the worst move of a crossword', async () => {
   const player = await server.player();
   const level: any = await server.designer.call(getLevel, { params: { game: 'wordplay', id: '1' } });

@@ -154,6 +154,14 @@ export function describeContract(adapter: string, newLog: () => OpenLog | Promis
       expect(await store.readStream(stream, 36 ** 8, 10)).toEqual([]);
     });
 
+    it('pages a stream of long appends by their events, and skips none', async () => {
+      const written = await write(...[0, 1, 2, 3].map((index) => appendTo(stream, index * 900, 900)));
+      const pages = [];
+      for await (const page of streamPages(store, stream)) pages.push(page);
+      expect(pages.flat().map(({ revision }) => revision)).toEqual(written.map(({ revision }) => revision));
+      expect(pages.length).toBeGreaterThan(1);
+    });
+
     it('takes appends up to the size limit, and refuses larger ones', async () => {
       const text = (bytes: number) => ({ text: 'é'.repeat(bytes / 2) });
       await expect(store.append(appendTo(stream, 0, 1, text(MAX_APPEND_BYTES)))).rejects.toThrow(AppendTooLarge);

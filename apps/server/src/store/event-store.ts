@@ -72,8 +72,9 @@ export abstract class EventStore {
   /**
    * Up to `limit` whole appends that start at or after `fromRevision`; fewer means the stream's end.
    * A missing stream reads as empty, and a revision inside an append skips the rest of that append.
+   * With `before`, it may also stop short of appends that start at or after that revision.
    */
-  abstract readStream(stream: string, fromRevision: number, limit: number): Promise<Append[]>;
+  abstract readStream(stream: string, fromRevision: number, limit: number, before?: number): Promise<Append[]>;
 
   /** Up to `limit` whole appends and about `eventsPerPage`, after a position or from the start; none means the log's end. */
   abstract readAll(after: Position | null, limit: number): Promise<LoggedAppend[]>;

@@ -26,6 +26,11 @@ export const UNREADABLE = 'Unreadable';
 /** Counted for each event, so that what one adapter accepts also fits those that store an envelope per event. */
 const ENVELOPE_BYTES = 400;
 
+/** No append that starts before a revision ends after this one. The logs' index is on where appends end. */
+export function lastEnd(before: number | undefined): number {
+  return before === undefined ? Number.MAX_SAFE_INTEGER : before + Math.ceil(MAX_APPEND_BYTES / ENVELOPE_BYTES);
+}
+
 /** Throws `AppendTooLarge`. */
 export function packBody(append: Append): string {
   const { stream, events } = append;

@@ -3,6 +3,8 @@ import { revisionAfter, type Append } from '#game/append';
 import type { EventStore, LoggedAppend, Position } from './event-store';
 
 const STREAM_PAGE = 200;
+/** An offline attempt is one append of up to 2,000 events. With 100 of them to a page, a replay held play for 500 ms. */
+const STREAM_PAGE_EVENTS = 1000;
 const LOG_PAGE = 1000;
 
 export type LogReader = Pick<EventStore, 'head' | 'reaches' | 'readAll'>;
@@ -15,12 +17,13 @@ export async function* streamPages(
   pageSize = STREAM_PAGE,
 ): AsyncGenerator<Append[]> {
   for (let revision = fromRevision; ; await nextTurn()) {
-    const page = await store.readStream(stream, revision, pageSize);
+    const before = revision + STREAM_PAGE_EVENTS;
+    const page = await store.readStream(stream, revision, pageSize, before);
     const last = page.at(-1);
     if (!last) return;
     yield page;
-    if (page.length < pageSize) return;
     revision = revisionAfter(last);
+    if (page.length < pageSize && revision < before) return;
   }
 }
 

@@ -10,7 +10,7 @@ import {
   type EventData,
   type RecordedEvent,
 } from '@kurrent/kurrentdb-client';
-import type { Append } from '#game/append';
+import { revisionAfter, type Append } from '#game/append';
 import { StartupError } from '../../errors';
 import {
   countEvents,
@@ -87,7 +87,7 @@ export class KurrentStore extends EventStore {
     if (!(await written.finally(() => this.appending.delete(written)))) throw new RevisionConflict(append);
   }
 
-  async readStream(stream: string, fromRevision: number, limit: number): Promise<Append[]> {
+  async readStream(stream: string, fromRevision: number, limit: number, before = Infinity): Promise<Append[]> {
     const appends: Append[] = [];
     const gatherer = new Gatherer(this.prefix);
     // The event before `fromRevision` tells whether an append starts there.
@@ -98,7 +98,8 @@ export class KurrentStore extends EventStore {
         const append = gatherer.add(record);
         if (append && append.revision >= fromRevision && appends.length < limit) appends.push(append);
       }
-      if (records.length < maxCount) break;
+      const last = appends.at(-1);
+      if (records.length < maxCount || (last && revisionAfter(last) >= before)) break;
       next += records.length;
     }
     const damaged = appends.find(isUnreadable);

@@ -14,7 +14,7 @@ import {
   type Subscription,
 } from '../event-store';
 import { reasonOf, untilKnown } from '../failures';
-import { ROW_COLUMNS, unpackLoggedRow, unpackRow, type Row } from '../packed';
+import { lastEnd, ROW_COLUMNS, unpackLoggedRow, unpackRow, type Row } from '../packed';
 import { SqlStore, type Pending, type Verdict } from '../sql-store';
 import { APPEND_AND_ANNOUNCE, headingOf, listenForAnnouncements, prepareChannel } from './announcements';
 import { prepareLog } from './schema';
@@ -56,10 +56,11 @@ export class PostgresStore extends SqlStore {
     super(POLL_MS);
   }
 
-  async readStream(stream: string, fromRevision: number, limit: number): Promise<Append[]> {
-    const where = 'stream = $1 AND next_revision > $2::bigint AND revision >= $2::bigint';
+  async readStream(stream: string, fromRevision: number, limit: number, before?: number): Promise<Append[]> {
+    const where =
+      'stream = $1 AND next_revision > $2::bigint AND revision >= $2::bigint AND next_revision <= $4::bigint';
     const text = `SELECT ${ROW_COLUMNS} FROM log_appends WHERE ${where} ORDER BY next_revision LIMIT $3`;
-    return (await this.query<Row>(text, [stream, fromRevision, limit])).map(unpackRow);
+    return (await this.query<Row>(text, [stream, fromRevision, limit, lastEnd(before)])).map(unpackRow);
   }
 
   async readAll(after: Position | null, limit: number): Promise<LoggedAppend[]> {

@@ -10,7 +10,7 @@ import {
   type LoggedAppend,
   type Position,
 } from '../event-store';
-import { ROW_COLUMNS, unpackLoggedRow, unpackRow, type Row } from '../packed';
+import { lastEnd, ROW_COLUMNS, unpackLoggedRow, unpackRow, type Row } from '../packed';
 import { SqlStore } from '../sql-store';
 import { prepareLog } from './schema';
 import { ThreadNotifier } from './thread-notifier';
@@ -63,14 +63,18 @@ export class SqliteStore extends SqlStore {
     const rows = (where: string): Statement<unknown[], Row> =>
       sqlite.prepare<unknown[], Row>(`SELECT ${ROW_COLUMNS} FROM appends WHERE ${where} LIMIT +?`).raw();
     this.selectHead = sqlite.prepare<[], number | null>('SELECT max(position) FROM appends').pluck();
-    this.selectStream = rows('stream = ? AND next_revision > ? AND revision >= ? ORDER BY next_revision');
+    this.selectStream = rows(
+      'stream = ? AND next_revision > ? AND revision >= ? AND next_revision <= ? ORDER BY next_revision',
+    );
     this.selectAll = rows('position > ? ORDER BY position');
     this.selectShard = rows(`position > ? AND ${STREAM_HASH} % ? = ? ORDER BY position`);
     this.notifier = new ThreadNotifier(`kibitz-log-${this.logId}`, () => this.subscriptions.wake());
   }
 
-  readStream(stream: string, fromRevision: number, limit: number): Promise<Append[]> {
-    return this.read(() => this.selectStream.all(stream, fromRevision, fromRevision, limit).map(unpackRow));
+  readStream(stream: string, fromRevision: number, limit: number, before?: number): Promise<Append[]> {
+    return this.read(() =>
+      this.selectStream.all(stream, fromRevision, fromRevision, lastEnd(before), limit).map(unpackRow),
+    );
   }
 
   readAll(after: Position | null, limit: number): Promise<LoggedAppend[]> {
