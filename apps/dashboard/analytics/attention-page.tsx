@@ -8,12 +8,14 @@ import { getAttention, getAudience, type Concern } from '#protocol/analytics';
 import type { AnalyticsFilter, Basis } from '#protocol/figures';
 import type { GameDescription } from '#protocol/server';
 import { client } from '@/data/client';
-import { WithDescriptions } from '@/game-ui/games';
-import { Answered } from '@/reports/answered';
+import { useOnlyReported, WithDescriptions } from '@/game-ui/games';
+import { Answered, IngestLink } from '@/reports/answered';
 import { levelName } from '@/reports/level-link';
 import { ConfidenceBadge } from '@/reports/measured';
+import { Missing } from '@/reports/missing';
 import { levelHref, pageHref, PAGES, tabsOf } from '@/reports/pages';
-import { openingPopulation, REFRESH_MS, useChosenFilter, type Audience } from '@/reports/scope';
+import { filterFor, openingPopulation, REFRESH_MS, useChosenFilter, type Audience } from '@/reports/scope';
+import { wordsOf } from '@/reports/words';
 import { Button, ButtonLink } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { formatPercent, plural } from '@/ui/format';
@@ -39,17 +41,18 @@ type Ranked = Concern & Pick<GameReport, 'game' | 'population'>;
 async function report(game: GameDescription, chosen: Partial<AnalyticsFilter>): Promise<GameReport> {
   const params = { game: game.id };
   const audience = await client.call(getAudience, { params });
-  const query = { ...chosen, population: chosen.population ?? openingPopulation(audience) };
+  const query = filterFor(game, { ...chosen, population: chosen.population ?? openingPopulation(audience) });
   return { game, audience, ...(await client.call(getAttention, { params, query })) };
 }
 
-function explain({ kind, value, low, high, expected, currentPar, par }: Concern): string {
+function explain({ game, kind, value, low, high, expected, currentPar, par }: Ranked): string {
+  const { failAtFirst, makePar, madePar } = wordsOf(game);
   const rate = `${formatPercent(value, kind === 'unreachable' ? 1 : 0)} (${formatPercent(low)}–${formatPercent(high)})`;
   const aim = formatPercent(expected);
-  if (kind === 'spike') return `${rate} fail to solve it cleanly at first, against ${aim} on the levels around it.`;
+  if (kind === 'spike') return `${rate} ${failAtFirst}, against ${aim} on the levels around it.`;
   if (kind === 'par')
-    return `${rate} earn three stars ${currentPar ? `at par ${currentPar}` : 'while it has no par'}. The recommended par, ${par}, would give ${aim}.`;
-  return `Only ${rate} solve it at first, so no par gives ${aim} three stars. Change the level.`;
+    return `${rate} ${makePar} ${currentPar ? `at par ${currentPar}` : 'while it has no par'}. The recommended par, ${par}, would give ${aim}.`;
+  return `Only ${rate} solve it at first, so no par gives ${aim} ${madePar.toLowerCase()}. Change the level.`;
 }
 
 function ConcernLink({ concern }: { concern: Ranked }): ReactNode {
@@ -84,11 +87,19 @@ function Concerns({ reports }: { reports: readonly GameReport[] }): ReactNode {
   const ranked = reports
     .flatMap(({ game, population, items }) => items.map((item) => ({ ...item, game, population })))
     .sort((a, b) => gap(b) - gap(a));
+  const waiting = reports.find(({ game }) => game.reported)?.game;
+  if (waiting && reports.every(({ audience }) => audience.human + audience.simulated === 0)) {
+    return (
+      <EmptyState title="No attempts yet" action={<IngestLink game={waiting.id} />}>
+        Bring in a file of the attempts that your players made at {waiting.title}.
+      </EmptyState>
+    );
+  }
   if (ranked.length === 0) {
     return (
       <EmptyState icon={CircleCheck} tone="good" title="Nothing stands out">
-        A level is judged once {MIN_PLAYERS} players have tried it. Open a game to see its charts, or to run simulated
-        players.
+        A level is judged once {MIN_PLAYERS} players have tried it. Open a game to see its charts
+        {reports.some(({ game }) => !game.reported) && ', or to run simulated players'}.
       </EmptyState>
     );
   }
@@ -112,18 +123,40 @@ function Concerns({ reports }: { reports: readonly GameReport[] }): ReactNode {
   );
 }
 
-function GameLinks({ game, audience, population }: GameReport): ReactNode {
+function GameLinks({ game, audience, population, missingFields }: GameReport): ReactNode {
   const chosen = { ...useChosenFilter(), population };
-  const players = `${plural(audience.human, 'person', 'people')} and ${plural(audience.simulated, 'simulated player')}`;
+  const people = plural(audience.human, 'person', 'people');
+  const players = game.reported
+    ? audience.human > 0
+      ? `Reported play by ${people}`
+      : 'No play has been reported yet'
+    : `${people} and ${plural(audience.simulated, 'simulated player')}`;
   return (
     <Card title={game.title} description={players}>
       <nav aria-label={game.title} className="flex flex-wrap gap-2">
         {tabsOf(game).map((page) => (
-          <ButtonLink key={page} size="sm" href={pageHref(game.id, page, chosen)}>
+          <ButtonLink
+            key={page}
+            size="sm"
+            variant={page === 'ingest' && audience.human === 0 ? 'primary' : undefined}
+            href={pageHref(game.id, page, chosen)}
+          >
             {PAGES[page].label}
           </ButtonLink>
         ))}
       </nav>
+      <div className="mt-3 flex flex-col gap-2 empty:hidden">
+        {missingFields?.includes('moves') && (
+          <Missing field="moves" game={game.id}>
+            Par advice
+          </Missing>
+        )}
+        {missingFields?.includes('time') && (chosen.from ?? chosen.to) && (
+          <Missing field="time" game={game.id}>
+            A filter by date
+          </Missing>
+        )}
+      </div>
     </Card>
   );
 }
@@ -166,11 +199,13 @@ function Reports({ games }: { games: readonly GameDescription[] }): ReactNode {
 }
 
 export function AttentionPage(): ReactNode {
+  const next = useOnlyReported()
+    ? 'see how it is played, and try a par on past play'
+    : 'watch it being played, try a fix on past play, and publish it';
   return (
     <>
       <PageHeader title="Needs attention">
-        Levels that play differently from how they should, the worst first. Open one to watch it being played, try a fix
-        on past play, and publish it.
+        {`Levels that play differently from how they should, the worst first. Open one to ${next}.`}
       </PageHeader>
       <WithDescriptions>{(games) => <Reports games={games} />}</WithDescriptions>
     </>

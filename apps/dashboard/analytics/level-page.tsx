@@ -12,6 +12,7 @@ import { levelName } from '@/reports/level-link';
 import { Figures } from '@/reports/measured';
 import { pageHref } from '@/reports/pages';
 import { useLive, useScope } from '@/reports/scope';
+import { useWords } from '@/reports/words';
 import { LevelActions } from '@/tuning/levels/level-actions';
 import { ParTuner } from '@/tuning/pars/par-tuner';
 import { ButtonLink } from '@/ui/button';
@@ -37,7 +38,8 @@ function Details({ id, charts }: { id: string; charts: readonly Chart[] }): Reac
 }
 
 function Level({ id }: { id: string }): ReactNode {
-  const { game, filter } = useScope();
+  const { game, filter, description } = useScope();
+  const { failAtFirst } = useWords();
   const request = { params: { game, id }, query: filter };
   return (
     <Answered query={useLive(getLevelAnalytics, request)}>
@@ -47,7 +49,7 @@ function Level({ id }: { id: string }): ReactNode {
             title={levelName(summary)}
             actions={
               <>
-                <LevelActions id={summary.level} />
+                {!description.reported && <LevelActions id={summary.level} />}
                 <CsvButton name={summary.level} route={getLevelAnalytics} request={request} />
               </>
             }
@@ -58,9 +60,9 @@ function Level({ id }: { id: string }): ReactNode {
           </Lead>
           {summary.spike && (
             <Notice tone="warn">
-              {formatValue(summary.difficulty, 'share')} fail to solve it cleanly at first, against{' '}
-              {formatValue(summary.neighbours, 'share')} on the levels around it. Watch a few who failed, then ease the
-              level or move it later.
+              {formatValue(summary.difficulty, 'share')} {failAtFirst}, against{' '}
+              {formatValue(summary.neighbours, 'share')} on the levels around it.{' '}
+              {description.reported ? 'Ease' : 'Watch a few who failed, then ease'} the level or move it later.
             </Notice>
           )}
           <Figures figures={figures.filter(({ key, value }) => !isNoHints(key, value))} />

@@ -1,8 +1,9 @@
 import clsx from 'clsx';
-import { ChartColumn, Gamepad2, History, Trophy } from 'lucide-react';
+import { ChartColumn, Gamepad2, History, House, Trophy } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { useOnlyReported } from '@/game-ui/games';
 
 const SECTIONS = [
   { href: '/', label: 'Play', icon: Gamepad2, covers: /^\/(play\/|match\/|$)/ },
@@ -11,15 +12,20 @@ const SECTIONS = [
   { href: '/analytics/', label: 'Analytics', icon: ChartColumn, covers: /^\/(analytics|tuning)\// },
 ];
 
+const WITHOUT_PLAY = SECTIONS.filter(({ href }) => href !== '/leaderboards/').map((section) =>
+  section.href === '/' ? { ...section, label: 'Home', icon: House } : section,
+);
+
 /** In the header on a wide screen, and along the bottom of a phone. */
 export function Nav(): ReactNode {
   const path = usePathname();
+  const sections = useOnlyReported() ? WITHOUT_PLAY : SECTIONS;
   return (
     <nav
       aria-label="Main"
       className="flex max-md:fixed max-md:inset-x-0 max-md:bottom-0 max-md:border-t max-md:bg-surface md:gap-1"
     >
-      {SECTIONS.map(({ href, label, icon: Icon, covers }) => (
+      {sections.map(({ href, label, icon: Icon, covers }) => (
         <Link
           key={href}
           href={href}

@@ -49,6 +49,12 @@ export function useGame(id: string | undefined): HostedGame | undefined {
   return useGames().find((game) => game.id === id);
 }
 
+/** Whether nothing can be played here, since every game is a reported one. */
+export function useOnlyReported(): boolean {
+  const games = useGames();
+  return games.length > 0 && games.every(({ reported }) => reported);
+}
+
 /** The game in an address such as `/play/<game>/`. The router's parameter is only the name that the page was built under. */
 export function useGameInPath(): string {
   return usePathname().split('/')[2] ?? '';

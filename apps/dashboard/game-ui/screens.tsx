@@ -48,14 +48,18 @@ export function WithScreens({ id, missing, children }: WithScreensProps): ReactN
 
 export function LobbyPage(): ReactNode {
   const id = useGameInPath();
-  const title = useGame(id)?.title;
-  const missing = <PageHeader title="There is no such game" actions={<ButtonLink href="/">Go home</ButtonLink>} />;
+  const { title, reported } = useGame(id) ?? {};
+  const home = <ButtonLink href="/">Go home</ButtonLink>;
   return (
     <>
       <title>{title ? `${title} · Kibitz` : 'Kibitz'}</title>
-      <WithScreens id={id} missing={missing}>
-        {(game, ui) => <ui.Lobby key={id} game={game} />}
-      </WithScreens>
+      {reported ? (
+        <PageHeader title={`${title} is not played here`} actions={home} />
+      ) : (
+        <WithScreens id={id} missing={<PageHeader title="There is no such game" actions={home} />}>
+          {(game, ui) => <ui.Lobby key={id} game={game} />}
+        </WithScreens>
+      )}
     </>
   );
 }

@@ -9,5 +9,5 @@ import { card as wordplay } from './wordplay/card';
 const CARDS = [mineseeker, collapse, wordplay] as unknown as readonly GameCard[];
 
 export function cardOf(game: GameDescription): GameCard {
-  return CARDS.find(({ id }) => id === game.id) ?? genericCard(game);
+  return CARDS.find(({ id }) => id === game.id && !game.reported) ?? genericCard(game);
 }

@@ -8,7 +8,8 @@ import type { Bare, Puzzle, Table } from './types';
 /** A clock of more than this is no reason to drop everything: the list of turns serves. */
 const URGENT_SECONDS = 3600;
 
-function kindOf({ shapes, seats: { min, max } }: GameDescription): string {
+function kindOf({ reported, shapes, seats: { min, max } }: GameDescription): string {
+  if (reported) return 'Reported';
   if (max === 1) return shapes === 'puzzle' ? 'Solo puzzle' : 'Solo';
   if (min !== max) return `${min} to ${max} players`;
   return max === 2 ? 'Two players' : `${max} players`;

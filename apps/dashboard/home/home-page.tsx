@@ -1,38 +1,41 @@
 'use client';
 import clsx from 'clsx';
-import { ArrowRight, Play, SlidersHorizontal } from 'lucide-react';
-import Link from 'next/link';
+import { Play, SlidersHorizontal, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isSolo } from '#game/game';
 import { lobbyHref } from '@/browser/links';
 import { useStartMatch } from '@/data/play';
 import { useSession } from '@/data/session';
 import type { GameCard } from '@/game-ui/contract';
-import { useGames, WithDescriptions, type HostedGame } from '@/game-ui/games';
+import { useGames, useOnlyReported, WithDescriptions, type HostedGame } from '@/game-ui/games';
 import { MatchShelf } from '@/matches/match-tiles';
+import { pageHref } from '@/reports/pages';
 import { Button, ButtonLink } from '@/ui/button';
-import { Badge } from '@/ui/inline';
 import { FeaturedMove } from './featured-move';
+import { GameTile } from './game-tile';
 
 export function HomePage(): ReactNode {
-  const { player } = useSession();
-  const games = useGames();
+  const { player, designer } = useSession();
+  const onlyReported = useOnlyReported();
+  const hosted = useGames();
+  const games = hosted.filter(({ reported }) => !reported);
+  const tiles = designer || onlyReported ? [...games, ...hosted.filter(({ reported }) => reported)] : games;
   const featured = games.find(({ card }) => card.quickStart) ?? games[0];
   const [watchable, ...alsoWatchable] = games.filter((game) => !isSolo(game));
   return (
     <div className="flex flex-col gap-9">
-      <Hero featured={featured} />
+      {onlyReported && tiles[0] ? <ReportedHero game={tiles[0]} /> : <Hero featured={featured} />}
       <WithDescriptions>
         {() => (
           <section
             aria-label="Games"
             className={clsx(
               '-mt-4 grid grid-cols-1 gap-4',
-              ['', '', 'md:grid-cols-2'][games.length] ?? 'md:grid-cols-3',
+              ['', '', 'md:grid-cols-2'][tiles.length] ?? 'md:grid-cols-3',
             )}
           >
-            {games.map(({ id, title, card }) => (
-              <GameTile key={id} title={title} card={card} wide={games.length < 3} />
+            {tiles.map((game) => (
+              <GameTile key={game.id} game={game} wide={tiles.length < 3} />
             ))}
           </section>
         )}
@@ -46,11 +49,13 @@ export function HomePage(): ReactNode {
           empty="Nobody is playing right now. Start a match, and others can watch it here."
         />
       )}
-      <MatchShelf
-        title="Recent matches"
-        filters={{ status: 'finished' }}
-        empty="No match has finished yet. Play one, then replay it move by move."
-      />
+      {!onlyReported && (
+        <MatchShelf
+          title="Recent matches"
+          filters={{ status: 'finished' }}
+          empty="No match has finished yet. Play one, then replay it move by move."
+        />
+      )}
     </div>
   );
 }
@@ -78,6 +83,32 @@ function QuickStartButton({ title, card }: { title: string; card: GameCard }): R
   );
 }
 
+const ATTENTION = (
+  <ButtonLink href="/analytics/" variant="onFelt" size="lg" icon={SlidersHorizontal}>
+    See what needs attention
+  </ButtonLink>
+);
+
+/** For a server on which nothing can be played. */
+function ReportedHero({ game }: { game: HostedGame }): ReactNode {
+  return (
+    <section className="felt rounded-3xl p-6 narrow:p-4 sm:p-10">
+      <h1 className="text-4xl font-bold sm:text-5xl">
+        Start from the play <span className="whitespace-nowrap text-marker">you have.</span>
+      </h1>
+      <p className="mt-4 max-w-lg text-lg text-on-felt">
+        Bring in your players’ attempts, and see which levels are too hard and which pars are wrong.
+      </p>
+      <div className="mt-7 flex flex-col gap-3 narrow:*:px-3 sm:flex-row">
+        <ButtonLink href={pageHref(game.id, 'ingest')} variant="gold" size="lg" icon={Upload}>
+          Ingest a file
+        </ButtonLink>
+        {ATTENTION}
+      </div>
+    </section>
+  );
+}
+
 function Hero({ featured }: { featured: HostedGame | undefined }): ReactNode {
   const { title = '', card } = featured ?? {};
   return (
@@ -92,47 +123,11 @@ function Hero({ featured }: { featured: HostedGame | undefined }): ReactNode {
         </p>
         <div className="mt-7 flex flex-col gap-3 narrow:*:px-3 sm:flex-row">
           {card && <QuickStartButton title={title} card={card} />}
-          <ButtonLink href="/analytics/" variant="onFelt" size="lg" icon={SlidersHorizontal}>
-            See what needs attention
-          </ButtonLink>
+          {ATTENTION}
         </div>
         <p className="mt-3 text-sm text-on-felt">{card?.quickStart?.note} No sign-up is needed.</p>
       </div>
       <div className="grid max-lg:hidden">{card && <FeaturedMove card={card} />}</div>
     </section>
-  );
-}
-
-/** A `wide` one is for a row that three would not fill. */
-function GameTile({ title, card, wide }: { title: string; card: GameCard; wide: boolean }): ReactNode {
-  const { id, blurb, kind, Artwork } = card;
-  return (
-    <Link
-      href={lobbyHref(id)}
-      className={clsx(
-        'group card flex overflow-hidden transition hover:border-line-strong hover:shadow-float',
-        !wide && 'md:flex-col',
-      )}
-    >
-      <div
-        aria-hidden
-        className={clsx(
-          'relative w-32 shrink-0 overflow-hidden *:absolute *:size-full narrow:w-24',
-          wide ? 'md:w-48' : 'md:aspect-[2/1] md:w-auto md:border-b',
-        )}
-      >
-        <Artwork />
-      </div>
-      <div className="flex flex-1 flex-col gap-1 p-4">
-        <div className="flex flex-wrap items-center justify-between gap-x-2">
-          <h2 className="text-lg">{title}</h2>
-          <Badge>{kind}</Badge>
-        </div>
-        <p className="text-sm text-muted">{blurb}</p>
-        <p className="mt-auto flex items-center gap-1 pt-2 text-sm font-semibold text-accent max-md:hidden">
-          Play <ArrowRight className="size-4 transition group-hover:translate-x-0.5" />
-        </p>
-      </div>
-    </Link>
   );
 }

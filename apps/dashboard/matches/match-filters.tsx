@@ -7,7 +7,7 @@ import { listMatches } from '#protocol/match-list';
 import { setUrl, useUrlText } from '@/browser/url';
 import { useApi } from '@/data/api';
 import { useSession } from '@/data/session';
-import { gameOption, useGame, useGames } from '@/game-ui/games';
+import { gameOption, useGame, useGames, useOnlyReported } from '@/game-ui/games';
 import { Button } from '@/ui/button';
 import { Input, Select, Switch } from '@/ui/field';
 import { sentenceCase } from '@/ui/format';
@@ -27,21 +27,29 @@ const STATUSES = [
   { value: 'finished', label: 'Finished' },
   { value: 'waiting', label: 'Waiting' },
 ];
+const RESULTS = [
+  { value: 'solved', label: 'Won' },
+  { value: 'failed', label: 'Lost' },
+];
 const PLAYED_BY = POPULATIONS.map((value) => ({ value, label: value === 'human' ? 'People' : sentenceCase(value) }));
+/** Filters that a reported game has no control for. */
+const NOT_REPORTED = { status: null, population: null };
 const NO_SLICE = { slice: null, sample: null, title: null, at: null };
 
 export function MatchFilters({ filters, playerName }: { filters: Filters; playerName?: string }): ReactNode {
-  const { player } = useSession();
-  const games = useGames();
+  const { player, designer } = useSession();
+  const games = useGames().filter(({ id, reported }) => designer || !reported || id === filters.game);
+  const reported = useGame(filters.game)?.reported;
+  const onlyReported = useOnlyReported();
   const title = useUrlText('title');
-  const { game = '', status = '', population = '' } = filters;
+  const { game = '', status = '', population = '', outcome = '' } = filters;
   const onlyMine = player !== null && filters.player === player.id;
   const chips = [
     filters.slice && { label: title ?? 'From a chart', clears: NO_SLICE },
     filters.player &&
       !onlyMine && { label: playerName ? `Player: ${playerName}` : 'One player', clears: { player: null } },
     filters.mode && { label: `Mode: ${sentenceCase(filters.mode)}`, clears: { mode: null } },
-    filters.outcome && { label: `Outcome: ${sentenceCase(filters.outcome)}`, clears: { outcome: null } },
+    filters.outcome && !reported && { label: `Outcome: ${sentenceCase(filters.outcome)}`, clears: { outcome: null } },
     filters.rulesVersion && { label: `Rules version ${filters.rulesVersion}`, clears: { rulesVersion: null } },
   ];
 
@@ -50,26 +58,54 @@ export function MatchFilters({ filters, playerName }: { filters: Filters; player
       <div className="grid grid-cols-2 gap-x-2 gap-y-3 sm:gap-x-3 sm:grid-cols-3 lg:grid-cols-6">
         <Select
           label="Game"
-          none="All games"
+          className={reported ? 'max-sm:col-span-2' : undefined}
+          none={onlyReported ? undefined : 'All games'}
           options={games.map(gameOption)}
           value={game}
-          onChange={(id) => setUrl({ game: id, level: null, mode: null, outcome: null, ...NO_SLICE })}
+          onChange={(id) =>
+            setUrl({
+              game: id,
+              level: null,
+              mode: null,
+              outcome: null,
+              ...NO_SLICE,
+              ...(games.some((other) => other.id === id && other.reported) && NOT_REPORTED),
+            })
+          }
         />
-        <Select label="Status" none="Any" options={STATUSES} value={status} onChange={(to) => setUrl({ status: to })} />
-        <Select
-          label="Played by"
-          none="Anyone"
-          options={PLAYED_BY}
-          value={population}
-          onChange={(to) => setUrl({ population: to })}
-        />
+        {reported ? (
+          <Select
+            label="Result"
+            none="Any"
+            options={RESULTS}
+            value={outcome}
+            onChange={(to) => setUrl({ outcome: to })}
+          />
+        ) : (
+          <>
+            <Select
+              label="Status"
+              none="Any"
+              options={STATUSES}
+              value={status}
+              onChange={(to) => setUrl({ status: to })}
+            />
+            <Select
+              label="Played by"
+              none="Anyone"
+              options={PLAYED_BY}
+              value={population}
+              onChange={(to) => setUrl({ population: to })}
+            />
+          </>
+        )}
         <LevelFilter game={filters.game} level={filters.level} />
         {(['from', 'to'] as const).map((name) => (
           <DateFilter key={name} name={name} filters={filters} />
         ))}
       </div>
       <div className="mt-3 flex flex-wrap items-center gap-2 empty:hidden">
-        {player && (
+        {player && !reported && (
           <Switch label="Only mine" checked={onlyMine} onChange={(on) => setUrl({ player: on ? player.id : null })} />
         )}
         {chips.map(
@@ -87,7 +123,7 @@ export function MatchFilters({ filters, playerName }: { filters: Filters; player
               </button>
             ),
         )}
-        {Object.keys(filters).length > 0 && (
+        {Object.keys(filters).some((name) => name !== 'game' || !onlyReported) && (
           <Button size="sm" variant="ghost" className="ml-auto" onClick={clearFilters}>
             Clear filters
           </Button>

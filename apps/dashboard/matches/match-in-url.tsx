@@ -2,11 +2,12 @@ import type { ComponentType, ReactNode } from 'react';
 import { gameOfMatch } from '#game/match-id';
 import { useUrlText } from '@/browser/url';
 import type { GameUi } from '@/game-ui/contract';
-import type { HostedGame } from '@/game-ui/games';
+import { useGame, type HostedGame } from '@/game-ui/games';
 import { WithScreens } from '@/game-ui/screens';
 import { ButtonLink } from '@/ui/button';
 import { PageHeader } from '@/ui/page';
 import { EmptyState } from '@/ui/states';
+import { AttemptPage } from './reported-attempt';
 
 export interface OpenedMatch {
   id: string;
@@ -17,6 +18,8 @@ export interface OpenedMatch {
 /** Loads the screens of the game whose match the address names. Another match starts from a clean slate. */
 export function MatchInUrl({ Screen }: { Screen: ComponentType<OpenedMatch> }): ReactNode {
   const id = useUrlText('id') ?? '';
+  const named = useGame(gameOfMatch(id));
+  if (named?.reported) return <AttemptPage id={id} game={named} />;
   const missing = (
     <>
       <PageHeader title="Match not found" />
@@ -26,7 +29,7 @@ export function MatchInUrl({ Screen }: { Screen: ComponentType<OpenedMatch> }): 
     </>
   );
   return (
-    <WithScreens id={gameOfMatch(id) ?? ''} missing={missing}>
+    <WithScreens id={named?.id ?? ''} missing={missing}>
       {(game, ui) => <Screen key={id} id={id} game={game} ui={ui} />}
     </WithScreens>
   );

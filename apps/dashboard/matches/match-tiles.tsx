@@ -15,6 +15,7 @@ import { formatNumber, formatTime, sentenceCase } from '@/ui/format';
 import { Ago } from '@/ui/inline';
 import { Loaded } from '@/ui/states';
 import { MatchBadges, matchTitle, neverBegan } from './match-facts';
+import { AttemptLink } from './reported-attempt';
 
 type Listed = MatchHeader & { view: object };
 
@@ -63,6 +64,8 @@ function PlayerRows({ game, match: { players, winnerId, view }, colors, ownId }:
   );
 }
 
+const TILE = 'card h-full p-3 transition hover:border-line-strong hover:shadow-float';
+
 const MatchTile = memo(function MatchTile({
   match,
   at,
@@ -72,6 +75,7 @@ const MatchTile = memo(function MatchTile({
   const { player } = useSession();
   const game = useGame(match.game);
   if (!game) return null;
+  if (game.reported) return <AttemptLink withLevel match={match} className={TILE} />;
   const mine = match.players.some(({ id }) => id === player?.id);
   const solo = isSolo(game);
   const { card } = game;
@@ -83,7 +87,7 @@ const MatchTile = memo(function MatchTile({
     <Link
       href={replays ? replayHref(match.id, at) : matchHref(match.id)}
       prefetch={false}
-      className="card flex h-full gap-3.5 p-3 transition hover:border-line-strong hover:shadow-float"
+      className={`flex gap-3.5 ${TILE}`}
     >
       <div
         inert

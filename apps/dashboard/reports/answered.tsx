@@ -1,12 +1,15 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import clsx from 'clsx';
-import { LoaderCircle } from 'lucide-react';
+import { LoaderCircle, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Basis } from '#protocol/figures';
+import { ButtonLink } from '@/ui/button';
 import { formatTime, messageOf } from '@/ui/format';
 import { EmptyState, Loaded, Notice } from '@/ui/states';
 import { PLAY_NAMES } from './format';
-import { useScope } from './scope';
+import { Missing } from './missing';
+import { pageHref } from './pages';
+import { useChosenFilter, useScope } from './scope';
 import { SimulateButton } from './simulate';
 
 interface AnsweredProps<Data> {
@@ -34,6 +37,7 @@ export function Current<Data>({ query, label, children }: AnsweredProps<Data> & 
 
 /** A page's main answer, with a line on how current it is. */
 export function Answered<Data extends Omit<Basis, 'population'>>({ query, children }: AnsweredProps<Data>): ReactNode {
+  const { from, to } = useChosenFilter();
   return (
     <div className="relative flex flex-col gap-5">
       <Current query={query}>
@@ -43,6 +47,7 @@ export function Answered<Data extends Omit<Basis, 'population'>>({ query, childr
             {data.behind && (
               <Notice tone="warn">The newest play is still being counted, so these figures will move.</Notice>
             )}
+            {(from ?? to) && data.missingFields?.includes('time') && <Missing field="time">A filter by date</Missing>}
             {children(data)}
             <p className="text-xs text-muted">
               Counts play up to <time dateTime={data.asOf}>{formatTime(data.asOf)}</time>, and updates by itself.
@@ -64,8 +69,31 @@ export function Answered<Data extends Omit<Basis, 'population'>>({ query, childr
   );
 }
 
+export function IngestLink({ game }: { game: string }): ReactNode {
+  return (
+    <ButtonLink href={pageHref(game, 'ingest')} variant="primary" icon={Upload}>
+      Ingest a file
+    </ButtonLink>
+  );
+}
+
 export function NoPlay({ level }: { level?: string }): ReactNode {
-  const { filter, description } = useScope();
+  const { game, filter, description } = useScope();
+  if (description.reported) {
+    const period = filter.from ?? filter.to;
+    return (
+      <div className="card">
+        <EmptyState
+          title={period ? 'No attempts in this period' : 'No attempts yet'}
+          action={<IngestLink game={game} />}
+        >
+          {period
+            ? 'Widen the period, or bring in more play.'
+            : 'Bring in a file of the attempts that your players made.'}
+        </EmptyState>
+      </div>
+    );
+  }
   return (
     <div className="card">
       <EmptyState title={`No ${PLAY_NAMES[filter.population]} to show`} action={<SimulateButton level={level} />}>

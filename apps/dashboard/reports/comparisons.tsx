@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Comparison } from '#protocol/figures';
+import { Button } from '@/ui/button';
 import { formatNumber } from '@/ui/format';
 import { Badge } from '@/ui/inline';
 import { Table, type Column } from '@/ui/table';
@@ -13,7 +14,7 @@ export function moves({ before, after }: Comparison): boolean {
 export function ComparisonName({ label, exact, before, of }: Comparison): ReactNode {
   return (
     <>
-      {label} {!exact && <Badge>Estimate</Badge>}
+      <span className="wrap-anywhere">{label}</span> {!exact && <Badge>Estimate</Badge>}
       <span className="block text-xs text-muted">
         {formatNumber(before.n)} {of}
       </span>
@@ -42,9 +43,22 @@ const COLUMNS: readonly Column<Comparison>[] = [
   },
 ];
 
+const FIRST_SHOWN = 12;
+
 export function Comparisons({ label, rows }: { label: string; rows: readonly Comparison[] }): ReactNode {
+  const [all, setAll] = useState(false);
   if (rows.length === 0) return null;
+  const shown = all || rows.length <= 2 * FIRST_SHOWN ? rows : rows.slice(0, FIRST_SHOWN);
   return (
-    <Table label={label} className="rounded-control border" columns={COLUMNS} rows={rows} rowKey={({ key }) => key} />
+    <div className="overflow-hidden rounded-control border">
+      <Table label={label} columns={COLUMNS} rows={shown} rowKey={({ key }) => key} />
+      {shown.length < rows.length && (
+        <div className="border-t p-1 text-center">
+          <Button size="sm" variant="ghost" onClick={() => setAll(true)}>
+            Show all {formatNumber(rows.length)}
+          </Button>
+        </div>
+      )}
+    </div>
   );
 }

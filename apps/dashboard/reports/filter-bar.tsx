@@ -10,7 +10,7 @@ import { POPULATION_NAMES } from './format';
 import { useScope, type Audience } from './scope';
 
 function Narrowing({ onClear }: { onClear: () => void }): ReactNode {
-  const { chosen, current } = useScope();
+  const { chosen, current, description } = useScope();
   const versions = Array.from({ length: current.version }, (_, index) => current.version - index);
   return (
     <div className="grid w-full grid-cols-2 items-end gap-3 sm:flex">
@@ -23,49 +23,58 @@ function Narrowing({ onClear }: { onClear: () => void }): ReactNode {
           onChange={({ target }) => setUrl({ [name]: target.value })}
         />
       ))}
-      <Select
-        label="Rules version"
-        none="Not chosen"
-        options={versions.map((value) => ({ value, label: `Version ${value}` }))}
-        value={chosen.rulesVersion ?? ''}
-        onChange={(rulesVersion) => setUrl({ rulesVersion })}
-      />
+      {!description.reported && (
+        <Select
+          label="Rules version"
+          none="Not chosen"
+          options={versions.map((value) => ({ value, label: `Version ${value}` }))}
+          value={chosen.rulesVersion ?? ''}
+          onChange={(rulesVersion) => setUrl({ rulesVersion })}
+        />
+      )}
       <Button variant="ghost" onClick={onClear}>
         Clear
       </Button>
+      {description.reported && (
+        <p className="col-span-2 text-sm text-muted sm:pb-2.5">A period counts only attempts that have a time.</p>
+      )}
     </div>
   );
 }
 
 export function FilterBar({ audience, narrows }: { audience: Audience; narrows: boolean }): ReactNode {
-  const { filter } = useScope();
+  const { filter, description } = useScope();
+  const { reported } = description;
   const [opened, setOpened] = useState(false);
   const narrowed = (filter.from ?? filter.to ?? filter.rulesVersion) !== undefined;
   const clear = (): void => {
     setUrl({ from: null, to: null, rulesVersion: null });
     setOpened(false);
   };
+  if (reported && (!narrows || audience.human === 0)) return null;
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
-      <Tabs
-        label="Whose play"
-        value={filter.population}
-        onChange={(population) => setUrl({ population })}
-        options={POPULATIONS.map((value) => ({
-          value,
-          label: (
-            <>
-              {POPULATION_NAMES[value]} <span className="text-xs tabular-nums">{formatNumber(audience[value])}</span>
-            </>
-          ),
-        }))}
-      />
+      {!reported && (
+        <Tabs
+          label="Whose play"
+          value={filter.population}
+          onChange={(population) => setUrl({ population })}
+          options={POPULATIONS.map((value) => ({
+            value,
+            label: (
+              <>
+                {POPULATION_NAMES[value]} <span className="text-xs tabular-nums">{formatNumber(audience[value])}</span>
+              </>
+            ),
+          }))}
+        />
+      )}
       {narrows &&
         (opened || narrowed ? (
           <Narrowing onClear={clear} />
         ) : (
           <Button variant="ghost" size="sm" icon={SlidersHorizontal} onClick={() => setOpened(true)}>
-            Filter by date or rules version
+            {reported ? 'Filter by date' : 'Filter by date or rules version'}
           </Button>
         ))}
     </div>

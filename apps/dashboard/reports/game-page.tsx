@@ -7,13 +7,14 @@ import { getAudience } from '#protocol/analytics';
 import { getRules } from '#protocol/catalog';
 import type { GameDescription } from '#protocol/server';
 import { setUrl } from '@/browser/url';
-import { gameOption, useGameInPath, WithDescriptions } from '@/game-ui/games';
+import { gameOption, useGame, useGameInPath, WithDescriptions } from '@/game-ui/games';
 import { PageHeader } from '@/ui/page';
 import { Loaded, Notice } from '@/ui/states';
 import { LinkTabs, Tabs } from '@/ui/tabs';
 import { FilterBar } from './filter-bar';
 import { hasPage, pageHref, PAGES, tabsOf, type PageId } from './pages';
 import {
+  filterFor,
   openingPopulation,
   ScopeContext,
   useChosenFilter,
@@ -94,8 +95,9 @@ function Scoped({ game, page, children }: GamePageProps & { game: string }): Rea
   const inUrl = useChosenFilter();
   const audience = useLive(getAudience, { params: { game } });
   const rules = useLive(getRules, { params: { game } });
-  const population = inUrl.population ?? (audience.data && openingPopulation(audience.data));
-  const chosen = { ...inUrl, population };
+  const opening = inUrl.population ?? (audience.data && openingPopulation(audience.data));
+  const chosen = filterFor(useGame(game), { ...inUrl, population: opening });
+  const { population } = chosen;
   // The opening population changes as people come, so a link that left it out would later show other figures.
   useEffect(() => {
     if (population !== inUrl.population) setUrl({ population });

@@ -6,6 +6,7 @@ import { listMatches } from '#protocol/match-list';
 import type { MatchHeader } from '#protocol/matches';
 import { matchesHref, replayHref } from '@/browser/links';
 import { useApi } from '@/data/api';
+import { AttemptLink, NO_REPLAY } from '@/matches/reported-attempt';
 import { Button, ButtonLink } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { plural, sentenceCase } from '@/ui/format';
@@ -44,7 +45,8 @@ function ReplayLink({ match, at }: { match: MatchHeader; at?: string }): ReactNo
 
 /** A random sample, since the newest or the most striking matches would mislead. */
 export function MatchSample({ behind, onClose }: { behind: Behind; onClose: () => void }): ReactNode {
-  const { game, filter } = useScope();
+  const { game, filter, description } = useScope();
+  const { reported } = description;
   const { slice, title, at } = behind;
   const [seed, setSeed] = useState(1);
   const matches = { game, slice, ...(behind.filter ?? filter) };
@@ -58,7 +60,11 @@ export function MatchSample({ behind, onClose }: { behind: Behind; onClose: () =
       open
       onClose={onClose}
       title={title}
-      description="A random sample of the matches behind this number. Open one to watch its replay."
+      description={
+        reported
+          ? `A random sample of the attempts behind this number. ${NO_REPLAY}`
+          : 'A random sample of the matches behind this number. Open one to watch its replay.'
+      }
       actions={
         <>
           <Button icon={Shuffle} onClick={() => setSeed(seed + 1)}>
@@ -71,14 +77,18 @@ export function MatchSample({ behind, onClose }: { behind: Behind; onClose: () =
       <Loaded query={query}>
         {({ items }) =>
           items.length === 0 ? (
-            <EmptyState title="No matches to show">
-              Solo matches of other people are open only to the designer.
+            <EmptyState title={reported ? 'No attempts to show' : 'No matches to show'}>
+              {reported ? 'Attempts' : 'Solo matches of other people'} are open only to the designer.
             </EmptyState>
           ) : (
-            <ul aria-label="Replays" className="-mx-2">
+            <ul aria-label={reported ? 'Attempts' : 'Replays'} className="-mx-2">
               {items.map((match) => (
                 <li key={match.id}>
-                  <ReplayLink match={match} at={at} />
+                  {reported ? (
+                    <AttemptLink match={match} className="rounded-control p-2 hover:bg-sunken" />
+                  ) : (
+                    <ReplayLink match={match} at={at} />
+                  )}
                 </li>
               ))}
             </ul>
@@ -92,11 +102,12 @@ export function MatchSample({ behind, onClose }: { behind: Behind; onClose: () =
 /** Makes a number open its matches. */
 export function MatchesButton({ behind, children }: { behind: Behind; children: ReactNode }): ReactNode {
   const [open, setOpen] = useState(false);
+  const { reported } = useScope().description;
   return (
     <>
       <button
         type="button"
-        title="Watch the matches behind this"
+        title={reported ? 'See the attempts behind this' : 'Watch the matches behind this'}
         onClick={() => setOpen(true)}
         className="underline decoration-line-strong decoration-dotted decoration-2 underline-offset-4 hover:decoration-accent"
       >

@@ -4,7 +4,7 @@ import { FIRM_PLAYERS, MIN_PLAYERS, sampleConfidence, type Confidence } from '#a
 import type { Figure, Measure, Unit } from '#protocol/figures';
 import { Stat } from '@/ui/card';
 import { formatNumber } from '@/ui/format';
-import { Badge } from '@/ui/inline';
+import { Badge, Code } from '@/ui/inline';
 import { formatInterval, formatValue } from './format';
 import { MatchesButton, type Behind } from './match-sample';
 import { useScope } from './scope';
@@ -45,8 +45,21 @@ export function Measured({ measure, unit, behind }: MeasuredProps): ReactNode {
 }
 
 export function FigureStat({ figure }: { figure: Figure }): ReactNode {
-  const { label, unit, value, n, of, slice, played, rescored } = figure;
+  const { label, unit, value, n, of, slice, played, rescored, missing } = figure;
   const { filter } = useScope();
+  if (missing) {
+    return (
+      <Stat
+        label={label}
+        value={<span className="text-muted">–</span>}
+        hint={
+          <>
+            Needs the field <Code>{missing}</Code>
+          </>
+        }
+      />
+    );
+  }
   const behind = { title: label, filter: played ? { ...filter, rulesVersion: undefined } : filter };
   const confidence = confidenceOf(figure);
   const interval = formatInterval(figure, unit);

@@ -17,9 +17,10 @@ const pages = {
   pars: { area: 'tuning', label: 'Pars', offered: ({ par }) => par !== null },
   bonuses: { area: 'analytics', label: 'Bonuses', offered: ({ has }) => has.bonuses },
   thresholds: { area: 'tuning', label: 'Thresholds', offered: ({ thresholds }) => thresholds.length > 0 },
-  rules: { area: 'tuning', label: 'Rules' },
+  rules: { area: 'tuning', label: 'Rules', offered: ({ reported }) => !reported },
   history: { area: 'tuning', label: 'History', unfiltered: true },
   achievements: { area: 'analytics', label: 'Achievements', offered: ({ has }) => has.achievements, unfiltered: true },
+  ingest: { area: 'analytics', label: 'Ingest', offered: ({ reported }) => reported, unfiltered: true },
 } satisfies Record<string, Page>;
 export type PageId = keyof typeof pages;
 

@@ -44,6 +44,14 @@ export function useChosenFilter(): Partial<AnalyticsFilter> {
   };
 }
 
+/** A reported game has one population, and its attempts belong to no version of the rules. */
+export function filterFor(
+  game: GameDescription | undefined,
+  chosen: Partial<AnalyticsFilter>,
+): Partial<AnalyticsFilter> {
+  return game?.reported ? { from: chosen.from, to: chosen.to, population: 'human' } : chosen;
+}
+
 /** People, unless too few have played and simulated players have. */
 export function openingPopulation({ human, simulated }: Audience): Population {
   return human < MIN_PLAYERS && simulated > 0 ? 'simulated' : 'human';

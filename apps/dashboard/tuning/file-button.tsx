@@ -1,24 +1,31 @@
 import { Upload } from 'lucide-react';
-import { useRef, type ReactNode } from 'react';
+import { useRef, type ComponentProps, type ReactNode } from 'react';
 import { DesignerButton } from '@/reports/designer-button';
 
-interface FileButtonProps {
+export const TABLE_FILES = '.csv,.tsv,.txt,.jsonl,.ndjson,.json,.gz';
+
+interface FileButtonProps extends ComponentProps<typeof DesignerButton> {
   label: string;
-  busy: boolean;
+  accept?: string;
   onFile: (file: File) => void;
 }
 
-export function FileButton({ label, busy, onFile }: FileButtonProps): ReactNode {
+export function FileButton({
+  label,
+  accept = '.json,application/json',
+  onFile,
+  ...button
+}: FileButtonProps): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
-      <DesignerButton size="sm" icon={Upload} busy={busy} onClick={() => picker.current?.click()}>
+      <DesignerButton size="sm" icon={Upload} {...button} onClick={() => picker.current?.click()}>
         {label}
       </DesignerButton>
       <input
         ref={picker}
         type="file"
-        accept=".json,application/json"
+        accept={accept}
         hidden
         onChange={({ target }) => {
           const file = target.files?.[0];

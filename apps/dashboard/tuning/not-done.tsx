@@ -13,12 +13,14 @@ interface NotDoneProps {
   error: unknown;
   /** The button that asked, which must be safe to press again. */
   action: string;
+  /** Opens the reason for a refusal. */
+  refused?: string;
   children?: ReactNode;
 }
 
-/** What is known after a publication failed. */
-export function NotDone({ error, action, children }: NotDoneProps): ReactNode {
-  if (!isUnanswered(error)) return <Refused error={error && `Not published. ${messageOf(error)}`}>{children}</Refused>;
+/** What is known after a change failed. */
+export function NotDone({ error, action, refused = 'Not published.', children }: NotDoneProps): ReactNode {
+  if (!isUnanswered(error)) return <Refused error={error && `${refused} ${messageOf(error)}`}>{children}</Refused>;
   return (
     <div role="alert">
       <Notice tone="warn" icon={CircleHelp}>

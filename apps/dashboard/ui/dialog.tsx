@@ -43,7 +43,7 @@ export function Dialog({
               wide ? 'max-w-2xl' : 'max-w-md',
             )}
           >
-            <Radix.Title className="pr-8 text-xl">{title}</Radix.Title>
+            <Radix.Title className="pr-8 text-xl wrap-anywhere">{title}</Radix.Title>
             {description && <Radix.Description className="mt-1 text-sm text-muted">{description}</Radix.Description>}
             {children && <div className="mt-4">{children}</div>}
             {actions && <div className="mt-6 flex flex-wrap justify-end gap-2">{actions}</div>}

@@ -82,6 +82,10 @@ export function DifficultyOverview({ levels, shown, onPick }: OverviewProps): Re
 }
 
 export function DifficultyChart({ levels }: Levels): ReactNode {
+  const { reported } = useScope().description;
+  const failed = reported
+    ? 'lost their first attempt'
+    : 'did not solve it on their first attempt with no undo and no hint';
   const bars = levels.map((level) => ({
     ...difficultyOf(level),
     label: level.level,
@@ -93,10 +97,11 @@ export function DifficultyChart({ levels }: Levels): ReactNode {
   }));
   return (
     <Columns
+      named
       title="Difficulty"
-      description="The share of players who did not solve it on their first attempt with no undo and no hint. A spike stands clearly above the levels around it."
+      description={`The share of players who ${failed}. A spike stands clearly above the levels around it.`}
       xLabel="Level"
-      yLabel="First attempts not solved cleanly"
+      yLabel={reported ? 'First attempts lost' : 'First attempts not solved cleanly'}
       unit="share"
       sample={sampleOf(levels)}
       legend={LEGEND}
@@ -107,6 +112,7 @@ export function DifficultyChart({ levels }: Levels): ReactNode {
 }
 
 export function Funnel({ levels, all }: Levels & { all: Levels['levels'] }): ReactNode {
+  const { reported } = useScope().description;
   const bars = levels.flatMap((level) => {
     const { reached, cleared, left } = level;
     // Not the next level alone, which may have been published after most had gone past its place.
@@ -122,13 +128,16 @@ export function Funnel({ levels, all }: Levels & { all: Levels['levels'] }): Rea
     return [
       { ...shared, series: 'Cleared it', value: wentOn, color: CHART_COLORS[2], pickable: reached > 0 },
       { ...shared, series: 'Cleared it, no further yet', value: cleared - wentOn, color: CHART_COLORS[3] },
-      { ...shared, series: 'Still playing', value: Math.max(0, reached - cleared - left), color: CHART_MUTED },
+      ...(reported
+        ? []
+        : [{ ...shared, series: 'Still playing', value: Math.max(0, reached - cleared - left), color: CHART_MUTED }]),
       { ...shared, series: 'Left it unsolved', value: left, color: CHART_COLORS[1] },
     ];
   });
   return (
     <Columns
       stacked
+      named
       title="Who left"
       description="Players who reached each level. Weaker players leave, so later levels look easier than they are."
       xLabel="Level"

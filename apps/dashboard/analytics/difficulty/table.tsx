@@ -71,10 +71,14 @@ const COLUMNS: readonly Column<LevelDifficulty>[] = [
 ];
 
 export function DifficultyTable({ levels }: { levels: readonly LevelDifficulty[] }): ReactNode {
-  const { missesPer } = useScope().description;
+  const { missesPer, reported } = useScope().description;
+  const headers: Partial<Record<NumberKey, string>> = {
+    missesPerWord: `Misses per ${missesPer}`,
+    ...(reported && { movesOverOptimum: 'Moves over fewest seen' }),
+  };
   const beside = BESIDE.filter(([key]) => levels.some((row) => row[key] !== null && !isNoHints(key, row[key]))).map(
     ([key, header, unit]): Column<LevelDifficulty> => ({
-      header: key === 'missesPerWord' ? `${header} ${missesPer}` : header,
+      header: headers[key] ?? header,
       numeric: true,
       secondary: key !== 'left',
       cell: (row) => <span className="whitespace-nowrap">{formatValue(row[key], unit)}</span>,

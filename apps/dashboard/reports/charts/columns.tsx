@@ -4,6 +4,7 @@ import type { Unit } from '#protocol/figures';
 import { CHART, ChartFrame } from '@/ui/chart';
 import { describeBar, groupBars, legendOf, type Drawn, type Group } from './bars';
 import { axisFormat, Tip } from './parts';
+import { shortener } from './short-names';
 
 const WIDEST_BAR = 64;
 const WHISKER_CAP = 3;
@@ -11,6 +12,11 @@ const ALWAYS_NAMED = 4;
 /** A bar that is not zero can always be seen, and any bar can be hit. */
 const LEAST_HEIGHT = 1.5;
 const LEAST_TARGET = 24;
+
+const LONGEST_UPRIGHT = 6;
+const LEANING = { angle: -65, textAnchor: 'end', minTickGap: 0 } as const;
+/** The height that each letter of a leaning label takes. */
+const LETTER_HEIGHT = 6.5;
 
 interface ColumnProps<B> {
   shape: BarShapeProps;
@@ -72,6 +78,8 @@ type ColumnsProps<B> = Omit<ComponentProps<typeof ChartFrame>, 'children'> & {
   bars: readonly B[];
   unit: Unit;
   stacked?: boolean;
+  /** The labels are names, which lean when they are too long to stand side by side. */
+  named?: boolean;
   onPick?: (bar: B) => void;
   /** Reference lines. */
   children?: ReactNode;
@@ -82,6 +90,8 @@ export function Columns<B extends Drawn>({
   bars,
   unit,
   stacked,
+  named,
+  height = 260,
   onPick,
   children,
   ...frame
@@ -89,8 +99,11 @@ export function Columns<B extends Drawn>({
   const { groups, series } = groupBars(bars);
   const whiskers = unit === 'share' && !stacked;
   const shown = (bar: B): B => (whiskers ? bar : { ...bar, low: undefined });
+  const shortName = shortener(groups.map(({ label }) => label));
+  const longest = Math.max(0, ...groups.map(({ label }) => shortName(label).length));
+  const lean = named && longest > LONGEST_UPRIGHT ? Math.ceil(longest * LETTER_HEIGHT) : 0;
   return (
-    <ChartFrame legend={legendOf(bars)} {...frame}>
+    <ChartFrame legend={legendOf(bars)} height={height + lean} {...frame}>
       <BarChart
         data={groups}
         margin={{ ...CHART.margin, top: 26 }}
@@ -99,7 +112,14 @@ export function Columns<B extends Drawn>({
         accessibilityLayer={false}
       >
         <CartesianGrid {...CHART.grid} />
-        <XAxis {...CHART.xAxis} dataKey="label" interval={ticksOf(groups)} minTickGap={6} />
+        <XAxis
+          {...CHART.xAxis}
+          dataKey="label"
+          interval={ticksOf(groups)}
+          minTickGap={6}
+          tickFormatter={named ? shortName : undefined}
+          {...(lean > 0 && { ...LEANING, height: CHART.xAxis.height + lean })}
+        />
         <YAxis
           {...CHART.yAxis}
           domain={unit === 'share' ? [0, 1] : [0, 'auto']}

@@ -5,6 +5,7 @@ import { CHART, CHART_COLORS, ChartFrame } from '@/ui/chart';
 import { formatNumber } from '@/ui/format';
 import { formatInterval, formatValue } from '../format';
 import { axisFormat, Tip } from './parts';
+import { shortener } from './short-names';
 
 interface CurvePoint extends Measure {
   readonly x: string | number;
@@ -35,7 +36,13 @@ export function Curve({ points, unit, color = CHART_COLORS[0], onPick, children,
         onClick={({ activeIndex }) => activeIndex !== null && activeIndex !== undefined && onPick(Number(activeIndex))}
       >
         <CartesianGrid {...CHART.grid} />
-        <XAxis {...CHART.xAxis} dataKey="x" interval="equidistantPreserveStart" minTickGap={24} />
+        <XAxis
+          {...CHART.xAxis}
+          dataKey="x"
+          interval="equidistantPreserveStart"
+          minTickGap={24}
+          tickFormatter={shortener(points.map(({ x }) => String(x)))}
+        />
         <YAxis {...CHART.yAxis} domain={unit === 'share' ? [0, 1] : [0, 'auto']} tickFormatter={axisFormat(unit)} />
         <Tooltip
           {...CHART.tooltip}

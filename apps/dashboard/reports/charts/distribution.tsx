@@ -1,7 +1,9 @@
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import type { Chart } from '#protocol/figures';
+import { Card } from '@/ui/card';
 import { formatNumber } from '@/ui/format';
 import { MatchSample, type Behind } from '../match-sample';
+import { Missing } from '../missing';
 import { drawBars, type Drawn } from './bars';
 import { Columns } from './columns';
 import { Rows } from './rows';
@@ -22,7 +24,14 @@ export function Distribution({
   ...columns
 }: DistributionProps): ReactNode {
   const [behind, setBehind] = useState<Behind | null>(null);
-  const { label: title, description, xLabel, yLabel, unit, layout } = chart;
+  const { label: title, description, xLabel, yLabel, unit, layout, missing } = chart;
+  if (missing) {
+    return (
+      <Card title={title}>
+        <Missing field={missing}>This chart</Missing>
+      </Card>
+    );
+  }
   const onPick = ({ slice, label, series }: Drawn): void => {
     if (slice !== undefined) setBehind({ slice, filter, title: `${title}: ${label}${series ? `, ${series}` : ''}` });
   };

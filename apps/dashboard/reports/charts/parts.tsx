@@ -13,7 +13,7 @@ export function axisFormat(unit: Unit): (value: number) => string {
 export function Tip({ title, lines }: { title: string; lines: readonly string[] }): ReactNode {
   if (lines.length === 0) return null;
   return (
-    <div className="max-w-56 rounded-control border border-line-strong bg-surface px-3 py-2 text-xs font-normal text-ink shadow-float">
+    <div className="max-w-56 rounded-control border border-line-strong bg-surface px-3 py-2 text-xs font-normal wrap-anywhere text-ink shadow-float">
       <p className="font-semibold">{title}</p>
       {lines.map((line) => (
         <p key={line}>{line}</p>

@@ -1,7 +1,7 @@
 'use client';
 import { Download, Undo2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { patchBetween } from '#game/merge-patch';
 import { getRulesHistory, MAX_VERSIONS_PER_PAGE, type RulesHistoryItem } from '#protocol/tuning';
 import { download, readFile } from '@/browser/files';
@@ -20,6 +20,7 @@ import { Refused } from '@/ui/states';
 import { toast } from '@/ui/toast';
 import { FileButton } from '../file-button';
 import { LevelChanges } from '../levels/level-changes';
+import { Proposal, ProposeButton } from '../proposal/proposal';
 import { InForce } from '../rule-diff';
 import { Observed } from './observed';
 import { MAX_RULES_FILE_BYTES, readRulesFile, writeRulesFile } from './rules-file';
@@ -29,8 +30,15 @@ function editorHref({ game, current, chosen }: Scope, rules: object, reason: str
   return pageHref(game, 'rules', { ...chosen, changes: JSON.stringify(patchBetween(current.rules, rules)), reason });
 }
 
-function Version({ item }: { item: RulesHistoryItem }): ReactNode {
+interface VersionProps {
+  item: RulesHistoryItem;
+  /** For a reported game, whose pars are too many to take to another page in an address. */
+  onRollBack: () => void;
+}
+
+function Version({ item, onRollBack }: VersionProps): ReactNode {
   const scope = useScope();
+  const { reported } = scope.description;
   const { version, rules, note, publishedAt } = item;
   const live = version >= scope.current.version;
   const save = (): void => download(`${scope.game}-rules-v${version}.json`, writeRulesFile(scope.game, item));
@@ -38,7 +46,7 @@ function Version({ item }: { item: RulesHistoryItem }): ReactNode {
     <Card
       title={
         <>
-          Version {version} {live && <Badge tone="good">Live</Badge>}
+          Version {version} {live && <Badge tone="good">{reported ? 'Current' : 'Live'}</Badge>}
         </>
       }
       description={
@@ -52,7 +60,12 @@ function Version({ item }: { item: RulesHistoryItem }): ReactNode {
           <Button size="sm" icon={Download} onClick={save}>
             Export
           </Button>
-          {!live && (
+          {!live && reported && (
+            <ProposeButton variant="secondary" icon={Undo2} onClick={onRollBack}>
+              Roll back to this
+            </ProposeButton>
+          )}
+          {!live && !reported && (
             <ButtonLink size="sm" icon={Undo2} href={editorHref(scope, rules, `Roll back to version ${version}`)}>
               Roll back to this
             </ButtonLink>
@@ -64,7 +77,9 @@ function Version({ item }: { item: RulesHistoryItem }): ReactNode {
         {version > 1 ? (
           <InForce changes={item.inForce} />
         ) : (
-          <p className="text-sm text-muted">The rules that the game began with.</p>
+          <p className="text-sm text-muted">
+            {reported ? 'No pars had been entered.' : 'The rules that the game began with.'}
+          </p>
         )}
         <Observed {...item} />
         <LevelChanges {...item} />
@@ -77,6 +92,8 @@ export function HistoryPage(): ReactNode {
   const scope = useScope();
   const router = useRouter();
   const { game, filter } = scope;
+  const { reported } = scope.description;
+  const [earlier, setEarlier] = useState<RulesHistoryItem | null>(null);
   const cursor = useUrlNumber('cursor');
   const query = { population: filter.population, cursor };
   const history = useLive(getRulesHistory, { params: { game }, query });
@@ -92,7 +109,7 @@ export function HistoryPage(): ReactNode {
   return (
     <>
       <Lead
-        title="Did the prediction hold?"
+        title={reported ? 'Pars as they were saved' : 'Did the prediction hold?'}
         actions={
           <>
             <CsvButton
@@ -100,22 +117,31 @@ export function HistoryPage(): ReactNode {
               route={getRulesHistory}
               request={{ params: { game }, query: { ...query, limit: MAX_VERSIONS_PER_PAGE } }}
             />
-            <FileButton label="Import a version" busy={load.isPending} onFile={load.mutate} />
+            {!reported && <FileButton label="Import a version" busy={load.isPending} onFile={load.mutate} />}
             <SimulateButton size="sm" />
           </>
         }
       >
-        Each version keeps what its preview predicted, beside what has happened under it and the levels that changed
-        meanwhile. Run simulated players to find out without waiting for people.
+        {reported
+          ? 'Each version keeps what its preview predicted. Attempts do not say which par they were played under, so to check a prediction, filter Pars from the day when your game changed.'
+          : 'Each version keeps what its preview predicted, beside what has happened under it and the levels that changed meanwhile. Run simulated players to find out without waiting for people.'}
       </Lead>
       <Refused error={load.error} />
+      {earlier && (
+        <Proposal
+          key={earlier.version}
+          changes={patchBetween(scope.current.rules, earlier.rules)}
+          reason={`Roll back to version ${earlier.version}`}
+          onSaved={() => setEarlier(null)}
+        />
+      )}
       <Answered query={history}>
         {({ items, next }) => (
           <>
             <ol aria-label="Versions" className="flex flex-col gap-4">
               {items.map((item) => (
                 <li key={item.version}>
-                  <Version item={item} />
+                  <Version item={item} onRollBack={() => setEarlier(item)} />
                 </li>
               ))}
             </ol>

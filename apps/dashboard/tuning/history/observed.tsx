@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { differenceOf, type Estimate } from '#analytics/rates';
 import type { AnalyticsFilter, Comparison, Measure } from '#protocol/figures';
 import type { RulesHistoryItem } from '#protocol/tuning';
-import { ComparisonName, moves } from '@/reports/comparisons';
+import { ComparisonName, Comparisons, moves } from '@/reports/comparisons';
 import { PLAY_NAMES } from '@/reports/format';
 import type { Behind } from '@/reports/match-sample';
 import { ConfidenceBadge, confidenceOf, Measured } from '@/reports/measured';
@@ -67,9 +67,13 @@ function narrowing({ from, to, rulesVersion }: AnalyticsFilter): string {
 }
 
 export function Observed({ version, prediction }: RulesHistoryItem): ReactNode {
-  const { population } = useScope().filter;
+  const {
+    filter: { population },
+    description: { reported },
+  } = useScope();
   const rows = prediction?.figures.filter((figure, index) => index === 0 || moves(figure)) ?? [];
   if (!prediction || rows.length === 0) return null;
+  if (reported) return <Comparisons label={`Version ${version}, as predicted`} rows={rows} />;
   return (
     <div>
       <Table

@@ -11,7 +11,7 @@ import { DesignerButton } from '@/reports/designer-button';
 import { pageHref } from '@/reports/pages';
 import { useScope } from '@/reports/scope';
 import { SimulateButton } from '@/reports/simulate';
-import { ConfirmChange } from './confirm-change';
+import { ConfirmChange } from '../confirm-change';
 import { UploadButton } from './level-upload';
 
 export function LevelActions({ id }: { id: string }): ReactNode {

@@ -10,7 +10,7 @@ import { formatNumber, plural } from '@/ui/format';
 import { Ago, Badge } from '@/ui/inline';
 import { Refused, ShowMore } from '@/ui/states';
 import { InForce } from '../rule-diff';
-import { ConfirmChange } from './confirm-change';
+import { ConfirmChange } from '../confirm-change';
 
 const MOST_NAMED = 5;
 

@@ -5,6 +5,7 @@ import type { ParAdvice } from '#protocol/analytics';
 import type { GameDescription } from '#protocol/server';
 import { useSettled } from '@/browser/timers';
 import { formatValue } from '@/reports/format';
+import { useWords, wordsOf } from '@/reports/words';
 import { formatPercent } from '@/ui/format';
 import type { Tone } from '@/ui/inline';
 import type { Changes } from '../rule-values';
@@ -17,8 +18,11 @@ export const VERDICTS: Readonly<Record<ParAdvice['verdict'], { tone: Tone; name:
   change: { tone: 'warn', name: 'From' },
 };
 
-/** Analytics give 0 for a level that has no par, where every solve earns three stars. */
+/** Analytics give 0 for a level that has no par. In a game that is played here, every solve then earns three stars. */
 export const parName = (par: number): string => (par === 0 ? 'none' : String(par));
+
+/** What a box for a par takes. Empty is none. */
+export const PAR_TEXT = /^\d{0,6}$/;
 
 export function parRange({ rangeLow, rangeHigh }: ParAdvice): string {
   if (rangeHigh === null) return `${rangeLow} or more`;
@@ -26,8 +30,10 @@ export function parRange({ rangeLow, rangeHigh }: ParAdvice): string {
 }
 
 /** A headline, and the reason for it. */
-export function explainPar(advice: ParAdvice, target: number): [string, string] {
+export function explainPar(advice: ParAdvice, target: number, game: GameDescription): [string, string] {
+  const { makePar, evenOptimum } = wordsOf(game);
   const { verdict, par, currentPar, achieved, solved, players } = advice;
+  if (advice.missing) return ['No recommendation.', 'No win at this level was reported with its moves.'];
   if (verdict === 'too-few-players') {
     return ['No recommendation yet.', `It takes ${MIN_PLAYERS} first attempts, and there are ${players}.`];
   }
@@ -35,9 +41,9 @@ export function explainPar(advice: ParAdvice, target: number): [string, string] 
     const reason = `Only ${formatPercent(solved ?? 0, 1)} solve it on their first attempt. Make the level easier, or aim lower.`;
     return [`No par reaches ${formatPercent(target)}.`, reason];
   }
-  const gives = `At ${par}, ${formatValue(achieved, 'share')} earn three stars. Plausible: ${parRange(advice)}.`;
+  const gives = `At ${par}, ${formatValue(achieved, 'share')} ${makePar}. Plausible: ${parRange(advice)}.`;
   const floor = advice.optimumExceedsTarget
-    ? ' Even the optimum gives more than the target: only a harder level would give less.'
+    ? ` ${evenOptimum} gives more than the target: only a harder level would give less.`
     : '';
   const ceiling =
     advice.rangeHigh === null ? ' Barely enough solve it at all, so an easier level may serve better.' : '';
@@ -58,13 +64,13 @@ export function parChanges(
   return par ? { [par.rule]: Object.fromEntries(pars.map(([level, value]) => [level, value || null])) } : {};
 }
 
-/** The target three-star rate, with the box that sets it. */
+/** The share that should make par, with the box that sets it. */
 export function useParTarget(className?: string): { target: number; input: ReactNode } {
   const [kept, setKept] = useKeptNumber('target');
   const target = kept !== undefined && kept > 0 && kept <= 1 ? kept : DEFAULT_PAR_TARGET;
   const input = (
     <TargetInput
-      label="Target three-star rate"
+      label={`Target ${useWords().parRate}`}
       unit="share"
       className={className}
       initial={target}

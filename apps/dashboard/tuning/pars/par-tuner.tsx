@@ -5,11 +5,12 @@ import type { Chart } from '#protocol/figures';
 import type { ResponseOf } from '#protocol/route';
 import type { GamePanels } from '@/game-ui/contract';
 import { Current } from '@/reports/answered';
-import { drawBars } from '@/reports/charts/bars';
+import { drawBars, type Drawn } from '@/reports/charts/bars';
 import { Distribution } from '@/reports/charts/distribution';
 import { Mark } from '@/reports/charts/parts';
 import { ConfidenceBadge, FigureStat } from '@/reports/measured';
 import { useLive, useScope } from '@/reports/scope';
+import { useWords } from '@/reports/words';
 import { Card } from '@/ui/card';
 import { CHART_COLORS, CHART_MUTED } from '@/ui/chart';
 import { Input } from '@/ui/field';
@@ -17,7 +18,7 @@ import { plural } from '@/ui/format';
 import { Notice } from '@/ui/states';
 import { Proposal, ProposeButton } from '../proposal/proposal';
 import { useKeptNumber } from '../target-input';
-import { explainPar, parChanges, parName, useParTarget, VERDICTS } from './par-advice';
+import { explainPar, PAR_TEXT, parChanges, parName, useParTarget, VERDICTS } from './par-advice';
 
 type Advice = ResponseOf<typeof getParAdvice>;
 
@@ -34,6 +35,18 @@ const PLAIN_LEGEND = [
   { label: 'No stars', color: CHART_MUTED },
 ];
 
+const REPORTED_LEGEND = [
+  { label: 'Within par', color: WITHIN_PAR },
+  { label: 'Over par', color: OVER_PAR },
+];
+const SPLIT = { label: 'Some within par', color: FAR_OVER_PAR };
+
+/** The least and the most moves that a bar stands for, as "7" or "40–49"; null for one that counts no moves. */
+function rangeOf({ label }: Drawn): readonly [number, number] | null {
+  const [, least, most = least] = /^(\d+)(?:–(\d+))?/.exec(label) ?? [];
+  return least === undefined ? null : [Number(least), Number(most)];
+}
+
 interface ParTunerProps {
   id: string;
   moves: Chart;
@@ -46,32 +59,49 @@ function MovesChart({
   advice,
   par,
 }: Omit<ParTunerProps, 'id'> & { advice: Advice; par: number }): ReactNode {
-  const { rules } = useScope().current;
+  const { current, description } = useScope();
+  const words = useWords();
   const { optimum, currentPar } = advice;
   const bars = drawBars(chart.bars).map((bar) => {
-    const moves = Number.parseInt(bar.label);
-    if (Number.isNaN(moves)) return bar;
-    const stars = panels.stars?.(moves, par, rules);
-    if (stars === undefined) return { ...bar, color: moves <= par ? WITHIN_PAR : OVER_PAR };
+    const range = rangeOf(bar);
+    if (!range) return { ...bar, color: CHART_MUTED };
+    const [moves, most] = range;
+    if (description.reported && par === 0) return bar;
+    const stars = panels.stars?.(moves, par, current.rules);
+    if (stars === undefined) return { ...bar, color: most <= par ? WITHIN_PAR : moves <= par ? SPLIT.color : OVER_PAR };
     return { ...bar, color: STAR_COLORS[stars] ?? CHART_MUTED, remark: plural(stars, 'star') };
   });
-  const marks = new Map(optimum === null ? [] : [[optimum, 'Optimum']]);
-  marks.set(currentPar, currentPar === optimum ? 'Optimum, par' : 'Par');
-  if (par !== currentPar) marks.set(par, par === optimum ? 'Optimum, trying' : 'Trying');
+  const named = [
+    [optimum, words.optimum],
+    [currentPar || null, 'Par'],
+    [par === currentPar ? null : par || null, 'Trying'],
+  ] as const;
+  const marks = new Map<string, string>();
+  for (const [moves, name] of named) {
+    const at = bars.find((bar) => {
+      const range = rangeOf(bar);
+      return range && moves !== null && range[0] <= moves && moves <= range[1];
+    })?.label;
+    if (at !== undefined) marks.set(at, marks.has(at) ? `${marks.get(at)}, ${name.toLowerCase()}` : name);
+  }
+  const reportedLegend =
+    par === 0 ? [] : [...REPORTED_LEGEND, ...(bars.some(({ color }) => color === SPLIT.color) ? [SPLIT] : [])];
+  const legend = description.reported ? reportedLegend : panels.stars ? STAR_LEGEND : PLAIN_LEGEND;
   return (
-    <Distribution chart={chart} bars={bars} legend={panels.stars ? STAR_LEGEND : PLAIN_LEGEND} height={280}>
-      {[...marks]
-        .filter(([moves]) => bars.some(({ label }) => label === String(moves)))
-        .map(([moves, label], row) => (
-          <Mark key={moves} x={String(moves)} label={label} row={row} />
-        ))}
+    <Distribution chart={chart} bars={bars} legend={legend} height={280}>
+      {[...marks].map(([at, label], row) => (
+        <Mark key={at} x={at} label={label} row={row} />
+      ))}
     </Distribution>
   );
 }
 
-function ThreeStars({ advice, par, label }: { advice: Advice; par: number; label: string }): ReactNode {
+function MadePar({ advice, par, label }: { advice: Advice; par: number; label: string }): ReactNode {
+  if (useScope().description.reported && par === 0) return null;
   const point = advice.curve.findLast((candidate) => par === 0 || candidate.par <= par);
-  const measure = { value: point?.share ?? null, low: point?.low, high: point?.high, n: advice.players };
+  // A reported game's par may lie below every win.
+  const value = point?.share ?? (advice.curve.length > 0 && advice.optimum !== null ? 0 : null);
+  const measure = { value, low: point?.low, high: point?.high, n: advice.players };
   return <FigureStat figure={{ key: label, label, unit: 'share', of: 'first attempts', ...measure }} />;
 }
 
@@ -83,8 +113,10 @@ interface ControlsProps {
 
 function Controls({ advice, par, onPar }: ControlsProps): ReactNode {
   const { verdict, par: recommended, optimum, curve, currentPar, confidence } = advice;
+  const { description } = useScope();
+  const { madeParSign } = useWords();
   const least = Math.max(1, optimum ?? curve[0]?.par ?? currentPar);
-  const [headline, reason] = explainPar(advice, advice.target);
+  const [headline, reason] = explainPar(advice, advice.target, description);
   return (
     <>
       <Notice tone={VERDICTS[verdict].tone}>
@@ -96,21 +128,33 @@ function Controls({ advice, par, onPar }: ControlsProps): ReactNode {
           </ProposeButton>
         )}
       </Notice>
-      <Input
-        type="range"
-        label={`Par: ${parName(par)}`}
-        min={least}
-        max={Math.max(currentPar, advice.rangeHigh ?? recommended ?? least, 2 * least) + SLIDER_ROOM}
-        value={par}
-        onChange={({ target }) => onPar(target.valueAsNumber)}
-      />
+      {description.reported ? (
+        <Input
+          label="Par"
+          hint="Type today’s, or one to try."
+          inputMode="numeric"
+          autoComplete="off"
+          placeholder="none"
+          value={par || ''}
+          onChange={({ target }) => PAR_TEXT.test(target.value) && onPar(Number(target.value))}
+        />
+      ) : (
+        <Input
+          type="range"
+          label={`Par: ${parName(par)}`}
+          min={least}
+          max={Math.max(currentPar, advice.rangeHigh ?? recommended ?? least, 2 * least) + SLIDER_ROOM}
+          value={par}
+          onChange={({ target }) => onPar(target.valueAsNumber)}
+        />
+      )}
       <div className="grid grid-cols-2 gap-4">
-        <ThreeStars
+        <MadePar
           advice={advice}
           par={currentPar}
-          label={`★★★ now, ${currentPar ? `at ${currentPar}` : 'with no par'}`}
+          label={`${madeParSign} now, ${currentPar ? `at ${currentPar}` : 'with no par'}`}
         />
-        {par !== currentPar && <ThreeStars advice={advice} par={par} label={`★★★ at ${par}`} />}
+        {par !== currentPar && <MadePar advice={advice} par={par} label={`${madeParSign} at ${par}`} />}
       </div>
     </>
   );
@@ -156,8 +200,9 @@ export function ParTuner({ id, moves, panels }: ParTunerProps): ReactNode {
               <Proposal
                 changes={parChanges(description, [[id, par]])}
                 inForce={parChanges(description, [[id, currentPar]])}
-                reason={`Par of ${id} from ${parName(currentPar)} to ${par}`}
+                reason={`Par of ${id} from ${parName(currentPar)} to ${parName(par)}`}
                 level={id}
+                onSaved={() => setTried(undefined)}
               />
             )}
           </>

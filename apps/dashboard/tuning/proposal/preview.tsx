@@ -60,11 +60,25 @@ function ChangedMatches({ changed, changedLabel }: Answer): ReactNode {
 /** What a change would have done to recorded play. */
 export function Preview({ answer, action }: { answer: Answer; action: ReactNode }): ReactNode {
   const { matches, changedMatches, figures, assumption, before, after } = answer;
-  const panels = usePanels(useScope().game).data;
+  const { game, description } = useScope();
+  const panels = usePanels(game).data;
   if (matches === 0) return <Notice>There is no recorded play under these filters to try the change on.</Notice>;
   const chief = figures.filter(
     (figure, index) => index === 0 || moves(figure) || panels?.alwaysPreviewed?.(figure.key),
   );
+  if (description.reported) {
+    return (
+      <>
+        <div className="flex flex-wrap items-center gap-2">
+          <p className="flex-1 basis-56 text-sm">
+            How many first attempts are within par, before and after. Where there is no par, every win counts.
+          </p>
+          {action}
+        </div>
+        <Comparisons label="Before and after" rows={figures} />
+      </>
+    );
+  }
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">

@@ -1,4 +1,4 @@
-import { Bot, Rocket } from 'lucide-react';
+import { Bot, Rocket, Save } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { getRules } from '#protocol/catalog';
@@ -15,6 +15,7 @@ import { DesignerButton } from '@/reports/designer-button';
 import { pageHref } from '@/reports/pages';
 import { useScope } from '@/reports/scope';
 import { SimulateButton } from '@/reports/simulate';
+import { useWords } from '@/reports/words';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { Input } from '@/ui/field';
@@ -32,9 +33,9 @@ const ANCHOR = 'proposal';
 export function ProposeButton({
   onClick,
   ...rest
-}: ComponentProps<typeof Button> & { onClick: () => void }): ReactNode {
+}: ComponentProps<typeof Button> & { onClick?: () => void }): ReactNode {
   const propose = (): void => {
-    onClick();
+    onClick?.();
     requestAnimationFrame(() => {
       const proposal = document.getElementById(ANCHOR);
       proposal?.focus({ preventScroll: true });
@@ -79,11 +80,19 @@ interface ProposalProps {
   reason?: string;
   /** The level that a trial with simulated players keeps to. */
   level?: string;
+  /** A reported game's page stays open, as there is no prediction to watch in History. */
+  onSaved?: () => void;
 }
 
 /** The end of every way to a change: see it on recorded play, then publish it. */
-export function Proposal({ changes, inForce = {}, reason = '', level }: ProposalProps): ReactNode {
-  const { game, current, filter } = useScope();
+export function Proposal({ changes, inForce = {}, reason = '', level, onSaved }: ProposalProps): ReactNode {
+  const {
+    game,
+    current,
+    filter,
+    description: { reported },
+  } = useScope();
+  const words = useWords();
   const router = useRouter();
   // Held from when the work began, so that what another designer publishes meanwhile is not overwritten unseen.
   const [baseVersion, setBaseVersion] = useState(current.version);
@@ -91,6 +100,11 @@ export function Proposal({ changes, inForce = {}, reason = '', level }: Proposal
   const publish = useAction(
     async (body: Publication) => {
       const version = await publishVersion(game, body);
+      if (reported) {
+        await refresh();
+        toast('Pars saved', { tone: 'good', detail: 'The advice now goes by them. Your game is unchanged.' });
+        return onSaved?.();
+      }
       toast(`Version ${version} is live`, {
         tone: 'good',
         detail: 'New matches use it; earlier ones keep their scores.',
@@ -115,11 +129,18 @@ export function Proposal({ changes, inForce = {}, reason = '', level }: Proposal
   };
   const before = withChanges(current.rules, inForce);
   return (
-    <Card title="Preview and publish" description="Nothing changes for players until you publish.">
+    <Card
+      title={`Preview and ${words.publish.toLowerCase()}`}
+      description={
+        reported
+          ? 'Saving records these pars in Kibitz, as the ones that your game has. It changes nothing in the game itself.'
+          : 'Nothing changes for players until you publish.'
+      }
+    >
       <div id={ANCHOR} tabIndex={-1} className="flex flex-col gap-4 outline-none">
         <RuleDiff before={before} after={withChanges(before, changes)} />
         <OnHistory changes={changes} />
-        <NotDone error={publish.error} action="Publish">
+        <NotDone error={publish.error} action={words.publish} refused={reported ? 'Not saved.' : undefined}>
           {stale && (
             <ActionButton size="sm" action={rebase}>
               Preview on the newest version
@@ -137,8 +158,8 @@ export function Proposal({ changes, inForce = {}, reason = '', level }: Proposal
           />
           <div className="ml-auto flex flex-wrap justify-end gap-2">
             <SimulateButton changes={changes} level={level} />
-            <DesignerButton variant="primary" icon={Rocket} busy={publish.isPending} onClick={send}>
-              Publish
+            <DesignerButton variant="primary" icon={reported ? Save : Rocket} busy={publish.isPending} onClick={send}>
+              {words.publish}
             </DesignerButton>
           </div>
         </div>

@@ -5,6 +5,7 @@ import { AchievementsPage } from '@/analytics/achievements-page';
 import { BonusesPage } from '@/analytics/bonuses-page';
 import { DifficultyPage } from '@/analytics/difficulty/difficulty-page';
 import { LevelPage } from '@/analytics/level-page';
+import { IngestPage } from '@/ingest/ingest-page';
 import { GamePage } from '@/reports/game-page';
 import { PAGE_IDS, PAGES, type PageId } from '@/reports/pages';
 import { HistoryPage } from '@/tuning/history/history-page';
@@ -31,6 +32,7 @@ const CONTENTS: Record<PageId, { title: string; Content: ComponentType }> = {
   rules: { title: 'Rules', Content: RulesPage },
   history: { title: 'Rules history', Content: HistoryPage },
   achievements: { title: 'Achievements', Content: AchievementsPage },
+  ingest: { title: 'Ingest', Content: IngestPage },
 };
 
 export function generateStaticParams(): Params[] {
