@@ -17,6 +17,7 @@ const NEEDS = {
   pars: 'par',
   thresholds: 'thresholds',
   achievements: 'achievements',
+  ingest: 'reported',
 };
 const gamesWith = (page: string) => GAMES.filter((game) => (NEEDS[path.posix.basename(page)] ?? 'id') in game);
 

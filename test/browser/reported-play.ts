@@ -36,10 +36,12 @@ export function simulatedAttempts(levels: string[], players: number, spikes: num
   return attempts;
 }
 
+const warehouseTime = (time: Date) => time.toISOString().replace('T', ' ').replace('.000Z', ' UTC');
+
 /** As a warehouse might export them, under headers of its own. */
 export function exportOf(attempts: SimulatedAttempt[]): string {
   const rows = attempts.map(({ player, level, won, moves, seconds, time }) =>
-    [player, `"${level}"`, won ? 'win' : 'loss', moves, seconds, time.toISOString(), 'android'].join(),
+    [player, `"${level}"`, won ? 'win' : 'loss', moves, seconds, warehouseTime(time), 'android'].join(),
   );
   return ['user_id,level,result,moves,duration,timestamp,platform', ...rows, ''].join('\n');
 }

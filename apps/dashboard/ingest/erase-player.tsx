@@ -45,7 +45,8 @@ export function ErasePlayer(): ReactNode {
           change={erase}
           onClose={() => setAsking(false)}
         >
-          The id is forgotten in every game on this server. This cannot be undone.
+          The id is forgotten in every game on this server, and an old export will not bring it back. This cannot be
+          undone.
         </Confirmation>
       )}
     </Card>
