@@ -21,7 +21,8 @@ import { admitAnalyst } from './secrets';
 const cardsByLibrary = memoised(({ attempts }: Game) => memoised((library: object) => attempts?.levels(library) ?? []));
 
 export function cardsOf(game: Game, library: unknown): readonly LevelCard[] {
-  return game.attempts ? cardsByLibrary(game)(library as object) : [];
+  // A reported game has no library: its attempts name its levels.
+  return game.attempts && !game.reported ? cardsByLibrary(game)(library as object) : [];
 }
 
 export interface Asker {
