@@ -22,7 +22,7 @@ export const VERDICTS: Readonly<Record<ParAdvice['verdict'], { tone: Tone; name:
 export const parName = (par: number): string => (par === 0 ? 'none' : String(par));
 
 /** What a box for a par takes. Empty is none. */
-export const PAR_TEXT = /^\d{0,6}$/;
+export const PAR_TEXT = /^\d{0,5}$/;
 
 export function parRange({ rangeLow, rangeHigh }: ParAdvice): string {
   if (rangeHigh === null) return `${rangeLow} or more`;
