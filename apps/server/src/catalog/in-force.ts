@@ -11,9 +11,21 @@ export function ruleDefaults(game: Game, library: unknown): Record<string, unkno
 
 /** What changed for players, whether the rules did it or the levels. */
 export function changesInForce(game: Game, before: Published<GameTypes>, after: Published<GameTypes>): ChangedValue[] {
+  if (game.reported) return changedPars(game, before.rules, after.rules);
   const inForce = ({ rules, library }: Published<GameTypes>): object =>
     game.levels?.inForce?.(rules, library) ?? { ...rules, ...everyPar(game, library, rules) };
   return compare([], inForce(before), inForce(after));
+}
+
+/** A reported game's pars are in its rules alone. Null is no par. */
+function changedPars({ par }: Game, before: object, after: object): ChangedValue[] {
+  const rule = par?.rule ?? '';
+  const parsIn = (rules: object): Map<string, unknown> =>
+    new Map(Object.entries((rules as Record<string, object>)[rule] ?? {}));
+  const [was, is] = [parsIn(before), parsIn(after)];
+  return [...new Set([...was.keys(), ...is.keys()])].flatMap((level) =>
+    compare([rule, level], was.get(level) ?? null, is.get(level) ?? null),
+  );
 }
 
 /** A value that only one side has belongs to a level that is new. */
