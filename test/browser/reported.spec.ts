@@ -1,17 +1,10 @@
 import type { Page } from 'playwright-core';
-import {
-  getParAdvice,
-  getRules,
-  ingestFile,
-  listIngests,
-  listMatches,
-  listParAdvice,
-  postResults,
-} from '#protocol/index';
+import { getParAdvice, getRules, listParAdvice } from '#protocol/index';
 import { DESIGNER_TOKEN } from '../support/api';
 import { project, testGame } from '../support/config';
 import { eventually } from '../support/eventually';
 import { spawnServer, type SpawnedServer } from '../support/process';
+import { reportedApi } from '../support/reported';
 import { button, rowOf, saved, upload } from '../support/tuning';
 import { expectFitsNarrow, expectPlainWords, expectUsable, screenshots, useBrowser } from './harness';
 import { exportOf, simulatedAttempts } from './reported-play';
@@ -123,6 +116,7 @@ it('goes from a file to the pars that are wrong', async () => {
   await expectGood(page, 'attempt');
 
   await page.goto('/tuning/crates/history/');
+  await page.getByRole('list', { name: 'Changes' }).getByText('Depot 2: none to 2').waitFor();
   await button(page, 'Roll back to this').click();
   await button(page, 'Save').click();
   await page.getByRole('heading', { name: 'Version 3' }).waitFor();
@@ -130,7 +124,7 @@ it('goes from a file to the pars that are wrong', async () => {
 });
 
 it('asks about a messy file, adds it once though the answer is lost, erases a player and withdraws it', async () => {
-  const params = { game: 'messy' };
+  const { ingests, attempts } = reportedApi(server, 'messy');
   const file = 'player;level;won;time\nu1;1;yes;03/04/2026\nu2;1;maybe;05/04/2026\nu3;1;no;05/04/2026\n';
   const page = await asDesigner('/analytics/messy/difficulty/', { phone: true, colorScheme: 'dark' });
   await link(page, 'Ingest a file').click();
@@ -145,7 +139,7 @@ it('asks about a messy file, adds it once though the answer is lost, erases a pl
   await button(page, 'Day first').click();
   expect((await rowOf(page, 'Bad rows')).slice(0, 2)).toEqual(['3', 'won']);
   await expectGood(page, 'bad-rows');
-  expect((await server.designer.call(listIngests, { params })).items).toEqual([]);
+  expect(await ingests()).toEqual([]);
 
   await page.route('**/ingests?name=*', (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await button(page, 'Skip them, and ingest 2').click();
@@ -159,7 +153,6 @@ it('asks about a messy file, adds it once though the answer is lost, erases a pl
   await page.keyboard.press('Enter');
   await page.getByRole('dialog', { name: 'Erase u1?' }).getByRole('button', { name: 'Erase' }).click();
   await page.getByText('The id is erased').waitFor();
-  const attempts = async () => (await server.designer.call(listMatches, { query: params })).items;
   const won = (await attempts()).find(({ outcome }) => outcome === 'solved');
   expect(won).toMatchObject({
     players: [{ name: expect.not.stringMatching('u1') }],
@@ -173,8 +166,7 @@ it('asks about a messy file, adds it once though the answer is lost, erases a pl
 });
 
 it('names the field that a figure lacks', async () => {
-  const results = [{ player: 'u8', level: 1, won: true }];
-  await server.designer.call(postResults, { params: { game: 'bare' }, body: { results } });
+  await reportedApi(server, 'bare').post({ player: 'u8', level: 1, won: true });
   const page = await asDesigner('/tuning/bare/pars/?from=2026-01-01&population=simulated');
   await page.getByText('Par advice needs the field moves').waitFor();
   await page.getByText('A filter by date needs the field time').waitFor();
@@ -186,10 +178,9 @@ it('names the field that a figure lacks', async () => {
 });
 
 it('saves the pars of more levels than an ordinary request holds, and finds one among them', async () => {
-  const params = { game: 'many' };
   const levels = Array.from({ length: 700 }, (_, index) => `${'Long '.repeat(20)}way ${index + 1}`);
-  const body = Buffer.from(`player,level,won,moves\n${levels.map((level) => `u9,${level},1,9\n`).join('')}`);
-  await server.designer.call(ingestFile, { params, body });
+  const file = `player,level,won,moves\n${levels.map((level) => `u9,${level},1,9\n`).join('')}`;
+  await reportedApi(server, 'many').upload(file);
   const page = await asDesigner('/tuning/many/pars/');
   await page.getByLabel('Find a level').fill('way 678');
   await upload(page, 'pars.csv', `level,par\n${levels.map((level, index) => `${level},${index + 1}\n`).join('')}`);

@@ -33,10 +33,10 @@ function RuleChanges({ differences }: { differences: readonly RuleDifference[] }
           key={rule.path.join()}
           className="flex flex-wrap items-center gap-x-1.5 rounded-control bg-sunken px-2.5 py-1 wrap-anywhere"
         >
-          {nameOf(rule)}: <span className="text-muted">{ruleText(rule.before) || unset}</span>
+          {nameOf(rule)}: <span className="text-muted">{ruleText(rule.before ?? undefined) || unset}</span>
           <ArrowRight aria-hidden className="size-3.5 text-muted" />
           <span className="sr-only"> to </span>
-          <b className="font-semibold">{ruleText(rule.after) || unset}</b>
+          <b className="font-semibold">{ruleText(rule.after ?? undefined) || unset}</b>
         </li>
       ))}
       {!all && differences.length > FIRST_SHOWN && (

@@ -123,7 +123,7 @@ export function HistoryPage(): ReactNode {
         }
       >
         {reported
-          ? 'Each version keeps what its preview predicted. Attempts do not say which par they were played under, so to check a prediction, filter Pars from the day when your game changed.'
+          ? 'Each version keeps what its preview predicted; with no par, every win counts. Attempts do not say which par they were played under, so to check a prediction, filter Pars from the day when your game changed.'
           : 'Each version keeps what its preview predicted, beside what has happened under it and the levels that changed meanwhile. Run simulated players to find out without waiting for people.'}
       </Lead>
       <Refused error={load.error} />
