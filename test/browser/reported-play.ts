@@ -22,7 +22,7 @@ export function simulatedAttempts(levels: string[], players: number, spikes: num
     let at = Date.UTC(2026, 2, 1 + random.below(10), random.below(24));
     for (const [index, level] of levels.entries()) {
       const odds = (spikes.includes(index) ? 0.2 : 0.8 - (0.2 * index) / levels.length) + 0.2 * skill;
-      let won = false;
+      let won: boolean;
       do {
         won = chance() < odds;
         const moves = Math.round(shortest(index) * (1 + chance() * chance() + 0.3 * chance() * (1 - skill)));
