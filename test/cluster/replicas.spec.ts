@@ -69,6 +69,25 @@ describe.each(['PostgreSQL', 'a double of KurrentDB'])('two replicas with the lo
     }
   });
 
+  it('store an offline attempt once, and give its first answer, whichever of them it is sent to', async () => {
+    const player = await one.player();
+    const moves = [
+      { type: 'hint', at: 5 },
+      { type: 'push', x: 1, y: 1, direction: 'right' },
+    ];
+    const body = { game: 'collapse', commandId: 'commute', level: 'w1_01', moves };
+    const answers = await Promise.all(
+      [one, two, two, one].map((replica) => replica.http('POST', '/matches/offline', { token: player.token, body })),
+    );
+    const match = answers[0]!.body;
+    expect(match).toMatchObject({ outcome: 'solved', seq: 2 });
+    expect(answers.map((answer) => answer.body)).toEqual(Array(4).fill(match));
+    const stored = (await cluster.log()).filter(({ actor }) => actor === player.id);
+    expect(stored.map(({ events }) => events.map(({ step }) => step!.claimedAt))).toEqual([
+      [null, 5, null, null, null],
+    ]);
+  });
+
   it("show opponents each other's moves", async () => {
     const { seats, match, view: first } = await duel();
     const seen = { red: [] as number[], blue: [] as number[] };
