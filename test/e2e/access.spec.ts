@@ -15,6 +15,8 @@ const SIGNED_IN: Statuses = [401, 200, 200, 200];
 const ACCOUNT: Statuses = [401, 200, 200, 403];
 const OWNER: Statuses = [401, 200, 403, 403];
 const DESIGNER: Statuses = [401, 403, 403, 200];
+/** The designer's, who is told that this server's games take no results. */
+const NOT_REPORTED: Statuses = [401, 403, 403, 400];
 /** The designer's, except in a demo. */
 const ANALYST: Statuses = [...DESIGNER];
 const ITS_PLAYER_OR_DESIGNER: Statuses = [403, 200, 403, 200];
@@ -133,6 +135,13 @@ const ROUTES: Row[] = [
   ['POST /rules/:game', DESIGNER, () => ({ body: { baseVersion: 1, changes: { twoStarSlack: 3 } } })],
   ['GET /rules/:game/history', ANALYST],
   ['POST /rules/:game/preview', ANALYST, () => ({ body: { changes: {} } })],
+  ['POST /rules/:game/pars/read', DESIGNER, () => ({ body: 'level,par\nw1_01,4\n' })],
+  ['POST /results/:game', NOT_REPORTED, () => ({ body: { results: [] } })],
+  ['POST /results/:game/preview', NOT_REPORTED, () => ({ body: 'player,level,won\n' })],
+  ['POST /results/:game/ingests', NOT_REPORTED, () => ({ body: 'player,level,won\n' })],
+  ['GET /results/:game/ingests', NOT_REPORTED],
+  ['DELETE /results/:game/ingests/:id', NOT_REPORTED],
+  ['POST /outside-ids/erase', DESIGNER, () => ({ body: { ids: ['nobody'] } })],
   ['POST /simulations', DESIGNER, () => ({ body: simulation })],
   ['GET /simulations/:id', DESIGNER, async () => ({ id: await startedSimulation() })],
 

@@ -16,7 +16,7 @@ const studio = project(reportedGames('tiles', 'long'), {
   'early.csv': csvOf(rows.slice(0, 60), HEADER),
   'late.csv': csvOf(rows.slice(40), HEADER),
   'bad.csv': csvOf([['x', 'Cellar', 'perhaps', 1]], HEADER),
-  'pars.csv': 'level,par\nCellar,19\n',
+  'pars.csv': 'level,par\nCellar,19\nTotal,19\n',
   'long.csv': csvOf(Array.from({ length: LONG }, (_, n) => [n % 1000, n % 7, n % 2, ''])),
   'other.json': JSON.stringify({ games: reportedGames('other') }),
 });
@@ -51,6 +51,7 @@ describe('without a server', () => {
     const { stdout, stderr } = await run(`ingest early.csv late.csv ${TILES} --pars pars.csv`);
     expect(stdout).toMatch(/Added 60 attempts\.[^]*Added 40 attempts; 20 duplicates\./);
     expect(stdout).toContain('These pars are wrong:\n  Cellar: par 19 is made by 10%; par 59 would be made by 50%');
+    expect(stdout).toContain('match no level yet:\n  Total\n');
     expect(stderr).toContain('100% (120/120 rows)');
   });
 

@@ -51,7 +51,7 @@ describe('a reported game with every field', () => {
 
   beforeAll(async () => {
     const summary = await game('match3').upload(csvOf(rows, 'player,level,won,time,moves,seconds'), { name: 'a.csv' });
-    expect(summary).toMatchObject({ rows: 290, added: 290, duplicates: 0, players: 100, levels: 2 });
+    expect(summary).toMatchObject({ rows: 290, added: 290, duplicates: 0, players: 100, levels: 2, warnings: [] });
   });
 
   it('has difficulty, a funnel and spikes, in natural order', async () => {
@@ -238,6 +238,17 @@ describe('repeats', () => {
     expect(await post({ ...result, id: 7 }, { ...result, id: '7', player: 'b' })).toEqual({ added: 1, duplicates: 1 });
     expect(await upload(csvOf([['c', 2, 0, 7]], 'player,level,won,id'))).toMatchObject({ added: 0 });
     for (const _ of [1, 2]) expect(await post(result, result)).toEqual({ added: 2, duplicates: 0 });
+    const counter = await upload(
+      csvOf(
+        [
+          ['c', 2, 0, 1],
+          ['d', 2, 0, 1],
+        ],
+        'player,level,won,id',
+      ),
+      { dryRun: true },
+    );
+    expect(counter).toMatchObject({ added: 1, warnings: [expect.stringContaining('1 row had the id of a row above')] });
     const timed = { ...result, time: '2026-01-01T00:00:00Z' };
     expect([await post(timed), await post(timed, timed), await post()]).toMatchObject(
       [1, 1, 0].map((added) => ({ added })),

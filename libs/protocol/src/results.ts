@@ -94,6 +94,7 @@ export const ingestSummary = z.object({
   players: z.int().describe('In the file.'),
   levels: z.int().describe('In the file.'),
   badRows: z.array(badRow).describe('The first few.'),
+  warnings: z.array(z.string()).describe('Signs that the columns may be matched wrongly.'),
 });
 export type IngestSummary = z.infer<typeof ingestSummary>;
 

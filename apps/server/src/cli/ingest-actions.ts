@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { counted } from '#game/check/faults';
 import { getRules, publishRules } from '#protocol/catalog';
 import type { KibitzClient } from '#protocol/client/client';
-import { eraseOutsideIds, listIngests, withdrawIngest, type IngestSummary } from '#protocol/results';
+import { eraseOutsideIds, listIngests, withdrawIngest } from '#protocol/results';
 import { CodedError, StartupError } from '../errors';
 import { inFile } from '../ingest/check';
 import { ingest } from '../ingest/ingest';
@@ -45,20 +45,14 @@ export async function runIngest(files: string[], flags: IngestFlags): Promise<vo
   }
   const url = settings.publicUrl ?? servedUrl(settings);
   await withDesignerClient(settings, async (client) => {
-    // This also refuses a game that a running server, with another configuration, would never chart.
-    const { items: earlier } = await client.call(listIngests, { params: { game }, query: { source: 'file' } });
-    const summaries = await ingestFiles(settings, files, bytes, flags);
-    for (const { id, file, rows, state } of earlier) {
-      const again = summaries[files.map(nameOf).indexOf(file ?? '')];
-      if (state !== 'finished' || again?.added !== rows) continue;
-      const warning = `An earlier ${file} had as many rows, and none was the same. If only its columns have changed`;
-      console.log(`${warning}, its attempts now count twice: run \`kibitz ingests withdraw ${id} --game ${game}\`.`);
-    }
+    // This refuses a game that a running server, with another configuration, would never chart.
+    await client.call(getRules, { params: { game } });
+    await ingestFiles(settings, files, bytes, flags);
     if (pars) await recordPars(client, game, pars);
     const charts = url
       ? `The charts are at ${url}/analytics/${game}/difficulty`
       : 'For the charts, run `kibitz serve`.';
-    console.log(['', ...(await describeAdvice(client, game)), charts].join('\n'));
+    console.log(['', ...(await describeAdvice(client, game, Object.keys(pars ?? {}))), charts].join('\n'));
   });
 }
 
@@ -79,12 +73,7 @@ async function recordPars(client: KibitzClient, game: string, pars: Record<strin
 }
 
 /** In this process, beside any server: a file of any size then needs no upload, and costs the server no memory. */
-async function ingestFiles(
-  settings: Settings,
-  files: string[],
-  bytes: number,
-  flags: IngestFlags,
-): Promise<IngestSummary[]> {
+async function ingestFiles(settings: Settings, files: string[], bytes: number, flags: IngestFlags): Promise<void> {
   const { game, column, dateOrder, decimal, skipBadRows, dryRun = false } = flags;
   const kilobytes = (count: number): number => Math.ceil(count / 1000);
   let progress = bytes > 0 ? showProgress('Reading', kilobytes(bytes), 'kB') : showCount('Reading', 'kB');
@@ -113,7 +102,6 @@ async function ingestFiles(
       throw error instanceof CodedError ? error : inOneLine(error, 'It is safe to run the command again.');
     });
   summaries.forEach((summary, index) => console.log(describeIngest(sources[index]?.name ?? '', summary, dryRun)));
-  return summaries;
 }
 
 export function runList({ game, ...flags }: GameFlags): Promise<void> {

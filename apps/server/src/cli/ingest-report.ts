@@ -11,7 +11,7 @@ const TRIES = 60;
 const percent = (share: number | null): string => `${Math.round(100 * (share ?? 0))}%`;
 
 export function describeIngest(name: string, summary: IngestSummary, dryRun: boolean): string {
-  const { id, rows, added, duplicates, skipped, erased, players, levels, badRows } = summary;
+  const { id, rows, added, duplicates, skipped, erased, players, levels, badRows, warnings } = summary;
   const others = [
     duplicates > 0 ? counted(duplicates, 'duplicate') : [],
     skipped > 0 ? `${counted(skipped, 'bad row')} skipped` : [],
@@ -22,6 +22,7 @@ export function describeIngest(name: string, summary: IngestSummary, dryRun: boo
     `${name}: ${counted(rows, 'row')}, ${counted(players, 'player')}, ${counted(levels, 'level')}.`,
     `${outcome}.${id === null ? '' : ` This is ingest ${id}.`}`,
     ...badRows.map(describeBadRow),
+    ...warnings,
   ].join('\n  ');
 }
 
@@ -36,7 +37,7 @@ function describeChange({ level, currentPar, current, par, achieved, players }: 
 }
 
 /** What the dashboard would draw attention to. */
-export async function describeAdvice(client: KibitzClient, game: string): Promise<string[]> {
+export async function describeAdvice(client: KibitzClient, game: string, givenPars: string[]): Promise<string[]> {
   const params = { game };
   let difficulty = await client.call(getDifficulty, { params });
   for (let tries = 1; difficulty.behind && tries < TRIES; tries++)
@@ -48,7 +49,12 @@ export async function describeAdvice(client: KibitzClient, game: string): Promis
   const changes = items.filter(({ verdict }) => verdict === 'change').sort((one, other) => gap(other) - gap(one));
   const wrong = changes.filter(({ currentPar }) => currentPar > 0);
   const unset = changes.filter(({ currentPar }) => currentPar === 0);
+  const played = new Set(items.map(({ level }) => level));
   return [
+    ...listed(
+      'These have a par, and match no level yet:',
+      givenPars.filter((level) => !played.has(level)),
+    ),
     ...listed(
       'Much harder than the levels around them:',
       spikes.map(

@@ -9,6 +9,7 @@ import { identifyPlayers } from './identify';
 import { levelNamesQuery } from './queries';
 import { ReportedStream, type StreamParts } from './reported-stream';
 import { Staging, type StagedAttempt } from './staging';
+import { namesakeOf, namesakeWarning, sharedIdsWarning } from './warnings';
 
 /** So many fit one append even with the longest names of levels. */
 const ATTEMPTS_PER_APPEND = 500;
@@ -47,17 +48,23 @@ export async function ingest(
     for (const [index, file] of files.entries()) {
       const { good, skipped, levels, badRows } = file;
       const writer = new IngestWriter(new ReportedStream(parts, staging), file);
-      let passed = done;
+      const namesake = await namesakeOf(parts, file);
+      let distinct = 0;
       for (const page of staging.attempts(index, ATTEMPTS_PER_LOOK_UP)) {
         stopIfAbandoned();
         await (dryRun ? writer.pretend(page, staging) : writer.write(page));
-        onProgress?.((passed += page.length), total);
+        onProgress?.(done + (distinct += page.length), total);
       }
       await writer.finish();
       onProgress?.((done += good), total);
       const [{ players, erased }, { id, added }] = [staging.describe(index), writer.outcome()];
       const counts = { rows: good + skipped, added, duplicates: good - added - erased, skipped, erased };
-      summaries.push({ id, ...counts, players, levels, badRows });
+      const sharedIds = good - erased - distinct;
+      const warnings = [
+        sharedIds > 0 ? sharedIdsWarning(sharedIds) : [],
+        namesake && added === good ? namesakeWarning(parts.game, namesake) : [],
+      ].flat();
+      summaries.push({ id, ...counts, players, levels, badRows, warnings });
     }
     return summaries;
   } catch (error) {

@@ -9,13 +9,20 @@ import { check } from '#game/refusal';
 import type { ReportedDefinition } from '#game/reported';
 import { demand, StartupError } from '../errors';
 import { LIMITS } from '../settings/limits';
+import { BadValue } from '../tables/faults';
+import { readLevel } from '../tables/names';
 import { readText } from '../terminal/read-text';
 import { describePlace, LoadError, type Place } from './load-error';
 
 export const CONFIG_FILE = 'kibitz.config.json';
 const EXAMPLE = '{ "games": ["./game.ts"] }';
 
-const levelName = z.union([z.string().trim().min(1).max(200), z.number()]).transform(String);
+const levelName = z.unknown().transform((given, context) => {
+  const level = readLevel(given);
+  if (!(level instanceof BadValue)) return level;
+  context.addIssue(level.detail);
+  return z.NEVER;
+});
 const reportedEntry = z.strictObject({
   id: z.string(),
   title: z.string().trim().min(1).max(100).optional(),
@@ -68,7 +75,7 @@ function entryOf(entry: unknown, place: Place): Entry {
   if (typeof entry === 'string' && entry.trim() !== '') return { name: entry, ...place };
   if (isRecord(entry) && 'reported' in entry) {
     const read = check(reportedEntry, entry, 'invalid-config');
-    if (!read.ok) throw new LoadError(place, `This reported game is at fault: ${read.detail}.`);
+    if (!read.ok) throw new LoadError(place, `This reported game is at fault: ${read.detail.replace(/\.?$/, '.')}`);
     const { id, title = id, levels } = read.value;
     return { name: id, reported: { id, title, levels }, ...place };
   }

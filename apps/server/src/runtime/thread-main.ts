@@ -30,6 +30,9 @@ putBehindGate(Module.prototype, 'require');
 gate.pass(() => {
   const sqlite = new Sqlite(':memory:');
   putBehindGate(Object.getPrototypeOf(sqlite.prepare('select 1')) as object, 'run', 'get', 'all');
+  const rows = sqlite.prepare('select 1').iterate();
+  putBehindGate(Object.getPrototypeOf(rows) as object, 'next');
+  rows.return?.();
   putBehindGate(Sqlite.prototype, 'prepare', 'exec', 'pragma');
   sqlite.close();
 });

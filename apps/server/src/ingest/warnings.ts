@@ -1,0 +1,32 @@
+import { counted } from '#game/check/faults';
+import type { Ingest } from '#protocol/results';
+import type { Checked } from './check';
+import { ingestsQuery } from './queries';
+import type { StreamParts } from './reported-stream';
+
+const INGESTS_COMPARED = 50;
+
+/** A recent ingest of a file with the same name and size. */
+export async function namesakeOf(
+  { game, settings }: StreamParts,
+  { name, good }: Checked,
+): Promise<Ingest | undefined> {
+  if (name === null) return undefined;
+  const recent = await ingestsQuery({ game, source: 'file', limit: INGESTS_COMPARED }, settings);
+  const items = 'value' in recent ? recent.value.items : [];
+  return items.find(({ file, rows, state }) => file === name && rows === good && state !== 'withdrawn');
+}
+
+export function namesakeWarning(game: string, { id }: Ingest): string {
+  return (
+    'An earlier file had this name and as many rows, yet none was the same. If only the columns differ, its attempts ' +
+    `now count twice: withdraw it, with \`kibitz ingests withdraw ${id} --game ${game}\` or from the list of ingests.`
+  );
+}
+
+export function sharedIdsWarning(rows: number): string {
+  return (
+    `${counted(rows, 'row')} had the id of a row above, and so counted among the duplicates. If that column does not ` +
+    'name one attempt in the whole game, withdraw this ingest and leave the column out, with `--column id=-`.'
+  );
+}
