@@ -53,10 +53,12 @@ export async function ingest(
       for (const page of staging.attempts(index, ATTEMPTS_PER_LOOK_UP)) {
         stopIfAbandoned();
         await (dryRun ? writer.pretend(page, staging) : writer.write(page));
-        onProgress?.(done + (distinct += page.length), total);
+        distinct += page.length;
+        onProgress?.(done + distinct, total);
       }
       await writer.finish();
-      onProgress?.((done += good), total);
+      done += good;
+      onProgress?.(done, total);
       const [{ players, erased }, { id, added }] = [staging.describe(index), writer.outcome()];
       const counts = { rows: good + skipped, added, duplicates: good - added - erased, skipped, erased };
       const sharedIds = good - erased - distinct;

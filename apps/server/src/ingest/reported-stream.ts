@@ -11,7 +11,6 @@ import { streamPages } from '../store/read';
 import { NOTHING_PROJECTED, projectedQuery, type Projected } from './queries';
 import type { Staging } from './staging';
 
-const APPENDS_PER_READ = 20;
 /** Every other writer has to read what the read models lack, so one that is this many events ahead waits for them. */
 const MAX_LEAD = 50_000;
 const LEAD_POLL_MS = 100;
@@ -84,7 +83,7 @@ export class ReportedStream {
 
   private async readOn(): Promise<void> {
     const { game, store } = this.parts;
-    for await (const page of streamPages(store, reportedStream(game), this.revision, APPENDS_PER_READ)) {
+    for await (const page of streamPages(store, reportedStream(game), this.revision)) {
       for (const append of page) {
         for (const event of append.events.map((recorded) => recorded.event as ReportedEvent)) {
           if (event.type === 'AttemptReported') this.tail.hold(event.key, event.ingest);

@@ -4,26 +4,21 @@ import type { EventStore, LoggedAppend, Position } from './event-store';
 
 const STREAM_PAGE = 200;
 /** An offline attempt is one append of up to 2,000 events. With 100 of them to a page, a replay held play for 500 ms. */
-const STREAM_PAGE_EVENTS = 1000;
+export const STREAM_PAGE_EVENTS = 1000;
 const LOG_PAGE = 1000;
 
 export type LogReader = Pick<EventStore, 'head' | 'reaches' | 'readAll'>;
 
 /** A stream from a revision on. It yields to other work between pages, so a long one stalls nobody. */
-export async function* streamPages(
-  store: EventStore,
-  stream: string,
-  fromRevision = 0,
-  pageSize = STREAM_PAGE,
-): AsyncGenerator<Append[]> {
+export async function* streamPages(store: EventStore, stream: string, fromRevision = 0): AsyncGenerator<Append[]> {
   for (let revision = fromRevision; ; await nextTurn()) {
     const before = revision + STREAM_PAGE_EVENTS;
-    const page = await store.readStream(stream, revision, pageSize, before);
+    const page = await store.readStream(stream, revision, STREAM_PAGE, before);
     const last = page.at(-1);
     if (!last) return;
     yield page;
     revision = revisionAfter(last);
-    if (page.length < pageSize && revision < before) return;
+    if (page.length < STREAM_PAGE && revision < before) return;
   }
 }
 

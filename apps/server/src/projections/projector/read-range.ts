@@ -1,20 +1,15 @@
 import { revisionAfter, type Append } from '#game/append';
 import { StoreUnavailable, type EventStore } from '../../store/event-store';
+import { STREAM_PAGE_EVENTS } from '../../store/read';
 
 const PAGE = 300;
 
 /** A stream's appends that start in `[from, to)`, less any that are damaged. */
-export async function* readRange(
-  store: EventStore,
-  stream: string,
-  from: number,
-  to: number,
-  pageSize = PAGE,
-): AsyncGenerator<Append> {
-  for (let revision = from, limit = pageSize; revision < to;) {
+export async function* readRange(store: EventStore, stream: string, from: number, to: number): AsyncGenerator<Append> {
+  for (let revision = from, limit = PAGE; revision < to;) {
     let page: Append[];
     try {
-      page = await store.readStream(stream, revision, Math.min(limit, to - revision));
+      page = await store.readStream(stream, revision, Math.min(limit, to - revision), revision + STREAM_PAGE_EVENTS);
     } catch (error) {
       if (error instanceof StoreUnavailable) throw error;
       // One damaged append fails its whole page, so go on singly and step over it.

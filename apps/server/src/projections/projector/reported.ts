@@ -9,9 +9,6 @@ import type { ProjectorParts } from './projector';
 import { readRange } from './read-range';
 import { RowBuffer } from './row-buffer';
 
-/** Each append may hold hundreds of attempts. */
-const APPENDS_PER_READ = 20;
-
 /** Projects a reported game's stream from a revision through `appends`, and gives the revision that it reaches. */
 export async function projectReported(
   { store, storage, schema, projections }: ProjectorParts,
@@ -32,7 +29,7 @@ export async function projectReported(
   let revision = from;
   async function* inOrder(): AsyncGenerator<Append> {
     for (const append of appends) {
-      yield* readRange(store, stream, revision, append.revision, APPENDS_PER_READ);
+      yield* readRange(store, stream, revision, append.revision);
       if (append.revision < revision) continue;
       revision = revisionAfter(append);
       const error = isUnreadable(append) && new Error(`The append at revision ${append.revision} is damaged.`);
