@@ -34,7 +34,7 @@ export class SqliteStore extends SqlStore {
   readonly logId: string;
   private readonly notifier: ThreadNotifier;
   private readonly selectHead: Statement<[], number | null>;
-  private readonly selectStream: Statement<[string, number, number, number], Row>;
+  private readonly selectStream: Statement<[string, number, number, number, number], Row>;
   private readonly selectAll: Statement<[number, number], Row>;
   private readonly selectShard: Statement<[number, number, number, number], Row>;
   private lastCommit: Promise<void> = Promise.resolve();
