@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { getMe, listMatches, signIn } from '#protocol/routes';
+import { getMe, ingestFile, listMatches, signIn } from '#protocol/routes';
 import { DESIGNER_TOKEN, removeFolder, tempFolder } from '../support/api';
 import { ManualClock } from '../support/clock';
 import { firstCovered } from '../support/duel';
@@ -67,6 +67,10 @@ describe.each(recordings)('what format %s stored', (name) => {
           turn === 'red' ? { type: 'reveal' as const, ...firstCovered(board) } : { type: 'resign' as const };
         expect((await person.send(running, command)).seq).toBe(running.seq + 1);
         if (config) await playKitsOn(person, expected);
+        if (expected.ingested) {
+          const again = { params: { game: 'tiles' }, body: Buffer.from(expected.ingested) };
+          expect(await server.designer.call(ingestFile, again)).toMatchObject({ added: 0, duplicates: 4, erased: 1 });
+        }
       } finally {
         await server.stop();
         removeFolder(data);

@@ -12,6 +12,7 @@ const { BIN, start } = require('../bench/throughput/kibitz');
 const ACCOUNT = { name: 'Straße 🏅', password: 'golden password' };
 const BUNDLED = ['mineseeker', 'collapse', 'wordplay'];
 const STUDIO = ['../games/crates.ts', '../games/auction.ts'];
+const REPORTED = { id: 'tiles', title: 'Tiles', reported: true };
 /** Besides replays, what these answer the designer is recorded. */
 const READS = [
   '/rules/collapse',
@@ -23,6 +24,10 @@ const READS = [
   '/levels/crates',
   '/leaderboards/crates',
   '/leaderboards/auction',
+  '/rules/tiles',
+  '/results/tiles/ingests',
+  '/analytics/tiles/difficulty',
+  '/matches?game=tiles',
 ];
 
 /** Resigned once each side has had a turn, so that it is rated. */
@@ -131,16 +136,47 @@ async function playKits(server, designer, person) {
   await bidRound(await seat({}), guests);
 }
 
+async function playOffline(person) {
+  const startedAt = Date.now() - 60_000;
+  const moves = ['near', 'far', 'far'].map((end, index) => ({ type: 'lift', end, at: startedAt + 2000 * (index + 1) }));
+  await person.upload('crates', { level: '1', startedAt, moves: [moves[0], { type: 'undo' }, ...moves] });
+  await person.upload('collapse', { level: 'w1_01', moves: [{ type: 'hint' }] });
+}
+
+/** Gives a file that must never add anything again: its rows are there, or are an erased player's. */
+async function report(designer) {
+  const params = { game: REPORTED.id };
+  const ingest = (text) => designer.call(api.ingestFile, { params, body: Buffer.from(text) });
+  const file = `player,level,won,time,moves,seconds,id
+    007,Straße,no,,,,
+    007,Straße,no,,,,
+    007,Straße,yes,2026-01-02T10:00:00Z,12,7.5,
+    008,2,yes,2026-01-03T10:00:00Z,30,,a-1
+    leaver,2,no,2026-01-04T10:00:00Z,,,\n`;
+  const mistake = await ingest('player,level,won\n007,2,yes\n');
+  await ingest(file);
+  await designer.call(api.postResults, { params, body: { results: [{ player: '009', level: 10, won: true }] } });
+  await designer.call(api.withdrawIngest, { params: { ...params, id: mistake.id } });
+  await designer.call(api.eraseOutsideIds, { body: { ids: ['leaver'] } });
+  await designer.call(api.publishRules, { params, body: { baseVersion: 1, changes: { pars: { 2: 25 } } } });
+  return file;
+}
+
 async function main(name) {
   const folder = join(__dirname, name);
   fs.mkdirSync(folder);
   const data = fs.mkdtempSync(join(tmpdir(), 'kibitz-golden-'));
-  fs.writeFileSync(join(folder, 'kibitz.config.json'), `${JSON.stringify({ games: [...BUNDLED, ...STUDIO] })}\n`);
-  const server = await start(data, BIN, [...BUNDLED, ...STUDIO.map((path) => join(folder, path))]);
+  fs.writeFileSync(
+    join(folder, 'kibitz.config.json'),
+    `${JSON.stringify({ games: [...BUNDLED, ...STUDIO, REPORTED] })}\n`,
+  );
+  const server = await start(data, BIN, [...BUNDLED, ...STUDIO.map((path) => join(folder, path)), REPORTED]);
   const designer = new api.KibitzClient({ url: server.url, token: server.designerToken });
   const person = await playAsPeople(server, designer);
   await changeLevels(designer);
   await playKits(server, designer, person);
+  await playOffline(person);
+  const ingested = await report(designer);
   for (const [game, players] of Object.entries({ mineseeker: 2, collapse: 1, wordplay: 1, crates: 2, auction: 4 })) {
     const { id } = await designer.call(api.startSimulation, { body: { game, players, days: 14, seed: 3 } });
     while ((await designer.call(api.getSimulation, { params: { id } })).status === 'running') await sleep(100);
@@ -152,6 +188,7 @@ async function main(name) {
   const expected = {
     recordedAt: Date.now(),
     account: ACCOUNT,
+    ingested,
     token: person.token,
     wallet: { coins, tokens, highestLevel },
     replays: await Promise.all(items.map(({ id }) => designer.replay(id))),

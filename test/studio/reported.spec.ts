@@ -221,7 +221,8 @@ describe('repeats', () => {
     expect(await upload(respelled)).toMatchObject({ id: null, added: 0, duplicates: 2 });
     expect(await upload(csvOf([row, other, row, row]))).toMatchObject({ added: 2, duplicates: 2 });
 
-    for (const _ of [1, 2]) expect(await withdraw(first.id)).toMatchObject({ state: 'withdrawn', added: 2 });
+    for (let time = 0; time < 2; time++)
+      expect(await withdraw(first.id)).toMatchObject({ state: 'withdrawn', added: 2 });
     await expect(withdraw('nothing')).rejects.toMatchObject(refusal('ingest-not-found'));
     expect(await attempts()).toHaveLength(2);
     expect(await upload(csvOf([row, row]))).toMatchObject({ added: 2 });
@@ -237,7 +238,7 @@ describe('repeats', () => {
     const result = { player: 'a', level: 1, won: true };
     expect(await post({ ...result, id: 7 }, { ...result, id: '7', player: 'b' })).toEqual({ added: 1, duplicates: 1 });
     expect(await upload(csvOf([['c', 2, 0, 7]], 'player,level,won,id'))).toMatchObject({ added: 0 });
-    for (const _ of [1, 2]) expect(await post(result, result)).toEqual({ added: 2, duplicates: 0 });
+    for (let time = 0; time < 2; time++) expect(await post(result, result)).toEqual({ added: 2, duplicates: 0 });
     const counter = await upload(
       csvOf(
         [
