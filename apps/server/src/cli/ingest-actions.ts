@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { counted } from '#game/check/faults';
 import { getRules, publishRules } from '#protocol/catalog';
 import type { KibitzClient } from '#protocol/client/client';
-import { eraseOutsideIds, listIngests, withdrawIngest } from '#protocol/results';
+import { eraseOutsideIds, listIngests, withdrawIngest, type ReadOptions } from '#protocol/results';
 import { CodedError, StartupError } from '../errors';
 import { inFile } from '../ingest/check';
 import { ingest } from '../ingest/ingest';
@@ -20,8 +20,18 @@ import { settingsFor, type DataFlags } from '../terminal/flags';
 import { showCount, showProgress } from '../terminal/progress';
 import { inOneLine, STANDARD, withData } from './data';
 import { withDesignerClient } from './designer-client';
-import type { GameFlags, IngestFlags } from './ingest';
 import { describeAdvice, describeIngest } from './ingest-report';
+
+export interface GameFlags extends DataFlags {
+  readonly game: string;
+}
+
+export interface IngestFlags extends GameFlags, Pick<ReadOptions, 'dateOrder' | 'decimal'> {
+  readonly column?: ReadOptions;
+  readonly pars?: string;
+  readonly dryRun?: boolean;
+  readonly skipBadRows?: boolean;
+}
 
 const nameOf = (file: string): string => (file === STANDARD ? 'standard input' : basename(file));
 

@@ -2,17 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { DATE_ORDERS, DECIMAL_MARKS, RESULT_FIELDS, type ReadOptions } from '#protocol/results';
 import { readSwitch } from '../settings/read-settings';
 import { switchFlag, valueFlag, withDataFlags, type DataFlags } from '../terminal/flags';
-
-export interface GameFlags extends DataFlags {
-  readonly game: string;
-}
-
-export interface IngestFlags extends GameFlags, Pick<ReadOptions, 'dateOrder' | 'decimal'> {
-  readonly column?: ReadOptions;
-  readonly pars?: string;
-  readonly dryRun?: boolean;
-  readonly skipBadRows?: boolean;
-}
+import type { GameFlags, IngestFlags } from './ingest-actions';
 
 function forGame(command: Command): Command {
   return withDataFlags(command).addOption(valueFlag('--game <id>', 'the reported game').makeOptionMandatory());

@@ -1,17 +1,25 @@
 import { revisionAfter, type Append } from '#game/append';
 import type { Game } from '#game/game';
 import { reportedStream } from '#game/match-id';
+import type { EventStore } from '../../store/event-store';
 import { isUnreadable } from '../../store/packed';
-import type { ReportedRows } from '../projection';
-import type { Transaction } from '../storage/storage';
+import type { Projection, ReportedRows } from '../projection';
+import type { Schema } from '../storage/prepare';
+import type { Storage, Transaction } from '../storage/storage';
 import type { Fault } from './fold';
-import type { ProjectorParts } from './projector';
 import { readRange } from './read-range';
 import { RowBuffer } from './row-buffer';
 
+interface Parts {
+  readonly store: EventStore;
+  readonly storage: Storage;
+  readonly schema: Schema;
+  readonly projections: readonly Projection[];
+}
+
 /** Projects a reported game's stream from a revision through `appends`, and gives the revision that it reaches. */
 export async function projectReported(
-  { store, storage, schema, projections }: ProjectorParts,
+  { store, storage, schema, projections }: Parts,
   { transaction, faults }: { transaction: Transaction; faults: Fault[] },
   game: Game,
   from: number,
