@@ -2,7 +2,7 @@ import { sql, type Kysely } from 'kysely';
 import type { Concern, LevelDifficulty } from '#protocol/analytics';
 import type { Section } from '#protocol/figures';
 import type { AttemptTables } from '../analytics/difficulty/attempts';
-import { difficulties, tallyLevels, type AttemptContext } from '../analytics/difficulty/difficulty';
+import { difficulties, tallyCleanSolves, tallyLevels, type AttemptContext } from '../analytics/difficulty/difficulty';
 import { commonDetail } from '../analytics/difficulty/level-detail';
 import { within } from '../analytics/filter';
 import { cardOf, contextOf, type QueryContext, type Question } from '../analytics/question';
@@ -104,7 +104,7 @@ export const levelQuery = query(async (db: Db, question: Question & { id: string
 
 export const attentionQuery = query(async (db: Db, question: Question & { target: number }) => {
   const context = contextOf(db, question);
-  const spikes = difficulties(context, await tallyLevels(context)).flatMap(spikeIn);
+  const spikes = difficulties(context, await tallyCleanSolves(context)).flatMap(spikeIn);
   const own = await askParts(context, (part) => part.concerns?.(context, question.target));
   const gap = ({ value, expected }: Concern): number => Math.abs(value - expected);
   return { items: [...spikes, ...own.flat()].sort((a, b) => gap(b) - gap(a)) };

@@ -12,6 +12,8 @@ export interface LaneSize {
   /** How many of them stay when idle, once the lane has been used. */
   readonly keptWarm?: number;
   readonly queue: number;
+  /** V8 lets a thread that allocates much take 48 MB for new objects. */
+  readonly youngHeapMb?: number;
 }
 
 /**
@@ -40,7 +42,7 @@ export class Lane {
       maxThreads: size.threads,
       // Piscina ends these threads by itself, which is safe: they have loaded, and run nothing.
       idleTimeout: IDLE_THREAD_MS,
-      resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB },
+      resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MB, maxYoungGenerationSizeMb: size.youngHeapMb },
       // Blocking between tasks would freeze a task's own sockets and timers.
       atomics: 'disabled',
     });

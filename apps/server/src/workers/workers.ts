@@ -13,7 +13,7 @@ const SIZES: Record<LaneName, LaneSize> = {
   queries: { threads: Math.max(2, SPARE_CORES), keptWarm: 1, queue: 200 },
   analytics: { threads: Math.max(2, SPARE_CORES), queue: 200 },
   compute: { threads: SPARE_CORES, queue: 200 },
-  ingest: { threads: 2, queue: 50 },
+  ingest: { threads: 2, queue: 50, youngHeapMb: 12 },
 };
 
 /** Runs tasks in worker threads, which start when first needed and end when idle. */

@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from 'kysely';
+import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import { flagSpikes, median, sampleConfidence, share } from '#analytics/index';
 import type { LevelCard } from '#game/attempts';
 import type { LevelDifficulty } from '#protocol/analytics';
@@ -57,6 +57,8 @@ const UNPLAYED: LevelTally = { ...COUNTS, moves: 0, withMoves: 0, seconds: [], h
 export async function tallyLevels(context: AttemptContext): Promise<(card: LevelCard) => LevelTally> {
   const { now } = context;
   const [counted, solved] = [inGroup('counted', now), inGroup('solved', now)];
+  // A reported attempt has none of these, and summing them is a fifth of the scan.
+  const helpOf = (column: string): RawBuilder<number> => (context.game.reported ? sql`0` : total(column, counted));
   const rows = await firstAttemptsOf(context)
     .select(({ fn }) => [
       'level',
@@ -72,9 +74,9 @@ export async function tallyLevels(context: AttemptContext): Promise<(card: Level
       total('moves', solved).as('moves'),
       fn.count<number>('moves').filterWhere(solved).as('withMoves'),
       gather('seconds', solved).as('seconds'),
-      total('hints', counted).as('hints'),
-      total('misses', counted).as('misses'),
-      total('found', counted).as('found'),
+      helpOf('hints').as('hints'),
+      helpOf('misses').as('misses'),
+      helpOf('found').as('found'),
     ])
     .groupBy(['level', 'board'])
     .execute();
@@ -88,6 +90,16 @@ export async function tallyLevels(context: AttemptContext): Promise<(card: Level
   const replaced = new Set(rows.flatMap(({ level, board }) => (present.has(`${level} ${board}`) ? [] : level)));
   const funnels = await funnelsOf({ ...context, levels: context.levels.filter(({ level }) => replaced.has(level)) });
   return ({ level, board }) => ({ ...(tallies.get(`${level} ${board}`) ?? UNPLAYED), ...funnels.get(level) });
+}
+
+/** Only what a spike is told by, in a third of the time of `tallyLevels`. */
+export async function tallyCleanSolves(context: AttemptContext): Promise<(card: LevelCard) => LevelTally> {
+  const rows = await firstAttemptsOf(context)
+    .select(['level', 'board', countWhere(inGroup('counted', context.now)).as('players'), total('clean').as('clean')])
+    .groupBy(['level', 'board'])
+    .execute();
+  const tallies = new Map(rows.map((row) => [`${row.level} ${row.board}`, row]));
+  return ({ level, board }) => ({ ...UNPLAYED, ...tallies.get(`${level} ${board}`) });
 }
 
 /** Grouping by player is slow, so this is asked only about levels that have had other boards. */

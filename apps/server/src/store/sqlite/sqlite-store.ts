@@ -20,6 +20,9 @@ import { WRITER_LOST, WriterThread } from './writer-thread';
 /** How soon a subscription sees another process's commits. Threads of this process are told at once. */
 const POLL_MS = 500;
 
+/** Each thread has a reader, whose cache every commit empties. */
+const READER_CACHE_KIB = 4000;
+
 /** One of `count` sets of streams, which are about equal in size and together hold them all. */
 export interface Shard {
   readonly index: number;
@@ -44,6 +47,7 @@ export class SqliteStore extends SqlStore {
     let sqlite: Database | undefined;
     try {
       sqlite = openSqlite(file, { durable: true });
+      sqlite.pragma(`cache_size = -${READER_CACHE_KIB}`);
       return new SqliteStore(sqlite, new WriterThread(file));
     } catch (cause) {
       sqlite?.close();

@@ -29,7 +29,7 @@ export class WriterThread implements Writer {
   }
 
   private start(): Thread {
-    const thread = new Thread('store/sqlite/writer-main', this.file);
+    const thread = new Thread('store/sqlite/writer-main', this.file, { maxYoungGenerationSizeMb: 6 });
     let message = 'its writer stopped';
     thread.on('message', (written: Written) => {
       this.waiting.shift()?.(written);
