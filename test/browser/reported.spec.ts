@@ -17,7 +17,11 @@ const LEVELS = ['Depot 1', 'Depot 2', 'Depot 3', SPIKE, 'Depot 5', 'Depot 6', 'D
 const ATTEMPTS = simulatedAttempts(LEVELS, 80, [LEVELS.indexOf(SPIKE)]);
 
 beforeAll(async () => {
-  const reported = ['crates', 'messy', 'bare', 'many'].map((id) => ({ id, title: `Game of ${id}`, reported: true }));
+  const reported = ['crates', 'messy', 'bare', 'many', 'counter'].map((id) => ({
+    id,
+    title: `Game of ${id}`,
+    reported: true,
+  }));
   server = await spawnServer({ config: project([testGame('lights.ts'), ...reported]).config });
 });
 afterAll(() => server?.stop());
@@ -175,6 +179,14 @@ it('names the field that a figure lacks', async () => {
   await page.goto('/matches/?game=bare');
   await link(page, /u8.*Won/).waitFor();
   await expectGood(page, 'attempts');
+});
+
+it('warns that a column of ids repeats', async () => {
+  const page = await asDesigner('/analytics/counter/ingest/');
+  await drop(page, 'counter.csv', 'id,player,level,won\n1,a,1,yes\n1,b,1,no\n');
+  await button(page, 'Ingest').click();
+  await page.getByText('1 row had the id of a row above').waitFor();
+  await screenshots(page, 'reported-warning');
 });
 
 it('saves the pars of more levels than an ordinary request holds, and finds one among them', async () => {

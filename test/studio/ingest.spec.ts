@@ -86,7 +86,7 @@ describe('beside a server', () => {
   it('warns of a file that comes again with other columns; lists, withdraws and erases', async () => {
     const { stdout } = await run('ingest early.csv --game tiles --column player=user');
     const [again, , first] = await reportedApi(server, 'tiles').ingests();
-    expect(stdout).toContain(`kibitz ingests withdraw ${first!.id} --game tiles`);
+    expect(stdout).toContain(`An earlier file (ingest ${first!.id}) had this name`);
     expect((await run(`ingests withdraw ${again!.id} --game tiles`)).stdout).toContain('and its 60 attempts');
     expect((await run('ingests list --game tiles')).stdout).toMatch(
       /withdrawn +60 attempts +early.csv\n.*finished +40/,

@@ -2,8 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import * as routes from '#protocol/routes';
+import { openStore } from '../../apps/server/src/store/open-store';
 import { DESIGNER_TOKEN } from '../support/api';
+import { appendTo } from '../support/appends';
 import { project } from '../support/config';
+import { eventually } from '../support/eventually';
 import { kibitz, spawnServer, type SpawnedServer } from '../support/process';
 import { addsEachOnce, agreesWithAModel, csvOf, reportedApi, reportedGames } from '../support/reported';
 
@@ -384,6 +387,22 @@ describe('bad input', () => {
       '400 invalid-body',
     ]);
   });
+});
+
+it('goes on past an append that it cannot read', async () => {
+  const { data, config } = project(reportedGames('garbled'));
+  const log = await openStore({ data });
+  await log.append(appendTo('reported-garbled', 0, 2));
+  await log.close();
+  const other = await spawnServer({ config, data });
+  try {
+    const { post, difficulty } = reportedApi(other, 'garbled');
+    await post({ player: 1, level: 1, won: true });
+    expect((await difficulty()).items).toMatchObject([{ players: 1 }]);
+    await eventually(() => expect(other.everLogged()).toContain('could not be projected'));
+  } finally {
+    await other.stop();
+  }
 });
 
 it('comes back whole from a rebuild, and from an export', async () => {

@@ -1,5 +1,5 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
-import { CircleCheck, X } from 'lucide-react';
+import { CircleCheck, TriangleAlert, X } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { IngestSummary } from '#protocol/results';
@@ -44,6 +44,11 @@ export function IngestedNotice(): ReactNode {
           See the par advice
         </Link>
       </Notice>
+      {data.warnings.map((warning) => (
+        <Notice key={warning} tone="warn" icon={TriangleAlert} className="mt-2">
+          {warning}
+        </Notice>
+      ))}
       <IconButton
         icon={X}
         label="Dismiss"

@@ -35,7 +35,7 @@ export function declareRules<Rules extends Record<string, Rule>>(
   return { schema: z.strictObject(each('schema')), defaults: each('initial'), affects: each('affects') };
 }
 
-function tunedPars({ par }: Game, rules: object = {}): Map<string, number> {
+export function tunedPars({ par }: Game, rules: object = {}): Map<string, number> {
   return new Map(Object.entries((par && (rules as Record<string, Record<string, number>>)[par.rule]) ?? {}));
 }
 
@@ -48,7 +48,6 @@ export function parsUnder(game: Game, rules: object): (card: LevelCard) => numbe
 /** Every level's par, in the shape of the rules. Without `rules`, the levels' own. */
 export function everyPar(game: Game, library: unknown, rules: object = {}): Record<string, unknown> {
   if (!game.par || !game.attempts) return {};
-  if (game.reported) return { [game.par.rule]: Object.fromEntries(tunedPars(game, rules)) };
   const parOf = parsUnder(game, rules);
   return {
     [game.par.rule]: Object.fromEntries(game.attempts.levels(library).map((card) => [card.level, parOf(card)])),

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '#game/file-fields';
 import type { Game, GameTypes, Published } from '#game/game';
-import { everyPar } from '#game/rules';
+import { everyPar, tunedPars } from '#game/rules';
 import type { ChangedValue } from '#protocol/catalog';
 
 /** What the levels give where the rules set nothing. */
@@ -18,11 +18,8 @@ export function changesInForce(game: Game, before: Published<GameTypes>, after: 
 }
 
 /** A reported game's pars are in its rules alone. Null is no par. */
-function changedPars({ par }: Game, before: object, after: object): ChangedValue[] {
-  const rule = par?.rule ?? '';
-  const parsIn = (rules: object): Map<string, unknown> =>
-    new Map(Object.entries((rules as Record<string, object>)[rule] ?? {}));
-  const [was, is] = [parsIn(before), parsIn(after)];
+function changedPars(game: Game, before: object, after: object): ChangedValue[] {
+  const [rule = '', was, is] = [game.par?.rule, tunedPars(game, before), tunedPars(game, after)];
   return [...new Set([...was.keys(), ...is.keys()])].flatMap((level) =>
     compare([rule, level], was.get(level) ?? null, is.get(level) ?? null),
   );

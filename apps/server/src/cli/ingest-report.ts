@@ -1,5 +1,5 @@
 import { counted } from '#game/check/faults';
-import { getDifficulty, listParAdvice, type ParAdvice } from '#protocol/analytics';
+import { getAttention, listParAdvice, type ParAdvice } from '#protocol/analytics';
 import type { KibitzClient } from '#protocol/client/client';
 import type { IngestSummary } from '#protocol/results';
 import { describeBadRow } from '../ingest/check';
@@ -39,11 +39,11 @@ function describeChange({ level, currentPar, current, par, achieved, players }: 
 /** What the dashboard would draw attention to. */
 export async function describeAdvice(client: KibitzClient, game: string, givenPars: string[]): Promise<string[]> {
   const params = { game };
-  let difficulty = await client.call(getDifficulty, { params });
-  for (let tries = 1; difficulty.behind && tries < TRIES; tries++)
-    difficulty = await client.call(getDifficulty, { params });
-  if (difficulty.behind) return ['The charts have yet to catch up.'];
-  const spikes = difficulty.items.filter(({ spike }) => spike);
+  let attention = await client.call(getAttention, { params });
+  for (let tries = 1; attention.behind && tries < TRIES; tries++)
+    attention = await client.call(getAttention, { params });
+  if (attention.behind) return ['The charts have yet to catch up.'];
+  const spikes = attention.items.filter(({ kind }) => kind === 'spike');
   const { items, missingFields = [], target } = await client.call(listParAdvice, { params });
   const gap = ({ current }: ParAdvice): number => Math.abs((current ?? target) - target);
   const changes = items.filter(({ verdict }) => verdict === 'change').sort((one, other) => gap(other) - gap(one));
@@ -58,8 +58,7 @@ export async function describeAdvice(client: KibitzClient, game: string, givenPa
     ...listed(
       'Much harder than the levels around them:',
       spikes.map(
-        ({ level, difficulty, neighbours }) =>
-          `${level}: ${percent(difficulty)} lose at first, against ${percent(neighbours)}.`,
+        ({ level, value, expected }) => `${level}: ${percent(value)} lose at first, against ${percent(expected)}.`,
       ),
     ),
     ...(missingFields.includes('moves')

@@ -2,7 +2,7 @@ import { Controller, Module, type OnModuleDestroy } from '@nestjs/common';
 import { isoTime } from '#game/time';
 import * as routes from '#protocol/results';
 import { parDeclaredBy } from '../analytics/par/scorer';
-import { CodedError } from '../errors';
+import { CodedError, shuttingDown } from '../errors';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
 import { Accounts } from '../players/accounts';
 import type { Asked } from '../players/caller';
@@ -61,7 +61,14 @@ export class IngestController implements OnModuleDestroy {
       throw new CodedError('unavailable', 'busy', 'Another file is being ingested. Try again when it is done.', 5);
     }
     this.uploading = true;
-    return this.workers.run(ingestUpload, upload, this.stopping.signal).finally(() => (this.uploading = false));
+    const { signal } = this.stopping;
+    try {
+      return await this.workers.run(ingestUpload, upload, signal);
+    } catch (error) {
+      throw signal.aborted ? shuttingDown() : error;
+    } finally {
+      this.uploading = false;
+    }
   }
 
   @Endpoint(routes.listIngests)

@@ -64,7 +64,7 @@ export async function ingest(
       const sharedIds = good - erased - distinct;
       const warnings = [
         sharedIds > 0 ? sharedIdsWarning(sharedIds) : [],
-        namesake && added === good ? namesakeWarning(parts.game, namesake) : [],
+        namesake && added === good ? namesakeWarning(namesake) : [],
       ].flat();
       summaries.push({ id, ...counts, players, levels, badRows, warnings });
     }

@@ -17,16 +17,16 @@ export async function namesakeOf(
   return items.find(({ file, rows, state }) => file === name && rows === good && state !== 'withdrawn');
 }
 
-export function namesakeWarning(game: string, { id }: Ingest): string {
+export function namesakeWarning({ id }: Ingest): string {
   return (
-    'An earlier file had this name and as many rows, yet none was the same. If only the columns differ, its attempts ' +
-    `now count twice: withdraw it, with \`kibitz ingests withdraw ${id} --game ${game}\` or from the list of ingests.`
+    `An earlier file (ingest ${id}) had this name and as many rows, yet none was the same. ` +
+    'If only the choice of columns differs, its attempts now count twice: withdraw that ingest.'
   );
 }
 
 export function sharedIdsWarning(rows: number): string {
   return (
-    `${counted(rows, 'row')} had the id of a row above, and so counted among the duplicates. If that column does not ` +
-    'name one attempt in the whole game, withdraw this ingest and leave the column out, with `--column id=-`.'
+    `${counted(rows, 'row')} had the id of a row above, and added nothing. If that column does not name one attempt ` +
+    'in the whole game, withdraw this ingest, and ingest the file with no column for id.'
   );
 }

@@ -13,6 +13,8 @@ export interface ReportedRows extends Rows {
   readonly db: Transaction;
   /** Writes what has been put. */
   flush(): Promise<void>;
+  /** Reports an append that cannot be projected, so that it does not hold up all the others. */
+  fault(error: unknown): void;
 }
 
 /** One accepted command of a match, secrets included. The start is `seq` 0. */

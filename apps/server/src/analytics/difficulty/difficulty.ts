@@ -80,16 +80,16 @@ export async function tallyLevels(context: AttemptContext): Promise<(card: Level
     ])
     .groupBy(['level', 'board'])
     .execute();
-  const tallies = new Map(
-    rows.map((row) => [
-      `${row.level} ${row.board}`,
-      { started: row.reached, ...row, seconds: unpack<number>(row.seconds) },
-    ]),
-  );
+  const tallies = new Map(rows.map((row) => [`${row.level} ${row.board}`, row]));
   const present = new Set(context.levels.map(({ level, board }) => `${level} ${board}`));
   const replaced = new Set(rows.flatMap(({ level, board }) => (present.has(`${level} ${board}`) ? [] : level)));
   const funnels = await funnelsOf({ ...context, levels: context.levels.filter(({ level }) => replaced.has(level)) });
-  return ({ level, board }) => ({ ...(tallies.get(`${level} ${board}`) ?? UNPLAYED), ...funnels.get(level) });
+  return ({ level, board }) => {
+    const row = tallies.get(`${level} ${board}`);
+    // Unpacked only now, so that the times of all levels are never in memory together.
+    const tally = row ? { started: row.reached, ...row, seconds: unpack<number>(row.seconds) } : UNPLAYED;
+    return { ...tally, ...funnels.get(level) };
+  };
 }
 
 /** Only what a spike is told by, in a third of the time of `tallyLevels`. */

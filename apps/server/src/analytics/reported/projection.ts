@@ -35,7 +35,11 @@ export const reportedProjection: Projection = {
     const withdrawn: string[] = [];
     let unwritten = 0;
     for await (const append of appends) {
-      withdrawn.push(...putAppend(game, append, rows));
+      try {
+        withdrawn.push(...putAppend(game, append, rows));
+      } catch (error) {
+        rows.fault(error);
+      }
       if ((unwritten += append.events.length) < ATTEMPTS_PER_WRITE) continue;
       await rows.flush();
       unwritten = 0;

@@ -30,6 +30,7 @@ export async function projectReported(
   const rows: ReportedRows = {
     db: transaction,
     put: (table, row) => buffer.put(table, row),
+    fault: (error) => faults.push({ stream, matchId: null, source: 'reported', error }),
     async flush() {
       for (const [table, values] of buffer.drain()) await storage.write(transaction, table, values);
     },
