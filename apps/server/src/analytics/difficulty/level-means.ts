@@ -35,8 +35,10 @@ export async function meanIntervals(
     );
     return { low, high };
   };
+  const perSolve = interval('started', ({ attempts, solves }) => [attempts, solves]);
   return {
-    attemptsPerSolve: interval('started', ({ attempts, solves }) => [attempts, solves]),
+    // A solve takes at least one attempt.
+    attemptsPerSolve: { ...perSolve, low: perSolve.low === undefined ? undefined : Math.max(1, perSolve.low) },
     medianSeconds: medianInterval(seconds) ?? {},
     movesOverOptimum: interval('started', ({ moves, solved }) =>
       solved && moves !== null ? [moves - (card.optimum ?? 0), 1] : [0, 0],
