@@ -98,7 +98,9 @@ describe('beside a server', () => {
     expect(await run('ingest long.csv --game other --config other.json')).toMatchObject(fails('no such game'));
   });
 
-  it('has nothing to check', async () => {
+  it('has nothing to check, simulate or import', async () => {
     expect(await run('check')).toMatchObject({ code: 0, stdout: expect.stringContaining('played elsewhere') });
+    expect(await run('simulate')).toMatchObject(fails('has simulated players'));
+    expect(await run('levels import --shipped')).toMatchObject(fails('has level files'));
   });
 });

@@ -270,6 +270,7 @@ describe("a device's times", () => {
     ['may be ISO 8601', undefined, seconds(5, 10, 20, 30, 40, 50).map((at) => new Date(at).toISOString()), 45],
     ['lose the gaps that go back or are idle', T, seconds(10, -9000, -8990, 1e9, 20, 25), 25],
     ['are ignored when absurd', -1, [1e300, -5, ...seconds(0, 7), null, 9e15], 7],
+    ['may be epoch seconds', T / 1000, seconds(5, 10, 20, 30, 40, 50), 50],
     ['may be left out, which is no time of 0', undefined, [], null],
   ])('%s', async (_, startedAt, times, medianSeconds) => {
     await newBoard();

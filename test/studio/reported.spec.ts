@@ -23,6 +23,8 @@ const GAMES = [
   'faults',
   'odd',
   'wide',
+  'columns',
+  'interval',
 ];
 const studio = project([
   ...reportedGames(...GAMES),
@@ -85,6 +87,13 @@ describe('a reported game with every field', () => {
       expect(bars.reduce((sum, { value }) => sum + value!, 0)).toBe(100);
       for (const { slice, value } of bars) expect(await game('match3').attempts({ slice })).toHaveLength(value!);
     }
+  });
+
+  it('gives no interval below one attempt a solve', async () => {
+    const { post, params } = game('interval');
+    await post(...Array.from({ length: 20 }, (_, player) => ({ player, level: 1, won: player < 2 })));
+    const { figures } = await server.designer.call(routes.getLevelAnalytics, { params: { ...params, id: '1' } });
+    expect(figures.find(({ key }) => key === 'attemptsPerSolve')).toMatchObject({ value: 10, low: 1 });
   });
 
   it('lists attempts newest first, by pages, filters and samples', async () => {
@@ -302,6 +311,25 @@ describe('repeats', () => {
         .sort()
         .map((name) => [name, 0]),
     );
+  });
+
+  it('are warned of where a column was passed over, and then taken', async () => {
+    const { upload, ingests } = game('columns');
+    const file = csvOf(
+      [
+        ['a', 1, 1, '2026-01-02'],
+        ['b', 1, 0, ''],
+      ],
+      'player,level,won,timestamp',
+    );
+    expect((await upload(file, { time: '-', dryRun: true })).warnings).toEqual([]);
+    const first = await upload(file);
+    expect(first.warnings).toEqual([expect.stringMatching(/order of the rows.*--column time=timestamp/)]);
+    expect(await ingests()).toMatchObject([{ id: first.id, state: 'finished' }]);
+    expect(await upload(file, { time: 'timestamp' })).toMatchObject({
+      added: 1,
+      warnings: [expect.stringContaining(`ingest ${first.id}`)],
+    });
   });
 
   it('and withdrawals agree with a plain model', () => agreesWithAModel([server], 'model', 15));

@@ -39,6 +39,9 @@ export function faultOf(columns: Columns, field: ResultField): string | null {
 /** A field with no column is refused only if the preview showed one: JSON Lines may first have it further down. */
 export function columnOptions(columns: Columns, preview: FilePreview): Columns {
   return Object.fromEntries(
-    RESULT_FIELDS.map((field) => [field, columns[field] || (preview.columns[field] && NO_COLUMN)]),
+    RESULT_FIELDS.map((field) => [
+      field,
+      columns[field] || ((preview.columns[field] ?? preview.suggested[field]) && NO_COLUMN),
+    ]),
   );
 }

@@ -50,7 +50,7 @@ export const startBody = z.looseObject({ game: z.string(), commandId: commandId.
 /** It is only a claim, so one that is absurd is ignored and not refused. */
 export const claimedTime = z
   .union([z.number(), z.iso.datetime({ offset: true }), z.null()], {
-    error: 'must be epoch milliseconds, or a time with its zone such as 2026-01-31T09:30:00Z',
+    error: 'must be epoch milliseconds or seconds, or a time with its zone such as 2026-01-31T09:30:00Z',
   })
   .optional();
 export const offlineBody = z.object({

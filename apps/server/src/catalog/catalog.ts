@@ -58,6 +58,13 @@ export function findLevel(game: Game, catalog: GameCatalog, given: string): Leve
 }
 
 export function noSuchLevel(game: Game, { levels, withdrawn }: GameCatalog, id: string): Refusal {
+  if (game.reported) {
+    return refuse(
+      'level-not-found',
+      `${game.title} is played elsewhere, so none of its levels is kept here.`,
+      'missing',
+    );
+  }
   const [example] = levels.keys();
   const unknown = `${game.title} has no level with this id.${example ? ` One that it has is ${example}.` : ''}`;
   const detail = withdrawn.has(id) ? `Level ${id} has been withdrawn.` : unknown;

@@ -1,6 +1,6 @@
 import { createReadStream, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { counted } from '#game/check/faults';
 import { getRules, publishRules } from '#protocol/catalog';
 import type { KibitzClient } from '#protocol/client/client';
@@ -33,6 +33,9 @@ export interface IngestFlags extends GameFlags, Pick<ReadOptions, 'dateOrder' | 
   readonly skipBadRows?: boolean;
 }
 
+/** As a shell reports an end by SIGINT. */
+const INTERRUPTED = 130;
+
 const nameOf = (file: string): string => (file === STANDARD ? 'standard input' : basename(file));
 
 function sizeOf(file: string): number {
@@ -53,6 +56,11 @@ export async function runIngest(files: string[], flags: IngestFlags): Promise<vo
     await ingestFiles(hasLog(settings) ? settings : { ...settings, data: scratch }, files, bytes, flags);
     return console.log('This was a dry run: nothing was stored.');
   }
+  if (!hasLog(settings)) console.log(`Making a new data folder, ${resolve(settings.data)}.`);
+  process.once('SIGINT', () => {
+    console.error('\nStopped. Some attempts may be stored; the same command again adds the rest.');
+    process.exit(INTERRUPTED);
+  });
   const url = settings.publicUrl ?? servedUrl(settings);
   await withDesignerClient(settings, async (client) => {
     // This refuses a game that a running server, with another configuration, would never chart.

@@ -57,6 +57,7 @@ async function publish(paths: string[], flags: ImportFlags): Promise<void> {
   if (shipped) {
     const games =
       flags.game === undefined ? hostedGames().flatMap(({ id, levels }) => (levels ? id : [])) : [flags.game];
+    if (games.length === 0) throw new StartupError('None of the games in the configuration has level files.');
     return withDesignerClient(settingsFor(flags), async (client) => {
       for (const game of games)
         print(await client.call(importShippedLevels, { params: { game }, query }), `published for ${game}`);

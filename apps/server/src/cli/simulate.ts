@@ -37,6 +37,7 @@ async function simulate(client: KibitzClient, { game, level, players, days, seed
     game === undefined
       ? (await client.call(getServer)).games.flatMap(({ id, has }) => (has.simulation ? id : []))
       : [game];
+  if (games.length === 0) throw new StartupError('None of the games in the configuration has simulated players.');
   for (const id of games) {
     let run = await client.call(startSimulation, { body: { game: id, players, level, days, seed } });
     const bar = showProgress(`Simulating ${id}`, players, 'players');

@@ -3,21 +3,16 @@ import { quote } from '#game/issue-words';
 import type { BadRow } from '#protocol/results';
 import { CodedError } from '../errors';
 import { LIMITS } from '../settings/limits';
-import type { ReportedResult } from '../tables/result';
+import type { ResultBatch } from '../tables/read-results';
 import type { Staging } from './staging';
 
 const BAD_ROWS_KEPT = 20;
 const BAD_ROWS_NAMED = 5;
 
-interface Batch {
-  readonly results: readonly ReportedResult[];
-  readonly badRows: readonly BadRow[];
-}
-
 /** A file, or with no name a post. */
 export interface Source {
   readonly name: string | null;
-  readonly batches: AsyncIterable<Batch> | Iterable<Batch>;
+  readonly batches: AsyncIterable<ResultBatch> | Iterable<ResultBatch>;
 }
 
 export interface Checked {
@@ -27,6 +22,7 @@ export interface Checked {
   readonly levels: number;
   /** The first few. */
   readonly badRows: BadRow[];
+  readonly warnings: string[];
 }
 
 export function describeBadRow({ line, column, detail }: BadRow): string {
@@ -41,7 +37,7 @@ export async function stage(
   allLevels: Set<string>,
   skipBadRows: boolean,
 ): Promise<Checked> {
-  const [levels, badRows] = [new Set<string>(), [] as BadRow[]];
+  const [levels, badRows, warnings] = [new Set<string>(), [] as BadRow[], [] as string[]];
   let [good, skipped] = [0, 0];
   try {
     for await (const batch of batches) {
@@ -50,13 +46,14 @@ export async function stage(
       good += batch.results.length;
       skipped += batch.badRows.length;
       badRows.push(...batch.badRows.slice(0, BAD_ROWS_KEPT - badRows.length));
+      warnings.push(...(batch.warnings ?? []));
       if (skipped === 0 || skipBadRows) staging.add(file, batch.results, name === null);
     }
     if (skipped > 0 && (!skipBadRows || good === 0)) throw refusedRows(badRows, skipped, good);
   } catch (error) {
     throw name === null ? error : inFile(name, error);
   }
-  return { name, good, skipped, levels: levels.size, badRows };
+  return { name, good, skipped, levels: levels.size, badRows, warnings };
 }
 
 export function inFile(name: string, error: unknown): unknown {

@@ -63,8 +63,9 @@ export async function ingest(
       const counts = { rows: good + skipped, added, duplicates: good - added - erased, skipped, erased };
       const sharedIds = good - erased - distinct;
       const warnings = [
+        file.warnings,
         sharedIds > 0 ? sharedIdsWarning(sharedIds) : [],
-        namesake && added === good ? namesakeWarning(namesake) : [],
+        namesake && added > 0 ? namesakeWarning(namesake) : [],
       ].flat();
       summaries.push({ id, ...counts, players, levels, badRows, warnings });
     }

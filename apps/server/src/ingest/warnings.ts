@@ -14,13 +14,13 @@ export async function namesakeOf(
   if (name === null) return undefined;
   const recent = await ingestsQuery({ game, source: 'file', limit: INGESTS_COMPARED }, settings);
   const items = 'value' in recent ? recent.value.items : [];
-  return items.find(({ file, rows, state }) => file === name && rows === good && state !== 'withdrawn');
+  return items.find(({ file, rows, state }) => file === name && rows === good && state === 'finished');
 }
 
 export function namesakeWarning({ id }: Ingest): string {
   return (
-    `An earlier file (ingest ${id}) had this name and as many rows, yet none was the same. ` +
-    'If only the choice of columns differs, its attempts now count twice: withdraw that ingest.'
+    `An earlier file (ingest ${id}) had this name and as many rows, yet some of them differed. ` +
+    'If only the choice of columns differs, those attempts now count twice: withdraw that ingest.'
   );
 }
 

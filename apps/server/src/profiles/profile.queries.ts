@@ -50,7 +50,9 @@ async function privateMatchesOf(db: ProfileDb, playerId: string): Promise<Set<st
 export const readProfile = query(
   async (db: ProfileDb, playerId: string) => {
     const games = [];
-    for (const game of hostedGames()) games.push({ game: game.id, ...(await profileIn(db, game, playerId)) });
+    for (const game of hostedGames().filter(({ reported }) => !reported)) {
+      games.push({ game: game.id, ...(await profileIn(db, game, playerId)) });
+    }
     return {
       games,
       achievements: await achievementsOf(db, playerId),

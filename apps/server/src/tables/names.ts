@@ -3,8 +3,10 @@ import { BadValue, shown } from './faults';
 import { textOf } from './row';
 
 const CONTROL = /[\p{Cc}\p{Cs}]/u;
-/** How a database writes that it has no value. `NA` or `None` could be a name. */
-const NULLS = new Set(['NULL', 'null', '\\N']);
+/** How a database, a spreadsheet or a script writes that it has no value. `NA` or `None` could be a name. */
+const NULLS = new Set(['NULL', 'null', '\\N', 'NaN', 'undefined', '#N/A']);
+/** How a data frame writes the whole numbers of a column that has a gap. */
+const WHOLE_AS_FLOAT = /^(0|[1-9]\d*)\.0$/;
 const SHORTENED = /^\d[.,]\d+E\+\d\d$/;
 /** Our downloads, like others, put an apostrophe before what a spreadsheet would run as a formula. */
 const FORMULA_GUARD = /^'(?=[-=+@＝＋－＠])/;
@@ -21,7 +23,9 @@ function readName(cell: unknown): string | BadValue {
   if (name.length > LIMITS.reportedNameLength) {
     return new BadValue(`${shown(name)} is longer than ${LIMITS.reportedNameLength} characters.`);
   }
-  return CONTROL.test(name) ? new BadValue(`${shown(name)} holds a control character.`) : name;
+  return CONTROL.test(name)
+    ? new BadValue(`${shown(name)} holds a control character.`)
+    : name.replace(WHOLE_AS_FLOAT, '$1');
 }
 
 /** Of a player or an attempt. */

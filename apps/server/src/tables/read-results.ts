@@ -1,3 +1,4 @@
+import { REPORTED_FIELDS } from '#protocol/figures';
 import {
   REQUIRED_FIELDS,
   RESULT_FIELDS,
@@ -19,6 +20,8 @@ import { valueReaders, type ValueReaders } from './values';
 export interface ResultBatch {
   results: ReportedResult[];
   badRows: BadRow[];
+  /** In the last batch alone. */
+  warnings?: string[];
 }
 
 const BATCH_ROWS = 2000;
@@ -47,6 +50,19 @@ function missingColumns(missing: ResultField[], headers: readonly string[], opti
   });
   const detail = `There is no column for ${names.join(', ')}. ${listHeaders(headers)} Try ${flags.join(' ')}`;
   return new CodedError('invalid', 'missing-column', detail);
+}
+
+/** A column that looks like a field is never taken for it unasked, but to pass it over in silence would mislead. */
+function unusedColumns(headers: readonly string[], options: ReadOptions): string[] {
+  const columns = findColumns(headers, RESULT_FIELDS, options);
+  const unused = headers.filter((_, at) => !Object.values(columns).includes(at));
+  return REPORTED_FIELDS.flatMap((field) => {
+    const header = columns[field] === undefined && options[field] === undefined && lookalike(field, unused);
+    if (!header) return [];
+    const cost = field === 'time' ? ', so first attempts go by the order of the rows' : '';
+    const remedy = `If it holds ${field}, withdraw this ingest and add ${columnFlag(field, header)}`;
+    return `The column ${shown(header)} was not read${cost}. ${remedy}; if not, --column ${field}=- says so.`;
+  });
 }
 
 function ambiguous({ topic, message }: Ambiguity, line: number, header: string | undefined): CodedError {
@@ -106,6 +122,8 @@ async function* resultsOf(table: Table, options: ReadOptions): AsyncGenerator<Re
     }
   }
   if (missing.length > 0) throw missingColumns(missing, table.headers, options);
+  const warnings = unusedColumns(table.headers, options);
+  if (warnings.length > 0) yield { results: [], badRows: [], warnings };
 }
 
 /** The attempts of a file, in its order and in constant memory. A fault of the whole file is thrown where it is met. */

@@ -63,13 +63,18 @@ export function valueReaders({ dateOrder, decimal }: ReadOptions, delimiter: str
       ? Number(`${Number(clock[1]) * 3600 + Number(clock[2]) * 60 + Number(clock[3])}.${clock[4] ?? 0}`)
       : number(cell, usualMark);
     if (seconds >= 0 && seconds <= LIMITS.reportedSeconds) return Math.abs(seconds);
-    return new BadValue(`${shown(cell)} is not a number of seconds from 0 to ${LIMITS.reportedSeconds}.`);
+    return new BadValue(
+      `${shown(cell)} is not a number of seconds from 0 to ${LIMITS.reportedSeconds}, nor like 0:01:23.`,
+    );
   }
 
   function readTime(cell: unknown): number | BadValue {
     const time = parseDate(textOf(cell), orders) ?? fromEpoch(number(cell, 'point'));
     if (time >= EARLIEST && time <= latest) return time;
-    if (time < EARLIEST) return new BadValue(`${shown(cell)} is before 1990. This field is when an attempt was made.`);
+    if (time < EARLIEST)
+      return new BadValue(
+        `${shown(cell)} is before 1990. Give the date and time of the attempt, not a duration or a spreadsheet's day number.`,
+      );
     if (time > latest) return new BadValue(`${shown(cell)} is more than a year from now.`);
     return new BadValue(`${shown(cell)} is not a time. Write it as 2026-03-04T10:00:00+01:00, or as an epoch number.`);
   }

@@ -3,6 +3,7 @@ import { extraKeys } from '#game/file-fields';
 import type { Game, GameTypes } from '#game/game';
 import { quote } from '#game/issue-words';
 import { accept, check, refuse, type Result } from '#game/refusal';
+import { SECOND } from '#game/time';
 import { claimedTime } from '#protocol/matches';
 import { memoised } from '../../runtime/memoised';
 import { checkCommand } from '../player-commands';
@@ -18,9 +19,13 @@ const CLAIM = z.object({ at: claimedTime });
 /** Later ones have no ISO 8601 form with a year of four digits. */
 const LAST_TIME = Date.UTC(9999, 11, 31);
 
+/** Epoch seconds from 1990 to 2286. As milliseconds they would be the first months of 1970. */
+const isSeconds = (time: number): boolean => time >= Date.UTC(1990, 0) / SECOND && time < 1e10;
+
 /** Null for a claim that is no time at all. */
 export function timeOf(claim: z.output<typeof claimedTime>): number | null {
-  const time = typeof claim === 'string' ? Date.parse(claim) : (claim ?? NaN);
+  const count = typeof claim === 'number' && isSeconds(claim) ? claim * SECOND : claim;
+  const time = typeof count === 'string' ? Date.parse(count) : (count ?? NaN);
   return time >= 0 && time <= LAST_TIME ? Math.round(time) : null;
 }
 
