@@ -1,0 +1,3 @@
+import { RECORDINGS, testRecording } from '../golden/recordings';
+
+describe.each(RECORDINGS.filter((name) => name !== 'v1'))('what format %s stored', testRecording);
