@@ -94,7 +94,7 @@ class IngestWriter {
     await stream.lookUp(page.map(({ key }) => key));
     for (let first = 0; first < page.length; first += ATTEMPTS_PER_APPEND) {
       const stored = await stream.append(ingest, () => {
-        if (stream.withdrawn.has(ingest)) {
+        if (stream.hasWithdrawn(ingest)) {
           throw new CodedError('conflict', 'ingest-withdrawn', 'This ingest was withdrawn while it ran.');
         }
         const events = page
@@ -127,7 +127,7 @@ class IngestWriter {
 }
 
 export async function withdraw(parts: StreamParts, ingest: string): Promise<void> {
-  const stream = new ReportedStream(parts, { hold: () => undefined, holderOf: () => undefined });
+  const stream = new ReportedStream(parts, { hold: () => undefined, holderOf: () => undefined, withdrawn: new Set() });
   await stream.lookUp([]);
-  await stream.append(ingest, () => (stream.withdrawn.has(ingest) ? [] : [{ type: 'IngestWithdrawn', ingest }]));
+  await stream.append(ingest, () => (stream.hasWithdrawn(ingest) ? [] : [{ type: 'IngestWithdrawn', ingest }]));
 }

@@ -29,7 +29,6 @@ export interface StreamParts {
  * the revision that it has read to, so that no attempt is added twice, whoever else writes and however far they lag.
  */
 export class ReportedStream {
-  readonly withdrawn = new Set<string>();
   private projected = NOTHING_PROJECTED;
   /** Other writers' events between these two revisions have been read. */
   private readFrom = Infinity;
@@ -39,7 +38,7 @@ export class ReportedStream {
 
   constructor(
     private readonly parts: StreamParts,
-    private readonly tail: Pick<Staging, 'hold' | 'holderOf'>,
+    private readonly tail: Pick<Staging, 'hold' | 'holderOf' | 'withdrawn'>,
   ) {}
 
   /** Makes ready to be asked about these keys. */
@@ -54,8 +53,12 @@ export class ReportedStream {
   }
 
   holds(key: string): boolean {
-    const holder = this.tail.holderOf(key) ?? this.projected.holders.get(key);
-    return holder !== undefined && !this.withdrawn.has(holder);
+    const holders = [this.tail.holderOf(key), this.projected.holders.get(key)];
+    return holders.some((holder) => holder !== undefined && !this.hasWithdrawn(holder));
+  }
+
+  hasWithdrawn(ingest: string): boolean {
+    return this.tail.withdrawn.has(ingest);
   }
 
   /** Stores what `decide` gives, and decides again if another writer gets in first. Gives what was stored. */
@@ -87,7 +90,7 @@ export class ReportedStream {
       for (const append of page) {
         for (const event of append.events.map((recorded) => recorded.event as ReportedEvent)) {
           if (event.type === 'AttemptReported') this.tail.hold(event.key, event.ingest);
-          if (event.type === 'IngestWithdrawn') this.withdrawn.add(event.ingest);
+          if (event.type === 'IngestWithdrawn') this.tail.withdrawn.add(event.ingest);
         }
         [this.revision, this.at] = [revisionAfter(append), append.at];
       }

@@ -46,6 +46,8 @@ type Sorted = [
  * SQLite keeps a database without a name in the temporary folder, and leaves nothing behind however the process ends.
  */
 export class Staging {
+  /** The ingests that the log has withdrawn, as far as it has been read. What they `hold` is free again. */
+  readonly withdrawn = new Set<string>();
   private readonly sqlite = new Sqlite('')
     .unsafeMode()
     .exec(`pragma journal_mode = off; pragma cache_size = -${CACHE_KIB}; ${TABLES}; begin`);
