@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { counted } from '#game/check/faults';
 import { envelopeSchema } from '../store/envelope';
 import { LineSums } from './line-sums';
 
@@ -73,7 +74,5 @@ export class Tally {
 }
 
 export function describeCounts({ events, players, tokens }: Trailer): string {
-  const counted = (number: number, noun: string): string =>
-    `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
   return `${counted(events, 'event')}, ${counted(players, 'account')} and ${counted(tokens, 'sign-in')}`;
 }

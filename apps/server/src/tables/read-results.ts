@@ -38,10 +38,17 @@ function columnFlag(field: ResultField, header: string): string {
   return `--column ${field}=${/^[\w.]+$/.test(header) ? header : shown(header).replace(/[$`\\]/g, '\\$&')}`;
 }
 
+function matchHeaders(
+  headers: readonly string[],
+  options: ReadOptions,
+): { columns: Columns<ResultField>; unused: string[] } {
+  const columns = findColumns(headers, RESULT_FIELDS, options);
+  return { columns, unused: headers.filter((_, at) => !Object.values(columns).includes(at)) };
+}
+
 function missingColumns(missing: ResultField[], headers: readonly string[], options: ReadOptions): CodedError {
   const names = missing.map((field) => (options[field] === undefined ? field : `${field} (${shown(options[field])})`));
-  const columns = findColumns(headers, RESULT_FIELDS, options);
-  const unused = headers.filter((_, at) => !Object.values(columns).includes(at));
+  const { columns, unused } = matchHeaders(headers, options);
   // The optional fields too, or whoever takes the advice would lose their moves unawares.
   const flags = RESULT_FIELDS.flatMap((field) => {
     if (columns[field] !== undefined || (options[field] === NO_COLUMN && !isRequired(field))) return [];
@@ -54,8 +61,7 @@ function missingColumns(missing: ResultField[], headers: readonly string[], opti
 
 /** A column that looks like a field is never taken for it unasked, but to pass it over in silence would mislead. */
 function unusedColumns(headers: readonly string[], options: ReadOptions): string[] {
-  const columns = findColumns(headers, RESULT_FIELDS, options);
-  const unused = headers.filter((_, at) => !Object.values(columns).includes(at));
+  const { columns, unused } = matchHeaders(headers, options);
   return REPORTED_FIELDS.flatMap((field) => {
     const header = columns[field] === undefined && options[field] === undefined && lookalike(field, unused);
     if (!header) return [];
