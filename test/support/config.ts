@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { removeFolder, tempFolder } from './api';
+import { tempFolder } from './api';
 
-const folders: string[] = [];
-afterAll(() => folders.forEach(removeFolder));
+/** See environment.js. */
+declare const foldersToRemove: string[];
 
 /** The path of a game in test/support/games, such as `guess.ts`. */
 export const testGame = (file: string) => join(__dirname, 'games', file);
@@ -11,7 +11,7 @@ export const testGame = (file: string) => join(__dirname, 'games', file);
 /** A studio's folder, without node_modules. It goes when the spec file ends. */
 export function project(games: unknown[], files: Record<string, string> = {}) {
   const folder = tempFolder();
-  folders.push(folder);
+  foldersToRemove.push(folder);
   const write = (name: string, text: string) => {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);
