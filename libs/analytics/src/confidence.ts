@@ -9,3 +9,13 @@ export function sampleConfidence(players: number): Confidence {
   if (players < MIN_PLAYERS) return 'too-few-players';
   return players < FIRM_PLAYERS ? 'provisional' : 'firm';
 }
+
+export const VERDICTS = [
+  'too-few-players',
+  'sample-ratio-mismatch',
+  'running',
+  'better',
+  'worse',
+  'no-clear-difference',
+] as const;
+export type Verdict = (typeof VERDICTS)[number];

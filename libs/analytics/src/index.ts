@@ -1,4 +1,5 @@
 export * from './confidence';
+export { compareArms, playersPerArm, sampleRatio, type Difference, type Effect, type Plan } from './experiments';
 export * from './par';
 export * from './quantiles';
 export * from './rates';

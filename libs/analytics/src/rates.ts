@@ -1,3 +1,4 @@
+import { checkTally } from './check-tally';
 import { Z } from './normal';
 
 export interface Interval {
@@ -19,12 +20,6 @@ export interface ClusteredRate extends Interval {
 export interface Share extends Interval {
   value: number | null;
   n: number;
-}
-
-function checkTally(successes: number, trials: number): void {
-  if (!(Number.isFinite(trials) && successes >= 0 && successes <= trials)) {
-    throw new RangeError(`Expected 0 ≤ successes ≤ trials, got ${successes} of ${trials}.`);
-  }
 }
 
 function wilsonAround(rate: number, n: number): Interval {
