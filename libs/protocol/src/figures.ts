@@ -109,3 +109,12 @@ export const comparison = named.extend({
   exact: z.boolean().describe('False for an estimate, which rests on the stated assumption.'),
 });
 export type Comparison = z.infer<typeof comparison>;
+
+/** A change that a chart over time points out. */
+export const mark = z.object({
+  at: time,
+  kind: z.enum(['rules', 'levels', 'schedule', 'experiment']),
+  label: z.string().describe('A few plain words.'),
+  note: z.string().describe("The designer's note, which may be empty."),
+});
+export type Mark = z.infer<typeof mark>;
