@@ -2,6 +2,7 @@ import { countersProjection } from '../analytics/counters/counters';
 import { attemptsProjection } from '../analytics/difficulty/attempts';
 import { parProjection } from '../analytics/par/results';
 import { reportedProjection } from '../analytics/reported/projection';
+import { retentionProjection } from '../analytics/retention/projection';
 import { EXTENSIONS } from '../games/extensions';
 import { achievementsProjection } from '../profiles/achievements/feats';
 import { resultsProjection, standingsProjection } from '../profiles/leaderboards/projections';
@@ -19,6 +20,7 @@ export const PROJECTIONS: readonly Projection[] = [
   parProjection,
   reportedProjection,
   countersProjection,
+  retentionProjection,
   totalsProjection,
   resultsProjection,
   standingsProjection,

@@ -1,12 +1,14 @@
 import type { Kysely } from 'kysely';
 import { revisionAfter, type Append } from '#game/append';
-import { reportedMatchId } from '#game/match-id';
+import { locateReported, reportedMatchId } from '#game/match-id';
 import { REPORTED_RULES_VERSION, type ReportedEvent } from '#game/reported';
 import { INGEST_STATES } from '#protocol/results';
 import { audience } from '../../projections/matches/tables';
 import type { Projection, ReportedRows, Rows } from '../../projections/projection';
 import type { RowOf, Tables } from '../../projections/table';
 import { firstAttempts } from '../difficulty/attempts';
+import { dayOf } from '../played-at';
+import { lastPlays, playerDays, rankAt, type RetentionTables } from '../retention/tables';
 import {
   idRange,
   ingests,
@@ -20,17 +22,17 @@ import {
 } from './tables';
 
 type Attempt = RowOf<typeof reportedAttempts>;
-type Db = Kysely<ReportedTables & Tables<typeof firstAttempts | typeof audience>>;
+type Db = Kysely<ReportedTables & RetentionTables & Tables<typeof firstAttempts | typeof audience>>;
 
 /** Rows that are written soon are collected while that is cheap. */
 const ATTEMPTS_PER_WRITE = 1000;
 
-/** Gives a reported game the rows that difficulty and par advice read for any other. */
+/** Gives a reported game the rows that difficulty, par advice and retention read for any other. */
 export const reportedProjection: Projection = {
   name: 'reported',
   version: 1,
   serves: (game) => game.reported !== undefined,
-  tables: [...REPORTED_TABLES, firstAttempts, audience],
+  tables: [...REPORTED_TABLES, firstAttempts, audience, playerDays, lastPlays],
   async onReported({ id: game }, appends, rows) {
     const withdrawn: string[] = [];
     let unwritten = 0;
@@ -118,6 +120,14 @@ function count(game: string, attempt: Attempt, rows: Rows): void {
     solves: won,
     playing_at: null,
   });
+  if (time !== null) countDay(game, attempt, time, rows);
+}
+
+function countDay(game: string, { id: match_id, player_id, level }: Attempt, time: number, rows: Rows): void {
+  const { revision = 0, index = 0 } = locateReported(match_id) ?? {};
+  const [population, day, rank] = ['human', dayOf(time), rankAt(time, revision + index)];
+  rows.put(playerDays, { game, population, player_id, day, match_id, rules_version: REPORTED_RULES_VERSION, rank });
+  rows.put(lastPlays, { game, population, player_id, match_id, level, board: '', rank: -rank, seen_at: time });
 }
 
 /** A first attempt that goes leaves its place to the next, so what remains is counted afresh. */
@@ -128,7 +138,7 @@ async function withdraw(game: string, withdrawn: readonly string[], rows: Report
   const attempts = db.deleteFrom('reported_attempts').where('id', '>', first).where('id', '<', end);
   await attempts.where('ingest', 'in', withdrawn).execute();
   await db.deleteFrom('reported_keys').where('game', '=', game).where('ingest', 'in', withdrawn).execute();
-  for (const counted of ['first_attempts', 'audience', 'reported_levels'] as const) {
+  for (const counted of ['first_attempts', 'audience', 'reported_levels', 'player_days', 'last_plays'] as const) {
     await db.deleteFrom(counted).where('game', '=', game).execute();
   }
   const remaining = db.selectFrom('reported_attempts').selectAll().where('id', '<', end).orderBy('id');
