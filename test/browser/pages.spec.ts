@@ -123,7 +123,7 @@ it("takes a game's title, tabs and rule hints from the server's description of i
   await page.getByRole('heading', { name: 'Renamed' }).waitFor();
   await page.getByText('Described anew. From 1 to 7.').waitFor();
   const tabs = page.getByRole('navigation', { name: 'Analytics and tuning' }).getByRole('link');
-  expect(await tabs.allTextContents()).toEqual(['Bonuses', 'Rules', 'History']);
+  expect(await tabs.allTextContents()).toEqual(['Bonuses', 'Retention', 'Rules', 'History']);
 
   await page.goto('/tuning/mineseeker/thresholds/');
   await page.getByRole('heading', { name: 'Nothing to show' }).waitFor();

@@ -1,10 +1,10 @@
 import type { Page } from 'playwright-core';
-import { getParAdvice, getRules, listParAdvice } from '#protocol/index';
+import { getParAdvice, getRules, listParAdvice, publishRules } from '#protocol/index';
 import { DESIGNER_TOKEN } from '../support/api';
 import { project, testGame } from '../support/config';
 import { eventually } from '../support/eventually';
 import { spawnServer, type SpawnedServer } from '../support/process';
-import { reportedApi } from '../support/reported';
+import { csvOf, reportedApi } from '../support/reported';
 import { button, rowOf, saved, upload } from '../support/tuning';
 import { expectFitsNarrow, expectPlainWords, expectUsable, screenshots, useBrowser } from './harness';
 import { exportOf, simulatedAttempts } from './reported-play';
@@ -17,7 +17,7 @@ const LEVELS = ['Depot 1', 'Depot 2', 'Depot 3', SPIKE, 'Depot 5', 'Depot 6', 'D
 const ATTEMPTS = simulatedAttempts(LEVELS, 80, [LEVELS.indexOf(SPIKE)]);
 
 beforeAll(async () => {
-  const reported = ['crates', 'messy', 'bare', 'many', 'counter'].map((id) => ({
+  const reported = ['crates', 'messy', 'bare', 'many', 'counter', 'stay'].map((id) => ({
     id,
     title: `Game of ${id}`,
     reported: true,
@@ -224,4 +224,37 @@ it('offers a player no reported game', async () => {
   expect(await games.allTextContents()).toEqual(['Lights']);
   await page.goto('/play/crates/');
   await page.getByRole('heading', { name: 'Game of crates is not played here' }).waitFor();
+});
+
+it('leads from the attention list to where players leave, shows who comes back, and marks changes', async () => {
+  // Everyone plays levels 1 to 3 on their first day. Every tenth comes back the next day, and plays the rest.
+  const rows = Array.from({ length: 200 }, (_, n) =>
+    [1, 2, 3, 4, 5]
+      .slice(0, n % 10 === 0 ? 5 : 3)
+      .map((level) => [`u${n}`, level, n % 10 < 4 || level < 3, `2026-03-0${(n < 100 ? 2 : 3) + Number(level > 3)}`]),
+  ).flat();
+  await reportedApi(server, 'stay').upload(csvOf([...rows, ['late', 1, true, '2026-03-12']]));
+  const page = await asDesigner('/analytics/');
+  await link(page, /Players leave: Level 3.*90%/).click();
+  expect((await rowOf(page, 'Leavers by level', 'Level 3')).join()).toMatch(/Many leave,200,90%.*,120,60$/s);
+  await button(page, '120').click();
+  await page.getByRole('list', { name: 'Attempts' }).getByRole('link').nth(5).waitFor();
+  await page.keyboard.press('Escape');
+  await page.getByRole('radio', { name: 'By day' }).click();
+  expect((await rowOf(page, 'Retention by cohort', 'Mar 3, 2026')).join()).toMatch(/100 players,10%\s+5.5%–17%,0%/);
+  const cohorts = page.locator('section', { hasText: 'Cohorts' }).getByRole('button', { name: 'Export CSV' });
+  expect(await saved(page, cohorts)).toContain('2026-03-03,100,1,100,10,0.1,');
+  await expectGood(page, 'retention');
+
+  for (let baseVersion = 1; baseVersion <= 5; baseVersion++) {
+    const body = { baseVersion, changes: { par: { 4: 10 + baseVersion } }, note: `<b>Try ${baseVersion}</b>` };
+    await server.designer.call(publishRules, { params: { game: 'lights' }, body });
+  }
+  await server.designer.start('lights', { level: '1' });
+  await page.goto('/analytics/lights/retention/?population=playtest');
+  const changes = page.getByRole('list', { name: 'Changes' });
+  await changes.getByText('2 more').press('Enter');
+  await changes.getByText('<b>Try 5</b>').waitFor();
+  await expectUsable(page);
+  await expectFitsNarrow(page);
 });

@@ -4,6 +4,7 @@ import { EventStore } from '../../apps/server/src/store/event-store';
 import { analyticsContract } from '../projections/analytics-contract';
 import { projectorContract } from '../projections/contract';
 import { listContract } from '../projections/list-contract';
+import { retentionContract } from '../projections/retention-contract';
 import { DESIGNER_TOKEN, removeFolder, tempFolder } from '../support/api';
 import { ManualClock } from '../support/clock';
 import { PLAY_ENDS, playedLog, storeAll } from '../support/played-log';
@@ -54,6 +55,10 @@ describe('analytics and tuning on PostgreSQL', () => {
   analyticsContract(() => postgres.newDatabase());
 });
 
+describe('retention on PostgreSQL', () => {
+  retentionContract(() => postgres.newDatabase());
+});
+
 describe('one log, with read models on SQLite and on PostgreSQL', () => {
   const CHANGES: Record<string, object> = {
     collapse: { twoStarSlack: 0, par: { w1_03: 30 }, unlockStars: { 2: 20 } },
@@ -64,6 +69,8 @@ describe('one log, with read models on SQLite and on PostgreSQL', () => {
     '/matches?limit=200',
     '/matches?sample=7',
     ...GAMES.flatMap(({ id }) => ['audience', 'bonuses', 'attention'].map((page) => `/analytics/${id}/${page}?`)),
+    ...GAMES.flatMap(({ id }) => ['retention', 'activity'].map((page) => `/analytics/${id}/${page}?`)),
+    ...['collapse', 'wordplay'].map((id) => `/analytics/${id}/leaving?`),
     ...['difficulty', 'pars', 'levels/w1_03', 'levels/w1_03/moves'].map((page) => `/analytics/collapse/${page}?`),
     ...['difficulty', 'levels/3'].map((page) => `/analytics/wordplay/${page}?`),
     ...['endgameThreshold', 'safeCellMinimum'].map((rule) => `/analytics/mineseeker/threshold?rule=${rule}&target=0.5`),

@@ -146,11 +146,14 @@ const ROUTES: Row[] = [
   ['GET /simulations/:id', DESIGNER, async () => ({ id: await startedSimulation() })],
 
   ['GET /analytics/achievements', ANALYST],
+  ['GET /analytics/:game/activity', ANALYST],
   ['GET /analytics/:game/attention', ANALYST],
   ['GET /analytics/:game/audience', ANALYST],
   ['GET /analytics/:game/bonuses', ANALYST],
   ['GET /analytics/:game/difficulty', ANALYST],
+  ['GET /analytics/:game/leaving', ANALYST],
   ['GET /analytics/:game/levels/:id', ANALYST],
+  ['GET /analytics/:game/retention', ANALYST],
   [
     'GET /analytics/:game/threshold',
     ANALYST,

@@ -1,6 +1,6 @@
 'use client';
 import { useQuery } from '@tanstack/react-query';
-import { Ban, Bot, ChevronRight, CircleCheck, Star, TriangleAlert } from 'lucide-react';
+import { Ban, Bot, ChevronRight, CircleCheck, DoorOpen, Star, TriangleAlert } from 'lucide-react';
 import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import { MIN_PLAYERS } from '#analytics/confidence';
@@ -29,6 +29,7 @@ const KINDS = {
   spike: { icon: TriangleAlert, tone: TONES.bad, name: 'Difficulty spike' },
   par: { icon: Star, tone: TONES.warn, name: 'Par is off' },
   unreachable: { icon: Ban, tone: TONES.bad, name: 'Too few solve it' },
+  leaving: { icon: DoorOpen, tone: TONES.bad, name: 'Players leave' },
 };
 
 interface GameReport extends Basis {
@@ -50,6 +51,8 @@ function explain({ game, kind, value, low, high, expected, currentPar, par }: Ra
   const rate = `${formatPercent(value, kind === 'unreachable' ? 1 : 0)} (${formatPercent(low)}–${formatPercent(high)})`;
   const aim = formatPercent(expected);
   if (kind === 'spike') return `${rate} ${failAtFirst}, against ${aim} on the levels around it.`;
+  if (kind === 'leaving')
+    return `${rate} of those who reach it never play again, against ${aim} on the levels around it.`;
   if (kind === 'par')
     return `${rate} ${makePar} ${currentPar ? `at par ${currentPar}` : 'while it has no par'}. The recommended par, ${par}, would give ${aim}.`;
   return `Only ${rate} solve it at first, so no par gives ${aim} ${madePar.toLowerCase()}. Change the level.`;
@@ -57,9 +60,12 @@ function explain({ game, kind, value, low, high, expected, currentPar, par }: Ra
 
 function ConcernLink({ concern }: { concern: Ranked }): ReactNode {
   const { icon: Icon, tone, name } = KINDS[concern.kind];
+  const { game, level, population } = concern;
+  const chosen = { ...useChosenFilter(), population };
+  const leaving = concern.kind === 'leaving';
   return (
     <Link
-      href={levelHref(concern.game.id, concern.level, { ...useChosenFilter(), population: concern.population })}
+      href={leaving ? pageHref(game.id, 'retention', { ...chosen, around: level }) : levelHref(game.id, level, chosen)}
       className="flex items-center gap-3 px-4 py-3 -outline-offset-2 hover:bg-page sm:px-5"
     >
       <span className={`grid size-9 shrink-0 place-items-center self-start rounded-control ${tone}`}>
@@ -71,7 +77,7 @@ function ConcernLink({ concern }: { concern: Ranked }): ReactNode {
         </span>
         {explain(concern)}
         <span className="mt-1 flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
-          {concern.game.title} · {plural(concern.players, 'first attempt')}
+          {concern.game.title} · {plural(concern.players, leaving ? 'player' : 'first attempt')}
           {concern.population === 'simulated' && <Badge tone="info">Simulated</Badge>}
           <ConfidenceBadge confidence={concern.confidence} />
         </span>

@@ -41,3 +41,9 @@ export function formatDifference(difference: number, unit: Unit): string {
     (difference > 0 ? '+' : '−') + (unit === 'share' ? `${formatNumber(size * 100)} pts` : formatValue(size, unit))
   );
 }
+
+/** A UTC date, whatever the reader's zone: "Mar 4", or "Mar 4, 2026". */
+export function formatDay(date: string, { withYear = false } = {}): string {
+  const year = withYear ? 'numeric' : undefined;
+  return new Date(date).toLocaleDateString('en', { year, month: 'short', day: 'numeric', timeZone: 'UTC' });
+}

@@ -17,6 +17,7 @@ const pages = {
   pars: { area: 'tuning', label: 'Pars', offered: ({ par }) => par !== null },
   bonuses: { area: 'analytics', label: 'Bonuses', offered: ({ has }) => has.bonuses },
   thresholds: { area: 'tuning', label: 'Thresholds', offered: ({ thresholds }) => thresholds.length > 0 },
+  retention: { area: 'analytics', label: 'Retention' },
   rules: { area: 'tuning', label: 'Rules', offered: ({ reported }) => !reported },
   history: { area: 'tuning', label: 'History', unfiltered: true },
   achievements: { area: 'analytics', label: 'Achievements', offered: ({ has }) => has.achievements, unfiltered: true },

@@ -141,16 +141,20 @@ export const listParAdvice = route({
 });
 
 export const concern = z.object({
-  kind: z.enum(['spike', 'par', 'unreachable']),
+  kind: z.enum(['spike', 'par', 'unreachable', 'leaving']),
   level: z.string(),
   title: z.string(),
-  value: z.number().describe('The difficulty, the three-star rate at the current par, or the share solved at all.'),
+  value: z
+    .number()
+    .describe(
+      'The difficulty, the three-star rate at the current par, the share solved at all, or the share who left for good.',
+    ),
   low: z.number(),
   high: z.number(),
   expected: z
     .number()
     .describe(
-      "The neighbours' difficulty, the rate at the recommended par, or the target. The gap from `value` ranks the list.",
+      "The neighbours' difficulty, the rate at the recommended par, the target, or the neighbours' share. The gap from `value` ranks the list.",
     ),
   players: z.int(),
   confidence,
@@ -162,7 +166,7 @@ export type Concern = z.infer<typeof concern>;
 export const getAttention = route({
   method: 'GET',
   path: '/analytics/:game/attention',
-  summary: 'Spikes and pars that are off, the worst first',
+  summary: 'Spikes, pars that are off and levels where players leave, the worst first',
   access: 'analyst',
   query: parQuery,
   response: basis.extend({ items: z.array(concern) }),

@@ -6,6 +6,7 @@ export * from './match-list';
 export * from './matches';
 export * from './players';
 export * from './results';
+export * from './retention';
 export * from './simulations';
 export * from './tuning';
 export * from './profiles';

@@ -23,6 +23,8 @@ export interface Slice<Params = never> {
   readonly name: string;
   /** For one whose parameters could be used to guess at a secret, such as a level's words. */
   readonly designerOnly: boolean;
+  /** The period and rules version choose its players, so the list does not hold their matches to them. */
+  readonly ofPlayers: boolean;
   /** The text that a figure carries and `GET /matches` takes. */
   of(params: Params): string;
   select(scope: SliceScope<never>, given: Readonly<Record<string, string>>): MatchIds;
@@ -33,11 +35,12 @@ export function slice<Schema, Params extends Record<string, string | number | un
   name: string,
   params: z.ZodType<Params>,
   select: (scope: SliceScope<Schema>, params: Params) => MatchIds,
-  { designerOnly = false } = {},
+  { designerOnly = false, ofPlayers = false } = {},
 ): Slice<Params> {
   return {
     name,
     designerOnly,
+    ofPlayers,
     of(values) {
       const pairs = Object.entries(values).flatMap(([key, value]): [string, string][] =>
         value === undefined ? [] : [[key, String(value)]],

@@ -8,9 +8,12 @@ import {
   getParAdvice,
   listParAdvice,
   parAdvice,
+  type Concern,
 } from '#protocol/analytics';
 import { Analyst, AnalyticsModule } from '../analytics/analyst';
 import { parsQuery, type Advice } from '../analytics/par/advice';
+import { leavingConcernsQuery } from '../analytics/retention/leaving';
+import { CatalogModule } from '../catalog/catalog.module';
 import { asTable, measureRows } from '../http/csv';
 import { departureOf } from '../http/departure';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
@@ -18,6 +21,7 @@ import type { Asked } from '../players/caller';
 import { Projections } from '../projections/projections';
 import { gameNamed } from '../runtime/games';
 import { attentionQuery, audienceQuery, bonusesQuery, difficultyQuery, levelQuery } from './charts.queries';
+import { RetentionController } from './retention.controller';
 
 /** The analytics routes, for any game that declares what each needs. */
 @Controller()
@@ -75,10 +79,16 @@ export class ChartsController {
   @Endpoint(getAttention)
   async attention(@Input() asked: Asked<typeof getAttention>): Answer<typeof getAttention> {
     const { game } = asked.params;
-    const answer = await this.analyst.ask(attentionQuery, game, asked, { target: asked.query.target });
-    return asTable(asked, `${game}-attention`, answer, answer.items);
+    // On two threads: one after the other, they take 55% longer at 100,000 players.
+    const [answer, leaving] = await Promise.all([
+      this.analyst.ask(attentionQuery, game, asked, { target: asked.query.target }),
+      this.analyst.ask(leavingConcernsQuery, game, asked, {}),
+    ]);
+    const gap = ({ value, expected }: Concern): number => Math.abs(value - expected);
+    const items = [...answer.items, ...leaving.items].sort((a, b) => gap(b) - gap(a));
+    return asTable(asked, `${game}-attention`, { ...answer, behind: answer.behind || leaving.behind, items }, items);
   }
 }
 
-@Module({ imports: [AnalyticsModule], controllers: [ChartsController] })
+@Module({ imports: [AnalyticsModule, CatalogModule], controllers: [ChartsController, RetentionController] })
 export class ChartsModule {}

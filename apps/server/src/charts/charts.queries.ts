@@ -106,8 +106,7 @@ export const attentionQuery = query(async (db: Db, question: Question & { target
   const context = contextOf(db, question);
   const spikes = difficulties(context, await tallyCleanSolves(context)).flatMap(spikeIn);
   const own = await askParts(context, (part) => part.concerns?.(context, question.target));
-  const gap = ({ value, expected }: Concern): number => Math.abs(value - expected);
-  return { items: [...spikes, ...own.flat()].sort((a, b) => gap(b) - gap(a)) };
+  return { items: [...spikes, ...own.flat()] };
 });
 
 function spikeIn(row: LevelDifficulty): Concern[] {

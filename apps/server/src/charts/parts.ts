@@ -12,6 +12,8 @@ import { starBonuses, starsSlice } from '../analytics/par/stars';
 import type { AnalyticsPart, Preview } from '../analytics/part';
 import type { QueryContext } from '../analytics/question';
 import { previewReportedPars } from '../analytics/reported/preview';
+import { leaversSlice } from '../analytics/retention/leavers';
+import { activeSlice, returnedSlice } from '../analytics/retention/slices';
 import { CodedError } from '../errors';
 import { extensionOf } from '../games/extensions';
 
@@ -32,7 +34,8 @@ const parPart: AnalyticsPart<ParContext> = {
 /** What a game's declarations give it, and then its own code. Each part knows its own tables. */
 export function partsOf(game: Game): AnalyticsPart[] {
   const parts = [
-    game.attempts && { slices: [firstAttemptSlice] },
+    { slices: [returnedSlice, activeSlice] },
+    game.attempts && { slices: [firstAttemptSlice, leaversSlice] },
     game.par && (game.reported ? { ...advice, preview: previewReportedPars } : parPart),
     game.scoring && bonusPart(game.scoring),
     game.counters && { slices: [counterSlice], bonuses: counterBonuses },

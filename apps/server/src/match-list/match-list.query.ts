@@ -10,7 +10,7 @@ import { badCursor } from '../runtime/cursor';
 import { newest } from './newest';
 import { reportedAttempts } from './reported';
 import { scopeOf, type ListDb, type ListQuery, type Ranked } from './scope';
-import { selectSlice } from './select-slice';
+import { listFilters, selectSlice } from './select-slice';
 import { selected } from './selection';
 
 interface Listing {
@@ -32,8 +32,8 @@ export const matchPage = query(async (db: ListDb, { asked, viewer }: Listing, { 
 /** A page of a slice or of a random sample. */
 export const selectionPage = query(async (db: ListDb, { asked, viewer, now }: Listing, settings) => {
   const { game, population, rulesVersion, sample, cursor, limit } = asked;
-  const scope = await scopeOf(db, asked, viewer, settings.demo);
-  const filter = { population, rulesVersion, ...scope.period };
+  const scope = await scopeOf(db, listFilters(asked), viewer, settings.demo);
+  const filter = { population, rulesVersion, ...periodOf(asked) };
   const slice =
     asked.slice === undefined ? undefined : selectSlice(asked.slice, { db, game, filter, now }, viewer, settings);
   return pageOf(db, await selected(db, scope, { slice, sample }, readCursor(cursor), limit + 1), limit);
@@ -45,7 +45,7 @@ export const reportedPage = query(async (db: Kysely<ReportedTables>, { asked, vi
   const scope = { db, game, filter: { population, ...periodOf(asked) }, now };
   const slice = asked.slice === undefined ? undefined : selectSlice(asked.slice, scope, viewer, settings);
   const found = viewer.designer
-    ? await reportedAttempts(db, { ...asked, game }, slice, readCursor(cursor), limit + 1)
+    ? await reportedAttempts(db, { ...listFilters(asked), game }, slice, readCursor(cursor), limit + 1)
     : [];
   return { items: found.slice(0, limit).map((match): ListedMatch => ({ ...match, game })), next: nextOf(found, limit) };
 });

@@ -1,12 +1,23 @@
 import type { Expression } from 'kysely';
-import type { Viewer } from '#game/game';
+import type { Game, Viewer } from '#game/game';
 import { admitAnalyst } from '../analytics/secrets';
-import type { SliceScope } from '../analytics/slice';
+import type { Slice, SliceScope } from '../analytics/slice';
 import { partsOf } from '../charts/parts';
 import { CodedError, designerOnly } from '../errors';
 import { achievementSlice } from '../profiles/achievements/queries';
 import { gameNamed } from '../runtime/games';
 import type { Settings } from '../settings/settings';
+import type { ListQuery } from './scope';
+
+function sliceNamed(game: Game, name: string | undefined): Slice | undefined {
+  return [achievementSlice, ...partsOf(game).flatMap(({ slices }) => slices)].find((slice) => slice.name === name);
+}
+
+/** The filters that the list itself applies: a player who began in a period may have come back after it. */
+export function listFilters(asked: ListQuery): ListQuery {
+  const slice = asked.game === undefined ? undefined : sliceNamed(gameNamed(asked.game), asked.slice?.split(':')[0]);
+  return slice?.ofPlayers ? { ...asked, from: undefined, to: undefined, rulesVersion: undefined } : asked;
+}
 
 /** The query of the match ids that a slice's text names. Slices are part of the analytics, and as closely held. */
 export function selectSlice<Schema>(
@@ -20,9 +31,7 @@ export function selectSlice<Schema>(
   const [, name, params] = /^([^:]*):?(.*)$/s.exec(text) ?? [];
   const named = gameNamed(game);
   admitAnalyst(named, scope.filter.population, designer);
-  const slice = [achievementSlice, ...partsOf(named).flatMap(({ slices }) => slices)].find(
-    (candidate) => candidate.name === name,
-  );
+  const slice = sliceNamed(named, name);
   if (!slice)
     throw new CodedError('invalid', 'invalid-slice', `This is no slice of ${game}. Take one from its analytics.`);
   if (slice.designerOnly && !designer) throw designerOnly('list these');

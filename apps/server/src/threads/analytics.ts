@@ -1,5 +1,8 @@
 import { parsQuery } from '../analytics/par/advice';
 import { reportedLevelsQuery } from '../analytics/reported/levels';
+import { activityQuery } from '../analytics/retention/activity';
+import { leavingConcernsQuery, leavingQuery } from '../analytics/retention/leaving';
+import { retentionQuery } from '../analytics/retention/retention';
 import { attentionQuery, audienceQuery, bonusesQuery, difficultyQuery, levelQuery } from '../charts/charts.queries';
 import { EXTENSIONS } from '../games/extensions';
 import { reportedPage, selectionPage } from '../match-list/match-list.query';
@@ -9,6 +12,7 @@ import { runnerOf } from '../workers/task';
 
 export const analytics = [
   ...[audienceQuery, bonusesQuery, difficultyQuery, levelQuery, attentionQuery, parsQuery, reportedLevelsQuery],
+  ...[retentionQuery, activityQuery, leavingQuery, leavingConcernsQuery],
   ...[previewQuery, thresholdQuery, observedQuery],
   ...[selectionPage, reportedPage, countAwards],
   ...EXTENSIONS.flatMap(({ tasks }) => tasks.analytics ?? []),

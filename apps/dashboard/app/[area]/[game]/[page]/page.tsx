@@ -5,6 +5,7 @@ import { AchievementsPage } from '@/analytics/achievements-page';
 import { BonusesPage } from '@/analytics/bonuses-page';
 import { DifficultyPage } from '@/analytics/difficulty/difficulty-page';
 import { LevelPage } from '@/analytics/level-page';
+import { RetentionPage } from '@/analytics/retention/retention-page';
 import { IngestPage } from '@/ingest/ingest-page';
 import { GamePage } from '@/reports/game-page';
 import { PAGE_IDS, PAGES, type PageId } from '@/reports/pages';
@@ -29,6 +30,7 @@ const CONTENTS: Record<PageId, { title: string; Content: ComponentType }> = {
   pars: { title: 'Pars', Content: ParsPage },
   bonuses: { title: 'Bonuses', Content: BonusesPage },
   thresholds: { title: 'Thresholds', Content: ThresholdsPage },
+  retention: { title: 'Retention', Content: RetentionPage },
   rules: { title: 'Rules', Content: RulesPage },
   history: { title: 'Rules history', Content: HistoryPage },
   achievements: { title: 'Achievements', Content: AchievementsPage },

@@ -1,0 +1,5 @@
+import { retentionContract } from '../projections/retention-contract';
+
+describe('retention on SQLite', () => {
+  retentionContract(async () => undefined);
+});
