@@ -19,8 +19,8 @@ import { measureOf } from './curve';
 const USUAL_DAYS = [1, 2, 3, 4, 5, 6, 7, 14, 21, 30];
 const DAYS_ON_A_PHONE = [1, 3, 7];
 const FIRST_SHOWN = 14;
-/** The tint of a rate of 100%, under which all text still reads. */
-const FULL_TINT = 100;
+/** Few games keep more, so this rate has the full tint. */
+const HIGH_RATE = 0.5;
 
 const SPANS = [
   { value: 'day', label: 'By day' },
@@ -45,7 +45,7 @@ function rowOf({ date, ...cohort }: Cohort, span: CohortSpan, marks: readonly Ma
 function CohortName({ name, players, slice, marks }: Row): ReactNode {
   const size = plural(players, 'player');
   return (
-    <div className="max-w-64 min-w-20">
+    <div className="max-w-64 min-w-20 py-1">
       <span className="font-medium">{name}</span>
       <span className="block text-xs text-muted">
         {slice ? <MatchesButton behind={{ slice, title: `${name}: first play` }}>{size}</MatchesButton> : size}
@@ -61,9 +61,9 @@ function CohortName({ name, players, slice, marks }: Row): ReactNode {
 
 function Cell({ row, day }: { row: Row; day: number }): ReactNode {
   const known = row.days.find((each) => each.day === day && each.players > 0);
-  if (!known) return <span className="px-1.5 text-muted">–</span>;
+  if (!known) return <span className="block px-1.5 py-1 text-muted">–</span>;
   const { players, rate } = known;
-  const tint = players < MIN_PLAYERS ? 0 : FULL_TINT * Math.min(1, 2 * (rate ?? 0));
+  const tint = players < MIN_PLAYERS ? 0 : 100 * Math.min(1, (rate ?? 0) / HIGH_RATE);
   return (
     <span
       className="block rounded-md px-1.5 py-1 narrow:px-0.5"
@@ -113,7 +113,7 @@ export function Cohorts({ days, cohorts, marks, span, csv }: CohortsProps): Reac
     >
       <Table
         label="Retention by cohort"
-        className="[&_:is(td,th):not(:first-child,:last-child)]:px-0.5 [&_td]:py-1.5 [&_td:last-child]:pl-0.5"
+        className="[&_:is(td,th):not(:first-child,:last-child)]:px-0.5 [&_td]:py-1.5 [&_td]:align-top [&_td:last-child]:pl-0.5"
         columns={[{ header: 'First played', cell: (row) => <CohortName {...row} /> }, ...columns]}
         rows={[everyone, ...rows.map((cohort) => rowOf(cohort, span, marks))]}
         rowKey={({ name }) => name}

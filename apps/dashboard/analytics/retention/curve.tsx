@@ -23,7 +23,7 @@ export function measureOf({ rate, players, returned, low, high, slice }: Retenti
 
 export function KeyDays({ days }: Days): ReactNode {
   return (
-    <div className="card grid grid-cols-3 gap-x-4 p-4 sm:p-5">
+    <div className="card grid grid-cols-3 gap-x-4 p-4 *:row-span-3 *:grid *:grid-rows-subgrid sm:p-5">
       {days
         .filter(({ day }) => KEY_DAYS.includes(day))
         .map((each) => {
@@ -58,7 +58,7 @@ export function RetentionCurve({ days, csv }: Days & { csv: ReactNode }): ReactN
         empty={
           known.length < 2 && (
             <EmptyState title="Nobody’s day 1 is over yet">
-              The curve begins when the day after a player’s first has ended, at midnight UTC.
+              The curve needs a whole day, in UTC, after a player’s first. Come back then, or widen the filters.
             </EmptyState>
           )
         }

@@ -1,10 +1,12 @@
 import { DoorOpen } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { IDLE_DAYS } from '#analytics/leaving';
+import { share } from '#analytics/rates';
 import type { Measure } from '#protocol/figures';
 import { getLeaving, type LevelLeaving } from '#protocol/retention';
 import { setUrl, useUrlText } from '@/browser/url';
 import { Current } from '@/reports/answered';
+import type { Drawn } from '@/reports/charts/bars';
 import { Columns } from '@/reports/charts/columns';
 import { CsvButton } from '@/reports/csv-button';
 import { LevelLink, levelName } from '@/reports/level-link';
@@ -21,6 +23,7 @@ import { Table, type Column } from '@/ui/table';
 
 /** As many bars as a phone can tell apart. */
 const STRETCH = 30;
+const AXIS_ENDS = [0.08, 0.2, 0.4, 0.6, 1];
 const FLAGGED = 'var(--color-bad)';
 const LEGEND = [
   { label: 'Left', color: CHART_COLORS[2] },
@@ -93,18 +96,29 @@ const COLUMNS: readonly Column<LevelLeaving>[] = [
   },
 ];
 
-function LeavingChart({ levels, csv }: { levels: Stretch; csv: ReactNode }): ReactNode {
-  const [picked, setPicked] = useState<Behind>();
-  const bars = levels.map((level) => ({
-    ...measureOf(level),
+function barOf(level: LevelLeaving): Drawn {
+  const { last, flagged, confidence } = level;
+  const lost = last ? level.leftUncleared : level.left;
+  return {
+    ...share(lost, level.players),
+    slice: last ? level.unclearedSlice : level.slice,
     label: level.level,
     name: levelName(level),
-    color: level.flagged ? FLAGGED : level.confidence === 'too-few-players' ? CHART_MUTED : CHART_COLORS[2],
-    flagged: level.flagged,
-    remark: level.last ? 'the last level' : level.flagged ? 'clearly more than around it' : undefined,
-    pickable: level.left > 0,
-  }));
-  const finishing = levels.at(-1)?.last ? ' To leave after clearing the last level is to finish.' : '';
+    color: flagged ? FLAGGED : confidence === 'too-few-players' ? CHART_MUTED : CHART_COLORS[2],
+    flagged,
+    remark: flagged ? 'clearly more than around it' : undefined,
+    pickable: lost > 0,
+  };
+}
+
+function LeavingChart({ levels, csv }: { levels: Stretch; csv: ReactNode }): ReactNode {
+  const [picked, setPicked] = useState<Behind>();
+  // The few who have come furthest would set the scale for all.
+  const enough = levels.findLastIndex(({ confidence }) => confidence !== 'too-few-players');
+  const drawn = enough < 0 ? levels : levels.slice(0, enough + 1);
+  const bars = drawn.map(barOf);
+  const topShare = AXIS_ENDS.find((end) => bars.every(({ high = 0 }) => high <= end));
+  const finishing = drawn.at(-1)?.last ? ' The last bar leaves out those who finished the game.' : '';
   return (
     <>
       <Columns
@@ -118,6 +132,7 @@ function LeavingChart({ levels, csv }: { levels: Stretch; csv: ReactNode }): Rea
         sample={`Up to ${plural(Math.max(0, ...levels.map(({ players }) => players)), 'player')} a level`}
         legend={LEGEND}
         bars={bars}
+        topShare={topShare}
         onPick={({ slice = '', name }) => setPicked({ slice, title: `Left at ${name}` })}
         empty={
           levels.length === 0 && (
@@ -167,7 +182,7 @@ function Levels({ levels, csv }: { levels: Stretch; csv: ReactNode }): ReactNode
         <Card
           flush
           title="Leavers by level"
-          description="Those who left without clearing a level may have been stuck on it."
+          description="Those who left, by whether they had cleared the level. If they had not, it may have stopped them."
         >
           <Table
             label="Leavers by level"

@@ -6,7 +6,7 @@ import { Answered, NoPlay } from '@/reports/answered';
 import { CsvButton } from '@/reports/csv-button';
 import { Missing } from '@/reports/missing';
 import { SLOW_REFRESH_MS, useLive, useScope } from '@/reports/scope';
-import { Notice } from '@/ui/states';
+import { EmptyState, Notice } from '@/ui/states';
 import { Activity } from './activity';
 import { Cohorts } from './cohorts';
 import { KeyDays, RetentionCurve } from './curve';
@@ -30,19 +30,28 @@ export function RetentionPage(): ReactNode {
   const narrowed = (filter.from ?? filter.to ?? filter.rulesVersion) !== undefined;
   return (
     <Answered query={useLive(getRetention, request, SLOW_REFRESH_MS)}>
-      {({ days, cohorts, marks, missingFields }) => {
+      {({ days, cohorts, marks, missingFields, behind }) => {
         if (missingFields?.includes('time')) return !narrowed && <Missing field="time">Retention</Missing>;
-        if (cohorts.length === 0 && !narrowed) return <NoPlay />;
+        if (cohorts.length === 0 && !narrowed) return !behind && <NoPlay />;
         return (
           <>
             <FilterNote />
-            <KeyDays days={days} />
-            <RetentionCurve days={days} csv={<CsvButton name="retention" route={getRetention} request={request} />} />
-            {cohorts.length > 0 && (
-              <Cohorts
-                {...{ days, cohorts, marks, span }}
-                csv={<CsvButton name="cohorts" route={getRetention} request={ofCohorts} />}
-              />
+            {cohorts.length === 0 ? (
+              <div className="card">
+                <EmptyState title="No new players">Nobody’s first play fits these filters. Widen them.</EmptyState>
+              </div>
+            ) : (
+              <>
+                <KeyDays days={days} />
+                <RetentionCurve
+                  days={days}
+                  csv={<CsvButton name="retention" route={getRetention} request={request} />}
+                />
+                <Cohorts
+                  {...{ days, cohorts, marks, span }}
+                  csv={<CsvButton name="cohorts" route={getRetention} request={ofCohorts} />}
+                />
+              </>
             )}
             <Activity />
             {description.has.difficulty && <Leaving />}

@@ -4,8 +4,9 @@ import type { Mark } from '#protocol/figures';
 import { formatDay } from '../format';
 
 const NAMED_AT_ONCE = 3;
+const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
-/** All that changed on one UTC date, under the number that stands for it on a chart. */
+/** All that changed on one UTC date, with its place among a chart's changes, from 1. */
 export interface ChangeDay {
   readonly number: number;
   readonly date: string;
@@ -20,10 +21,22 @@ export function changeDays(marks: readonly Mark[], dates: readonly string[]): Ch
     .map((day, index) => ({ ...day, number: index + 1 }));
 }
 
-/** A numbered line across a chart. Numbers take turns between two rows, so that those of neighbouring days stay apart. */
+/** A, B, … Z, AA: a number would be taken for a version's. */
+function letterOf(number: number): string {
+  const last = (number - 1) % LETTERS.length;
+  return number === 0 ? '' : letterOf((number - 1 - last) / LETTERS.length) + LETTERS.charAt(last);
+}
+
+/** A lettered line across a chart. Letters take turns between two rows, so that those of neighbouring days stay apart. */
 export function ChangeLine({ x, number }: { x: string | number; number: number }): ReactNode {
   const ink = 'var(--color-ink)';
-  const label = { value: number, position: 'top', dy: number % 2 ? 2 : -10, fill: ink, fontSize: 11 } as const;
+  const label = {
+    value: letterOf(number),
+    position: 'top',
+    dy: number % 2 ? 2 : -10,
+    fill: ink,
+    fontSize: 11,
+  } as const;
   return (
     <ReferenceLine
       x={x}
@@ -60,13 +73,15 @@ export function Changes({ marks, most = NAMED_AT_ONCE }: { marks: readonly Mark[
   );
 }
 
-/** The key to a chart's numbered lines. */
+/** The key to a chart's lettered lines. */
 export function ChangeKey({ days }: { days: readonly ChangeDay[] }): ReactNode {
   return (
     <ol aria-label="Changes" className="grid grid-cols-[auto_auto_minmax(0,1fr)] gap-x-2 gap-y-1.5 border-t pt-3">
       {days.map(({ number, date, marks }) => (
         <li key={date} className="col-span-full grid grid-cols-subgrid items-start">
-          <span className="grid size-5 place-items-center rounded-full bg-sunken text-xs font-bold">{number}</span>
+          <span className="grid size-5 place-items-center rounded-full bg-sunken text-xs font-bold">
+            {letterOf(number)}
+          </span>
           <time dateTime={date} className="font-medium">
             {formatDay(date)}
           </time>

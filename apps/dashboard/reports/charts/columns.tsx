@@ -24,17 +24,18 @@ interface ColumnProps<B> {
   unit: Unit;
   /** The bar is alone in its column, so all of the column's height picks it. */
   alone: boolean;
+  topShare: number;
   onPick?: (bar: B) => void;
 }
 
-function Column<B extends Drawn>({ shape, bar, unit, alone, onPick }: ColumnProps<B>): ReactNode {
+function Column<B extends Drawn>({ shape, bar, unit, alone, topShare, onPick }: ColumnProps<B>): ReactNode {
   const { x, y, width, height, background } = shape;
   const [top, span] = [background?.y ?? y, background?.height ?? height];
   const drawn = bar.value ? Math.max(height, LEAST_HEIGHT) : 0;
   const middle = x + width / 2;
   const cap = Math.min(WHISKER_CAP, width / 4);
-  // Whiskers are drawn only for shares, whose axis always runs from 0 to 1.
-  const [low, high] = [bar.low, bar.high].map((end) => top + span * (1 - (end ?? 0)));
+  // Whiskers are drawn only for shares, whose axis always runs from 0 to `topShare`.
+  const [low, high] = [bar.low, bar.high].map((end) => top + span * (1 - (end ?? 0) / topShare));
   const whisker = unit === 'share' && bar.value !== null && bar.low !== undefined;
   const pick = bar.pickable && onPick ? (): void => onPick(bar) : undefined;
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -78,6 +79,8 @@ type ColumnsProps<B> = Omit<ComponentProps<typeof ChartFrame>, 'children'> & {
   bars: readonly B[];
   unit: Unit;
   stacked?: boolean;
+  /** Where an axis of shares ends, for small ones. No whisker may pass it. */
+  topShare?: number;
   /** The labels are names, which lean when they are too long to stand side by side. */
   named?: boolean;
   onPick?: (bar: B) => void;
@@ -90,6 +93,7 @@ export function Columns<B extends Drawn>({
   bars,
   unit,
   stacked,
+  topShare = 1,
   named,
   height = 260,
   onPick,
@@ -122,7 +126,7 @@ export function Columns<B extends Drawn>({
         />
         <YAxis
           {...CHART.yAxis}
-          domain={unit === 'share' ? [0, 1] : [0, 'auto']}
+          domain={unit === 'share' ? [0, topShare] : [0, 'auto']}
           allowDecimals={unit !== 'count'}
           tickFormatter={axisFormat(unit)}
         />
@@ -145,7 +149,7 @@ export function Columns<B extends Drawn>({
             shape={(shape: BarShapeProps) => {
               const bar = (shape.payload as Group<B>).bars[index];
               const alone = !stacked || series.length === 1;
-              return <>{bar && <Column {...{ shape, unit, alone, onPick }} bar={shown(bar)} />}</>;
+              return <>{bar && <Column {...{ shape, unit, alone, topShare, onPick }} bar={shown(bar)} />}</>;
             }}
           />
         ))}
