@@ -16,7 +16,7 @@ describe('compareArms', () => {
 
   it('is wider when several arms share the chance of a false winner', () => {
     // The same formula, worked at α = 0.025.
-    expect(compareArms(control, other, { plannedPlayers: 2000, comparisons: 2 }).high).toBeCloseTo(0.13249, 4);
+    expect(compareArms(control, other, { plannedPlayers: 2000, comparisons: 2 }).high).toBeCloseTo(0.13247, 5);
   });
 
   it('claims nothing about an empty arm, and refuses what is no tally or plan', () => {
