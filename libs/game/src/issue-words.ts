@@ -25,6 +25,10 @@ export function quote(text: string): string {
   return `"${text.slice(0, 60).replace(/(?! )[\p{C}\p{Z}]/gu, spell)}"`;
 }
 
+export function counted(count: number, noun = '', plural = noun && `${noun}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`.trimEnd();
+}
+
 function oneOf(values: readonly unknown[]): string {
   return `must be ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(values.map(String))}`;
 }

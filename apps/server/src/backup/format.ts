@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { counted } from '#game/check/faults';
+import { counted } from '#game/issue-words';
 import { envelopeSchema } from '../store/envelope';
 import { LineSums } from './line-sums';
 

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { counted, type Finding } from '#game/check/faults';
+import { type Finding } from '#game/check/faults';
+import { counted } from '#game/issue-words';
 import { shippedFiles, shippedLevels } from '../catalog/shipped';
 import { StartupError } from '../errors';
 import { gameNamed, hostedGames, sourceOf } from '../runtime/games';

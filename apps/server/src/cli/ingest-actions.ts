@@ -1,7 +1,7 @@
 import { createReadStream, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { counted } from '#game/check/faults';
+import { counted } from '#game/issue-words';
 import { getRules, publishRules } from '#protocol/catalog';
 import type { KibitzClient } from '#protocol/client/client';
 import { eraseOutsideIds, listIngests, withdrawIngest, type ReadOptions } from '#protocol/results';

@@ -1,4 +1,4 @@
-import { counted } from '#game/check/faults';
+import { counted } from '#game/issue-words';
 import { getAttention, listParAdvice, type ParAdvice } from '#protocol/analytics';
 import type { KibitzClient } from '#protocol/client/client';
 import type { IngestSummary } from '#protocol/results';

@@ -1,4 +1,4 @@
-import { counted } from '#game/check/faults';
+import { counted } from '#game/issue-words';
 import { quote } from '#game/issue-words';
 import type { BadRow } from '#protocol/results';
 import { CodedError } from '../errors';

@@ -1,4 +1,4 @@
-import { counted } from '#game/check/faults';
+import { counted } from '#game/issue-words';
 import type { Ingest } from '#protocol/results';
 import type { Checked } from './check';
 import { ingestsQuery } from './queries';

@@ -80,7 +80,3 @@ export class Findings {
     this.add({ key: text, text });
   }
 }
-
-export function counted(count: number, noun = '', plural = noun && `${noun}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`.trimEnd();
-}

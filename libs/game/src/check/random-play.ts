@@ -2,7 +2,8 @@ import type { Game, GameTypes, Published } from '../game';
 import { KIT_LIMITS } from '../kit/limits';
 import { seededRandom } from '../random';
 import { chooserFor, leaving, type Chooser } from './choose';
-import { counted, type Findings } from './faults';
+import { type Findings } from './faults';
+import { counted } from '../issue-words';
 import { Playout, type Setting } from './playout';
 import { shortened, trapIn } from './shorten';
 

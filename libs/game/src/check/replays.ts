@@ -2,7 +2,8 @@ import { splitSteps, stepsOf, type Append } from '../append';
 import { fingerprintOf, REPLAY_VIEWER, versionIn } from '../fingerprint';
 import type { Game } from '../game';
 import { foldStep, showEvents, type FoldedStep } from '../stream';
-import { counted, type Findings } from './faults';
+import { type Findings } from './faults';
+import { counted } from '../issue-words';
 
 const MOST_MATCHES_NAMED = 10;
 

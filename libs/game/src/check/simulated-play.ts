@@ -4,7 +4,8 @@ import { runParty } from '../party';
 import { seededRandom } from '../random';
 import type { Seat } from '../simulation';
 import { DAY } from '../time';
-import { counted, type Findings } from './faults';
+import { type Findings } from './faults';
+import { counted } from '../issue-words';
 import { InspectedGame } from './inspect';
 import type { Effort } from './random-play';
 
