@@ -32,6 +32,7 @@ const LAYERS = [
   'charts',
   'replay',
   'tuning',
+  'experiments',
   'ingest',
   'profiles',
   'match-list',

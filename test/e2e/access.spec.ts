@@ -53,6 +53,12 @@ const level = (game: string, id: string): Promise<any> => server.designer.call(a
 const command = (type: string) => ({ commandId: `c${++serial}`, type });
 const credentials = () => ({ name: `name ${++serial}`, password: 'long enough' });
 const simulation = { game: 'mineseeker', players: 2, changes: {} };
+const arms = [{ name: 'A' }, { name: 'B' }];
+const experiment = { name: 'A/A', baseVersion: 1, metric: 'counter:points', plannedPlayers: 100, arms };
+async function scheduled() {
+  const body = { baseVersion: 1, changes: { giftCoins: 1 }, startsAt: '2100-01-01T00:00:00Z', commandId: 'once' };
+  return (await server.designer.call(api.publishRules, { params: { game: 'wordplay' }, body })).schedule!.id;
+}
 let lastSimulation: { on: TestServer; id: string };
 async function startedSimulation() {
   if (lastSimulation?.on !== server) {
@@ -135,6 +141,13 @@ const ROUTES: Row[] = [
   ['POST /rules/:game', DESIGNER, () => ({ body: { baseVersion: 1, changes: { twoStarSlack: 3 } } })],
   ['GET /rules/:game/history', ANALYST],
   ['POST /rules/:game/preview', ANALYST, () => ({ body: { changes: {} } })],
+  ['GET /schedules/:game', ANALYST],
+  ['DELETE /schedules/:game/:id', DESIGNER, async () => ({ game: 'wordplay', id: await scheduled() })],
+  ['GET /experiments/:game', ANALYST],
+  ['GET /experiments/:game/plan', ANALYST, () => ({ query: '?metric=retention-1' })],
+  ['POST /experiments/:game', DESIGNER, () => ({ game: 'mineseeker', body: experiment })],
+  ['GET /experiments/:game/:id', ANALYST, () => ({ game: 'mineseeker', id: 1 })],
+  ['POST /experiments/:game/:id/stop', DESIGNER, () => ({ game: 'mineseeker', id: 1 })],
   ['POST /rules/:game/pars/read', DESIGNER, () => ({ body: 'level,par\nw1_01,4\n' })],
   ['POST /results/:game', NOT_REPORTED, () => ({ body: { results: [] } })],
   ['POST /results/:game/preview', NOT_REPORTED, () => ({ body: 'player,level,won\n' })],

@@ -39,7 +39,7 @@ async function simulateCareers(players, changes, seed) {
     wordplay,
     { id: 'run', game: wordplay.id, players, level: null, seed, ...TWO_WEEKS },
     {
-      published,
+      published: () => published,
       atOnce: 1,
       seating: () => (actor, clock, draws) =>
         (table = new InMemoryGame(wordplay, published, seededRandom(draws))).seat(actor, clock),

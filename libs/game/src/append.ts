@@ -34,6 +34,8 @@ export interface StepMark {
    * Nothing that rewards or ranks may read it.
    */
   readonly claimedAt?: number | null;
+  /** Only on the start of a match in an experiment's arm: the experiment's id. */
+  readonly experiment?: string;
 }
 
 export interface RecordedEvent<Event extends GameEvent = GameEvent> {

@@ -15,6 +15,8 @@ export interface Stamp extends Pick<Append, 'stream' | 'commandId' | 'digest'> {
   newEventId(): string;
   /** Whether each step is stored with its fingerprint. */
   readonly fingerprints?: boolean;
+  /** Set when the context's rules are an arm's. */
+  readonly experiment?: string;
 }
 
 export interface Decision<T extends GameTypes = GameTypes> {
@@ -45,12 +47,8 @@ export function decide<T extends GameTypes>(
   if (placed.length === 0) return accept({ append: null, after: stream, match });
 
   const marks = moved.map((each) => {
-    return markOf(
-      game,
-      each,
-      stream.open[each.id],
-      stamp.fingerprints ? fingerprintFor(game, each, placed) : undefined,
-    );
+    const fingerprint = stamp.fingerprints ? fingerprintFor(game, each, placed) : undefined;
+    return markOf(game, each, stream.open[each.id], fingerprint, each.seq === 0 ? stamp.experiment : undefined);
   });
   const events = placed.map(({ matchId: id, event }): RecordedEvent<T['event']> => ({
     id: stamp.newEventId(),
@@ -68,12 +66,13 @@ function markOf<T extends GameTypes>(
   match: MatchState<T>,
   before: MatchState<T> | undefined,
   fingerprint: string | undefined,
+  experiment: string | undefined,
 ): StepMark {
   const { id: matchId, seq, state } = match;
   const [status, dueAt] = [game.status(state), game.due?.(state)?.at ?? null];
   const awaitedBefore = before && game.seating?.awaits?.(before.state);
   const turnTo = game.seating?.awaits?.(state).filter((id) => !awaitedBefore?.includes(id));
-  return { matchId, seq, status, dueAt, turnTo: turnTo?.length ? turnTo : undefined, fingerprint };
+  return { matchId, seq, status, dueAt, turnTo: turnTo?.length ? turnTo : undefined, fingerprint, experiment };
 }
 
 function fingerprintFor<T extends GameTypes>(

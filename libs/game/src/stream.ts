@@ -42,7 +42,9 @@ export function currentEvent<T extends GameTypes>(game: Game<T>, { event, versio
 }
 
 /** A step of a match, and the match as that step left it. */
-export type FoldedStep<T extends GameTypes = GameTypes> = PlayedStep<T> & MatchState<T> & Pick<StepMark, 'claimedAt'>;
+export type FoldedStep<T extends GameTypes = GameTypes> = PlayedStep<T> &
+  MatchState<T> &
+  Pick<StepMark, 'claimedAt' | 'experiment'>;
 
 type Before<T extends GameTypes> = Pick<MatchState<T>, 'seq' | 'startedAt' | 'state'> | undefined;
 
@@ -122,8 +124,8 @@ export function foldStep<T extends GameTypes>(
   const events = eventsIn(game, append, id);
   if (events.length === 0) return null;
   const { seq, startedAt, state } = foldMatch(game, id, before, events, at);
-  const claimedAt = append.events.find(({ step }) => step?.matchId === id)?.step?.claimedAt;
-  return { id, seq, startedAt, updatedAt: at, state, at, actor, events, claimedAt };
+  const { claimedAt, experiment } = append.events.find(({ step }) => step?.matchId === id)?.step ?? {};
+  return { id, seq, startedAt, updatedAt: at, state, at, actor, events, claimedAt, experiment };
 }
 
 export function movesOf<T extends GameTypes>(

@@ -71,7 +71,7 @@ export const getBonuses = route({
     versions: z
       .enum(['newest', 'all'])
       .default('newest')
-      .describe('Without a `rulesVersion`: whether to pool payouts under different rules.'),
+      .describe('Without a `rulesVersion`: whether to pool payouts under different rules, and by default all arms.'),
   }),
   response: basis.extend({
     matches: z.int(),

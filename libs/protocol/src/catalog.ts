@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { LEVEL_CHANGE_KINDS } from '#game/catalog';
 import { PREFERENCES } from '#game/levels';
-import { commandId, gameShaped, pageOf, pageQuery, population, time, warnings } from './common';
+import { commandId, gameShaped, pageOf, pageQuery, population, ruleChanges, time, warnings } from './common';
 import { analyticsFilter } from './figures';
 import { route } from './route';
+import { schedule } from './schedules';
 
 const rules = gameShaped("The game's rules.");
-export const ruleChanges = z.record(z.string(), z.unknown()).describe('A JSON merge patch of the rules.');
+const armName = z.object({ experiment: z.string(), name: z.string() });
+const zonedTime = z.iso.datetime({ offset: true, error: 'must be a time with its zone, such as 2026-01-31T18:00:00Z' });
 
 export const rulesVersion = z.object({
   version: z.int(),
@@ -14,6 +16,13 @@ export const rulesVersion = z.object({
   note: z.string(),
   publishedAt: time,
   changes: ruleChanges.describe('The difference from the version before, as a JSON merge patch.'),
+  baseVersion: z.int().optional().describe('That version before it. Arms take numbers too, so it may be far below.'),
+  arm: armName.optional().describe("Set for an arm's version, which is never the current one."),
+  shipped: armName.optional().describe('The arm that it published.'),
+  scheduled: z
+    .object({ id: z.string(), edge: z.enum(['start', 'end']) })
+    .optional()
+    .describe('The schedule that published it.'),
 });
 export type RulesVersion = z.infer<typeof rulesVersion>;
 
@@ -29,20 +38,22 @@ export const getRules = route({
 export const publishRules = route({
   method: 'POST',
   path: '/rules/:game',
-  summary: 'Publish a new version of the rules',
+  summary: 'Publish a new version of the rules, now or at a set time',
   access: 'designer',
   body: z
     .object({
       baseVersion: z.int(),
       changes: ruleChanges,
       note: z.string().trim().max(2000).default(''),
+      startsAt: zonedTime.nullish().describe('Until a time to come, the answer is the current version.'),
+      endsAt: zonedTime.nullish().describe('What it changed then goes back, unless it has been changed again.'),
       commandId: commandId.optional().describe('Sent again, it gets the first answer and publishes nothing.'),
       ...analyticsFilter.shape,
       population: population.optional(),
     })
     .describe('The filter names the play on which the stored prediction is made.'),
   bulk: true,
-  response: rulesVersion.extend({ warnings }),
+  response: rulesVersion.extend({ schedule: schedule.optional().describe('With `startsAt` or `endsAt`.'), warnings }),
   status: 201,
 });
 

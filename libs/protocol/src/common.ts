@@ -44,6 +44,8 @@ export function gameShaped(description: string): z.ZodType<object, object> {
   return z.looseObject({}).describe(description);
 }
 
+export const ruleChanges = z.record(z.string(), z.unknown()).describe('A JSON merge patch of the rules.');
+
 export const warnings = z.array(z.string()).optional().describe('Names the fields that were sent and ignored.');
 
 export const playerName = z.object({ id: z.string(), name: z.string() });

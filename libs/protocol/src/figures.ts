@@ -2,11 +2,17 @@ import { z } from 'zod';
 import { CONFIDENCES } from '#analytics/confidence';
 import { dateOrTime, population, time } from './common';
 
+export const armsCounted = z
+  .enum(['control', 'all'])
+  .optional()
+  .describe("Without a `rulesVersion`: which of experiments' arms are counted. By default, only controls.");
+
 export const analyticsFilter = z.object({
   population: population.default('human'),
   from: dateOrTime.optional(),
   to: dateOrTime.optional(),
   rulesVersion: z.coerce.number().int().min(1).optional(),
+  arms: armsCounted,
 });
 export type AnalyticsFilter = z.infer<typeof analyticsFilter>;
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { dateOrTime, pageOf, pageQuery, population } from './common';
+import { armsCounted } from './figures';
 import { match, matchHeader, matchStatus } from './matches';
 import { route } from './route';
 
@@ -20,6 +21,7 @@ export const listMatches = route({
     from: dateOrTime.optional(),
     to: dateOrTime.optional(),
     slice: z.string().max(3000).optional().describe('The matches behind a figure: the `slice` that analytics gave it.'),
+    arms: armsCounted.describe('For a `slice`: as it was for the figure.'),
     sample: z.coerce.number().int().optional().describe('A seed: gives a random sample in place of the newest.'),
   }),
   response: pageOf(match),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ruleChanges } from './catalog';
+import { ruleChanges } from './common';
 import { measure, unit } from './figures';
 import { route } from './route';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { changesInForce, levelChange, ruleChanges, rulesVersion } from './catalog';
-import { pageOf, population } from './common';
+import { changesInForce, levelChange, rulesVersion } from './catalog';
+import { pageOf, population, ruleChanges } from './common';
 import { analyticsFilter, basis, comparison, confidence, measure, tableFormat, tableQuery, unit } from './figures';
 import { route } from './route';
 

@@ -4,8 +4,10 @@ import type { LevelCard } from '#game/attempts';
 import type { Game } from '#game/game';
 import { isoTime } from '#game/time';
 import type { AnalyticsFilter, Basis } from '#protocol/figures';
+import { armCatalog } from '../catalog/arms';
 import { Catalog } from '../catalog/catalog';
 import { CatalogModule } from '../catalog/catalog.module';
+import { armWithVersion } from '../catalog/experiment';
 import { departureOf } from '../http/departure';
 import type { Caller } from '../players/caller';
 import { Projections } from '../projections/projections';
@@ -60,12 +62,21 @@ export class Analyst {
     extra: Extra,
   ): Promise<Basis & Output> {
     const named = gameNamed(game);
-    const { rules, rulesVersion: version, library } = await this.catalog.refresh(named);
+    const catalog = await this.catalog.refresh(named);
+    const { rules, rulesVersion: version } = catalog;
+    const arm = armWithVersion(catalog, query.rulesVersion);
+    const { library } = arm ? armCatalog(named, catalog, arm) : catalog;
     const signal = reply && departureOf(reply.raw);
     const reported = named.reported && (await this.projections.read(reportedLevelsQuery, game, { signal }));
     const { levels = cardsOf(named, library), ...missing } = reported?.value ?? {};
-    const published = { rules, version, levels };
-    const question = { game, filter: filterOf(query), now: this.clock.now(), designer: caller?.designer ?? false };
+    const armVersions = catalog.experiments.flatMap(({ arms }) => arms.map(({ version }) => version));
+    const published = { rules, version, armVersions, levels };
+    const question = {
+      game,
+      filter: filterOf(query, catalog),
+      now: this.clock.now(),
+      designer: caller?.designer ?? false,
+    };
     const { value, asOf, behind } = await this.projections.read(
       read,
       { ...published, ...question, ...extra },

@@ -2,6 +2,7 @@ import { sql, type Expression, type RawBuilder, type SqlBool } from 'kysely';
 import type { Population } from '#game/game';
 import { DAY } from '#game/time';
 import type { AnalyticsFilter } from '#protocol/figures';
+import type { GameCatalog } from '../catalog/game-catalog';
 import { CodedError } from '../errors';
 import type { MatchStep } from '../projections/projection';
 import type { RowOf, Table } from '../projections/table';
@@ -16,6 +17,8 @@ export interface Period {
 export interface Filter extends Period {
   readonly population: Population;
   readonly rulesVersion?: number;
+  /** The versions of the experiments' arms that are left out: unless more is asked for, all but the controls. */
+  readonly without?: readonly number[];
 }
 
 /** A date stands for the whole of that day in UTC. */
@@ -28,8 +31,17 @@ export function periodOf(given: Pick<AnalyticsFilter, 'from' | 'to'>): Period {
   return { from, to };
 }
 
-export function filterOf(given: AnalyticsFilter): Filter {
-  return { population: given.population, rulesVersion: given.rulesVersion, ...periodOf(given) };
+export function armsLeftOut(
+  { experiments }: GameCatalog,
+  given: Pick<AnalyticsFilter, 'arms' | 'rulesVersion'>,
+): number[] {
+  if (given.arms === 'all' || given.rulesVersion !== undefined) return [];
+  return experiments.flatMap(({ arms }) => arms.slice(1).map(({ version }) => version));
+}
+
+export function filterOf(given: AnalyticsFilter, catalog: GameCatalog): Filter {
+  const { population, rulesVersion } = given;
+  return { population, rulesVersion, without: armsLeftOut(catalog, given), ...periodOf(given) };
 }
 
 /**
@@ -37,11 +49,13 @@ export function filterOf(given: AnalyticsFilter): Filter {
  * In a join, qualify `time` (`m.started_at`) and the other two are read from the same table.
  */
 export function within(filter: Partial<Filter>, time = 'started_at'): Expression<SqlBool> {
-  const { population, rulesVersion, from, to } = filter;
+  const { population, rulesVersion, without = [], from, to } = filter;
   const column = (name: string): RawBuilder<unknown> => sql.ref(time.slice(0, time.indexOf('.') + 1) + name);
   const conditions = [sql`1 = 1`];
   if (population !== undefined) conditions.push(sql`${column('population')} = ${population}`);
   if (rulesVersion !== undefined) conditions.push(sql`${column('rules_version')} = ${rulesVersion}`);
+  else if (without.length > 0)
+    conditions.push(sql`${column('rules_version')} not in (${sql.join(without.map(sql.lit))})`);
   if (from !== undefined) conditions.push(sql`${sql.ref(time)} >= ${from}`);
   if (to !== undefined) conditions.push(sql`${sql.ref(time)} <= ${to}`);
   return sql<SqlBool>`(${sql.join(conditions, sql` and `)})`;

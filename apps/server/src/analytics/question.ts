@@ -14,7 +14,9 @@ export interface Question<T extends GameTypes = GameTypes, Card extends LevelCar
   /** The current rules, and their version. */
   readonly rules: T['rules'];
   readonly version: number;
-  /** In the order of play. */
+  /** The versions that are experiments' arms, controls included. None is a chart's default. */
+  readonly armVersions: readonly number[];
+  /** In the order of play; for an arm's version, with that arm's. */
   readonly levels: readonly Card[];
   /** False for a demo's visitor, who must be shown no answer to any puzzle. */
   readonly designer: boolean;

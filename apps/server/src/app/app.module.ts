@@ -3,6 +3,7 @@ import { TerminusModule } from '@nestjs/terminus';
 import { AnalyticsModule } from '../analytics/analyst';
 import { CatalogModule } from '../catalog/catalog.module';
 import { ChartsModule } from '../charts/charts.controller';
+import { ExperimentsModule } from '../experiments/experiments.controller';
 import { Relay } from '../feed/relay';
 import { extensionOf } from '../games/extensions';
 import { RateLimits } from '../http/rate-limits';
@@ -36,6 +37,7 @@ const API_MODULES = [
   MatchListModule,
   ChartsModule,
   TuningModule,
+  ExperimentsModule,
   IngestModule,
   SimulationModule,
   ProfilesModule,

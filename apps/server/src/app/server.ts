@@ -13,6 +13,7 @@ import { createLog } from '../runtime/log';
 import { Metrics } from '../runtime/metrics';
 import { servesPlayers, type Settings } from '../settings/settings';
 import { keepWhatIsThere, markDemoFilled, prepareDemoFolder } from '../simulation/demo-folder';
+import { Timetable } from '../tuning/timetable';
 import { AppModule } from './app.module';
 import { HealthController } from './health.controller';
 import { createHttpApp } from './http-app';
@@ -69,7 +70,10 @@ export async function startServer(
     await app.listen(settings.port, settings.host).catch((error: NodeJS.ErrnoException) => {
       throw cannotListen(settings, error);
     });
-    if (schedules && servesPlayers(settings)) await app.get(Scheduler).start();
+    if (schedules && servesPlayers(settings)) {
+      app.get(Timetable).start();
+      await app.get(Scheduler).start();
+    }
   } catch (error) {
     await close().catch(() => lock.release());
     throw error;

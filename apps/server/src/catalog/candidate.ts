@@ -5,6 +5,7 @@ import { applyPatch } from '#game/merge-patch';
 import { check } from '#game/refusal';
 import { checkRules } from '#game/rules';
 import { CodedError, demand } from '../errors';
+import type { GameCatalog } from './game-catalog';
 import { ruleDefaults } from './in-force';
 
 /** The rules that a merge patch would give, checked as for publishing. A rule set to null takes its default. */
@@ -32,8 +33,17 @@ export function candidateRules(
   return rules;
 }
 
+/** A change is worked out against one version, and applies to no other. */
+export function refuseStaleBase({ rulesVersion, history }: GameCatalog, baseVersion: number): void {
+  if (rulesVersion === baseVersion) return;
+  const detail = history[baseVersion - 1]?.arm
+    ? `Version ${baseVersion} is an experiment's arm, which nothing can be built on. The rules are at version ${rulesVersion}.`
+    : `The rules are at version ${rulesVersion}, not ${baseVersion}. Look at what changed, then try again.`;
+  throw new CodedError('conflict', 'stale-base-version', detail);
+}
+
 /** In a rule that is set level by level, an id may be spelled as a level file may spell it. */
-function respelled(game: Game, { library }: Published<GameTypes>, changes: object): object {
+export function respelled(game: Game, { library }: Published<GameTypes>, changes: object): object {
   const byLevel = ruleDefaults(game, library);
   return Object.fromEntries(
     Object.entries(changes).map(([rule, values]: [string, unknown]) => {

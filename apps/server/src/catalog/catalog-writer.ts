@@ -1,13 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Append } from '#game/append';
-import type { CatalogEvent, LevelsPublished } from '#game/catalog';
+import type { CatalogEvent, LevelsPublished, RulesPublished } from '#game/catalog';
 import type { Game } from '#game/game';
 import { catalogStream } from '#game/match-id';
+import { CodedError } from '../errors';
 import { KeyedQueue } from '../runtime/queue';
 import { EventStore, MAX_APPEND_BYTES, RevisionConflict } from '../store/event-store';
 import { Catalog } from './catalog';
 import type { GameCatalog, Level } from './game-catalog';
+import { refuseDisturbance } from './undisturbed';
 
 /** Leaves room for the envelope, and for adapters that escape the JSON. */
 const STAGE_BYTES = MAX_APPEND_BYTES / 2;
@@ -35,7 +37,9 @@ export class CatalogWriter {
         const at = Math.max(stamp.at, catalog.at);
         let { revision } = catalog;
         try {
-          for (const planned of plan(catalog)) {
+          const appends = plan(catalog);
+          refuseDisturbance(catalog, appends.flat());
+          for (const planned of appends) {
             const events = planned.map((event) => ({ id: randomUUID(), version: 1, step: null, event }));
             const commandId = stamp.commandId ?? randomUUID();
             await this.store.append({ stream, revision, at, actor, commandId, digest, events });
@@ -51,13 +55,20 @@ export class CatalogWriter {
   }
 }
 
+/** Whether the command has been stored before. */
+export function isRepeat({ history, schedules }: GameCatalog, sent: Pick<Append, 'commandId' | 'digest'>): boolean {
+  const first = [...history, ...schedules].find(({ commandId }) => commandId === sent.commandId);
+  if (!first || first.digest === sent.digest) return !!first;
+  throw new CodedError('conflict', 'command-id-reused', 'This commandId has already published other changes.');
+}
+
 export function rulesEvent(
-  { rulesVersion }: GameCatalog,
+  { history }: GameCatalog,
   rules: object,
   note: string,
   prediction: object | null = null,
-): CatalogEvent {
-  return { type: 'RulesPublished', version: rulesVersion + 1, rules, note, prediction };
+): RulesPublished {
+  return { type: 'RulesPublished', version: history.length + 1, rules, note, prediction };
 }
 
 /** Stages the levels over as many appends as their size needs. The last one publishes them, with `alongside`. */

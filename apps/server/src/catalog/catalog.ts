@@ -10,7 +10,8 @@ import { Log } from '../runtime/log';
 import { EventStore } from '../store/event-store';
 import { LogFollower } from '../store/log-follower';
 import { streamPages } from '../store/read';
-import { emptyCatalog, foldCatalog, type GameCatalog, type Level } from './game-catalog';
+import { foldCatalog } from './fold-catalog';
+import { emptyCatalog, type GameCatalog, type Level } from './game-catalog';
 
 /** Each game's published rules and levels, in memory, kept up with the log. */
 @Injectable()

@@ -1,14 +1,21 @@
-import { revisionAfter, type Append } from '#game/append';
-import type { CatalogEvent, LevelChangeKind, LevelsPublished } from '#game/catalog';
+import type { Append } from '#game/append';
+import type { LevelChangeKind, LevelsPublished } from '#game/catalog';
 import type { Game, GameTypes, Published } from '#game/game';
 import type { ChangedValue } from '#protocol/catalog';
-import { changesInForce } from './in-force';
+import type { Experiment } from './experiment';
+import type { Schedule } from './schedule';
 
 export type Level = GameTypes['level'];
 type Levels = ReadonlyMap<string, Level>;
 
 export interface PublishedRules extends Pick<Append, 'at' | 'commandId' | 'digest'> {
   readonly version: number;
+  /** The version that was current before it; 0 for the first. */
+  readonly base: number;
+  /** Set for an arm's version, which is never the current one. */
+  readonly arm?: { readonly experiment: string; readonly name: string };
+  readonly shipped?: PublishedRules['arm'];
+  readonly schedule?: { readonly id: string; readonly edge: 'start' | 'end' };
   readonly rules: object;
   readonly note: string;
   readonly prediction: object | null;
@@ -35,10 +42,13 @@ export interface PublishedLevels {
 export interface GameCatalog extends Published<GameTypes> {
   readonly revision: number;
   readonly at: number;
-  /** Version n is at index n − 1. */
+  /** Version n is at index n − 1. Arms have versions too, so the last may not be the current one. */
   readonly history: readonly PublishedRules[];
   /** Change n is at index n − 1. */
   readonly levelChanges: readonly PublishedLevels[];
+  /** The oldest first. Only the last may be running. */
+  readonly experiments: readonly Experiment[];
+  readonly schedules: readonly Schedule[];
   /** The levels in play. */
   readonly levels: Levels;
   readonly withdrawn: Levels;
@@ -51,30 +61,7 @@ export interface GameCatalog extends Published<GameTypes> {
 export function emptyCatalog(game: Game): GameCatalog {
   const published = { rules: game.defaultRules, rulesVersion: 0, library: game.levels?.index([]) ?? null };
   const levels = { levels: new Map(), withdrawn: new Map(), shipped: new Map(), staged: null };
-  return { revision: 0, at: 0, history: [], levelChanges: [], ...published, ...levels };
-}
-
-export function foldCatalog(game: Game, before: GameCatalog, append: Append): GameCatalog {
-  const { at, commandId, digest } = append;
-  let catalog = before;
-  for (const event of append.events.map((recorded) => recorded.event as CatalogEvent)) {
-    const staged = 'batch' in event && catalog.staged?.batch === event.batch ? catalog.staged.levels : [];
-    if (event.type === 'LevelsStaged') {
-      catalog = { ...catalog, staged: { batch: event.batch, levels: [...staged, ...event.levels] } };
-    } else if (event.type === 'LevelsPublished') {
-      catalog = publishLevels(game, catalog, staged, event, append);
-    } else {
-      const { version, note, prediction } = event;
-      // A rule that came after this version was stored takes its default, and one that has gone since is left out.
-      const stored = Object.entries(event.rules).filter(([name]) => Object.hasOwn(game.defaultRules, name));
-      const rules = { ...game.defaultRules, ...Object.fromEntries(stored) };
-      const { library, history } = catalog;
-      const inForce = version > 1 ? changesInForce(game, before, { ...catalog, rules }) : [];
-      const published = { version, rules, note, prediction, at, commandId, digest, inForce, library };
-      catalog = { ...catalog, rules, rulesVersion: version, history: [...history, published] };
-    }
-  }
-  return { ...catalog, revision: revisionAfter(append), at };
+  return { revision: 0, at: 0, history: [], levelChanges: [], experiments: [], schedules: [], ...published, ...levels };
 }
 
 export function withLevels(
@@ -95,32 +82,6 @@ export function withLevels(
   const publication = { previous: catalog.library, withdrawn: [...withdrawn.values()], now: now ?? null };
   const library = game.levels?.index([...levels.values()], publication) ?? null;
   return { ...catalog, levels, withdrawn, library, staged: null };
-}
-
-function publishLevels(
-  game: Game,
-  catalog: GameCatalog,
-  incoming: readonly Level[],
-  event: LevelsPublished,
-  { at, events }: Append,
-): GameCatalog {
-  const next = withLevels(game, catalog, incoming, event);
-  if (catalog.rulesVersion === 0) return { ...next, shipped: next.levels };
-  const ids = [...incoming.map(({ id }) => id), ...(event.withdrawn ?? [])];
-  const takesVersion = events.some(({ event }) => event.type === 'RulesPublished');
-  const change: PublishedLevels = {
-    number: catalog.levelChanges.length + 1,
-    kind: event.kind ?? 'upload',
-    at,
-    rolledBack: event.rolledBack ?? null,
-    versionBefore: catalog.rulesVersion,
-    version: catalog.rulesVersion + Number(takesVersion),
-    inForce: takesVersion ? [] : changesInForce(game, catalog, next),
-    levels: ids.map((id) => ({ id, before: catalog.levels.get(id), after: next.levels.get(id) })),
-  };
-  const imported = event.kind === 'shipped' ? incoming.map((level) => [level.id, level] as const) : [];
-  const shipped = imported.length > 0 ? new Map([...catalog.shipped, ...imported]) : catalog.shipped;
-  return { ...next, levelChanges: [...catalog.levelChanges, change], shipped };
 }
 
 /** Whether players could tell no difference. Undefined is a level that is out of play. */

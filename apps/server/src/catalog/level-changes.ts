@@ -2,7 +2,7 @@ import type { Game } from '#game/game';
 import { isoTime } from '#game/time';
 import { MAX_LEVELS_NAMED, type LevelChange, type listLevelChanges } from '#protocol/catalog';
 import type { InputOf, ResponseOf } from '#protocol/route';
-import { offsetOf } from '../runtime/cursor';
+import { newestFirst } from '../runtime/cursor';
 import { sameLevel, type GameCatalog, type PublishedLevels } from './game-catalog';
 
 export function stateOf(game: Game, { levels }: GameCatalog, change: PublishedLevels): LevelChange['state'] {
@@ -10,20 +10,16 @@ export function stateOf(game: Game, { levels }: GameCatalog, change: PublishedLe
   return change.levels.every(({ id, after }) => sameLevel(game, levels.get(id), after)) ? 'in-force' : 'superseded';
 }
 
-/** The newest first. The cursor is a change's number, so a page stays the same when more changes come. */
 export function levelChangesPage(
   game: Game,
   catalog: GameCatalog,
   { cursor, limit, rulesVersion }: InputOf<typeof listLevelChanges>['query'],
 ): ResponseOf<typeof listLevelChanges> {
-  const listed = catalog.levelChanges
-    .slice(0, cursor === undefined ? undefined : offsetOf(cursor))
-    .filter(({ version }) => version === (rulesVersion ?? version))
-    // Format 1 stored an upload even when it changed nothing.
-    .filter(({ levels }) => levels.some(({ before, after }) => !sameLevel(game, before, after)))
-    .reverse();
-  const items = listed.slice(0, limit).map((change) => showChange(game, catalog, change));
-  return { items, next: listed[limit]?.number.toString() ?? null };
+  // Format 1 stored an upload even when it changed nothing.
+  const wanted = ({ version, levels }: PublishedLevels): boolean =>
+    version === (rulesVersion ?? version) && levels.some(({ before, after }) => !sameLevel(game, before, after));
+  const { items, next } = newestFirst(catalog.levelChanges, { cursor, limit }, wanted);
+  return { items: items.map((change) => showChange(game, catalog, change)), next };
 }
 
 function showChange(game: Game, catalog: GameCatalog, change: PublishedLevels): LevelChange {

@@ -112,7 +112,8 @@ export class LevelPublisher {
     throw new CodedError('unavailable', 'contended', 'Other uploads kept getting in first. Send this one again.');
   }
 
-  private async read(game: Game, { levels }: GameCatalog, given: Given): Promise<Read> {
+  /** Checks and completes an upload, and publishes nothing. */
+  async read(game: Game, { levels }: GameCatalog, given: Given): Promise<Read> {
     return demand(await this.workers.run(readLevels, { game: game.id, ...given, published: [...levels.values()] }));
   }
 

@@ -14,6 +14,7 @@ import { Endpoint, Input, type Answer } from '../http/endpoint';
 import { viewerOf, type Asked } from '../players/caller';
 import { badCursor } from '../runtime/cursor';
 import { gameNamed } from '../runtime/games';
+import { offeredTo } from './arms';
 import { Catalog, findLevel } from './catalog';
 import { levelChangesPage } from './level-changes';
 import { LevelPublisher } from './level-publisher';
@@ -27,11 +28,11 @@ export class LevelsController {
   ) {}
 
   @Endpoint(listLevels)
-  async list(@Input() { params, query }: Asked<typeof listLevels>): Answer<typeof listLevels> {
+  async list(@Input() { params, query, caller }: Asked<typeof listLevels>): Answer<typeof listLevels> {
     const game = gameNamed(params.game);
     const { levels: support } = game;
     if (!support) return { items: [], next: null };
-    const catalog = await this.catalog.refresh(game);
+    const catalog = offeredTo(game, await this.catalog.refresh(game), caller?.actor);
     const order = support.order(catalog.library);
     const first = query.cursor === undefined ? 0 : order.indexOf(query.cursor);
     if (first < 0) throw badCursor();
@@ -42,7 +43,7 @@ export class LevelsController {
   @Endpoint(getLevel)
   async level(@Input() { params, caller }: Asked<typeof getLevel>): Promise<object> {
     const game = gameNamed(params.game);
-    const catalog = await this.catalog.refresh(game);
+    const catalog = offeredTo(game, await this.catalog.refresh(game), caller?.actor);
     const level = findLevel(game, catalog, params.id);
     const shown = game.levels?.show(level, catalog, viewerOf(caller)) ?? level;
     const board = offlineBoard(game, level);

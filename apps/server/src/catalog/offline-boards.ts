@@ -1,5 +1,6 @@
 import type { Game } from '#game/game';
 import { memoised } from '../runtime/memoised';
+import { armWithVersion } from './experiment';
 import type { GameCatalog, Level } from './game-catalog';
 
 /** A game with chance has it from its first levels on, and there may be thousands. */
@@ -20,7 +21,8 @@ export function playsOffline(game: Game, { levels, library }: GameCatalog): bool
 }
 
 /** The level as it last was while `rulesVersion` was in force. One that came later is given as it is. */
-export function levelUnder({ levelChanges }: GameCatalog, level: Level, rulesVersion: number): Level {
-  const since = levelChanges.flatMap(({ version, levels }) => (version > rulesVersion ? levels : []));
-  return since.find(({ id }) => id === level.id)?.before ?? level;
+export function levelUnder(catalog: GameCatalog, id: string, rulesVersion: number): Level | undefined {
+  const ofArm = armWithVersion(catalog, rulesVersion)?.levels.find((level) => level.id === id);
+  const since = catalog.levelChanges.flatMap(({ version, levels }) => (version > rulesVersion ? levels : []));
+  return ofArm ?? since.find((change) => change.id === id)?.before ?? catalog.levels.get(id);
 }

@@ -7,6 +7,8 @@ import { accept, check, refuse, type Refusal, type Result } from '#game/refusal'
 import { describeThrow } from '../loader/load-error';
 import { gameNamed, sourceOf } from '../runtime/games';
 
+/** A kit takes no id from this name. */
+export const UNNAMED_FILE = 'the upload';
 const MAX_FILES = 2000;
 /** Spares a second parse to the many uploads that cannot be a list. */
 const FILES_KEY = /"files"\s*:/;
@@ -19,7 +21,7 @@ const folder = z.object({
 
 /** An upload is one file, or `{"files": [{name, text}]}`. `code` is for a malformed list. */
 export function openUpload(upload: string, code: string): Result<{ files: TextFile[]; warnings: string[] }> {
-  const file = { name: 'the upload', text: upload };
+  const file = { name: UNNAMED_FILE, text: upload };
   const alone = accept({ files: [file], warnings: [] });
   if (!FILES_KEY.test(upload)) return alone;
   const parsed = parseJsonWrapper(file, code);

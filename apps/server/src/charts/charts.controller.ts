@@ -52,8 +52,10 @@ export class ChartsController {
 
   @Endpoint(getBonuses)
   async bonuses(@Input() asked: Asked<typeof getBonuses>): Answer<typeof getBonuses> {
-    const { params, query } = asked;
-    const answer = await this.analyst.ask(bonusesQuery, params.game, asked, { pooled: query.versions === 'all' });
+    const { params } = asked;
+    const pooled = asked.query.versions === 'all';
+    const query = { ...asked.query, arms: asked.query.arms ?? (pooled ? 'all' : undefined) } as const;
+    const answer = await this.analyst.ask(bonusesQuery, params.game, { ...asked, query }, { pooled });
     const rows = answer.sections.flatMap((section) => measureRows(section.title, section));
     const version = answer.rulesVersion === null ? '' : `-v${answer.rulesVersion}`;
     const counted = { ...query, rulesVersion: answer.rulesVersion ?? undefined };

@@ -46,8 +46,9 @@ export const bonusesQuery = query(
       .execute();
     const versionsPlayed = played.map(({ rules_version }) => rules_version);
     const pools = partsOf(context.game).some(({ poolsVersions }) => poolsVersions);
-    const mustChoose = pools && versionsPlayed.length > 1 && !pooled;
-    const rulesVersion = filter.rulesVersion ?? (mustChoose ? versionsPlayed.at(-1) : undefined);
+    const ordinary = versionsPlayed.filter((version) => !question.armVersions.includes(version));
+    const mustChoose = pools && !pooled && (versionsPlayed.length > 1 || ordinary.length < versionsPlayed.length);
+    const rulesVersion = filter.rulesVersion ?? (mustChoose ? (ordinary.at(-1) ?? question.version) : undefined);
     const chosen = { ...context, filter: { ...filter, rulesVersion } };
     const parts = await askParts(chosen, (part) => part.bonuses?.(chosen));
     const sample = parts.find((part) => part.sample)?.sample;

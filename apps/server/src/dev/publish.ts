@@ -6,6 +6,7 @@ import { accept, type Result } from '#game/refusal';
 import type { DevError } from '#protocol/dev';
 import { Catalog } from '../catalog/catalog';
 import { CatalogWriter, rulesEvent } from '../catalog/catalog-writer';
+import { runningExperiment } from '../catalog/experiment';
 import { LevelPublisher } from '../catalog/level-publisher';
 import { readLevels } from '../catalog/read-levels';
 import { contentOf, shippedFiles, shippedLevels } from '../catalog/shipped';
@@ -30,7 +31,10 @@ export async function publishDefaults(nest: INestApplication, game: Game, notes:
     );
     const rules = { ...catalog.rules, ...Object.fromEntries(changed) };
     if (catalog.rulesVersion > 0 && isDeepStrictEqual(rules, catalog.rules)) return [];
-    return [[rulesEvent(catalog, rules, "The defaults in the game's file.")]];
+    // The saved file wins over an experiment, which new rules would disturb.
+    const running = runningExperiment(catalog);
+    const stop = running ? [{ type: 'ExperimentStopped', id: running.id } as const] : [];
+    return [[...stop, rulesEvent(catalog, rules, "The defaults in the game's file.")]];
   });
   if (!isDeepStrictEqual(defaults[game.id], game.defaultRules)) {
     notes.note({ defaults: { ...defaults, [game.id]: game.defaultRules } });

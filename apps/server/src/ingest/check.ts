@@ -1,5 +1,4 @@
-import { counted } from '#game/issue-words';
-import { quote } from '#game/issue-words';
+import { counted, quote } from '#game/issue-words';
 import type { BadRow } from '#protocol/results';
 import { CodedError } from '../errors';
 import { LIMITS } from '../settings/limits';

@@ -2,6 +2,9 @@ import { Controller, Module } from '@nestjs/common';
 import { isSolo, type Game } from '#game/game';
 import type { MatchState } from '#game/stream';
 import { listMatches, listTurns } from '#protocol/match-list';
+import { armsLeftOut } from '../analytics/filter';
+import { Catalog } from '../catalog/catalog';
+import { CatalogModule } from '../catalog/catalog.module';
 import { departureOf } from '../http/departure';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
 import { Play } from '../play/play';
@@ -20,16 +23,18 @@ export class MatchListController {
     private readonly projections: Projections,
     private readonly play: Play,
     private readonly presenter: Presenter,
+    private readonly catalog: Catalog,
     private readonly clock: Clock,
   ) {}
 
   @Endpoint(listMatches)
   async list(@Input() { query, caller, reply }: Asked<typeof listMatches>): Answer<typeof listMatches> {
-    const reported = query.game !== undefined && gameNamed(query.game, 'invalid').reported;
+    const game = query.game === undefined ? undefined : gameNamed(query.game, 'invalid');
     const viewer = viewerOf(caller);
     const selects = query.slice !== undefined || query.sample !== undefined;
-    const read = reported ? reportedPage : selects ? selectionPage : matchPage;
-    const listing = { asked: query, viewer, now: this.clock.now() };
+    const read = game?.reported ? reportedPage : selects ? selectionPage : matchPage;
+    const without = game && armsLeftOut(this.catalog.current(game), query);
+    const listing = { asked: query, viewer, now: this.clock.now(), without };
     const { items, next } = await this.projections.query(read, listing, { signal: departureOf(reply.raw) });
     // In a cluster, the projector may host a game that this replica does not.
     const hosted = items.filter(({ game }) => findGame(game));
@@ -61,5 +66,5 @@ export class MatchListController {
   }
 }
 
-@Module({ imports: [PlayModule], controllers: [MatchListController] })
+@Module({ imports: [CatalogModule, PlayModule], controllers: [MatchListController] })
 export class MatchListModule {}

@@ -1,4 +1,4 @@
-import type { Kysely } from 'kysely';
+import type { Expression, Kysely } from 'kysely';
 import { z } from 'zod';
 import type { Viewer } from '#game/game';
 import type { MatchState } from '#game/stream';
@@ -7,6 +7,7 @@ import type { ReportedTables } from '../analytics/reported/tables';
 import { query } from '../projections/query';
 import { DamagedRow } from '../projections/storage/storage';
 import { badCursor } from '../runtime/cursor';
+import type { Settings } from '../settings/settings';
 import { newest } from './newest';
 import { reportedAttempts } from './reported';
 import { scopeOf, type ListDb, type ListQuery, type Ranked } from './scope';
@@ -17,6 +18,8 @@ interface Listing {
   readonly asked: ListQuery;
   readonly viewer: Viewer;
   readonly now: number;
+  /** The arms that a slice leaves out, as its figure did. */
+  readonly without?: readonly number[];
 }
 
 export interface ListedMatch extends MatchState {
@@ -30,25 +33,34 @@ export const matchPage = query(async (db: ListDb, { asked, viewer }: Listing, { 
 });
 
 /** A page of a slice or of a random sample. */
-export const selectionPage = query(async (db: ListDb, { asked, viewer, now }: Listing, settings) => {
-  const { game, population, rulesVersion, sample, cursor, limit } = asked;
+export const selectionPage = query(async (db: ListDb, listing: Listing, settings) => {
+  const { asked, viewer } = listing;
+  const { sample, cursor, limit } = asked;
   const scope = await scopeOf(db, listFilters(asked), viewer, settings.demo);
-  const filter = { population, rulesVersion, ...periodOf(asked) };
-  const slice =
-    asked.slice === undefined ? undefined : selectSlice(asked.slice, { db, game, filter, now }, viewer, settings);
+  const slice = sliceOf(db, listing, settings);
   return pageOf(db, await selected(db, scope, { slice, sample }, readCursor(cursor), limit + 1), limit);
 });
 
 /** A page of a reported game's attempts, which are the designer's alone. */
-export const reportedPage = query(async (db: Kysely<ReportedTables>, { asked, viewer, now }: Listing, settings) => {
-  const { game = '', population, cursor, limit } = asked;
-  const scope = { db, game, filter: { population, ...periodOf(asked) }, now };
-  const slice = asked.slice === undefined ? undefined : selectSlice(asked.slice, scope, viewer, settings);
+export const reportedPage = query(async (db: Kysely<ReportedTables>, listing: Listing, settings) => {
+  const { asked, viewer } = listing;
+  const { game = '', cursor, limit } = asked;
+  const slice = sliceOf(db, listing, settings);
   const found = viewer.designer
     ? await reportedAttempts(db, { ...listFilters(asked), game }, slice, readCursor(cursor), limit + 1)
     : [];
   return { items: found.slice(0, limit).map((match): ListedMatch => ({ ...match, game })), next: nextOf(found, limit) };
 });
+
+function sliceOf<Schema>(
+  db: Kysely<Schema>,
+  { asked, viewer, now, without }: Listing,
+  settings: Settings,
+): Expression<unknown> | undefined {
+  const { slice, game, population, rulesVersion } = asked;
+  const filter = { population, rulesVersion, without, ...periodOf(asked) };
+  return slice === undefined ? undefined : selectSlice(slice, { db, game, filter, now }, viewer, settings);
+}
 
 /** `found` holds one more than `limit` if there is a next page. */
 function nextOf(found: readonly Ranked[], limit: number): string | null {

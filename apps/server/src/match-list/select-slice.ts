@@ -4,13 +4,16 @@ import { admitAnalyst } from '../analytics/secrets';
 import type { Slice, SliceScope } from '../analytics/slice';
 import { partsOf } from '../charts/parts';
 import { CodedError, designerOnly } from '../errors';
+import { ARM_SLICES } from '../experiments/slices';
 import { achievementSlice } from '../profiles/achievements/queries';
 import { gameNamed } from '../runtime/games';
 import type { Settings } from '../settings/settings';
 import type { ListQuery } from './scope';
 
 function sliceNamed(game: Game, name: string | undefined): Slice | undefined {
-  return [achievementSlice, ...partsOf(game).flatMap(({ slices }) => slices)].find((slice) => slice.name === name);
+  return [achievementSlice, ...ARM_SLICES, ...partsOf(game).flatMap(({ slices }) => slices)].find(
+    (slice) => slice.name === name,
+  );
 }
 
 /** The filters that the list itself applies: a player who began in a period may have come back after it. */

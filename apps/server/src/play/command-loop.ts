@@ -5,6 +5,7 @@ import { decide, type Decision } from '#game/decide';
 import type { Actor, Context, Game, GameTypes } from '#game/game';
 import { ownStreamMatchId } from '#game/match-id';
 import type { Result } from '#game/refusal';
+import { offeredTo, type Offered } from '../catalog/arms';
 import { Catalog } from '../catalog/catalog';
 import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
@@ -42,8 +43,16 @@ export class CommandLoop {
     this.listeners.push(listener);
   }
 
-  context(game: Game, { actor, at, random }: Omit<Sender, 'commandId'>): Context<GameTypes> {
-    const { rules, rulesVersion, library } = this.catalog.current(game);
+  /** For reading a career. */
+  context(game: Game, sender: Omit<Sender, 'commandId'>): Context<GameTypes> {
+    return this.contextOf(game, offeredTo(game, this.catalog.current(game), sender.actor), sender);
+  }
+
+  private contextOf(
+    game: Game,
+    { rules, rulesVersion, library }: Offered,
+    { actor, at, random }: Omit<Sender, 'commandId'>,
+  ): Context<GameTypes> {
     return {
       rules,
       rulesVersion,
@@ -60,14 +69,16 @@ export class CommandLoop {
     const { actor, commandId } = sender;
     // Recordings in our own tests guard the bundled games' replays.
     const fingerprints = sourceOf(game) !== undefined;
-    const stamp = { stream: stream.name, commandId, digest, newEventId: randomUUID, fingerprints };
     for (let tries = 0, fresh = startsFresh; tries < MAX_CONFLICTS; tries++, fresh = true) {
       const { state } = stream;
       const receipt = stream.receipt(actor.id, commandId);
       const repeated = receipt !== undefined && (await firstDecision(this.store, command, state, receipt));
       if (repeated) return repeated;
 
-      const context = this.context(game, sender);
+      const offered = offeredTo(game, this.catalog.current(game), actor, stream.name);
+      const { experiment } = offered;
+      const stamp = { stream: stream.name, commandId, digest, newEventId: randomUUID, fingerprints, experiment };
+      const context = this.contextOf(game, offered, sender);
       const decision = command.decideSteps
         ? await command.decideSteps(state, context, stamp)
         : decide(game, state, command.addressed(state), context, stamp);

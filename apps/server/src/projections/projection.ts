@@ -26,6 +26,8 @@ export interface MatchStep<T extends GameTypes = GameTypes> {
   readonly at: number;
   /** Only for a step that was played offline: a device's word for when, or null. Never reward or rank by it. */
   readonly claimedAt?: number | null;
+  /** Only at the start of a match in an experiment's arm: the experiment's id. */
+  readonly experiment?: string;
   readonly actor: string;
   /** In today's schema. */
   readonly events: readonly T['event'][];

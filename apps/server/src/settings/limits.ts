@@ -37,6 +37,8 @@ export const LIMITS = {
   reportedLevels: 10_000,
   /** Moves of an attempt that was played offline, undos included. Beyond it: 413 `too-large`. */
   offlineMoves: 1000,
+  /** A game's scheduled changes that are upcoming or active. Beyond it: 409 `too-many-schedules`. */
+  openSchedules: 100,
 
   // The rest are lifted by `KIBITZ_RATE_LIMITS=off`, and are counted by each replica.
   /** Sockets from an address. Beyond it: close 1013. */

@@ -4,12 +4,15 @@ import { DAY, MINUTE } from '#game/time';
 import { Analyst } from '../analytics/analyst';
 import { parsQuery } from '../analytics/par/advice';
 import { Catalog } from '../catalog/catalog';
+import { Experiments } from '../experiments/experiments';
+import { demoExperimentOf } from '../games/demo-experiments';
 import { Play } from '../play/play';
 import { Projections } from '../projections/projections';
 import { Clock } from '../runtime/clock';
 import { hostedGames } from '../runtime/games';
 import { DEMO_SPAN_MS } from '../settings/settings';
 import { Publisher } from '../tuning/publisher';
+import { Interludes, type Interlude } from './interludes';
 import { makeMove, seatingThrough } from './moves';
 import { partiesIn, playParties } from './parties';
 
@@ -29,6 +32,7 @@ export class Demo {
     private readonly projections: Projections,
     private readonly analyst: Analyst,
     private readonly publisher: Publisher,
+    private readonly experiments: Experiments,
     private readonly clock: Clock,
   ) {}
 
@@ -45,34 +49,41 @@ export class Demo {
     const { demoPlayers: players, partySize } = game.simulation;
     const run = { id: game.id, game: game.id, players, level: null, seed: SEED, from: to - DEMO_SPAN_MS + MINUTE, to };
     const parties = partiesIn(game, players);
-    const tunedAt = game === hostedGames().find(({ par }) => par) ? to - TUNED_AGO_MS : Infinity;
-
-    // Every party plays up to the time of the change and waits there, so no earlier match gets the later rules.
-    let before = parties;
-    let allArrived = (): void => undefined;
-    const tuned = new Promise<void>((resolve) => (allArrived = resolve)).then(() => this.tune(game, tunedAt));
-    const waited = new Set<string>();
-    const arrive = (): void => {
-      if (--before === 0 && tunedAt !== Infinity) allArrived();
-    };
+    const interludes = new Interludes(this.interludesOf(game, to), parties);
     const seating = seatingThrough(async (move) => {
-      if (move.at >= tunedAt && !waited.has(move.actor.id)) {
-        waited.add(move.actor.id);
-        arrive();
-        await tuned;
-      }
+      await interludes.reach(move.at);
       return makeMove(this.play, game, move, () => undefined);
     });
     await playParties(game, run, {
-      published: this.catalog.current(game),
+      published: () => this.catalog.current(game),
       atOnce: parties,
       seating: () => seating,
       onPartyDone() {
-        // Until the change is published, a party that ends is one that never reached it.
-        if (before > 0) arrive();
+        interludes.partyDone();
         onPlayersDone(partySize);
       },
     });
+  }
+
+  /** What the demo's designer does in a game: one experiment, or in the first game with par, one change. */
+  private interludesOf(game: Game, end: number): Interlude[] {
+    const experiment = demoExperimentOf(game);
+    if (!experiment) {
+      const at = end - TUNED_AGO_MS;
+      return game === hostedGames().find(({ par }) => par) ? [{ at, act: () => this.tune(game, at) }] : [];
+    }
+    const { startedDaysAgo, stoppedDaysAgo, ...design } = experiment;
+    const [startAt, stopAt] = [end - startedDaysAgo * DAY, end - (stoppedDaysAgo ?? 0) * DAY];
+    let id = '';
+    const start = async (): Promise<string> =>
+      (id = await this.experiments.start(
+        game,
+        { ...design, baseVersion: this.catalog.current(game).rulesVersion },
+        startAt,
+      ));
+    // No arm is shipped, which leaves that to the visitor.
+    const stop = { at: stopAt, act: () => this.experiments.stop(game, id, null, stopAt) };
+    return [{ at: startAt, act: start }, ...(stoppedDaysAgo === null ? [] : [stop])];
   }
 
   /**

@@ -20,7 +20,8 @@ export interface Run {
 export type Seating = (actor: Actor, clock: () => number, seed: number) => Seat<GameTypes>;
 
 interface Stage {
-  readonly published: Published<GameTypes>;
+  /** What the party with this first player is offered. */
+  published(playerId: string): Published<GameTypes>;
   /** How many parties play at the same time. */
   readonly atOnce: number;
   /** Called once for each party. */
@@ -45,16 +46,16 @@ export async function playParties(game: Game, run: Run, stage: Stage): Promise<v
       const firstPlayer = next++ * partySize;
       const random = seededRandom(seeds.below(2 ** 31));
       const seat = stage.seating();
+      const idAt = (place: number): string => `${SIMULATED_PREFIX}${run.id}_${firstPlayer + place}`;
       const seats = (clock: () => number): Seat<GameTypes>[] =>
-        Array.from({ length: partySize }, (_, place) => {
-          const id = `${SIMULATED_PREFIX}${run.id}_${firstPlayer + place}`;
-          return seat(
-            { id, kind: 'simulated', timeZone: 'UTC', skipsLocks: level !== null },
+        Array.from({ length: partySize }, (_, place) =>
+          seat(
+            { id: idAt(place), kind: 'simulated', timeZone: 'UTC', skipsLocks: level !== null },
             clock,
             random.below(2 ** 31),
-          );
-        });
-      await runParty(game, { published: stage.published, random, level, from, to, seats });
+          ),
+        );
+      await runParty(game, { published: stage.published(idAt(0)), random, level, from, to, seats });
       stage.onPartyDone();
     }
   };

@@ -2,6 +2,7 @@ import { Controller, Module } from '@nestjs/common';
 import { getSimulation, startSimulation, type SimulationRun } from '#protocol/simulations';
 import { AnalyticsModule } from '../analytics/analyst';
 import { CatalogModule } from '../catalog/catalog.module';
+import { ExperimentsModule } from '../experiments/experiments.controller';
 import { Endpoint, Input } from '../http/endpoint';
 import { PlayModule } from '../play/play.module';
 import type { Asked } from '../players/caller';
@@ -25,7 +26,7 @@ export class SimulationsController {
 }
 
 @Module({
-  imports: [PlayModule, CatalogModule, AnalyticsModule, TuningModule],
+  imports: [PlayModule, CatalogModule, AnalyticsModule, TuningModule, ExperimentsModule],
   controllers: [SimulationsController],
   providers: [Simulations, Demo],
 })

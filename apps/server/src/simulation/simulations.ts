@@ -1,11 +1,13 @@
 import { randomInt } from 'node:crypto';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import type { Game } from '#game/game';
+import type { Game, GameTypes, Published } from '#game/game';
 import { DAY, SECOND } from '#game/time';
 import type { InputOf } from '#protocol/route';
 import type { SimulationRun, startSimulation } from '#protocol/simulations';
+import { armCatalog } from '../catalog/arms';
 import { candidateRules } from '../catalog/candidate';
 import { Catalog, findLevel } from '../catalog/catalog';
+import { runningExperiment } from '../catalog/experiment';
 import { CodedError } from '../errors';
 import { describeThrow } from '../loader/load-error';
 import { Play } from '../play/play';
@@ -30,6 +32,11 @@ const INTERRUPTED = 'The server stopped during the run. What was played until th
 interface Saved {
   readonly progress: SimulationRun;
   readonly savedAt: number;
+}
+
+/** No more than a thread needs. */
+function publishedIn({ rules, rulesVersion, library }: Published<GameTypes>): Published<GameTypes> {
+  return { rules, rulesVersion, library };
 }
 
 /** Runs simulated players beside real play. Progress is shared, so any replica can report it. */
@@ -63,8 +70,11 @@ export class Simulations implements OnModuleDestroy {
     const id = randomText(6);
     const to = this.clock.now();
     const run = { id, game: game.id, players, level, seed, from: to - days * DAY, to };
-    const { rules, rulesVersion, library } = catalog;
-    const assignment: Assignment = { run, published: { rules, rulesVersion, library }, candidate };
+    const split = game.career && runningExperiment(catalog);
+    const experiment = split
+      ? { split, arms: split.arms.map((arm) => publishedIn(armCatalog(game, catalog, arm))) }
+      : null;
+    const assignment: Assignment = { run, published: publishedIn(catalog), experiment, candidate };
     const progress: SimulationRun = {
       id,
       game: game.id,

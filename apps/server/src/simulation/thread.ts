@@ -1,6 +1,8 @@
 import { parentPort } from 'node:worker_threads';
 import type { GameTypes, Published } from '#game/game';
+import { careerStream } from '#game/match-id';
 import type { SimulationRun } from '#protocol/simulations';
+import { armIndex, type Split } from '../catalog/arms';
 import { gameNamed } from '../runtime/games';
 import { threadInput } from '../runtime/thread';
 import { yieldToPlay } from '../workers/priority';
@@ -15,6 +17,8 @@ yieldToPlay();
 export interface Assignment {
   readonly run: Run;
   readonly published: Published<GameTypes>;
+  /** While players are assigned to arms: how, and what each arm is offered. */
+  readonly experiment: { readonly split: Split; readonly arms: readonly Published<GameTypes>[] } | null;
   /** Set for a trial. */
   readonly candidate: object | null;
 }
@@ -36,7 +40,7 @@ function tell(message: FromThread): void {
   parentPort?.postMessage(message);
 }
 
-async function work({ run, published, candidate }: Assignment): Promise<void> {
+async function work({ run, published, experiment, candidate }: Assignment): Promise<void> {
   const game = gameNamed(run.game);
   const onPartyDone = (matches = 0): void => tell({ type: 'party', matches });
   if (candidate) {
@@ -58,7 +62,9 @@ async function work({ run, published, candidate }: Assignment): Promise<void> {
         tell({ type: 'move', id: lastId, move });
       }),
   );
-  await playParties(game, run, { published, atOnce: PARTIES_AT_ONCE, seating: () => seating, onPartyDone });
+  const offered = (playerId: string): Published<GameTypes> =>
+    experiment?.arms[armIndex(experiment.split, careerStream(game.id, playerId))] ?? published;
+  await playParties(game, run, { published: offered, atOnce: PARTIES_AT_ONCE, seating: () => seating, onPartyDone });
   tell({ type: 'done', result: null });
 }
 

@@ -23,7 +23,7 @@ export async function tryRules(
   let table: InMemoryGame<GameTypes> | undefined;
 
   await playParties(game, run, {
-    published,
+    published: () => published,
     atOnce: 1,
     seating() {
       table = undefined;

@@ -23,6 +23,7 @@ export const envelopeSchema = z
     turnTo: z.array(z.string()).readonly().optional(),
     fingerprint: z.string().max(40).optional(),
     claimedAt: count.nullable().optional(),
+    experiment: z.string().max(40).optional(),
     data: z.custom<Record<string, unknown>>(
       (data) => typeof data === 'object' && data !== null && !Array.isArray(data) && !Object.hasOwn(data, 'type'),
       'expected an object without a type',
@@ -54,6 +55,7 @@ export function toEnvelopes({ stream, revision, at, actor, commandId, digest, ev
     turnTo: step?.turnTo,
     fingerprint: step?.fingerprint,
     claimedAt: step?.claimedAt,
+    experiment: step?.experiment,
     data,
   }));
 }
@@ -70,10 +72,11 @@ export function toAppend(envelopes: readonly Envelope[]): Append {
   return { stream, revision, at, actor, commandId, digest, events };
 }
 
-function stepOf({ matchId, seq, status, dueAt, turnTo, fingerprint, claimedAt }: Envelope): StepMark | null {
+function stepOf(envelope: Envelope): StepMark | null {
+  const { matchId, seq, status, dueAt, turnTo, fingerprint, claimedAt, experiment } = envelope;
   return matchId === null || seq === null || status === null
     ? null
-    : { matchId, seq, status, dueAt, turnTo, fingerprint, claimedAt };
+    : { matchId, seq, status, dueAt, turnTo, fingerprint, claimedAt, experiment };
 }
 
 /** Whether `next` is the event after `previous` in one append. */

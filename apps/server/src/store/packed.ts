@@ -8,7 +8,9 @@ type PackedStep = [
   dueAt: number | null,
   turnTo?: readonly string[] | null,
   fingerprint?: string | null,
-  claimedAt?: number | null,
+  /** False holds the place of none, since null is a value. */
+  claimedAt?: number | null | false,
+  experiment?: string,
 ];
 type PackedEvent = [id: string, version: number, stepIndex: number | null, event: GameEvent];
 
@@ -58,14 +60,27 @@ function bodyOf({ actor, commandId, digest, events }: Append): string {
   return JSON.stringify([actor, commandId, digest, marks.map(packStep), packed] satisfies Body);
 }
 
-function packStep({ matchId, seq, status, dueAt, turnTo, fingerprint, claimedAt }: StepMark): PackedStep {
+function packStep({ matchId, seq, status, dueAt, turnTo, fingerprint, claimedAt, experiment }: StepMark): PackedStep {
+  if (experiment !== undefined) {
+    const claimed = claimedAt === undefined ? false : claimedAt;
+    return [matchId, seq, status, dueAt, turnTo ?? null, fingerprint ?? null, claimed, experiment];
+  }
   if (claimedAt !== undefined) return [matchId, seq, status, dueAt, turnTo ?? null, fingerprint ?? null, claimedAt];
   if (fingerprint) return [matchId, seq, status, dueAt, turnTo ?? null, fingerprint];
   return turnTo ? [matchId, seq, status, dueAt, turnTo] : [matchId, seq, status, dueAt];
 }
 
-function unpackStep([matchId, seq, status, dueAt, turnTo, fingerprint, claimedAt]: PackedStep): StepMark {
-  return { matchId, seq, status, dueAt, turnTo: turnTo ?? undefined, fingerprint: fingerprint ?? undefined, claimedAt };
+function unpackStep([matchId, seq, status, dueAt, turnTo, fingerprint, claimedAt, experiment]: PackedStep): StepMark {
+  return {
+    matchId,
+    seq,
+    status,
+    dueAt,
+    turnTo: turnTo ?? undefined,
+    fingerprint: fingerprint ?? undefined,
+    claimedAt: claimedAt === false ? undefined : claimedAt,
+    experiment,
+  };
 }
 
 function sameStep(a: StepMark, b: StepMark): boolean {

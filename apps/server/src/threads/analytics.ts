@@ -4,6 +4,8 @@ import { activityQuery } from '../analytics/retention/activity';
 import { leavingConcernsQuery, leavingQuery } from '../analytics/retention/leaving';
 import { retentionQuery } from '../analytics/retention/retention';
 import { attentionQuery, audienceQuery, bonusesQuery, difficultyQuery, levelQuery } from '../charts/charts.queries';
+import { planQuery } from '../experiments/plan.query';
+import { resultsQuery } from '../experiments/results.query';
 import { EXTENSIONS } from '../games/extensions';
 import { reportedPage, selectionPage } from '../match-list/match-list.query';
 import { countAwards } from '../profiles/achievements/queries';
@@ -13,7 +15,7 @@ import { runnerOf } from '../workers/task';
 export const analytics = [
   ...[audienceQuery, bonusesQuery, difficultyQuery, levelQuery, attentionQuery, parsQuery, reportedLevelsQuery],
   ...[retentionQuery, activityQuery, leavingQuery, leavingConcernsQuery],
-  ...[previewQuery, thresholdQuery, observedQuery],
+  ...[previewQuery, thresholdQuery, observedQuery, resultsQuery, planQuery],
   ...[selectionPage, reportedPage, countAwards],
   ...EXTENSIONS.flatMap(({ tasks }) => tasks.analytics ?? []),
 ];

@@ -1,27 +1,35 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import type { CatalogEvent } from '#game/catalog';
 import type { Game } from '#game/game';
+import type { publishRules } from '#protocol/catalog';
 import type { AnalyticsFilter } from '#protocol/figures';
+import type { ResponseOf } from '#protocol/route';
 import { periodOf } from '../analytics/filter';
-import { candidateRules } from '../catalog/candidate';
+import { candidateRules, refuseStaleBase, respelled } from '../catalog/candidate';
 import { Catalog } from '../catalog/catalog';
-import { CatalogWriter, rulesEvent } from '../catalog/catalog-writer';
+import { CatalogWriter, isRepeat, rulesEvent } from '../catalog/catalog-writer';
 import type { GameCatalog } from '../catalog/game-catalog';
-import { CodedError } from '../errors';
+import { ARMS_KEEP_RULES, refuseDuringExperiment } from '../catalog/undisturbed';
 import { DESIGNER_ID } from '../players/built-in';
 import { Clock } from '../runtime/clock';
 import { digestOf } from '../runtime/digest';
 import { Log } from '../runtime/log';
+import { showRules } from './rules-history';
+import { scheduleEvents, windowOf } from './timed-change';
+import { showSchedule } from './timetable';
 import { Tuner } from './tuner';
 
 export interface RulesChange extends Partial<AnalyticsFilter> {
   readonly baseVersion: number;
   readonly changes: object;
   readonly note: string;
+  readonly startsAt?: string | null;
+  readonly endsAt?: string | null;
   readonly commandId?: string;
 }
 
-/** Publishes versions of the rules, each with what is predicted of it. */
+/** Publishes versions of the rules, now or at a set time, each with what is predicted of it. */
 @Injectable()
 export class Publisher {
   constructor(
@@ -32,30 +40,35 @@ export class Publisher {
     private readonly log: Log,
   ) {}
 
-  /** Only the demo passes `at`. Gives the new version's number. */
-  async publishRules(game: Game, change: RulesChange, at = this.clock.now()): Promise<number> {
-    const { baseVersion, changes, note, commandId = randomUUID(), ...filter } = change;
+  /** Only the demo passes `at`. */
+  async publishRules(game: Game, change: RulesChange, at = this.clock.now()): Promise<ResponseOf<typeof publishRules>> {
+    const { baseVersion, changes, note, startsAt, endsAt, commandId = randomUUID(), ...filter } = change;
     // A period that ends before it starts is refused, where a prediction that fails is only left out.
     periodOf(filter);
-    const digest = digestOf('rules', { baseVersion, changes, note });
-    const isRepeat = ({ history }: GameCatalog): boolean => {
-      const first = history.find((published) => published.commandId === commandId);
-      if (!first || first.digest === digest) return !!first;
-      throw new CodedError('conflict', 'command-id-reused', 'This commandId has already published other changes.');
-    };
+    const digest = digestOf('rules', { baseVersion, changes, note, startsAt, endsAt });
+    const stamp = { actor: DESIGNER_ID, at, commandId, digest };
     const candidateOn = (catalog: GameCatalog): object => {
-      if (catalog.rulesVersion === baseVersion) return candidateRules(game, catalog, changes);
-      const detail = `The rules are at version ${catalog.rulesVersion}, not ${baseVersion}. Look at what changed, then try again.`;
-      throw new CodedError('conflict', 'stale-base-version', detail);
+      refuseStaleBase(catalog, baseVersion);
+      refuseDuringExperiment(catalog, ARMS_KEEP_RULES);
+      return candidateRules(game, catalog, changes);
     };
 
     const base = await this.catalog.refresh(game);
-    if (isRepeat(base)) return baseVersion + 1;
+    if (isRepeat(base, stamp)) return answerTo(base, commandId);
+    const window = windowOf(change, at);
     const prediction = await this.predict(game, base.rules, candidateOn(base), filter);
-    await this.writer.write(game, { actor: DESIGNER_ID, at, commandId, digest }, (catalog) =>
-      isRepeat(catalog) ? [] : [[rulesEvent(catalog, candidateOn(catalog), note, prediction)]],
-    );
-    return baseVersion + 1;
+    const plan = (catalog: GameCatalog): CatalogEvent[] => {
+      const rules = candidateOn(catalog);
+      if (!window) return [rulesEvent(catalog, rules, note, prediction)];
+      return scheduleEvents(
+        game,
+        catalog,
+        { ...window, changes: respelled(game, catalog, changes), note, prediction },
+        at,
+      );
+    };
+    await this.writer.write(game, stamp, (catalog) => (isRepeat(catalog, stamp) ? [] : [plan(catalog)]));
+    return answerTo(this.catalog.current(game), commandId);
   }
 
   /** Rules must stay publishable while the read models are down. */
@@ -67,4 +80,11 @@ export class Publisher {
       return null;
     }
   }
+}
+
+/** The version that the command published; for a change to come, the current one. */
+function answerTo(catalog: GameCatalog, commandId: string): ResponseOf<typeof publishRules> {
+  const published = catalog.history.find((each) => each.commandId === commandId);
+  const schedule = catalog.schedules.find((each) => each.commandId === commandId);
+  return { ...showRules(catalog, published?.version), schedule: schedule && showSchedule(schedule) };
 }

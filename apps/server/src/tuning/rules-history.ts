@@ -13,16 +13,18 @@ import { ruleDefaults } from '../catalog/in-force';
 import { levelChangesPage } from '../catalog/level-changes';
 import { CodedError } from '../errors';
 import type { Asked } from '../players/caller';
+import { newestFirst } from '../runtime/cursor';
 import { observedQuery, type PredictedVersion } from './tuning.queries';
 
 const LEVEL_CHANGES_SHOWN = 5;
 
 export function showRules({ history, rulesVersion }: GameCatalog, version = rulesVersion): RulesVersion {
   const published = history[version - 1];
-  if (!published) throw new CodedError('missing', 'version-not-found', `The rules go up to version ${rulesVersion}.`);
-  const { rules, note, at } = published;
-  const changes = patchBetween(history[version - 2]?.rules ?? rules, rules);
-  return { version, rules, note, publishedAt: isoTime(at), changes };
+  if (!published) throw new CodedError('missing', 'version-not-found', `The rules go up to version ${history.length}.`);
+  const { rules, note, at, base, arm, shipped, schedule: scheduled } = published;
+  const changes = patchBetween(history[base - 1]?.rules ?? rules, rules);
+  const origin = { baseVersion: base || undefined, arm, shipped, scheduled };
+  return { version, rules, note, publishedAt: isoTime(at), changes, ...origin };
 }
 
 /** The versions of a game's rules, each with what was predicted of it beside what happened. */
@@ -38,18 +40,13 @@ export class RulesHistory {
     { query: { cursor, limit, population }, caller, reply }: Asked<typeof getRulesHistory>,
   ): Promise<ResponseOf<typeof getRulesHistory>> {
     const catalog = await this.catalog.refresh(game);
-    const { history } = catalog;
-    const newest = Math.min(cursor ?? history.length, history.length);
-    const older = Math.max(0, newest - limit);
+    const page = newestFirst(catalog.history, { cursor: cursor?.toString(), limit }, ({ arm }) => !arm);
     const maySee = (predicted: Population): boolean =>
       caller?.designer || [predicted, population ?? predicted].every((each) => isOpenToVisitors(game, each));
-    const versions = history
-      .slice(older, newest)
-      .reverse()
-      .map((published) => {
-        const { data } = storedPrediction.safeParse(published.prediction);
-        return { ...published, prediction: data && maySee(data.population) ? data : null };
-      });
+    const versions = page.items.map((published) => {
+      const { data } = storedPrediction.safeParse(published.prediction);
+      return { ...published, prediction: data && maySee(data.population) ? data : null };
+    });
 
     const predicted = versions.flatMap(({ version, rules, library, prediction }): PredictedVersion[] => {
       if (!prediction) return [];
@@ -75,6 +72,6 @@ export class RulesHistory {
       };
     });
     const defaults = ruleDefaults(game, catalog.library);
-    return { asOf, behind, items, next: older > 0 ? String(older) : null, defaults };
+    return { asOf, behind, items, next: page.next, defaults };
   }
 }

@@ -1,16 +1,20 @@
 import { Controller, Module } from '@nestjs/common';
 import { getRules, publishRules, type RulesVersion } from '#protocol/catalog';
+import { cancelSchedule, listSchedules } from '#protocol/schedules';
 import { getRulesHistory, getThreshold, previewRules } from '#protocol/tuning';
 import { Analyst, AnalyticsModule } from '../analytics/analyst';
 import { Catalog } from '../catalog/catalog';
 import { CatalogModule } from '../catalog/catalog.module';
+import { isOpen } from '../catalog/schedule';
 import { asTable } from '../http/csv';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
 import type { Asked } from '../players/caller';
+import { newestFirst } from '../runtime/cursor';
 import { gameNamed } from '../runtime/games';
 import { historyRows, previewRows } from './csv-rows';
 import { Publisher } from './publisher';
 import { RulesHistory, showRules } from './rules-history';
+import { showSchedule, Timetable } from './timetable';
 import { Tuner } from './tuner';
 import { thresholdQuery } from './tuning.queries';
 
@@ -22,6 +26,7 @@ export class TuningController {
     private readonly publisher: Publisher,
     private readonly tuner: Tuner,
     private readonly history: RulesHistory,
+    private readonly timetable: Timetable,
   ) {}
 
   @Endpoint(getRules)
@@ -30,10 +35,20 @@ export class TuningController {
   }
 
   @Endpoint(publishRules)
-  async publish(@Input() { params, body }: Asked<typeof publishRules>): Promise<RulesVersion> {
-    const game = gameNamed(params.game);
-    const version = await this.publisher.publishRules(game, body);
-    return showRules(this.catalog.current(game), version);
+  publish(@Input() { params, body }: Asked<typeof publishRules>): Answer<typeof publishRules> {
+    return this.publisher.publishRules(gameNamed(params.game), body);
+  }
+
+  @Endpoint(listSchedules)
+  async schedules(@Input() { params, query }: Asked<typeof listSchedules>): Answer<typeof listSchedules> {
+    const { schedules } = await this.catalog.refresh(gameNamed(params.game));
+    const { items, next } = newestFirst(schedules, query, (schedule) => !query.open || isOpen(schedule));
+    return { items: items.map(showSchedule), next };
+  }
+
+  @Endpoint(cancelSchedule)
+  cancel(@Input() { params }: Asked<typeof cancelSchedule>): Answer<typeof cancelSchedule> {
+    return this.timetable.cancel(gameNamed(params.game), params.id);
   }
 
   @Endpoint(getThreshold)
@@ -63,7 +78,7 @@ export class TuningController {
 @Module({
   imports: [AnalyticsModule, CatalogModule],
   controllers: [TuningController],
-  providers: [Tuner, RulesHistory, Publisher],
+  providers: [Tuner, RulesHistory, Publisher, Timetable],
   exports: [Publisher],
 })
 export class TuningModule {}

@@ -3,6 +3,7 @@ import { attemptsProjection } from '../analytics/difficulty/attempts';
 import { parProjection } from '../analytics/par/results';
 import { reportedProjection } from '../analytics/reported/projection';
 import { retentionProjection } from '../analytics/retention/projection';
+import { armsProjection } from '../experiments/projection';
 import { EXTENSIONS } from '../games/extensions';
 import { achievementsProjection } from '../profiles/achievements/feats';
 import { resultsProjection, standingsProjection } from '../profiles/leaderboards/projections';
@@ -21,6 +22,7 @@ export const PROJECTIONS: readonly Projection[] = [
   reportedProjection,
   countersProjection,
   retentionProjection,
+  armsProjection,
   totalsProjection,
   resultsProjection,
   standingsProjection,

@@ -27,9 +27,12 @@ export function counterNamed(game: Game, name: string): { index: number; label: 
   return { index, label: counter.label, scale: counter.scale ?? 1 };
 }
 
-/** What a match's events have shown so far: by counter's name, and for each bonus in turn. */
+/** By name, the counters that follow a match's events. */
+export type EventCounts = Record<string, number | null>;
+
+/** What a match's events have shown so far. `facts` has a list for each bonus. */
 interface Tally {
-  readonly counts: Record<string, number | null>;
+  readonly counts: EventCounts;
   readonly facts: Fact[][];
 }
 
@@ -45,14 +48,11 @@ export const countersProjection: Projection<GameTypes, Tally> = {
   serves: (game) => game.counters !== undefined,
   tables: [matchCounters, matchFacts],
   onStep(step, rows, known) {
-    const { eventCounters, bonuses } = followedIn(step.game);
-    const tally = known ?? {
-      counts: Object.fromEntries(eventCounters.map(([name, { initial }]) => [name, initial])),
-      facts: bonuses.map(() => []),
-    };
-    const { counts, facts } = tally;
+    const { bonuses } = followedIn(step.game);
+    const counts = countEvents(step, known?.counts);
+    const tally = known ?? { counts, facts: bonuses.map(() => []) };
+    const { facts } = tally;
     for (const event of step.events) {
-      for (const [name, counter] of eventCounters) counts[name] = counter.onEvent(counts[name] ?? null, event);
       bonuses.forEach((bonus, index) => {
         const fact = bonus.fact?.(event) ?? null;
         if (fact !== null) facts[index]?.push(fact);
@@ -71,18 +71,33 @@ const followedIn = memoised(({ counters = {}, scoring }: Game) => ({
   bonuses: Object.values(scoring?.bonuses ?? {}),
 }));
 
-function putMatch(step: MatchStep, rows: Rows, { counts, facts }: Tally): void {
-  const { game, after } = step;
+/** Adds a step's events to the counts, in place. */
+export function countEvents({ game, events }: MatchStep, known: EventCounts | undefined): EventCounts {
+  const { eventCounters } = followedIn(game);
+  const counts = known ?? Object.fromEntries(eventCounters.map(([name, { initial }]) => [name, initial]));
+  for (const event of events) {
+    for (const [name, counter] of eventCounters) counts[name] = counter.onEvent(counts[name] ?? null, event);
+  }
+  return counts;
+}
+
+/** Every counter of a match as it stands, times its scale. */
+export function storedCounters({ game, after }: MatchStep, counts: EventCounts): (number | null)[] {
   const { players } = game.summary(after);
-  const values = Object.entries(game.counters ?? {}).map(([name, counter]) => {
+  return Object.entries(game.counters ?? {}).map(([name, counter]) => {
     const value = 'onEvent' in counter ? (counts[name] ?? null) : valueOf(counter, after, players);
     const stored = value === null ? null : Math.round(value * (counter.scale ?? 1));
     if (stored === null || (stored >= 0 && Number.isSafeInteger(stored))) return stored;
     throw new RangeError(`The counter ${name} is ${value}. It must be a number from 0 up, or null.`);
   });
+}
+
+function putMatch(step: MatchStep, rows: Rows, { counts, facts }: Tally): void {
+  const { game, after } = step;
+  const { players } = game.summary(after);
   const seats = Array.from({ length: game.seats.max }, (_, seat) => hashOf(players[seat]));
   const row = matchColumns(step);
-  rows.put(matchCounters, { line: pack([...values, ...seats]), ...row });
+  rows.put(matchCounters, { line: pack([...storedCounters(step, counts), ...seats]), ...row });
   if (!game.scoring) return;
   const byBonus = followedIn(game).bonuses.map((bonus, index) => bonus.facts?.(after) ?? facts[index]);
   rows.put(matchFacts, { ...row, facts: pack(byBonus) });

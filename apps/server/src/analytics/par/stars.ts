@@ -26,8 +26,10 @@ export async function starBonuses(context: ParContext): Promise<PartBonuses> {
   const players = await resultsByPlayer(context);
   const results = players.flat();
   const played = [...new Set(results.map(({ version }) => version))].sort((a, b) => b - a);
-  const versions = played.slice(0, VERSIONS_SHOWN);
-  const older = played.length > versions.length ? ' Filter by rules version to see an older one.' : '';
+  // A control's version is shown only beside the other arms, or by its number.
+  const unasked = context.filter.without?.length ? context.armVersions : [];
+  const versions = played.filter((version) => !unasked.includes(version)).slice(0, VERSIONS_SHOWN);
+  const older = played.length > versions.length ? ' Filter by rules version to see another one.' : '';
   const section = {
     key: 'stars',
     title: 'Stars',

@@ -5,7 +5,9 @@ import { gateOf, type Rules } from '#engines/collapse/rules';
 import type { CollapseCard } from '#engines/collapse/statistics';
 import type { CollapseTypes } from '#engines/collapse/types';
 import type { Comparison, Measure } from '#protocol/figures';
+import { countWhere } from '../../analytics/aggregates';
 import type { CounterTables } from '../../analytics/counters/counters';
+import { within } from '../../analytics/filter';
 import {
   readResults,
   resultsByPlayer,
@@ -49,20 +51,21 @@ export function gatesOf(cards: readonly CollapseCard[], rules: Rules): Gate[] {
 
 /**
  * A group for each player who began within the filter. Stars add up over a whole career, so it holds all of their
- * attempts, up to the filter's end.
+ * attempts, up to the filter's end. One who was in an arm that is left out is left out whole.
  */
 export function cohort(scope: Pick<SliceScope<ParTables>, 'db' | 'game' | 'filter'>): ResultRows {
-  const { population, to, from = 0, rulesVersion } = scope.filter;
+  const { population, to, from = 0, rulesVersion, without = [] } = scope.filter;
   return resultsWithin({ ...scope, filter: { population, to } })
     .groupBy('player_id')
     .having(sql<boolean>`min(started_at) >= ${from}`)
+    .$if(without.length > 0, (all) => all.having(countWhere(sql`not ${within({ without })}`), '=', 0))
     .$if(rulesVersion !== undefined, (all) => all.having(sql<boolean>`min(rules_version) = ${rulesVersion}`));
 }
 
 /** The results of each player in the cohort. */
 export function careers(context: CollapseContext): Promise<ParResult[][]> {
-  const { from, rulesVersion } = context.filter;
-  return (from ?? rulesVersion) === undefined ? resultsByPlayer(context) : readResults(cohort(context));
+  const { from, rulesVersion, without } = context.filter;
+  return (from ?? rulesVersion ?? without?.[0]) === undefined ? resultsByPlayer(context) : readResults(cohort(context));
 }
 
 /** What a player has towards a gate. */

@@ -83,8 +83,8 @@ async function netEver(db: WordPlayContext['db'], population: Population): Promi
 
 export async function coinSection(context: WordPlayContext, activePlayers: number): Promise<Section> {
   const { db, filter } = context;
-  const { population, from, to, rulesVersion } = filter;
-  const narrowed = (from ?? to ?? rulesVersion) !== undefined;
+  const { population, from, to, rulesVersion, without } = filter;
+  const narrowed = (from ?? to ?? rulesVersion ?? without?.[0]) !== undefined;
   const lines = await readLedger(context);
   const flows = flowsOf(lines);
   const net = narrowed ? await netEver(db, population) : flows.earned - flows.spent;

@@ -77,7 +77,7 @@ export class OfflinePlay {
       addressed: startIn,
       // Inside the loop, so that a repeat gets its first answer whatever has been published since.
       decideSteps: async (state, context, stamp) =>
-        refuseOutdated(game, this.catalog.current(game), body) ??
+        refuseOutdated(game, this.catalog.current(game), actor, body) ??
         this.decide(new AttemptDraft(game, state, context, stamp), {
           start: startIn(state),
           startedAt,

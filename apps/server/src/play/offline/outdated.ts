@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
-import type { Effect, Game } from '#game/game';
+import type { Actor, Effect, Game } from '#game/game';
 import { levelIdOf } from '#game/levels';
 import { refuse, type Refusal } from '#game/refusal';
 import type { offlineBody } from '#protocol/matches';
+import { offeredTo } from '../../catalog/arms';
 import { noSuchLevel } from '../../catalog/catalog';
 import type { GameCatalog } from '../../catalog/game-catalog';
 import { levelUnder, offlineBoard } from '../../catalog/offline-boards';
@@ -11,8 +12,9 @@ import { HAS_CHANCE } from './attempt-draft';
 
 type Played = Pick<z.output<typeof offlineBody>, 'level' | 'board' | 'rulesVersion'>;
 
-/** Refuses unless what the device played is what is published now, but for rules that only score. */
-export function refuseOutdated(game: Game, catalog: GameCatalog, played: Played): Refusal | null {
+/** Refuses unless what the device played is what its player is offered now, but for rules that only score. */
+export function refuseOutdated(game: Game, published: GameCatalog, actor: Actor, played: Played): Refusal | null {
+  const catalog = offeredTo(game, published, actor);
   const { rulesVersion = catalog.rulesVersion } = played;
   const then = catalog.history[rulesVersion - 1];
   if (!then) {
@@ -24,7 +26,7 @@ export function refuseOutdated(game: Game, catalog: GameCatalog, played: Played)
   if (!level) return noSuchLevel(game, catalog, id);
   const board = offlineBoard(game, level);
   if (board === null) return HAS_CHANCE;
-  if (board !== (played.board ?? offlineBoard(game, levelUnder(catalog, level, rulesVersion)))) {
+  if (board !== (played.board ?? offlineBoard(game, levelUnder(published, id, rulesVersion) ?? level))) {
     return refuse('board-replaced', `Level ${id} has a new board since this attempt was played. Fetch it again.`);
   }
   const [was, is] = [then.rules, catalog.rules] as Record<string, unknown>[];

@@ -97,10 +97,10 @@ export class Fold {
       const before = open?.state ?? null;
       const folded = foldStep(game, matchId, open, append);
       if (!folded) return null;
-      const { startedAt, at, claimedAt, actor, events, state: after } = folded;
+      const { startedAt, at, claimedAt, experiment, actor, events, state: after } = folded;
       const status = game.status(after);
       const ended = status === 'finished' && (!before || game.status(before) !== 'finished');
-      return { game, matchId, seq, startedAt, at, claimedAt, actor, events, before, after, status, ended };
+      return { game, matchId, seq, startedAt, at, claimedAt, experiment, actor, events, before, after, status, ended };
     } catch (error) {
       delete this.folded.open[matchId];
       this.fault(matchId, 'rules', error);
