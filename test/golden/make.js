@@ -28,6 +28,11 @@ const READS = [
   '/results/tiles/ingests',
   '/analytics/tiles/difficulty',
   '/matches?game=tiles',
+  '/experiments/collapse',
+  '/experiments/collapse/1',
+  '/experiments/collapse/2',
+  '/rules/collapse/history',
+  '/schedules/wordplay',
 ];
 
 /** Resigned once each side has had a turn, so that it is rated. */
@@ -162,6 +167,29 @@ async function report(designer) {
   return file;
 }
 
+/** Leaves `person` in an arm of a running experiment, and a schedule that is yet to end. */
+async function experiment(designer, person) {
+  const onRules = async (route, game, body) => {
+    const params = { game };
+    const { version } = await designer.call(api.getRules, { params });
+    return designer.call(route, { params, body: { baseVersion: version, ...body } });
+  };
+  const design = { name: 'Straße', metric: 'clean-solve:w1_01', plannedPlayers: 100 };
+  const level = await designer.call(api.getLevel, { params: { game: 'collapse', id: 'w1_02' } });
+  const arms = [{ name: 'A' }, { name: 'B', changes: { twoStarSlack: 4 }, levels: [{ ...level, par: 3 }], weight: 2 }];
+  await onRules(api.startExperiment, 'collapse', { ...design, arms });
+  await person.upload('collapse', { level: 'w1_01', moves: [] });
+  await designer.call(api.stopExperiment, { params: { game: 'collapse', id: '1' }, body: { ship: 'B' } });
+  await onRules(api.startExperiment, 'collapse', { ...design, arms: [{ name: 'A' }, { name: 'B' }] });
+
+  const inDays = (days) => new Date(Date.now() + days * 86_400_000).toISOString();
+  const { schedule } = await onRules(api.publishRules, 'wordplay', { changes: { wordCoins: 2 }, endsAt: inDays(1) });
+  await designer.call(api.cancelSchedule, { params: { game: 'wordplay', id: schedule.id } });
+  await onRules(api.publishRules, 'wordplay', { changes: { giftCoins: 7 }, endsAt: inDays(2) });
+  await onRules(api.publishRules, 'wordplay', { changes: { giftCoins: 8 }, startsAt: inDays(3) });
+  return (await person.start('collapse', { level: 'w1_01' })).rulesVersion;
+}
+
 async function main(name) {
   const folder = join(__dirname, name);
   fs.mkdirSync(folder);
@@ -177,6 +205,7 @@ async function main(name) {
   await playKits(server, designer, person);
   await playOffline(person);
   const ingested = await report(designer);
+  const armVersion = await experiment(designer, person);
   for (const [game, players] of Object.entries({ mineseeker: 2, collapse: 1, wordplay: 1, crates: 2, auction: 4 })) {
     const { id } = await designer.call(api.startSimulation, { body: { game, players, days: 14, seed: 3 } });
     while ((await designer.call(api.getSimulation, { params: { id } })).status === 'running') await sleep(100);
@@ -189,6 +218,7 @@ async function main(name) {
     recordedAt: Date.now(),
     account: ACCOUNT,
     ingested,
+    armVersion,
     token: person.token,
     wallet: { coins, tokens, highestLevel },
     replays: await Promise.all(items.map(({ id }) => designer.replay(id))),

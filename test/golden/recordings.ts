@@ -67,6 +67,9 @@ export function testRecording(name: string) {
           turn === 'red' ? { type: 'reveal' as const, ...firstCovered(board) } : { type: 'resign' as const };
         expect((await person.send(running, command)).seq).toBe(running.seq + 1);
         if (config) await playKitsOn(person, expected);
+        if (expected.armVersion) {
+          expect((await person.start('collapse', { level: 'w1_01' })).rulesVersion).toBe(expected.armVersion);
+        }
         if (expected.ingested) {
           const again = { params: { game: 'tiles' }, body: Buffer.from(expected.ingested) };
           expect(await server.designer.call(ingestFile, again)).toMatchObject({ added: 0, duplicates: 4, erased: 1 });

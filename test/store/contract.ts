@@ -81,6 +81,7 @@ export function describeContract(adapter: string, newLog: () => OpenLog | Promis
         status,
         dueAt,
         fingerprint: status === 'finished' ? '2:1x3k9zq' : undefined,
+        experiment: status === 'waiting' ? '12' : undefined,
       });
       const event = JSON.parse('{"type": "Odd", "__proto__": {"a": [1.5, null]}, "id": 7, "constructor": ""}');
       const append = {

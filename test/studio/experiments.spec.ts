@@ -1,6 +1,7 @@
 import { compareArms } from '#analytics/index';
 import { DAY, MINUTE } from '#game/time';
 import { Projections } from '../../apps/server/src/projections/projections';
+import { EventStore } from '../../apps/server/src/store/event-store';
 import type { TestPlayer } from '../support/api';
 import { ManualClock } from '../support/clock';
 import { drawnLevel, PAIRS, quit, solvePairs } from '../support/collapse-play';
@@ -122,6 +123,17 @@ describe('an experiment on a par', () => {
     expect((await get(`${path}?format=csv`)).split('\r\n')[2]).toMatch(
       /^Result,Three stars at .*,B,.*,better,.*human,/,
     );
+  });
+
+  it('reads nothing from the log to decide a move in an arm', async () => {
+    const [player] = inArm[1];
+    const match = await player.start('collapse', { level: 'w1_01' });
+    const reads = jest.spyOn(server.app.get(EventStore), 'readStream');
+    await player.send(match, { type: 'quit' });
+    expect(reads).not.toHaveBeenCalled();
+    await player.match(match.id);
+    expect(reads).toHaveBeenCalled();
+    reads.mockRestore();
   });
 
   it('keeps arms apart in charts unless asked, and their lists agree', async () => {
