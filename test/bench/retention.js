@@ -4,16 +4,15 @@ const { existsSync, mkdirSync, mkdtempSync, rmSync } = require('node:fs');
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { gzipSync } = require('node:zlib');
-const { median } = require('#analytics/index');
 const { seededRandom } = require('#game/random');
 const { DAY, MINUTE } = require('#game/time');
 const kibitz = require('./throughput/kibitz');
+const { timeOf } = require('./throughput/time-of');
 
 const GAMES = [{ id: 'tiles', title: 'Tiles', reported: true }];
 const SIZES = [10_000, 100_000];
 const DAYS = 31;
 const START = Date.UTC(2026, 0, 1);
-const REPEATS = 5;
 
 /** About 40% come back on day 1 and 18% on day 7. Each plays up to four attempts a day, and goes on when they win. */
 function monthOf(players) {
@@ -32,17 +31,6 @@ function monthOf(players) {
     }
   }
   return lines.join('\n');
-}
-
-async function timeOf(server, path) {
-  const times = [];
-  for (let repeat = 0; repeat <= REPEATS; repeat++) {
-    const began = performance.now();
-    await server.api(path);
-    // The first warms the thread.
-    if (repeat > 0) times.push(performance.now() - began);
-  }
-  return median(times);
 }
 
 async function measure(data, players) {
