@@ -6,7 +6,7 @@ import { countWhere } from '../aggregates';
 import type { AttemptTables } from '../difficulty/attempts';
 import { within } from '../filter';
 import { slice, type SliceScope } from '../slice';
-import { lastKnownDay, type DayScope } from './days';
+import { lastKnownDay } from './days';
 import type { RetentionTables } from './tables';
 
 export type LeaverScope = Omit<SliceScope<AttemptTables & RetentionTables>, 'dialect'>;
@@ -17,7 +17,7 @@ export interface LeaverTally extends Leavers {
 
 /** A player who was last seen before this time has been idle long enough. */
 export async function idleSince(scope: LeaverScope): Promise<number> {
-  return ((await lastKnownDay(scope as unknown as DayScope)) + 1 - IDLE_DAYS) * DAY;
+  return ((await lastKnownDay(scope)) + 1 - IDLE_DAYS) * DAY;
 }
 
 /** Whether the first attempt `f` is one that the filter asks about, in whatever arm of an experiment. */
