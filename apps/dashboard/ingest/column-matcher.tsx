@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { FilePreview, ResultField } from '#protocol/results';
+import { isRequired, type FilePreview, type ResultField } from '#protocol/results';
 import { Select } from '@/ui/field';
 import { Badge } from '@/ui/inline';
 import { Table, type Column } from '@/ui/table';
-import { faultOf, FIELDS, isRequired, type Columns } from './columns';
+import { faultOf, FIELDS, type Columns } from './columns';
 
 const SHOWN_ROWS = 5;
 const FIELD_NAMES = Object.keys(FIELDS) as ResultField[];

@@ -1,4 +1,4 @@
-import { NO_COLUMN, REQUIRED_FIELDS, RESULT_FIELDS, type FilePreview, type ResultField } from '#protocol/results';
+import { isRequired, NO_COLUMN, RESULT_FIELDS, type FilePreview, type ResultField } from '#protocol/results';
 import { stored } from '@/browser/stored';
 
 /** The header that holds each field. */
@@ -13,8 +13,6 @@ export const FIELDS: Readonly<Record<ResultField, { label: string; hint: string 
   seconds: { label: 'Seconds', hint: 'How long it took.' },
   id: { label: 'Attempt id', hint: 'Only if every attempt has its own.' },
 };
-
-export const isRequired = (field: ResultField): boolean => REQUIRED_FIELDS.some((required) => required === field);
 
 const lastUsed = (game: string): ReturnType<typeof stored> => stored(`kibitz.columns.${game}`);
 

@@ -4,6 +4,7 @@ import { route } from './route';
 
 export const REQUIRED_FIELDS = ['player', 'level', 'won'] as const;
 export const OPTIONAL_FIELDS = ['time', 'moves', 'seconds', 'id'] as const;
+export const isRequired = (field: string): boolean => REQUIRED_FIELDS.some((required) => required === field);
 export const RESULT_FIELDS = [...REQUIRED_FIELDS, ...OPTIONAL_FIELDS] as const;
 export type ResultField = (typeof RESULT_FIELDS)[number];
 

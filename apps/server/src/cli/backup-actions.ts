@@ -15,7 +15,7 @@ import { lockDataFolder } from '../runtime/data-folder';
 import type { Settings } from '../settings/settings';
 import { keepWhatIsThere } from '../simulation/demo-folder';
 import { hasLog } from '../store/open-store';
-import { showCount, showProgress } from '../terminal/progress';
+import { showCount, showProgress, showReading } from '../terminal/progress';
 import { inOneLine, STANDARD, withData } from './data';
 
 /** A file gets its name only once it is whole and on the disk. */
@@ -61,16 +61,8 @@ export async function runExport(settings: Settings, file: string, skipDamaged: b
 
 async function check(file: string): Promise<Staged> {
   const handle = file === STANDARD ? undefined : await open(file);
-  const kilobytes = Math.ceil(((await handle?.stat())?.size ?? 0) / 1000);
-  const progress = kilobytes > 0 ? showProgress('Checking', kilobytes, 'kB') : showCount('Checking', 'kB');
-  async function* input(): AsyncGenerator<Buffer> {
-    let bytes = 0;
-    for await (const chunk of (handle?.createReadStream() ?? process.stdin) as AsyncIterable<Buffer>) {
-      yield chunk;
-      progress.update(Math.ceil((bytes += chunk.length) / 1000));
-    }
-  }
-  return stageExport(input()).finally(() => progress.stop());
+  const progress = showReading('Checking', (await handle?.stat())?.size ?? 0);
+  return stageExport(progress.through(handle?.createReadStream() ?? process.stdin)).finally(() => progress.stop());
 }
 
 export async function runImport(settings: Settings, file: string, checkOnly: boolean): Promise<void> {

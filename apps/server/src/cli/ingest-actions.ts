@@ -17,7 +17,7 @@ import { hasLog } from '../store/open-store';
 import { readPars } from '../tables/read-pars';
 import { readResults } from '../tables/read-results';
 import { settingsFor, type DataFlags } from '../terminal/flags';
-import { showCount, showProgress } from '../terminal/progress';
+import { showProgress, showReading, type Progress } from '../terminal/progress';
 import { inOneLine, STANDARD, withData } from './data';
 import { withDesignerClient } from './designer-client';
 import { describeAdvice, describeIngest } from './ingest-report';
@@ -93,19 +93,14 @@ async function recordPars(client: KibitzClient, game: string, pars: Record<strin
 /** In this process, beside any server: a file of any size then needs no upload, and costs the server no memory. */
 async function ingestFiles(settings: Settings, files: string[], bytes: number, flags: IngestFlags): Promise<void> {
   const { game, column, dateOrder, decimal, skipBadRows, dryRun = false } = flags;
-  const kilobytes = (count: number): number => Math.ceil(count / 1000);
-  let progress = bytes > 0 ? showProgress('Reading', kilobytes(bytes), 'kB') : showCount('Reading', 'kB');
-  let read = 0;
+  const input = showReading('Reading', bytes);
+  let progress: Progress = input;
+  // Each file is opened only when its turn comes.
   async function* bytesOf(file: string): AsyncGenerator<Buffer> {
-    for await (const chunk of (file === STANDARD ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
-      yield chunk;
-      progress.update(kilobytes((read += chunk.length)));
-    }
+    yield* input.through(file === STANDARD ? process.stdin : createReadStream(file));
   }
-  let reading = true;
   const onProgress = (done: number, total: number): void => {
-    if (!reading) return progress.update(done);
-    reading = false;
+    if (progress !== input) return progress.update(done);
     progress.stop();
     progress = showProgress(dryRun ? 'Comparing' : 'Storing', total, 'rows');
   };

@@ -1,5 +1,6 @@
 import { REPORTED_FIELDS } from '#protocol/figures';
 import {
+  isRequired,
   REQUIRED_FIELDS,
   RESULT_FIELDS,
   NO_COLUMN,
@@ -29,10 +30,6 @@ const ADVICE = {
   date: 'All dates must have one order, which --date-order dmy or --date-order mdy names.',
   number: 'All numbers must have one decimal mark, which --decimal point or --decimal comma names.',
 };
-
-function isRequired(field: ResultField): boolean {
-  return REQUIRED_FIELDS.some((required) => required === field);
-}
 
 function columnFlag(field: ResultField, header: string): string {
   return `--column ${field}=${/^[\w.]+$/.test(header) ? header : shown(header).replace(/[$`\\]/g, '\\$&')}`;
