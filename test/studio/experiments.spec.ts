@@ -186,7 +186,7 @@ describe('an experiment on a par', () => {
   });
 
   it('keeps arms and results through a restart and a rebuild', async () => {
-    const { asOf: _, ...before } = await settled(path);
+    const before = { ...(await settled(path)), asOf: expect.any(String) };
     await server.stop();
     expect(await kibitz(['rebuild', '--data', data], { cwd: folder })).toMatchObject({ code: 0 });
     await boot();

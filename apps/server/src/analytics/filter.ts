@@ -54,8 +54,7 @@ export function within(filter: Partial<Filter>, time = 'started_at'): Expression
   const conditions = [sql`1 = 1`];
   if (population !== undefined) conditions.push(sql`${column('population')} = ${population}`);
   if (rulesVersion !== undefined) conditions.push(sql`${column('rules_version')} = ${rulesVersion}`);
-  else if (without.length > 0)
-    conditions.push(sql`${column('rules_version')} not in (${sql.join(without.map(sql.lit))})`);
+  else if (without.length > 0) conditions.push(sql`${column('rules_version')} not in (${sql.join(without)})`);
   if (from !== undefined) conditions.push(sql`${sql.ref(time)} >= ${from}`);
   if (to !== undefined) conditions.push(sql`${sql.ref(time)} <= ${to}`);
   return sql<SqlBool>`(${sql.join(conditions, sql` and `)})`;
