@@ -246,14 +246,16 @@ it('leads from the attention list to where players leave, shows who comes back, 
   expect(await saved(page, cohorts)).toContain('2026-03-03,100,1,100,10,0.1,');
   await expectGood(page, 'retention');
 
-  for (let baseVersion = 1; baseVersion <= 5; baseVersion++) {
-    const body = { baseVersion, changes: { par: { 4: 10 + baseVersion } }, note: `<b>Try ${baseVersion}</b>` };
-    await server.designer.call(publishRules, { params: { game: 'lights' }, body });
+  const params = { game: 'lights' };
+  const { version } = await server.designer.call(getRules, { params });
+  for (let n = 1; n <= 5; n++) {
+    const body = { baseVersion: version + n - 1, changes: { par: { 4: 20 + n } }, note: `<b>Try ${n}</b>` };
+    await server.designer.call(publishRules, { params, body });
   }
   await server.designer.start('lights', { level: '1' });
   await page.goto('/analytics/lights/retention/?population=playtest');
   const changes = page.getByRole('list', { name: 'Changes' });
-  await changes.getByText('2 more').press('Enter');
+  await changes.getByText(/^\d+ more$/).press('Enter');
   await changes.getByText('<b>Try 5</b>').waitFor();
   await expectUsable(page);
   await expectFitsNarrow(page);

@@ -276,6 +276,12 @@ export function retentionContract(newDatabase: () => Promise<string | undefined>
       expect(await concerns()).toEqual([]);
       await upload('cliff', [{ player: 'late', level: 1, won: 1, time: START + 7 * DAY }]);
       expect(await concerns()).toMatchObject([{ kind: 'leaving', level: '3', value: 0.4, expected: 0, players: 100 }]);
+      for (const [kind, count] of [
+        ['leaving', 1],
+        ['spike', 0],
+      ] as const) {
+        expect((await ask(routes.getAttention, 'cliff', { kind })).items).toHaveLength(count);
+      }
       expect((await ask(routes.getLeaving, 'cliff')).items[4]).toMatchObject({ last: true, rate: 1, flagged: false });
     });
 

@@ -168,6 +168,6 @@ export const getAttention = route({
   path: '/analytics/:game/attention',
   summary: 'Spikes, pars that are off and levels where players leave, the worst first',
   access: 'analyst',
-  query: parQuery,
+  query: parQuery.extend({ kind: concern.shape.kind.optional().describe('Lists this kind alone.') }),
   response: basis.extend({ items: z.array(concern) }),
 });

@@ -80,14 +80,18 @@ export class ChartsController {
 
   @Endpoint(getAttention)
   async attention(@Input() asked: Asked<typeof getAttention>): Answer<typeof getAttention> {
-    const { game } = asked.params;
+    const [{ game }, { target, kind }] = [asked.params, asked.query];
     // On two threads: one after the other, they take 55% longer at 100,000 players.
     const [answer, leaving] = await Promise.all([
-      this.analyst.ask(attentionQuery, game, asked, { target: asked.query.target }),
-      this.analyst.ask(leavingConcernsQuery, game, asked, {}),
+      this.analyst.ask(attentionQuery, game, asked, { target }),
+      (kind ?? 'leaving') === 'leaving'
+        ? this.analyst.ask(leavingConcernsQuery, game, asked, {})
+        : { items: [], behind: false },
     ]);
     const gap = ({ value, expected }: Concern): number => Math.abs(value - expected);
-    const items = [...answer.items, ...leaving.items].sort((a, b) => gap(b) - gap(a));
+    const items = [...answer.items, ...leaving.items]
+      .filter((item) => item.kind === (kind ?? item.kind))
+      .sort((a, b) => gap(b) - gap(a));
     return asTable(asked, `${game}-attention`, { ...answer, behind: answer.behind || leaving.behind, items }, items);
   }
 }

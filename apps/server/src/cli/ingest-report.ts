@@ -39,11 +39,12 @@ function describeChange({ level, currentPar, current, par, achieved, players }: 
 /** What the dashboard would draw attention to. */
 export async function describeAdvice(client: KibitzClient, game: string, givenPars: string[]): Promise<string[]> {
   const params = { game };
-  let attention = await client.call(getAttention, { params });
-  for (let tries = 1; attention.behind && tries < TRIES; tries++)
-    attention = await client.call(getAttention, { params });
+  // The whole list would start a second thread, and add 45 MB to an ingest's peak.
+  const ofSpikes = { params, query: { kind: 'spike' as const } };
+  let attention = await client.call(getAttention, ofSpikes);
+  for (let tries = 1; attention.behind && tries < TRIES; tries++) attention = await client.call(getAttention, ofSpikes);
   if (attention.behind) return ['The charts have yet to catch up.'];
-  const spikes = attention.items.filter(({ kind }) => kind === 'spike');
+  const spikes = attention.items;
   const { items, missingFields = [], target } = await client.call(listParAdvice, { params });
   const gap = ({ current }: ParAdvice): number => Math.abs((current ?? target) - target);
   const changes = items.filter(({ verdict }) => verdict === 'change').sort((one, other) => gap(other) - gap(one));
