@@ -231,7 +231,7 @@ it('leads from the attention list to where players leave, shows who comes back, 
   const rows = Array.from({ length: 200 }, (_, n) =>
     [1, 2, 3, 4, 5]
       .slice(0, n % 10 === 0 ? 5 : 3)
-      .map((level) => [`u${n}`, level, n % 10 < 4 || level < 3, `2026-03-0${(n < 100 ? 2 : 3) + Number(level > 3)}`]),
+      .map((level) => [`s${n}`, level, n % 10 < 4 || level < 3, `2026-03-0${(n < 100 ? 2 : 3) + Number(level > 3)}`]),
   ).flat();
   await reportedApi(server, 'stay').upload(csvOf([...rows, ['late', 1, true, '2026-03-12']]));
   const page = await asDesigner('/analytics/');
