@@ -185,6 +185,19 @@ describe('an experiment on a par', () => {
     expect(await listed('collapse', arms[1].result.slice)).toHaveLength(20);
   });
 
+  it('counts every arm in retention and activity, and marks its start there', async () => {
+    const { items, marks } = await settled('/analytics/collapse/activity');
+    expect(items.map(({ active }) => active)).toEqual([141, 25, 1]);
+    expect(marks).toContainEqual({
+      at: started.startedAt,
+      kind: 'experiment',
+      label: 'Experiment started',
+      note: 'Trial',
+    });
+    const { returned, slice } = (await get('/analytics/collapse/retention')).days.find(({ day }) => day === 1);
+    expect([returned, (await listed('collapse', slice)).length]).toEqual([25, 25]);
+  });
+
   it('keeps arms and results through a restart and a rebuild', async () => {
     const before = { ...(await settled(path)), asOf: expect.any(String) };
     await server.stop();
@@ -297,7 +310,7 @@ describe("an arm's own board", () => {
 
   it("is what WordPlay's simulated players think about, and its words are not served", async () => {
     const other = { ...(await get('/levels/wordplay/2')), id: 1 };
-    const { id, arms } = await start('wordplay', 'clean-solve:1', { levels: [other] });
+    const { id, arms } = await start('wordplay', 'clean-solve:1', { levels: other });
     expect(JSON.stringify(arms)).not.toContain(other.letters);
     await simulate(server.designer, { game: 'wordplay', players: 30, level: '1' });
     const results = await settled(`/experiments/wordplay/${id}?population=simulated`);

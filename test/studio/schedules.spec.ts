@@ -32,6 +32,7 @@ it('starts once across a restart, and at its end puts back only what is still it
     schedule: { status: 'upcoming', changes: doubled },
   });
   expect(await publish('mineseeker', doubled, change)).toEqual(answer);
+  expect((await get('/rules/mineseeker/history')).upcoming).toEqual([answer.schedule]);
   await publish('mineseeker', { endgamePoints: 5 });
 
   await server.stop();

@@ -115,8 +115,6 @@ export const listExperiments = route({
   }),
 });
 
-const levelFiles = z.array(z.strictObject({ name: z.string().max(300), text: z.string() })).min(1);
-
 export const startExperiment = route({
   method: 'POST',
   path: '/experiments/:game',
@@ -135,13 +133,11 @@ export const startExperiment = route({
           name: name(60),
           changes: ruleChanges.default({}),
           levels: z
-            .union([z.array(z.looseObject({})), z.strictObject({ files: levelFiles })], {
-              error: 'must be a list of levels, or {"files": [{"name", "text"}]}',
+            .union([z.array(z.looseObject({})), z.looseObject({})], {
+              error: 'must be a list of levels, or what an upload of levels holds',
             })
             .optional()
-            .describe(
-              `Replaces up to ${MAX_LEVELS_PER_ARM} levels in play: each as its file holds it, or those files.`,
-            ),
+            .describe(`Replaces up to ${MAX_LEVELS_PER_ARM} levels in play: a list of them, or what an upload takes.`),
           weight: z.number().min(0.001).max(1000).default(1).describe("Its size, relative to the other arms' weights."),
         }),
       )

@@ -3,6 +3,7 @@ import { changesInForce, levelChange, rulesVersion } from './catalog';
 import { pageOf, population, ruleChanges } from './common';
 import { analyticsFilter, basis, comparison, confidence, measure, tableFormat, tableQuery, unit } from './figures';
 import { route } from './route';
+import { schedule } from './schedules';
 
 export const getThreshold = route({
   method: 'GET',
@@ -88,6 +89,7 @@ export const getRulesHistory = route({
   response: basis.omit({ population: true }).extend({
     items: z.array(rulesHistoryItem),
     next: z.string().nullable(),
+    upcoming: z.array(schedule).describe('The schedules that will still change the rules.'),
     defaults: ruleChanges.describe(
       "What holds where the rules set nothing, such as each level's own par, as the levels are now.",
     ),

@@ -11,9 +11,11 @@ import { Catalog } from '../catalog/catalog';
 import type { GameCatalog } from '../catalog/game-catalog';
 import { ruleDefaults } from '../catalog/in-force';
 import { levelChangesPage } from '../catalog/level-changes';
+import { openSchedules } from '../catalog/schedule';
 import { CodedError } from '../errors';
 import type { Asked } from '../players/caller';
 import { newestFirst } from '../runtime/cursor';
+import { showSchedule } from './timetable';
 import { observedQuery, type PredictedVersion } from './tuning.queries';
 
 const LEVEL_CHANGES_SHOWN = 5;
@@ -72,6 +74,6 @@ export class RulesHistory {
       };
     });
     const defaults = ruleDefaults(game, catalog.library);
-    return { asOf, behind, items, next: page.next, defaults };
+    return { asOf, behind, items, next: page.next, upcoming: openSchedules(catalog).map(showSchedule), defaults };
   }
 }
