@@ -8,7 +8,7 @@ import { route } from './route';
 
 export const MAX_ARMS = 8;
 export const MAX_LEVELS_PER_ARM = 20;
-const MAX_PLANNED_PLAYERS = 1e9;
+export const MAX_PLANNED_PLAYERS = 1e9;
 
 const metricKey = z
   .string()
