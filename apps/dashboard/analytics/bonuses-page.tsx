@@ -38,7 +38,8 @@ export function BonusesPage(): ReactNode {
   const { game, description, filter, chosen } = scope;
   const versions = useUrlChoice('versions', ['all'] as const);
   const { BonusesPanel } = usePanels(game).data ?? {};
-  const request = { params: { game }, query: { ...filter, versions } };
+  // Pooling would otherwise take in every arm, whatever the filter bar says, and unlike the lists behind the bars.
+  const request = { params: { game }, query: { ...filter, arms: filter.arms ?? ('control' as const), versions } };
   const next = (['thresholds', 'pars'] as const).find((page) => hasPage(description, page)) ?? 'rules';
   return (
     <Answered query={useLive(getBonuses, request)}>

@@ -34,7 +34,7 @@ const RESULTS = [
 const PLAYED_BY = POPULATIONS.map((value) => ({ value, label: value === 'human' ? 'People' : sentenceCase(value) }));
 /** Filters that a reported game has no control for. */
 const NOT_REPORTED = { status: null, population: null };
-const NO_SLICE = { slice: null, sample: null, title: null, at: null };
+const NO_SLICE = { slice: null, arms: null, sample: null, title: null, at: null };
 
 export function MatchFilters({ filters, playerName }: { filters: Filters; playerName?: string }): ReactNode {
   const { player, designer } = useSession();

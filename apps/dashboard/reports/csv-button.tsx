@@ -16,9 +16,11 @@ interface CsvButtonProps<R extends Route> {
   request: RequestOf<R>;
 }
 
-function nameOf({ population, from, to, rulesVersion }: AnalyticsFilter): string {
+function nameOf({ population, from, to, rulesVersion, arms }: AnalyticsFilter): string {
   const period = [from && `from-${from.slice(0, 10)}`, to && `to-${to.slice(0, 10)}`];
-  return [population, ...period, rulesVersion && `v${rulesVersion}`].filter(Boolean).join('-');
+  return [population, ...period, rulesVersion ? `v${rulesVersion}` : arms === 'all' && 'all-arms']
+    .filter(Boolean)
+    .join('-');
 }
 
 export function CsvButton<R extends Route>({ name, route, request }: CsvButtonProps<R>): ReactNode {

@@ -3,15 +3,15 @@ import { useState, type ReactNode } from 'react';
 import { POPULATIONS } from '#game/game';
 import { setUrl } from '@/browser/url';
 import { Button } from '@/ui/button';
-import { Input, Select } from '@/ui/field';
+import { Input, Select, Switch } from '@/ui/field';
 import { formatNumber } from '@/ui/format';
 import { Tabs } from '@/ui/tabs';
+import { versionOptions } from './experiments';
 import { POPULATION_NAMES } from './format';
 import { useScope, type Audience } from './scope';
 
 function Narrowing({ onClear }: { onClear: () => void }): ReactNode {
-  const { chosen, current, description } = useScope();
-  const versions = Array.from({ length: current.version }, (_, index) => current.version - index);
+  const { chosen, current, description, experiments } = useScope();
   return (
     <div className="grid w-full grid-cols-2 items-end gap-3 sm:flex">
       {(['from', 'to'] as const).map((name) => (
@@ -27,7 +27,8 @@ function Narrowing({ onClear }: { onClear: () => void }): ReactNode {
         <Select
           label="Rules version"
           none="Not chosen"
-          options={versions.map((value) => ({ value, label: `Version ${value}` }))}
+          className="sm:max-w-80"
+          options={versionOptions(current.version, experiments)}
           value={chosen.rulesVersion ?? ''}
           onChange={(rulesVersion) => setUrl({ rulesVersion })}
         />
@@ -42,7 +43,30 @@ function Narrowing({ onClear }: { onClear: () => void }): ReactNode {
   );
 }
 
-export function FilterBar({ audience, narrows }: { audience: Audience; narrows: boolean }): ReactNode {
+/** Says which of the experiments' arms are counted. A chosen version settles that by itself. */
+function ArmsCounted({ everyArm }: { everyArm: boolean }): ReactNode {
+  const { filter, experiments } = useScope();
+  if (experiments.length === 0 || filter.rulesVersion !== undefined) return null;
+  if (everyArm) return <p className="text-sm text-muted">Retention counts the players of every experiment’s arms.</p>;
+  const all = filter.arms === 'all';
+  return (
+    <div className="flex flex-wrap items-center gap-x-3">
+      <Switch label="Include all arms" checked={all} onChange={(on) => setUrl({ arms: on ? 'all' : null })} />
+      <p className="text-sm text-muted">
+        {all ? 'Play in every arm of an experiment is counted.' : 'Of experiments, only the controls are counted.'}
+      </p>
+    </div>
+  );
+}
+
+interface FilterBarProps {
+  audience: Audience;
+  narrows: boolean;
+  /** The page follows players, whichever arms they were in. */
+  everyArm: boolean;
+}
+
+export function FilterBar({ audience, narrows, everyArm }: FilterBarProps): ReactNode {
   const { filter, description } = useScope();
   const { reported } = description;
   const [opened, setOpened] = useState(false);
@@ -77,6 +101,7 @@ export function FilterBar({ audience, narrows }: { audience: Audience; narrows: 
             {reported ? 'Filter by date' : 'Filter by date or rules version'}
           </Button>
         ))}
+      {narrows && <ArmsCounted everyArm={everyArm} />}
     </div>
   );
 }

@@ -5,14 +5,16 @@ import { useEffect, type ReactNode } from 'react';
 import { MIN_PLAYERS } from '#analytics/confidence';
 import { getAudience } from '#protocol/analytics';
 import { getRules } from '#protocol/catalog';
+import { listExperiments } from '#protocol/experiments';
 import type { GameDescription } from '#protocol/server';
 import { setUrl } from '@/browser/url';
 import { gameOption, useGame, useGameInPath, WithDescriptions } from '@/game-ui/games';
 import { PageHeader } from '@/ui/page';
 import { Loaded, Notice } from '@/ui/states';
 import { LinkTabs, Tabs } from '@/ui/tabs';
+import { RunningNotice } from './experiments';
 import { FilterBar } from './filter-bar';
-import { hasPage, pageHref, PAGES, tabsOf, type PageId } from './pages';
+import { hasPage, pageHref, PAGES, tabOf, tabsOf, type PageId } from './pages';
 import {
   filterFor,
   openingPopulation,
@@ -35,6 +37,9 @@ function SimulatedNotice({ audience }: { audience: Audience }): ReactNode {
   );
 }
 
+/** The most that one request gives. Older ones are still on their own tab. */
+const EXPERIMENTS_KNOWN = 200;
+
 const BACK = { href: '/analytics/', label: 'Needs attention' };
 
 function NoSuchPage(): ReactNode {
@@ -56,7 +61,9 @@ function Navigation({ games, game, tab, chosen }: NavigationProps): ReactNode {
   const router = useRouter();
   const switchTo = (id: string): void => {
     const tabs = games.filter((other) => other.id === id).flatMap(tabsOf);
-    router.push(pageHref(id, tabs.includes(tab) ? tab : (tabs[0] ?? tab), { ...chosen, rulesVersion: null }));
+    router.push(
+      pageHref(id, tabs.includes(tab) ? tab : (tabs[0] ?? tab), { ...chosen, rulesVersion: null, arms: null }),
+    );
   };
   return (
     <>
@@ -95,6 +102,8 @@ function Scoped({ game, page, children }: GamePageProps & { game: string }): Rea
   const inUrl = useChosenFilter();
   const audience = useLive(getAudience, { params: { game } });
   const rules = useLive(getRules, { params: { game } });
+  const tests = useLive(listExperiments, { params: { game }, query: { limit: EXPERIMENTS_KNOWN } });
+  const experiments = tests.data?.items ?? [];
   const opening = inUrl.population ?? (audience.data && openingPopulation(audience.data));
   const chosen = filterFor(useGame(game), { ...inUrl, population: opening });
   const { population } = chosen;
@@ -111,15 +120,16 @@ function Scoped({ game, page, children }: GamePageProps & { game: string }): Rea
         if (!description || !hasPage(description, page)) return <NoSuchPage />;
         return (
           <>
-            <Navigation games={games} game={description} tab={page === 'level' ? 'difficulty' : page} chosen={chosen} />
+            <Navigation games={games} game={description} tab={tabOf(page)} chosen={chosen} />
             <Loaded query={audience}>
               {(players) => (
                 <Loaded query={rules}>
                   {(current) => (
-                    <ScopeContext value={{ game, description, filter, chosen, current }}>
+                    <ScopeContext value={{ game, description, filter, chosen, current, experiments }}>
                       <div className="flex flex-col gap-4">
-                        <FilterBar audience={players} narrows={narrows} />
+                        <FilterBar audience={players} narrows={narrows} everyArm={page === 'retention'} />
                         <SimulatedNotice audience={players} />
+                        {PAGES[page].publishes && <RunningNotice />}
                         {children}
                       </div>
                     </ScopeContext>

@@ -44,17 +44,43 @@ function ReplayLink({ match, at }: { match: MatchHeader; at?: string }): ReactNo
 }
 
 /** A random sample, since the newest or the most striking matches would mislead. */
+export function SampleList({ behind, seed, size }: { behind: Behind; seed: number; size: number }): ReactNode {
+  const { game, filter, description } = useScope();
+  const { reported } = description;
+  const { slice, at } = behind;
+  const asked = { game, slice, ...(behind.filter ?? filter), sample: seed, limit: size };
+  const query = useApi(listMatches, { query: asked }, { keepPrevious: true });
+  return (
+    <Loaded query={query}>
+      {({ items }) =>
+        items.length === 0 ? (
+          <EmptyState title={reported ? 'No attempts to show' : 'No matches to show'}>
+            {reported ? 'Attempts' : 'Solo matches of other people'} are open only to the designer.
+          </EmptyState>
+        ) : (
+          <ul aria-label={reported ? 'Attempts' : 'Replays'} className="-mx-2">
+            {items.map((match) => (
+              <li key={match.id}>
+                {reported ? (
+                  <AttemptLink match={match} className="rounded-control p-2 hover:bg-sunken" />
+                ) : (
+                  <ReplayLink match={match} at={at} />
+                )}
+              </li>
+            ))}
+          </ul>
+        )
+      }
+    </Loaded>
+  );
+}
+
 export function MatchSample({ behind, onClose }: { behind: Behind; onClose: () => void }): ReactNode {
   const { game, filter, description } = useScope();
   const { reported } = description;
   const { slice, title, at } = behind;
   const [seed, setSeed] = useState(1);
   const matches = { game, slice, ...(behind.filter ?? filter) };
-  const query = useApi(
-    listMatches,
-    { query: { ...matches, sample: seed, limit: SAMPLE_SIZE } },
-    { keepPrevious: true },
-  );
   return (
     <Dialog
       open
@@ -74,27 +100,7 @@ export function MatchSample({ behind, onClose }: { behind: Behind; onClose: () =
         </>
       }
     >
-      <Loaded query={query}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <EmptyState title={reported ? 'No attempts to show' : 'No matches to show'}>
-              {reported ? 'Attempts' : 'Solo matches of other people'} are open only to the designer.
-            </EmptyState>
-          ) : (
-            <ul aria-label={reported ? 'Attempts' : 'Replays'} className="-mx-2">
-              {items.map((match) => (
-                <li key={match.id}>
-                  {reported ? (
-                    <AttemptLink match={match} className="rounded-control p-2 hover:bg-sunken" />
-                  ) : (
-                    <ReplayLink match={match} at={at} />
-                  )}
-                </li>
-              ))}
-            </ul>
-          )
-        }
-      </Loaded>
+      <SampleList behind={behind} seed={seed} size={SAMPLE_SIZE} />
     </Dialog>
   );
 }

@@ -9,17 +9,28 @@ interface Page {
   readonly offered?: (game: GameDescription) => boolean;
   /** It covers all dates and rules versions. */
   readonly unfiltered?: boolean;
+  /** Rules or levels are published from it, which an experiment holds up. */
+  readonly publishes?: boolean;
+  /** The tab that it belongs under, when it has none. */
+  readonly under?: string;
 }
 
 const pages = {
   difficulty: { area: 'analytics', label: 'Levels', offered: ({ has }) => has.difficulty },
-  level: { area: 'analytics', offered: ({ has }) => has.difficulty },
-  pars: { area: 'tuning', label: 'Pars', offered: ({ par }) => par !== null },
+  level: { area: 'analytics', offered: ({ has }) => has.difficulty, publishes: true, under: 'difficulty' },
+  pars: { area: 'tuning', label: 'Pars', offered: ({ par }) => par !== null, publishes: true },
   bonuses: { area: 'analytics', label: 'Bonuses', offered: ({ has }) => has.bonuses },
-  thresholds: { area: 'tuning', label: 'Thresholds', offered: ({ thresholds }) => thresholds.length > 0 },
+  thresholds: {
+    area: 'tuning',
+    label: 'Thresholds',
+    offered: ({ thresholds }) => thresholds.length > 0,
+    publishes: true,
+  },
   retention: { area: 'analytics', label: 'Retention' },
-  rules: { area: 'tuning', label: 'Rules', offered: ({ reported }) => !reported },
-  history: { area: 'tuning', label: 'History', unfiltered: true },
+  rules: { area: 'tuning', label: 'Rules', offered: ({ reported }) => !reported, publishes: true },
+  experiments: { area: 'tuning', label: 'Experiments', offered: ({ reported }) => !reported, unfiltered: true },
+  experiment: { area: 'tuning', offered: ({ reported }) => !reported, unfiltered: true, under: 'experiments' },
+  history: { area: 'tuning', label: 'History', unfiltered: true, publishes: true },
   achievements: { area: 'analytics', label: 'Achievements', offered: ({ has }) => has.achievements, unfiltered: true },
   ingest: { area: 'analytics', label: 'Ingest', offered: ({ reported }) => reported, unfiltered: true },
 } satisfies Record<string, Page>;
@@ -35,6 +46,10 @@ export function hasPage(game: GameDescription, page: PageId): boolean {
 
 export function tabsOf(game: GameDescription): PageId[] {
   return PAGE_IDS.filter((page) => PAGES[page].label && hasPage(game, page));
+}
+
+export function tabOf(page: PageId): PageId {
+  return PAGE_IDS.find((id) => id === PAGES[page].under) ?? page;
 }
 
 export function pageHref(game: string, page: PageId, query?: Query): string {

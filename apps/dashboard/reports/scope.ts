@@ -4,6 +4,7 @@ import { MIN_PLAYERS } from '#analytics/confidence';
 import { POPULATIONS, type Population } from '#game/game';
 import type { getAudience } from '#protocol/analytics';
 import type { RulesVersion } from '#protocol/catalog';
+import type { Experiment } from '#protocol/experiments';
 import type { AnalyticsFilter } from '#protocol/figures';
 import type { RequestOf, ResponseOf, Route } from '#protocol/route';
 import type { GameDescription } from '#protocol/server';
@@ -25,6 +26,8 @@ export interface Scope {
   /** What links carry along: the population, and whatever else the reader chose. */
   readonly chosen: Partial<AnalyticsFilter>;
   readonly current: RulesVersion;
+  /** The newest first. */
+  readonly experiments: readonly Experiment[];
 }
 
 export const ScopeContext = createContext<Scope | null>(null);
@@ -41,6 +44,7 @@ export function useChosenFilter(): Partial<AnalyticsFilter> {
     from: useUrlText('from'),
     to: useUrlText('to'),
     rulesVersion: useUrlNumber('rulesVersion'),
+    arms: useUrlChoice('arms', ['all'] as const),
   };
 }
 

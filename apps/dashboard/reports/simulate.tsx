@@ -14,6 +14,7 @@ import { Progress, Refused } from '@/ui/states';
 import { toast } from '@/ui/toast';
 import { Comparisons } from './comparisons';
 import { DesignerButton } from './designer-button';
+import { useRunningExperiment } from './experiments';
 import { useScope } from './scope';
 
 const POLL_MS = 500;
@@ -69,6 +70,8 @@ function SimulateDialog({ changes, level, onClose }: SimulateProps & { onClose: 
     if (filter.population !== 'simulated') setUrl({ population: 'simulated' });
     onClose();
   };
+  const running = useRunningExperiment();
+  const under = running ? `in the arms of “${running.name}”` : `under rules version ${current.version}`;
   const what = level === undefined ? 'play' : `play level ${level}`;
   return (
     <Dialog
@@ -79,7 +82,7 @@ function SimulateDialog({ changes, level, onClose }: SimulateProps & { onClose: 
       description={
         changes
           ? `The same simulated players ${what} under the current rules and under your change. Nothing is stored.`
-          : `They ${what} under rules version ${current.version}. Their matches are stored as simulated, apart from people’s.`
+          : `They ${what} ${under}. Their matches are stored as simulated, apart from people’s.`
       }
     >
       <Form

@@ -53,13 +53,15 @@ export function Confirmation({ label, question, change, refused, onClose, childr
 
 interface ConfirmChangeProps extends Omit<ConfirmationProps, 'change' | 'onClose'> {
   icon: LucideIcon;
+  /** The dialog's button, where `label` would be unclear there. */
+  confirm?: string;
   /** What the toast says afterwards, above the change's report. */
   done: string;
   change: () => Promise<{ report: readonly string[] }>;
 }
 
 /** A button that makes a change, once the designer has said yes. */
-export function ConfirmChange({ icon, done, change, ...confirmation }: ConfirmChangeProps): ReactNode {
+export function ConfirmChange({ icon, confirm, done, change, ...confirmation }: ConfirmChangeProps): ReactNode {
   const [open, setOpen] = useState(false);
   const changeAndTell = async (): Promise<void> => {
     const { report } = await change();
@@ -70,7 +72,14 @@ export function ConfirmChange({ icon, done, change, ...confirmation }: ConfirmCh
       <DesignerButton size="sm" icon={icon} onClick={() => setOpen(true)}>
         {confirmation.label}
       </DesignerButton>
-      {open && <Confirmation {...confirmation} change={changeAndTell} onClose={() => setOpen(false)} />}
+      {open && (
+        <Confirmation
+          {...confirmation}
+          label={confirm ?? confirmation.label}
+          change={changeAndTell}
+          onClose={() => setOpen(false)}
+        />
+      )}
     </>
   );
 }

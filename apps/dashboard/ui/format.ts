@@ -25,15 +25,20 @@ const PAGE_WORDS: Partial<Record<string, string>> = {
 const ISO_TIME = /\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)/g;
 const LEADING_FIELD = /(?<=^|; )(\w+)([.\w-]*): (?=(must|is|has) |)/g;
 
+function fieldName(field: string, inner: string): string {
+  return `${sentenceCase(field)}${inner && ` (${inner.slice(1)})`}`;
+}
+
 /** What a page says of a failure. */
 export function messageOf(error: unknown): string {
   if (!(error instanceof KibitzError)) return error instanceof Error ? error.message : String(error);
   const detail = PAGE_WORDS[error.code] ?? error.message.replace(ISO_TIME, (time) => formatTime(time));
-  if (!/^invalid-(query|body|start|command|rules)$/.test(error.code)) return detail;
+  if (error.code === 'schedule-overlap')
+    return detail.replace(/^(\w+)(\S*)/, (_, field: string, inner: string) => fieldName(field, inner));
+  if (!/^invalid-(query|body|start|command|rules|schedule)$/.test(error.code)) return detail;
   const named = detail.replace(
     LEADING_FIELD,
-    (_, field: string, inner: string, verb?: string) =>
-      `${sentenceCase(field)}${inner && ` (${inner.slice(1)})`}${verb ? '' : ':'} `,
+    (_, field: string, inner: string, verb?: string) => `${fieldName(field, inner)}${verb ? '' : ':'} `,
   );
   return named.replace(/(?<!\.)$/, '.');
 }
@@ -72,6 +77,12 @@ export function formatTime(time: string | number, inUtc = false): string {
   return (
     new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short', timeZone }) + (inUtc ? ' UTC' : '')
   );
+}
+
+/** "Sat, Jan 2, 2027, 6:00 PM EST": for a time that somebody plans by. */
+export function formatZonedTime(time: string | number): string {
+  const day = { weekday: 'short', year: 'numeric', month: 'short', day: 'numeric' } as const;
+  return new Date(time).toLocaleString('en', { ...day, hour: 'numeric', minute: '2-digit', timeZoneName: 'short' });
 }
 
 /** "just now", "5 min ago", and from a week on the date. */

@@ -22,8 +22,10 @@ import { FileButton } from '../file-button';
 import { LevelChanges } from '../levels/level-changes';
 import { Proposal, ProposeButton } from '../proposal/proposal';
 import { InForce } from '../rule-diff';
+import { ExperimentsOn, Origin } from './experiments';
 import { Observed } from './observed';
 import { MAX_RULES_FILE_BYTES, readRulesFile, writeRulesFile } from './rules-file';
+import { Schedules } from './schedules';
 
 /** Rolling back and importing are changes like any other: previewed in the editor, and published as a new version. */
 function editorHref({ game, current, chosen }: Scope, rules: object, reason: string): string {
@@ -52,7 +54,7 @@ function Version({ item, onRollBack }: VersionProps): ReactNode {
       description={
         <>
           <Ago time={publishedAt} />
-          {note && <span className="text-ink wrap-anywhere"> · {note}</span>}
+          {note && !item.shipped && <span className="text-ink wrap-anywhere"> · {note}</span>}
         </>
       }
       actions={
@@ -74,7 +76,8 @@ function Version({ item, onRollBack }: VersionProps): ReactNode {
       }
     >
       <div className="flex flex-col gap-4">
-        {version > 1 ? (
+        <Origin {...item} />
+        {item.baseVersion !== undefined ? (
           <InForce changes={item.inForce} />
         ) : (
           <p className="text-sm text-muted">
@@ -82,6 +85,7 @@ function Version({ item, onRollBack }: VersionProps): ReactNode {
           </p>
         )}
         <Observed {...item} />
+        <ExperimentsOn version={version} />
         <LevelChanges {...item} />
       </div>
     </Card>
@@ -135,6 +139,7 @@ export function HistoryPage(): ReactNode {
           onSaved={() => setEarlier(null)}
         />
       )}
+      <Schedules />
       <Answered query={history}>
         {({ items, next }) => (
           <>

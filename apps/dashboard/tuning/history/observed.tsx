@@ -56,12 +56,12 @@ const COLUMNS: readonly Column<Row>[] = [
   },
 ];
 
-function narrowing({ from, to, rulesVersion }: AnalyticsFilter): string {
+function narrowing({ from, to, rulesVersion, arms }: AnalyticsFilter): string {
   const day = (end: string): string => new Date(end).toLocaleDateString('en', { dateStyle: 'medium', timeZone: 'UTC' });
   const parts = [
     from && `since ${day(from)}`,
     to && `up to ${day(to)}`,
-    rulesVersion && `under version ${rulesVersion}`,
+    rulesVersion ? `under version ${rulesVersion}` : arms === 'all' && 'in all arms',
   ];
   return parts.filter(Boolean).join(', ');
 }

@@ -1,17 +1,24 @@
+import { FlaskConical } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Preference } from '#game/levels';
 import { checkLevels, publishLevels, type LevelReport } from '#protocol/catalog';
 import { readFile } from '@/browser/files';
 import { refresh, useAction } from '@/data/api';
 import { client } from '@/data/client';
+import { RunningNotice, useRunningExperiment } from '@/reports/experiments';
 import { useScope } from '@/reports/scope';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
-import { plural } from '@/ui/format';
+import { formatList, plural } from '@/ui/format';
 import { Refused } from '@/ui/states';
 import { toast } from '@/ui/toast';
+import { useBaseVersion } from '../base-version';
+import type { Subject } from '../experiments/design/arms';
+import { TestDialog } from '../experiments/design/test-dialog';
 import { FileButton } from '../file-button';
 import { NotDone } from '../not-done';
+import { WayOut } from '../way-out';
+import { useLevelsInPlay } from './levels-in-play';
 
 const MOST_NAMED = 8;
 
@@ -52,14 +59,21 @@ function Choice({ conflicts, prefer, onPrefer }: ChoiceProps): ReactNode {
   );
 }
 
+function BoardTest({ subject, open, onClose }: { subject: Subject; open: boolean; onClose: () => void }): ReactNode {
+  return <TestDialog subject={subject} base={useBaseVersion()} open={open} onClose={onClose} />;
+}
+
 /** A file is always checked first, and published only once the designer has read the report. */
 export function UploadButton(): ReactNode {
   const params = { game: useScope().game };
   const [prefer, setPrefer] = useState<Preference>();
+  const [testing, setTesting] = useState(false);
+  const running = useRunningExperiment();
   const check = useAction(
     async (file: File) => {
-      const body = JSON.stringify({ files: [await readFile(file)] });
-      return { body, ...(await client.call(checkLevels, { params, body })) };
+      const read = await readFile(file);
+      const body = JSON.stringify({ files: [read] });
+      return { body, file: read, ...(await client.call(checkLevels, { params, body })) };
     },
     { quiet: true },
   );
@@ -80,19 +94,28 @@ export function UploadButton(): ReactNode {
     setPrefer(undefined);
   };
   const checked = check.data;
+  const inPlay = useLevelsInPlay(checked !== undefined);
+  const testable = !running && checked?.levels.every((id) => inPlay?.some(({ level }) => level === id));
+  // An arm takes a file as an upload does by default.
+  const overruled = checked?.conflicts.some(({ applies }) => (prefer ?? applies) !== applies);
   // The choice says what these lines do, and stays true when it is changed.
   const report = checked?.report.filter((line) => !checked.conflicts.some(({ name }) => line.startsWith(`${name}:`)));
   return (
     <>
       <FileButton label="Check or upload" busy={check.isPending} onFile={check.mutate} />
       <Dialog
-        open={check.isSuccess || check.isError}
+        open={(check.isSuccess || check.isError) && !testing}
         onClose={close}
         title={checked ? 'The file passed its checks' : 'The file was refused'}
         description={!publish.isPending && !publish.isError && 'Nothing has been published.'}
         actions={
           <>
             <Button onClick={close}>{checked ? 'Not now' : 'Back'}</Button>
+            {testable && (
+              <Button icon={FlaskConical} disabled={overruled} onClick={() => setTesting(true)}>
+                Test it first
+              </Button>
+            )}
             {checked && (
               <Button variant="primary" busy={publish.isPending} onClick={() => publish.mutate(checked.body)}>
                 Publish {plural(checked.levels.length, 'level')}
@@ -112,13 +135,31 @@ export function UploadButton(): ReactNode {
               <p className="max-h-60 overflow-auto rounded-control bg-sunken p-3 empty:hidden" tabIndex={0}>
                 {report?.join('\n') || null}
               </p>
+              {!publish.isError && <RunningNotice />}
               <Choice conflicts={checked.conflicts} prefer={prefer} onPrefer={setPrefer} />
+              {testable && overruled && (
+                <p className="text-muted">A test cannot make this choice. To test the file, choose as at first.</p>
+              )}
             </>
           )}
           <Refused error={check.error} />
-          <NotDone error={publish.error} action="Publish" />
+          <NotDone error={publish.error} action="Publish">
+            <WayOut error={publish.error} />
+          </NotDone>
         </div>
       </Dialog>
+      {checked && (
+        <BoardTest
+          open={testing}
+          onClose={() => setTesting(false)}
+          subject={{
+            name: `A new level ${formatList(checked.levels.slice(0, MOST_NAMED))}`,
+            changes: {},
+            differences: [],
+            levels: { file: checked.file, ids: checked.levels },
+          }}
+        />
+      )}
     </>
   );
 }

@@ -1,18 +1,14 @@
-import { Bot, Rocket, Save } from 'lucide-react';
-import { useRouter } from 'next/navigation';
+import { Bot, CalendarClock, Rocket, Save } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
-import { getRules } from '#protocol/catalog';
 import { newCommandId } from '#protocol/client/command-id';
 import { KibitzError } from '#protocol/client/error';
 import { previewRules } from '#protocol/tuning';
 import { useSettled } from '@/browser/timers';
-import { ActionButton } from '@/data/action-button';
-import { refresh, useAction, useApi } from '@/data/api';
-import { client } from '@/data/client';
+import { useApi } from '@/data/api';
 import { Outdated } from '@/reports/answered';
 import { CsvButton } from '@/reports/csv-button';
 import { DesignerButton } from '@/reports/designer-button';
-import { pageHref } from '@/reports/pages';
+import { ExperimentLink, useRunningExperiment } from '@/reports/experiments';
 import { useScope } from '@/reports/scope';
 import { SimulateButton } from '@/reports/simulate';
 import { useWords } from '@/reports/words';
@@ -20,12 +16,15 @@ import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
 import { Input } from '@/ui/field';
 import { Loading, Notice, Refused } from '@/ui/states';
-import { toast } from '@/ui/toast';
+import { useBaseVersion } from '../base-version';
+import { TestButton } from '../experiments/design/test-dialog';
 import { isUnanswered, NotDone } from '../not-done';
-import { RuleDiff } from '../rule-diff';
-import { withChanges, type Changes } from '../rule-values';
+import { RuleChanges } from '../rule-diff';
+import { differs, ruleValues, withChanges, type Changes } from '../rule-values';
+import { WayOut } from '../way-out';
 import { Preview } from './preview';
-import { publishVersion, type Publication } from './publish';
+import { usePublish, type Publication } from './publish';
+import { useTiming } from './timing';
 
 const ANCHOR = 'proposal';
 
@@ -84,50 +83,28 @@ interface ProposalProps {
   onSaved?: () => void;
 }
 
-/** The end of every way to a change: see it on recorded play, then publish it. */
+/** The end of every way to a change: see it on recorded play, then test it, schedule it or publish it. */
 export function Proposal({ changes, inForce = {}, reason = '', level, onSaved }: ProposalProps): ReactNode {
-  const {
-    game,
-    current,
-    filter,
-    description: { reported },
-  } = useScope();
+  const { current, filter, description } = useScope();
+  const { reported } = description;
   const words = useWords();
-  const router = useRouter();
-  // Held from when the work began, so that what another designer publishes meanwhile is not overwritten unseen.
-  const [baseVersion, setBaseVersion] = useState(current.version);
+  const running = useRunningExperiment();
+  const base = useBaseVersion();
+  const timing = useTiming();
   const [note, setNote] = useState('');
-  const publish = useAction(
-    async (body: Publication) => {
-      const version = await publishVersion(game, body);
-      if (reported) {
-        await refresh();
-        toast('Pars saved', { tone: 'good', detail: 'The advice now goes by them. Your game is unchanged.' });
-        return onSaved?.();
-      }
-      toast(`Version ${version} is live`, {
-        tone: 'good',
-        detail: 'New matches use it; earlier ones keep their scores.',
-      });
-      router.push(pageHref(game, 'history', { population: filter.population }));
-      void refresh();
-    },
-    { quiet: true },
-  );
+  const publish = usePublish(onSaved);
   const send = (): void => {
+    const { times } = timing;
     const { error, variables: sent } = publish;
-    const again = sent && isUnanswered(error) && JSON.stringify(sent.changes) === JSON.stringify(changes);
-    publish.mutate(
-      again ? sent : { ...filter, baseVersion, changes, note: note.trim() || reason, commandId: newCommandId() },
-    );
-  };
-  const stale = publish.error instanceof KibitzError && publish.error.status === 409;
-  const rebase = async (): Promise<void> => {
-    await refresh();
-    setBaseVersion((await client.call(getRules, { params: { game } })).version);
-    publish.reset();
+    const what = (body: Partial<Publication>): string => JSON.stringify([body.changes, body.startsAt, body.endsAt]);
+    if (sent && isUnanswered(error) && what(sent) === what({ changes, ...times })) return publish.mutate(sent);
+    if (!timing.check()) return;
+    const body = { baseVersion: base.version, changes, note: note.trim() || reason, commandId: newCommandId() };
+    publish.mutate({ ...filter, ...times, ...body });
   };
   const before = withChanges(current.rules, inForce);
+  const differences = ruleValues(before, withChanges(before, changes)).filter(differs);
+  const action = timing.open ? 'Schedule' : words.publish;
   return (
     <Card
       title={`Preview and ${words.publish.toLowerCase()}`}
@@ -138,30 +115,50 @@ export function Proposal({ changes, inForce = {}, reason = '', level, onSaved }:
       }
     >
       <div id={ANCHOR} tabIndex={-1} className="flex flex-col gap-4 outline-none">
-        <RuleDiff before={before} after={withChanges(before, changes)} />
+        <RuleChanges differences={differences} />
         <OnHistory changes={changes} />
-        <NotDone error={publish.error} action={words.publish} refused={reported ? 'Not saved.' : undefined}>
-          {stale && (
-            <ActionButton size="sm" action={rebase}>
-              Preview on the newest version
-            </ActionButton>
-          )}
+        <NotDone
+          error={publish.error}
+          action={action}
+          refused={timing.open ? 'Not scheduled.' : reported ? 'Not saved.' : undefined}
+        >
+          <WayOut error={publish.error} onRebase={() => base.renew().then(publish.reset)} />
         </NotDone>
-        <div className="flex flex-wrap items-end gap-2 border-t pt-4">
+        <div className="flex flex-col gap-3 border-t pt-4">
           <Input
             label="Note"
-            className="flex-1 basis-72"
             maxLength={2000}
             placeholder={reason || 'Why this change?'}
             value={note}
             onChange={({ target }) => setNote(target.value)}
           />
-          <div className="ml-auto flex flex-wrap justify-end gap-2">
+          {timing.controls}
+          <div className="flex flex-wrap items-center justify-end gap-2">
             <SimulateButton changes={changes} level={level} />
-            <DesignerButton variant="primary" icon={reported ? Save : Rocket} busy={publish.isPending} onClick={send}>
-              {words.publish}
-            </DesignerButton>
+            <div className="flex flex-wrap justify-end gap-2">
+              {!reported && (
+                <TestButton
+                  key={JSON.stringify(changes)}
+                  base={base}
+                  subject={{ name: note.trim() || reason, changes, differences, levels: null }}
+                />
+              )}
+              <DesignerButton
+                variant="primary"
+                icon={timing.open ? CalendarClock : reported ? Save : Rocket}
+                busy={publish.isPending}
+                disabled={running !== undefined}
+                onClick={send}
+              >
+                {action}
+              </DesignerButton>
+            </div>
           </div>
+          {running && !publish.error && (
+            <p className="text-right text-sm text-muted">
+              To publish or test this, first stop <ExperimentLink {...running} /> or ship one of its arms.
+            </p>
+          )}
         </div>
       </div>
     </Card>

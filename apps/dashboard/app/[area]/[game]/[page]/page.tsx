@@ -9,6 +9,8 @@ import { RetentionPage } from '@/analytics/retention/retention-page';
 import { IngestPage } from '@/ingest/ingest-page';
 import { GamePage } from '@/reports/game-page';
 import { PAGE_IDS, PAGES, type PageId } from '@/reports/pages';
+import { ExperimentsPage } from '@/tuning/experiments/experiments-page';
+import { ResultsPage } from '@/tuning/experiments/results/results-page';
 import { HistoryPage } from '@/tuning/history/history-page';
 import { ParsPage } from '@/tuning/pars/pars-page';
 import { RulesPage } from '@/tuning/rules-page';
@@ -32,6 +34,8 @@ const CONTENTS: Record<PageId, { title: string; Content: ComponentType }> = {
   thresholds: { title: 'Thresholds', Content: ThresholdsPage },
   retention: { title: 'Retention', Content: RetentionPage },
   rules: { title: 'Rules', Content: RulesPage },
+  experiments: { title: 'Experiments', Content: ExperimentsPage },
+  experiment: { title: 'Experiment', Content: ResultsPage },
   history: { title: 'Rules history', Content: HistoryPage },
   achievements: { title: 'Achievements', Content: AchievementsPage },
   ingest: { title: 'Ingest', Content: IngestPage },

@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import type { Experiment } from '#protocol/experiments';
+import { Ago, Badge } from '@/ui/inline';
+
+export function StatusBadge({ status, shipped, baseVersion }: Experiment): ReactNode {
+  if (status === 'running') return <Badge tone="info">Running</Badge>;
+  return shipped && shipped.rulesVersion !== baseVersion ? <Badge tone="good">Shipped</Badge> : <Badge>Stopped</Badge>;
+}
+
+/** When it started, stopped and shipped. */
+export function Course({ startedAt, stoppedAt, shipped, baseVersion }: Experiment): ReactNode {
+  const kept = shipped?.rulesVersion === baseVersion;
+  return (
+    <span className="wrap-anywhere">
+      Started <Ago time={startedAt} />
+      {stoppedAt && (
+        <>
+          {' '}
+          · stopped <Ago time={stoppedAt} />
+        </>
+      )}
+      {shipped && (
+        <>
+          {' '}
+          · “<bdi>{shipped.arm}</bdi>” {kept ? 'kept' : `shipped as version ${shipped.rulesVersion}`}{' '}
+          <Ago time={shipped.at} />
+        </>
+      )}
+    </span>
+  );
+}
