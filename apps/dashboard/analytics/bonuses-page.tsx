@@ -21,7 +21,8 @@ function VersionNote({ shown, played }: { shown: number | null; played: readonly
     <Notice>
       <div className="flex flex-wrap items-center gap-2">
         <p className="flex-1 basis-64">
-          Rules versions {played.join(', ')} have been played, and may pay differently.{' '}
+          {played.length > 1 ? `Rules versions ${played.join(', ')} have` : `Rules version ${played[0]} has`} been
+          played, and may pay differently.{' '}
           {shown === null ? 'These charts pool them all.' : `These charts count version ${shown} alone.`} A figure
           marked “by today’s rules” counts every version, re-scored, as Thresholds and previews do.
         </p>
@@ -35,22 +36,31 @@ function VersionNote({ shown, played }: { shown: number | null; played: readonly
 
 export function BonusesPage(): ReactNode {
   const scope = useScope();
-  const { game, description, filter, chosen } = scope;
+  const { game, description, filter, chosen, experiments } = scope;
   const versions = useUrlChoice('versions', ['all'] as const);
   const { BonusesPanel } = usePanels(game).data ?? {};
   // Pooling would otherwise take in every arm, whatever the filter bar says, and unlike the lists behind the bars.
   const request = { params: { game }, query: { ...filter, arms: filter.arms ?? ('control' as const), versions } };
+  const leftOut =
+    filter.arms === 'all' ? [] : experiments.flatMap(({ arms }) => arms.slice(1).map((arm) => arm.rulesVersion));
   const next = (['thresholds', 'pars'] as const).find((page) => hasPage(description, page)) ?? 'rules';
   return (
     <Answered query={useLive(getBonuses, request)}>
-      {({ matches, players, sections, rulesVersion, versionsPlayed }) =>
-        matches === 0 ? (
-          <NoPlay />
-        ) : (
+      {({ matches, players, sections, rulesVersion, versionsPlayed }) => {
+        const played = versionsPlayed.filter((version) => !leftOut.includes(version));
+        const apart =
+          rulesVersion === null ? versions && played.length > 1 : played.some((each) => each !== rulesVersion);
+        const note = filter.rulesVersion === undefined && apart && <VersionNote shown={rulesVersion} played={played} />;
+        if (matches === 0)
+          return (
+            <>
+              {note}
+              <NoPlay />
+            </>
+          );
+        return (
           <ScopeContext value={{ ...scope, filter: { ...filter, rulesVersion: rulesVersion ?? undefined } }}>
-            {filter.rulesVersion === undefined && versionsPlayed.length > 1 && (rulesVersion !== null || versions) && (
-              <VersionNote shown={rulesVersion} played={versionsPlayed} />
-            )}
+            {note}
             <div className="flex flex-wrap items-center gap-2">
               <p className="flex-1 basis-64 text-sm text-muted">
                 {plural(matches, 'match', 'matches')} by {plural(players, 'player')}. Choose any bar to watch the
@@ -70,8 +80,8 @@ export function BonusesPage(): ReactNode {
             ))}
             {BonusesPanel && <BonusesPanel />}
           </ScopeContext>
-        )
-      }
+        );
+      }}
     </Answered>
   );
 }

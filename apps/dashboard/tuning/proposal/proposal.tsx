@@ -136,7 +136,7 @@ export function Proposal({ changes, inForce = {}, reason = '', level, onSaved }:
           <div className="flex flex-wrap items-center justify-end gap-2">
             <SimulateButton changes={changes} level={level} />
             <div className="flex flex-wrap justify-end gap-2">
-              {!reported && (
+              {!reported && !timing.open && (
                 <TestButton
                   key={JSON.stringify(changes)}
                   base={base}

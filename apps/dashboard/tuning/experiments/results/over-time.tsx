@@ -34,6 +34,8 @@ export function OverTime({ results, arm }: { results: ExperimentResults; arm: Ar
   });
   const times = points.map(({ time }) => time);
   const [first, last] = [Math.min(...times), Math.max(...times)];
+  const nameOf = timeFormat(last - first);
+  const named = times.filter((time, index) => index === 0 || nameOf(time) !== nameOf(times[index - 1] ?? time));
   const single = first === last;
   const ticks = ticksOver(Math.min(...points.map(({ low }) => low)), Math.max(...points.map(({ high }) => high)));
   const inPoints = measured.unit === 'share';
@@ -57,11 +59,11 @@ export function OverTime({ results, arm }: { results: ExperimentResults; arm: Ar
           dataKey="time"
           type="number"
           domain={single ? [first - 1, last + 1] : [first, last]}
-          ticks={times}
+          ticks={named}
           interval="preserveStartEnd"
           minTickGap={32}
           padding={{ left: 12, right: 12 }}
-          tickFormatter={timeFormat(last - first)}
+          tickFormatter={nameOf}
         />
         <YAxis
           {...CHART.yAxis}

@@ -76,7 +76,7 @@ function SampleRatio({ arms, players, sampleRatio: { p }, verdict, unit }: Exper
   const failed = verdict === 'sample-ratio-mismatch';
   const Icon = failed ? TriangleAlert : CircleCheck;
   const weight = arms.reduce((sum, arm) => sum + arm.weight, 0);
-  const expected = formatList(arms.map((arm) => formatNumber((players * arm.weight) / weight, 0)));
+  const expected = formatList(arms.map((arm) => formatNumber((players * arm.weight) / weight)));
   return (
     <Check
       title={
