@@ -6,6 +6,7 @@ import { ANY_GAME } from '#protocol/pages';
 import { DESIGNER_TOKEN, type TestPlayer } from '../support/api';
 import { levelFile } from '../support/collapse';
 import { eventually } from '../support/eventually';
+import { designing } from '../support/experiments';
 import { beginMatch } from '../support/mineseeker';
 import { spawnServer, type SpawnedServer } from '../support/process';
 import { solveCollapse, solveWordPlay } from './careers';
@@ -54,7 +55,14 @@ beforeAll(async () => {
     await player.start('collapse', { level: 'w1_02' }),
     await player.start('wordplay', { level: 2 }),
   ];
+  const { start, post } = designing(() => server);
+  const arm = { name: 'W'.repeat(60) };
+  await start('mineseeker', 'counter:bombs', { ...arm, changes: { bombDeficit: 9 } }, { name: 'W'.repeat(120) });
+  await start('collapse', 'three-stars:w1_01', { ...arm, changes: { twoStarSlack: 5 } });
+  await post('/experiments/collapse/1/stop', { ship: arm.name });
   queries = {
+    '/tuning/mineseeker/experiment/': ['?id=1'],
+    '/tuning/collapse/experiment/': ['?id=1'],
     '/match/': running.map(({ id }) => `?id=${id}`),
     '/replay/': finished.map(({ id }) => `?id=${id}&move=2`),
     '/player/': [`?id=${player.id}`, `?id=${player.id}&view=timeline`, `?id=${player.id}&view=timeline&game=collapse`],
@@ -123,7 +131,7 @@ it("takes a game's title, tabs and rule hints from the server's description of i
   await page.getByRole('heading', { name: 'Renamed' }).waitFor();
   await page.getByText('Described anew. From 1 to 7.').waitFor();
   const tabs = page.getByRole('navigation', { name: 'Analytics and tuning' }).getByRole('link');
-  expect(await tabs.allTextContents()).toEqual(['Bonuses', 'Retention', 'Rules', 'History']);
+  expect(await tabs.allTextContents()).toEqual(['Bonuses', 'Retention', 'Rules', 'Experiments', 'History']);
 
   await page.goto('/tuning/mineseeker/thresholds/');
   await page.getByRole('heading', { name: 'Nothing to show' }).waitFor();

@@ -37,7 +37,7 @@ export function usePublish(onSaved?: () => void): UseMutationResult<void, Error,
   const { game, filter, description } = useScope();
   const router = useRouter();
   const showHistory = (schedule?: string): void => {
-    router.push(pageHref(game, 'history', { population: filter.population, schedule }), { scroll: !schedule });
+    router.push(pageHref(game, 'history', { population: filter.population, schedule }));
     void refresh();
   };
   return useAction(

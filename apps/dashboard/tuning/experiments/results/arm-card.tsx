@@ -103,7 +103,7 @@ export function ArmCard({ results, arm }: { results: ExperimentResults; arm: Arm
         {shippable && name !== winner && !isUnchanged(arm) && <ShipButton results={results} arm={arm} />}
       </div>
       <Changed {...arm} />
-      <div className="grid grid-cols-2 gap-x-4 *:row-span-3 *:only:col-span-full *:grid *:grid-rows-subgrid">
+      <div className="grid grid-cols-2 gap-x-4 *:row-span-3 max-md:*:only:col-span-full *:grid *:grid-rows-subgrid">
         <Stat
           label={measured.label}
           value={

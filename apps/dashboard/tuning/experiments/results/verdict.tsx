@@ -87,8 +87,8 @@ function SampleRatio({ arms, players, sampleRatio: { p }, verdict, unit }: Exper
       }
     >
       The arms have {formatList(arms.map((arm) => formatNumber(arm.players)))} {unitsOf(unit)}, where about {expected}{' '}
-      were expected. Chance {failed ? 'does not explain' : 'explains'} that (p{' '}
-      {p < 0.001 ? '< 0.001' : `= ${formatNumber(p, 3)}`}).
+      were expected. Chance {failed ? 'does not explain' : 'explains'} that{' '}
+      <span className="whitespace-nowrap">(p {p < 0.001 ? '< 0.001' : `= ${formatNumber(p, 3)}`}).</span>
     </Check>
   );
 }
