@@ -86,9 +86,11 @@ function SampleRatio({ arms, players, sampleRatio: { p }, verdict, unit }: Exper
         </>
       }
     >
-      The arms have {formatList(arms.map((arm) => formatNumber(arm.players)))} {unitsOf(unit)}, where about {expected}{' '}
-      were expected. Chance {failed ? 'does not explain' : 'explains'} that{' '}
-      <span className="whitespace-nowrap">(p {p < 0.001 ? '< 0.001' : `= ${formatNumber(p, 3)}`}).</span>
+      <p>
+        The arms have {formatList(arms.map((arm) => formatNumber(arm.players)))} {unitsOf(unit)}, where about {expected}{' '}
+        were expected. Chance {failed ? 'does not explain' : 'explains'} that{' '}
+        <span className="whitespace-nowrap">(p {p < 0.001 ? '< 0.001' : `= ${formatNumber(p, 3)}`}).</span>
+      </p>
     </Check>
   );
 }
