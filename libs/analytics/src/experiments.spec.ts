@@ -19,6 +19,17 @@ describe('compareArms', () => {
     expect(compareArms(control, other, { plannedPlayers: 2000, comparisons: 2 }).high).toBeCloseTo(0.13247, 5);
   });
 
+  it('is never certain, and never passes 1, where every player of an arm did the same', () => {
+    const [none, all] = [0, 40].map((successes) => ({ successes, trials: 40 }));
+    const plan = { plannedPlayers: 80 };
+    expect(compareArms(none, none, plan)).toEqual({
+      difference: 0,
+      low: expect.closeTo(-0.074, 3),
+      high: expect.closeTo(0.074, 3),
+    });
+    expect(compareArms(none, all, plan)).toEqual({ difference: 1, low: expect.closeTo(0.926, 3), high: 1 });
+  });
+
   it('claims nothing about an empty arm, and refuses what is no tally or plan', () => {
     const plan = { plannedPlayers: 100 };
     expect(compareArms(control, { successes: 0, trials: 0 }, plan)).toEqual({ difference: 0, low: -1, high: 1 });

@@ -64,12 +64,24 @@ function sequenceReach(players: number, { plannedPlayers, comparisons = 1 }: Pla
 /** The second less the first, with an interval that holds however often it is looked at. */
 export function compareEstimates(first: ArmEstimate, second: ArmEstimate, plan: Plan): Difference {
   const difference = second.value - first.value;
-  const error = Math.hypot(first.standardError, second.standardError);
+  const error =
+    Math.hypot(first.standardError, second.standardError) || Math.hypot(leastError(first), leastError(second));
   const reach = error * sequenceReach(first.players + second.players, plan);
   return { difference, low: difference - reach, high: difference + reach };
 }
 
-export function rateEstimate({ successes, trials }: Tally): ArmEstimate {
+/** Where nobody has differed from the rest, the next player still may. This is the error had half of one done so. */
+function leastError({ players }: ArmEstimate): number {
+  const rate = 0.5 / (players + 1);
+  return Math.sqrt((rate * (1 - rate)) / players);
+}
+
+/** Two rates differ by at most 1. */
+export function betweenRates({ difference, low, high }: Difference): Difference {
+  return { difference, low: Math.max(-1, low), high: Math.min(1, high) };
+}
+
+function rateEstimate({ successes, trials }: Tally): ArmEstimate {
   const value = successes / trials;
   return { value, standardError: Math.sqrt((value * (1 - value)) / trials), players: trials };
 }
@@ -78,7 +90,7 @@ export function rateEstimate({ successes, trials }: Tally): ArmEstimate {
 export function compareArms(first: Tally, second: Tally, plan: Plan): Difference {
   for (const { successes, trials } of [first, second]) checkTally(successes, trials);
   if (first.trials === 0 || second.trials === 0) return { difference: 0, low: -1, high: 1 };
-  return compareEstimates(rateEstimate(first), rateEstimate(second), plan);
+  return betweenRates(compareEstimates(rateEstimate(first), rateEstimate(second), plan));
 }
 
 export interface Effect {

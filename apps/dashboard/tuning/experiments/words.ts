@@ -17,14 +17,8 @@ export function formatSigned(value: number, unit: Metric['unit']): string {
   return Math.abs(value) < 1e-9 ? '0' : formatDifference(value, unit);
 }
 
-/** Two shares cannot differ by more than the whole, though an early interval may. */
-export function boundsOf({ low, high }: Difference, unit: Metric['unit']): [number, number] {
-  return unit === 'share' ? [Math.max(-1, low), Math.min(1, high)] : [low, high];
-}
-
 /** "−0.7 to +12.7 pts". */
-export function formatRange(difference: Difference, unit: Metric['unit']): string {
-  const [low, high] = boundsOf(difference, unit);
+export function formatRange({ low, high }: Difference, unit: Metric['unit']): string {
   return `${formatSigned(low, unit).replace(' pts', '')} to ${formatSigned(high, unit)}`;
 }
 

@@ -40,9 +40,7 @@ function columnsOf({ name }: Arm, index: number): Column<Row>[] {
       return (
         <span className="whitespace-nowrap">
           {formatSigned(against.difference, unit)}
-          <span className="block text-xs text-muted">
-            {against.low === against.high ? 'No spread' : formatRange(against, unit)}
-          </span>
+          <span className="block text-xs text-muted">{formatRange(against, unit)}</span>
         </span>
       );
     },

@@ -5,7 +5,7 @@ import type { ExperimentResults } from '#protocol/experiments';
 import { Tip } from '@/reports/charts/parts';
 import { CHART, CHART_COLORS, ChartFrame } from '@/ui/chart';
 import { formatTime } from '@/ui/format';
-import { boundsOf, countOf, formatRange, formatSigned, type Arm } from '../words';
+import { countOf, formatRange, formatSigned, type Arm } from '../words';
 
 const MOST_DOTS = 15;
 const [COLOR] = CHART_COLORS;
@@ -28,7 +28,7 @@ function timeFormat(span: number): (time: number) => string {
 export function OverTime({ results, arm }: { results: ExperimentResults; arm: Arm }): ReactNode {
   const { measured, unit, goal, arms } = results;
   const points = arm.timeline.map((point) => {
-    const [low, high] = boundsOf(point, measured.unit);
+    const { low, high } = point;
     const whiskers = [point.difference - low, high - point.difference];
     return { ...point, low, high, time: Date.parse(point.at), band: [low, high], whiskers };
   });
