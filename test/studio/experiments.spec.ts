@@ -262,6 +262,8 @@ describe('an experiment on a par', () => {
       expect([metric, (await plan(`metric=${metric}`)).baseline]).toEqual([metric, expect.any(Number)]);
     }
     expect((await plan('metric=levels-cleared')).baseline).toBeCloseTo(127 / 155, 9);
+    const tooMuch = await plan('metric=clean-solve:w1_01&effect=0.9');
+    expect(tooMuch.baseline + tooMuch.effect).toBeCloseTo(1, 9);
     expect(await plan('metric=counter:purple')).toMatchObject({ baseline: 0, plannedPlayers: null });
     expect(await get('/experiments/countdown/plan?metric=retention-7')).toMatchObject({ baseline: null, days: null });
   });

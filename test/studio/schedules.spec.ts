@@ -1,5 +1,6 @@
 import { DAY, HOUR, isoTime } from '#game/time';
 import { ManualClock } from '../support/clock';
+import { drawnLevel, PAIRS } from '../support/collapse-play';
 import { project } from '../support/config';
 import { eventually } from '../support/eventually';
 import { designing } from '../support/experiments';
@@ -46,7 +47,10 @@ it('starts once across a restart, and at its end puts back only what is still it
   });
   const player = await server.player();
   expect((await player.start('mineseeker')).rulesVersion).toBe(3);
-  await publish('mineseeker', { edgeMinePoints: 7, safeCellPoints: 1 });
+  const { warnings } = await publish('mineseeker', { blindHitPoints: 4, edgeMinePoints: 7, safeCellPoints: 1 });
+  expect(warnings).toEqual([
+    expect.stringMatching(/^blindHitPoints has this value by a schedule, and still goes back/),
+  ]);
 
   clock.advance(2 * DAY);
   await becomes(answer, 'done');
@@ -101,14 +105,17 @@ it('refuses two changes of one value at one time, and lets one follow another', 
   }
 });
 
-it('publishes nothing for a time that passed whole, or a change that is no longer valid', async () => {
+it('publishes nothing for a time that passed whole, or a par whose level has been replaced', async () => {
   const missed = await publish('collapse', { twoStarSlack: 5 }, between(1, 2));
   const invalid = await publish('collapse', { par: { w2_11: 30 } }, between(3));
-  await send('DELETE', '/levels/collapse/w2_11');
+  const { report } = await send('POST', '/levels/collapse', drawnLevel('w2_11', 6, PAIRS));
+  expect(report).toContainEqual(expect.stringContaining('A par is scheduled for the old w2_11'));
   const before = await version('collapse');
   clock.advance(4 * HOUR);
   await becomes(invalid, 'failed', 'collapse');
-  expect((await statusOf(invalid, 'collapse')).reason).toBe('par.w2_11: there is no level with this id.');
+  expect((await statusOf(invalid, 'collapse')).reason).toBe(
+    'Level w2_11 has been replaced or withdrawn since its par was scheduled.',
+  );
   expect([(await statusOf(missed, 'collapse')).status, await version('collapse')]).toEqual(['missed', before]);
 });
 

@@ -9,6 +9,8 @@ import { formatInterval, formatValue } from './format';
 import { MatchesButton, type Behind } from './match-sample';
 import { useScope } from './scope';
 
+const PLURAL_ENDING = /(?<=ch|us)es\b|s\b/;
+
 export function confidenceOf({ n, players }: Pick<Measure, 'n' | 'players'>): Confidence {
   return sampleConfidence(players ?? n);
 }
@@ -73,7 +75,8 @@ export function FigureStat({ figure }: { figure: Figure }): ReactNode {
       hint={
         <>
           {interval && `${interval} · `}
-          {formatNumber(n)} {of} {unit !== 'count' && <ConfidenceBadge confidence={confidence} />}
+          {formatNumber(n)} {n === 1 ? of.replace(PLURAL_ENDING, '') : of}{' '}
+          {unit !== 'count' && <ConfidenceBadge confidence={confidence} />}
           {rescored && (
             <span className="mt-1 block">
               As played. By today’s rules, as on Thresholds: {formatValue(rescored.value, unit)}.

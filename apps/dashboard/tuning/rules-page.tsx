@@ -117,7 +117,9 @@ export function RulesPage(): ReactNode {
         ) : (
           <Card>
             <EmptyState title={reason ? 'These are the live rules already' : 'No change yet'}>
-              Edit a rule, and its effect shows here before you publish.
+              {reason
+                ? 'A change to a level is undone by its own Roll back, in History.'
+                : 'Edit a rule, and its effect shows here before you publish.'}
             </EmptyState>
           </Card>
         )}

@@ -178,7 +178,7 @@ export const planExperiment = route({
       .number()
       .nullable()
       .describe("Today's value. Null without enough play; a share is then taken as a half."),
-    effect: z.number().nullable(),
+    effect: z.number().nullable().describe('Less than was asked, if a share has no room for that.'),
     plannedPlayers: z.int().nullable().describe('In all arms, to find the effect four times in five. Null if unknown.'),
     fixedPlayers: z.int().nullable().describe('What a test would need that is looked at only once, at its end.'),
     days: z.int().nullable().describe('Until all of them are counted. Null when traffic would never bring them.'),

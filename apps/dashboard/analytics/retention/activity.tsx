@@ -49,7 +49,8 @@ function barsOf({ date, active, finished, ...day }: DailyActivity): (Drawn & { b
 function ActivityChart({ items, marks, csv }: { items: Stretch; marks: readonly Mark[]; csv: ReactNode }): ReactNode {
   const [picked, setPicked] = useState<Behind>();
   const [chosen, setChosen] = useState(0);
-  const { rulesVersion } = useScope().filter;
+  const { filter, description } = useScope();
+  const { rulesVersion } = filter;
   const stretches = stretchesOf(items);
   const index = chosen < stretches.length ? chosen : 0;
   const shown = stretches[index] ?? [];
@@ -59,12 +60,15 @@ function ActivityChart({ items, marks, csv }: { items: Stretch; marks: readonly 
   );
   const whose = rulesVersion ? `, of those who began under version ${rulesVersion}` : '';
   const today = shown.at(-1)?.finished === false ? ' The last bar is today, which is not over.' : '';
+  const reported = description.reported
+    ? ' Nothing is known after the last day reported. Before it, a day without reports counts as one without players.'
+    : '';
   return (
     <>
       <Columns
         stacked
         title="Daily players"
-        description={`Everyone who played on each day${whose}.${today}`}
+        description={`Everyone who played on each day${whose}.${today}${reported}`}
         actions={
           <>
             {stretches.length > 1 && (

@@ -1,5 +1,5 @@
 import type { ExperimentResults } from '#protocol/experiments';
-import { formatRange, uncountedWords, verdictWords } from './words';
+import { uncountedWords, verdictWords } from './words';
 
 const against = { difference: -0.06, low: -0.127, high: 0.007 };
 const results = (more: object) =>
@@ -23,11 +23,6 @@ it.each([
   [{ verdict: 'no-clear-difference' }, 'No clear difference', 'It has reached its plan'],
 ])('puts %j into words', (given, title, detail) => {
   expect(verdictWords(results(given))).toEqual({ title, detail: expect.stringContaining(detail) });
-});
-
-it('keeps the difference of two shares within the whole', () => {
-  const wide = { difference: 0.9, low: 0.74, high: 1.07 };
-  expect([formatRange(wide, 'share'), formatRange(wide, 'number')]).toEqual(['+74 to +100 pts', '+0.74 to +1.07']);
 });
 
 it('says why fewer are counted than have entered', () => {

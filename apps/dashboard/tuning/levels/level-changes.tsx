@@ -19,7 +19,7 @@ const KINDS: Readonly<Record<LevelChange['kind'], string>> = {
   edit: 'Edit',
   withdrawal: 'Withdrawal',
   rollback: 'Rollback',
-  experiment: 'Shipped from an experiment',
+  experiment: 'Shipped arm',
   shipped: 'Import of shipped files',
 };
 

@@ -47,7 +47,7 @@ function foldEvent(
     }
     case 'RulesScheduled': {
       const fresh = { status: 'upcoming', reason: null, startVersion: null, endVersion: null } as const;
-      return { schedules: [...schedules, { ...event, commandId, digest, ...fresh }] };
+      return { schedules: [...schedules, { ...event, commandId, digest, library: catalog.library, ...fresh }] };
     }
     case 'ScheduleStarted': {
       const { id, version } = event;

@@ -6,6 +6,7 @@ import { applyPatch, patchBetween } from '#game/merge-patch';
 import { CodedError, demand } from '../errors';
 import { sameLevel, withLevels, type GameCatalog, type Level } from './game-catalog';
 import { stateOf } from './level-changes';
+import { outdatedLevel } from './schedule';
 
 export interface Request {
   readonly kind: LevelChangeKind;
@@ -37,7 +38,13 @@ export function planRevision(game: Game, catalog: GameCatalog, { kind, prefer, .
       ? `${name}: players keep the tuned ${tuned}, not the file's ${file}.`
       : `${name}: players get the file's ${file}, not the tuned ${tuned}.`,
   );
-  return { kind, levels, withdrawn, rules, conflicts, report: [...choices, ...report] };
+  const doomed = catalog.schedules.flatMap((schedule) => {
+    const level = schedule.status === 'upcoming' ? outdatedLevel(game, schedule, next.library) : undefined;
+    return level === undefined
+      ? []
+      : `A par is scheduled for the old ${level}, so that whole schedule will fail. Cancel it, and schedule it afresh.`;
+  });
+  return { kind, levels, withdrawn, rules, conflicts, report: [...doomed, ...choices, ...report] };
 }
 
 /** Rules that the change altered go back too, unless they have been tuned since. */

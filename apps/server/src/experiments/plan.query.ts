@@ -161,11 +161,13 @@ function expectation({ unit }: Metric, past: Moments, { effect: asked, goal }: A
     const effect = asked ?? (baseline ? baseline * USUAL_EFFECT.ofMean : null);
     return { baseline, effect, variances: variance ? [variance, variance] : null };
   }
-  const effect = asked ?? USUAL_EFFECT.share;
-  if (effect >= 1)
+  const wanted = asked ?? USUAL_EFFECT.share;
+  if (wanted >= 1)
     throw new CodedError('invalid', 'invalid-query', 'effect: this metric is a share, so give a number under 1.');
   // A half has the greatest variance, so an unknown share is planned for at its worst.
   const before = baseline ?? 0.5;
+  // A share cannot move past 0 or 1, so no larger effect can be planned for.
+  const effect = Math.min(wanted, (goal === 'increase' ? 1 - before : before) || wanted);
   const after = Math.min(1, Math.max(0, before + (goal === 'increase' ? effect : -effect)));
   return { baseline, effect, variances: [before * (1 - before), after * (1 - after)] };
 }

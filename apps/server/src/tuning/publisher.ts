@@ -16,7 +16,7 @@ import { Clock } from '../runtime/clock';
 import { digestOf } from '../runtime/digest';
 import { Log } from '../runtime/log';
 import { showRules } from './rules-history';
-import { scheduleEvents, windowOf } from './timed-change';
+import { scheduleEvents, stillGoingBack, windowOf } from './timed-change';
 import { showSchedule } from './timetable';
 import { Tuner } from './tuner';
 
@@ -68,7 +68,8 @@ export class Publisher {
       );
     };
     await this.writer.write(game, stamp, (catalog) => (isRepeat(catalog, stamp) ? [] : [plan(catalog)]));
-    return answerTo(this.catalog.current(game), commandId);
+    const warnings = window ? [] : stillGoingBack(base, respelled(game, base, changes));
+    return { ...answerTo(this.catalog.current(game), commandId), ...(warnings.length > 0 && { warnings }) };
   }
 
   /** Rules must stay publishable while the read models are down. */

@@ -7,7 +7,7 @@ import { isoTime } from '#game/time';
 import { candidateRules } from '../catalog/candidate';
 import { rulesEvent } from '../catalog/catalog-writer';
 import type { GameCatalog } from '../catalog/game-catalog';
-import { openSchedules, type Schedule } from '../catalog/schedule';
+import { openSchedules, outdatedLevel, type Schedule } from '../catalog/schedule';
 import { CodedError } from '../errors';
 import { LIMITS } from '../settings/limits';
 
@@ -55,10 +55,24 @@ function refuseOverlap(change: Window & { changes: object }, other: Schedule): v
   throw new CodedError('conflict', 'schedule-overlap', detail);
 }
 
-function sharedPath(one: unknown, other: unknown): string[] | null {
-  if (!isRecord(one) || !isRecord(other)) return [];
+/** Publishing the value that a schedule holds changes nothing, so its end cannot tell that the value is to stay. */
+export function stillGoingBack(catalog: GameCatalog, changes: object): string[] {
+  return openSchedules(catalog).flatMap((schedule) => {
+    const path = schedule.status === 'active' && sharedPath(changes, schedule.changes, isDeepStrictEqual);
+    if (!path) return [];
+    return `${path.join('.')} has this value by a schedule, and still goes back at ${isoTime(schedule.endsAt ?? 0)}. To keep it, end that schedule and publish it again.`;
+  });
+}
+
+/** The first value that both patches set, if they `clash` there. */
+function sharedPath(
+  one: unknown,
+  other: unknown,
+  clash: (one: unknown, other: unknown) => boolean = () => true,
+): string[] | null {
+  if (!isRecord(one) || !isRecord(other)) return clash(one, other) ? [] : null;
   for (const key of Object.keys(one)) {
-    const rest = Object.hasOwn(other, key) && sharedPath(one[key], other[key]);
+    const rest = Object.hasOwn(other, key) && sharedPath(one[key], other[key], clash);
     if (rest) return [key, ...rest];
   }
   return null;
@@ -135,5 +149,8 @@ export function dueEvents(game: Game, catalog: GameCatalog, schedule: Schedule, 
   const { id, status, endsAt } = schedule;
   if (status === 'active') return endEvents(game, catalog, schedule, 'done');
   if (endsAt !== null && endsAt <= now) return [{ type: 'ScheduleEnded', id, ending: 'missed' }];
-  return orFailure(schedule, () => startEvents(game, catalog, schedule));
+  const level = outdatedLevel(game, schedule, catalog.library);
+  if (level === undefined) return orFailure(schedule, () => startEvents(game, catalog, schedule));
+  const reason = `Level ${level} has been replaced or withdrawn since its par was scheduled.`;
+  return [{ type: 'ScheduleEnded', id, ending: 'failed', reason }];
 }

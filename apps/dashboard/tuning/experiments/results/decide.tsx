@@ -1,7 +1,8 @@
 import { Check, Rocket, Square } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { stopExperiment, type ExperimentResults } from '#protocol/experiments';
-import { refresh, useAction } from '@/data/api';
+import { getServer } from '#protocol/server';
+import { refresh, useAction, useApi } from '@/data/api';
 import { client } from '@/data/client';
 import { DesignerButton } from '@/reports/designer-button';
 import { useScope } from '@/reports/scope';
@@ -56,16 +57,18 @@ export function StopButton({ results }: { results: ExperimentResults }): ReactNo
   );
 }
 
-/** One click for an arm that the result favours. Any other is asked about first. */
+/** One click for an arm that people's play favours, or a demo's. Any other is asked about first. */
 export function ShipButton({ results, arm }: { results: ExperimentResults; arm: Arm }): ReactNode {
   const [asking, setAsking] = useState(false);
   const stop = useStop(results);
   const ship = useAction(() => stop(arm.name), { quiet: true });
   const favoured = arm.name === results.winner || arm.verdict === 'better';
+  const { demo } = useApi(getServer, {}).data ?? {};
+  const simulated = results.population !== 'human' && !demo;
   const verb = isUnchanged(arm) ? 'Keep' : 'Ship';
   const press = (): void => {
     ignoreSecondClick();
-    if (favoured) ship.mutate();
+    if (favoured && !simulated) ship.mutate();
     else setAsking(true);
   };
   return (
@@ -91,9 +94,10 @@ export function ShipButton({ results, arm }: { results: ExperimentResults; arm: 
           change={() => stop(arm.name)}
           onClose={() => setAsking(false)}
         >
-          The result does not favour this arm. It says: <b className="font-semibold">{verdictWords(results).title}</b>.
-          Shipping {results.status === 'running' && 'stops the experiment, and '}publishes the arm for everyone. History
-          can roll it back.
+          {favoured ? 'This result does not come from people’s play.' : 'The result does not favour this arm.'} It says:{' '}
+          <b className="font-semibold">{verdictWords(results).title}</b>. Shipping{' '}
+          {results.status === 'running' && 'stops the experiment, and '}publishes the arm for everyone. History can roll
+          it back.
         </Confirmation>
       )}
     </div>
