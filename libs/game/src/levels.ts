@@ -51,6 +51,17 @@ export interface Reconciled<T extends GameTypes> {
   readonly report: readonly string[];
 }
 
+/** How hard a level looks before anyone has played it. It is comparable only within one game. */
+export interface Forecast {
+  /** Higher is harder. */
+  readonly score: number;
+  /** The plain measure that the score has to beat, such as the optimum; null where it is unknown. */
+  readonly baseline: number | null;
+}
+
+/** Called often during long work. It throws once nobody waits for the answer. */
+export type Checkpoint = () => void;
+
 /** Takes a path within the game's `content` folder. */
 type ReadContent = (path: string) => string;
 
@@ -75,6 +86,8 @@ export interface LevelSupport<T extends GameTypes> {
   index(levels: readonly T['level'][], publication?: Publication<T>): T['library'];
   /** How two contents of one level differ, in plain words that give no answer away. None means that they are the same. */
   differences(before: T['level'], after: T['level']): string[];
+  /** Runs in a worker, within a budget of its own, and gives the same on every machine. Null if nothing can be said. */
+  predict?(level: T['level'], checkpoint: Checkpoint): Forecast | null;
   /** Level ids in the order of play. */
   order(library: T['library']): readonly string[];
   /** The level as `GET /levels/:game/:id` gives it. The designer's form can be published again. */
