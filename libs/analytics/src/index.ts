@@ -1,4 +1,6 @@
+export * from './calibration';
 export * from './confidence';
+export * from './correlation';
 export { compareArms, playersPerArm, sampleRatio, type Difference, type Effect, type Plan } from './experiments';
 export * from './par';
 export * from './quantiles';

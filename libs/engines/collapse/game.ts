@@ -9,6 +9,7 @@ import { idOf, indexLevels } from './level';
 import { differences, inForce, reconcile, ruleDefaults } from './level-changes';
 import { recognises } from './level-file';
 import { outlineLevel, showLevel } from './level-forms';
+import { predictLevel } from './predict';
 import { readLevels, shippedFile, shippedLevels } from './read-levels';
 import { affects, checkGates, DEFAULT_RULES, rulesSchema } from './rules';
 import { simulation } from './simulation';
@@ -49,6 +50,7 @@ export const collapse: Game<CollapseTypes> = {
     show: showLevel,
     outline: outlineLevel,
     differences,
+    predict: predictLevel,
     ruleDefaults,
     inForce,
     reconcile,

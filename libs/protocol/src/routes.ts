@@ -6,6 +6,7 @@ export * from './leaderboards';
 export * from './match-list';
 export * from './matches';
 export * from './players';
+export * from './predictions';
 export * from './results';
 export * from './retention';
 export * from './schedules';

@@ -6,6 +6,7 @@ import { readFrozenChunk } from './chunk';
 import { recognises } from './draft';
 import { gridSize, sortLetters, type GridSize, type Level } from './level';
 import { indexLevels } from './library';
+import { predictLevel } from './predict';
 import { readLevels } from './read';
 
 export const SHIPPED_LEVELS = 'levels.json';
@@ -29,6 +30,7 @@ export const levelSupport: LevelSupport<WordPlayTypes> = {
     return { ...library, dailies: dailiesUnderWay(publication.previous, library, publication.now) };
   },
   differences,
+  predict: predictLevel,
   order: ({ order }) => order.map(String),
   outline,
   show(level, _published, viewer) {

@@ -16,7 +16,7 @@ export interface Idea {
 
 let rarities: Map<string, Rarity> | undefined;
 
-function rarityOf(word: string): Rarity {
+export function rarityOf(word: string): Rarity {
   rarities ??= new Map<string, Rarity>([
     ...common.map((entry) => [entry.toUpperCase(), 1] as const),
     ...commonest.map((entry) => [entry.toUpperCase(), 0] as const),

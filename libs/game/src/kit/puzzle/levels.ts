@@ -7,6 +7,7 @@ import { accept } from '../../refusal';
 import { sameJson } from '../change';
 import type { AnyPuzzle } from './definition';
 import { idOf, indexLevels, optimumOf, ownPar, parOf, type Level } from './level';
+import { predictLevel } from './predict';
 import { setUp } from './prove';
 import { readLevels } from './read-levels';
 import type { PuzzleLevelOutline } from './shapes';
@@ -42,6 +43,7 @@ export function levelSupport(puzzle: AnyPuzzle): LevelSupport<PuzzleTypes> {
     read: (...given) => readLevels(puzzle, ...given),
     index: (levels, publication) => indexLevels(levels, publication?.withdrawn),
     differences,
+    predict: (...given) => predictLevel(puzzle, ...given),
     order: ({ levels }) => levels.map(({ id }) => id),
     outline,
     show(level, published, { designer }) {
