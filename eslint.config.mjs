@@ -30,6 +30,7 @@ const LAYERS = [
   'analytics',
   'games',
   'charts',
+  'predictions',
   'replay',
   'tuning',
   'experiments',

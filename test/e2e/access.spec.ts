@@ -166,6 +166,7 @@ const ROUTES: Row[] = [
   ['GET /analytics/:game/difficulty', ANALYST],
   ['GET /analytics/:game/leaving', ANALYST],
   ['GET /analytics/:game/levels/:id', ANALYST],
+  ['GET /analytics/:game/predictions', ANALYST, () => ({ game: 'wordplay', query: '?population=simulated' })],
   ['GET /analytics/:game/retention', ANALYST],
   [
     'GET /analytics/:game/threshold',

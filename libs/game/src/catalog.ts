@@ -9,11 +9,23 @@ export interface RulesPublished<T extends GameTypes = GameTypes> {
   readonly prediction: object | null;
 }
 
+/** How hard a level's content was expected to be, when it was first published. */
+export interface LevelPredicted {
+  readonly level: string;
+  /** That of the level's card. */
+  readonly board: string;
+  readonly score: number;
+  /** With its range, if people's play had calibrated the game by then. */
+  readonly difficulty?: { readonly value: number; readonly low: number; readonly high: number };
+}
+
 /** Part of a publication that may be too large for one append. It counts once `LevelsPublished` names it. */
 export interface LevelsStaged<T extends GameTypes = GameTypes> {
   readonly type: 'LevelsStaged';
   readonly batch: string;
   readonly levels: readonly T['level'][];
+  /** For some of these levels. */
+  readonly predictions?: readonly LevelPredicted[];
 }
 
 export const LEVEL_CHANGE_KINDS = ['upload', 'edit', 'withdrawal', 'rollback', 'shipped', 'experiment'] as const;

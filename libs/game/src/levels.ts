@@ -88,6 +88,8 @@ export interface LevelSupport<T extends GameTypes> {
   differences(before: T['level'], after: T['level']): string[];
   /** Runs in a worker, within a budget of its own, and gives the same on every machine. Null if nothing can be said. */
   predict?(level: T['level'], checkpoint: Checkpoint): Forecast | null;
+  /** What a forecast's `baseline` is, in plain words. By default, the shortest solution's length. */
+  readonly baselineName?: string;
   /** Level ids in the order of play. */
   order(library: T['library']): readonly string[];
   /** The level as `GET /levels/:game/:id` gives it. The designer's form can be published again. */

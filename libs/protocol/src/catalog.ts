@@ -103,6 +103,13 @@ export const publishLevels = route({
   status: 201,
 });
 
+export const levelCheck = levelReport.extend({
+  predictions: z
+    .array(z.object({ level: z.string(), score: z.number() }))
+    .describe('For each level that can be scored. A higher score is harder, within one game.'),
+});
+export type LevelCheck = z.infer<typeof levelCheck>;
+
 export const checkLevels = route({
   method: 'POST',
   path: '/levels/:game/check',
@@ -111,7 +118,7 @@ export const checkLevels = route({
   query: preferQuery,
   body: levelUpload,
   upload: true,
-  response: levelReport,
+  response: levelCheck,
 });
 
 export const importShippedLevels = route({

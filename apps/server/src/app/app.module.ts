@@ -13,6 +13,7 @@ import { MatchListModule } from '../match-list/match-list.controller';
 import { MatchesInPlay } from '../match-list/matches-in-play';
 import { PlayModule } from '../play/play.module';
 import { PlayersModule } from '../players/players.module';
+import { PredictionsModule } from '../predictions/predictions.controller';
 import { ProfilesModule } from '../profiles/profiles.module';
 import { ReplayModule } from '../replay/replay.controller';
 import type { Clock } from '../runtime/clock';
@@ -36,6 +37,7 @@ const API_MODULES = [
   LiveModule,
   MatchListModule,
   ChartsModule,
+  PredictionsModule,
   TuningModule,
   ExperimentsModule,
   IngestModule,

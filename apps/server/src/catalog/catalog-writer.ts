@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Append } from '#game/append';
-import type { CatalogEvent, LevelsPublished, RulesPublished } from '#game/catalog';
+import type { CatalogEvent, LevelPredicted, LevelsPublished, RulesPublished } from '#game/catalog';
 import type { Game } from '#game/game';
 import { catalogStream } from '#game/match-id';
 import { CodedError } from '../errors';
@@ -76,12 +76,14 @@ export function levelAppends(
   levels: readonly Level[],
   publication: Omit<LevelsPublished, 'type' | 'batch'>,
   alongside: CatalogEvent[],
+  predicted: readonly LevelPredicted[] = [],
 ): CatalogEvent[][] {
   if (levels.length === 0 && !publication.withdrawn?.length) return alongside.length > 0 ? [alongside] : [];
+  const predictionOf = new Map(predicted.map((each) => [each.level, each]));
   const parts: Level[][] = [];
   let room = 0;
   for (const level of levels) {
-    const bytes = Buffer.byteLength(JSON.stringify(level));
+    const bytes = Buffer.byteLength(JSON.stringify([level, predictionOf.get(level.id)]));
     if (bytes > room) {
       parts.push([]);
       room = STAGE_BYTES;
@@ -90,7 +92,10 @@ export function levelAppends(
     room -= bytes;
   }
   const batch = randomUUID();
-  const appends = parts.map((part): CatalogEvent[] => [{ type: 'LevelsStaged', batch, levels: part }]);
+  const appends = parts.map((part): CatalogEvent[] => {
+    const predictions = part.flatMap(({ id }) => predictionOf.get(id) ?? []);
+    return [{ type: 'LevelsStaged', batch, levels: part, ...(predictions.length > 0 && { predictions }) }];
+  });
   const last = appends.pop() ?? [];
   return [...appends, [...last, { type: 'LevelsPublished', batch, ...publication }, ...alongside]];
 }

@@ -2,7 +2,14 @@ import { revisionAfter, type Append } from '#game/append';
 import type { CatalogEvent, ExperimentStarted, LevelsPublished, RulesPublished } from '#game/catalog';
 import type { Game } from '#game/game';
 import type { Arm } from './experiment';
-import { withLevels, type GameCatalog, type Level, type PublishedLevels, type PublishedRules } from './game-catalog';
+import {
+  contentKey,
+  withLevels,
+  type GameCatalog,
+  type Level,
+  type PublishedLevels,
+  type PublishedRules,
+} from './game-catalog';
 import { changesInForce } from './in-force';
 
 export function foldCatalog(game: Game, before: GameCatalog, append: Append): GameCatalog {
@@ -23,12 +30,23 @@ function foldEvent(
 ): Partial<GameCatalog> {
   const { at, commandId, digest } = append;
   const { history, experiments, schedules } = catalog;
-  const staged = 'batch' in event && catalog.staged?.batch === event.batch ? catalog.staged.levels : [];
+  const staged = 'batch' in event && catalog.staged?.batch === event.batch ? catalog.staged : null;
+  const { levels = [], predictions = [] } = staged ?? {};
   switch (event.type) {
     case 'LevelsStaged':
-      return { staged: { batch: event.batch, levels: [...staged, ...event.levels] } };
-    case 'LevelsPublished':
-      return publishLevels(game, catalog, staged, event, append);
+      return {
+        staged: {
+          batch: event.batch,
+          levels: [...levels, ...event.levels],
+          predictions: [...predictions, ...(event.predictions ?? [])],
+        },
+      };
+    case 'LevelsPublished': {
+      const made = predictions.map((each) => [contentKey(each), { ...each, at }] as const);
+      // The first that was made for a content stands.
+      const all = made.length > 0 ? new Map([...made, ...catalog.predictions]) : catalog.predictions;
+      return { ...publishLevels(game, catalog, levels, event, append), predictions: all };
+    }
     case 'RulesPublished': {
       const published = versionOf(game, before, catalog, event, append);
       return { rules: published.rules, rulesVersion: event.version, history: [...history, published] };

@@ -1,5 +1,5 @@
 import type { Append } from '#game/append';
-import type { LevelChangeKind, LevelsPublished } from '#game/catalog';
+import type { LevelChangeKind, LevelPredicted, LevelsPublished, LevelsStaged } from '#game/catalog';
 import type { Game, GameTypes, Published } from '#game/game';
 import type { ChangedValue } from '#protocol/catalog';
 import type { Experiment } from './experiment';
@@ -55,12 +55,18 @@ export interface GameCatalog extends Published<GameTypes> {
   /** Each shipped level as its file was when it was last imported. */
   readonly shipped: Levels;
   /** Levels of the publication under way. A new batch displaces one that never finished. */
-  readonly staged: { readonly batch: string; readonly levels: readonly Level[] } | null;
+  readonly staged: Required<Omit<LevelsStaged, 'type'>> | null;
+  /** By `contentKey`. */
+  readonly predictions: ReadonlyMap<string, LevelPredicted & { readonly at: number }>;
+}
+
+export function contentKey({ level, board }: Pick<LevelPredicted, 'level' | 'board'>): string {
+  return `${level} ${board}`;
 }
 
 export function emptyCatalog(game: Game): GameCatalog {
   const published = { rules: game.defaultRules, rulesVersion: 0, library: game.levels?.index([]) ?? null };
-  const levels = { levels: new Map(), withdrawn: new Map(), shipped: new Map(), staged: null };
+  const levels = { levels: new Map(), withdrawn: new Map(), shipped: new Map(), predictions: new Map(), staged: null };
   return { revision: 0, at: 0, history: [], levelChanges: [], experiments: [], schedules: [], ...published, ...levels };
 }
 

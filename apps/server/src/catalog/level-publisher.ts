@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import type { LevelPredicted } from '#game/catalog';
 import type { Game, GameTypes } from '#game/game';
 import { levelIdOf, type Preference, type ReadLevels } from '#game/levels';
-import type { LevelReport } from '#protocol/catalog';
+import type { LevelCheck, LevelReport } from '#protocol/catalog';
 import { CodedError, demand } from '../errors';
 import { DESIGNER_ID } from '../players/built-in';
 import { Clock } from '../runtime/clock';
@@ -16,11 +17,20 @@ import { contentOf, keptLine, shippedChanges, shippedFiles, shippedLevels } from
 type Read = ReadLevels<GameTypes>;
 type Given = Pick<Upload, 'upload' | 'afresh'>;
 
+/** A calibration needs the read models, which lie above the catalog. */
+export interface Predictor {
+  scores(game: Game, levels: readonly Level[], signal?: AbortSignal): Promise<LevelCheck['predictions']>;
+  /** It soon gives what it has, and never fails. */
+  toStore(game: Game, catalog: GameCatalog, levels: readonly Level[]): Promise<LevelPredicted[]>;
+}
+
 class LevelsChanged extends Error {}
 
 /** Changes the levels in play. A change that would alter nothing stores nothing, so each is safe to send again. */
 @Injectable()
 export class LevelPublisher {
+  private predictor?: Predictor;
+
   constructor(
     private readonly catalog: Catalog,
     private readonly writer: CatalogWriter,
@@ -28,11 +38,16 @@ export class LevelPublisher {
     private readonly clock: Clock,
   ) {}
 
+  predictWith(predictor: Predictor): void {
+    this.predictor = predictor;
+  }
+
   /** `upload` is one level file, or `{"files": [{name, text}]}`. */
-  async check(game: Game, upload: string, prefer?: Preference): Promise<LevelReport> {
+  async check(game: Game, upload: string, prefer?: Preference, signal?: AbortSignal): Promise<LevelCheck> {
     const catalog = await this.catalog.refresh(game);
     const read = await this.read(game, catalog, { upload });
-    return reportOf(planRevision(game, catalog, { kind: 'upload', levels: read.levels, prefer }), read);
+    const report = reportOf(planRevision(game, catalog, { kind: 'upload', levels: read.levels, prefer }), read);
+    return { ...report, predictions: (await this.predictor?.scores(game, read.levels, signal)) ?? [] };
   }
 
   async upload(game: Game, upload: string, prefer?: Preference): Promise<LevelReport> {
@@ -99,11 +114,16 @@ export class LevelPublisher {
     for (let tries = 0; tries < MAX_CONFLICTS; tries++) {
       const checked = await this.catalog.refresh(game);
       const read = await this.read(game, checked, upload);
+      const predicted = await this.predictor?.toStore(game, checked, read.levels);
       try {
-        const revision = await this.write(game, (catalog) => {
-          if (catalog.levels !== checked.levels) throw new LevelsChanged();
-          return plan(catalog, read);
-        });
+        const revision = await this.write(
+          game,
+          (catalog) => {
+            if (catalog.levels !== checked.levels) throw new LevelsChanged();
+            return plan(catalog, read);
+          },
+          predicted,
+        );
         return { revision, read };
       } catch (error) {
         if (!(error instanceof LevelsChanged)) throw error;
@@ -117,7 +137,11 @@ export class LevelPublisher {
     return demand(await this.workers.run(readLevels, { game: game.id, ...given, published: [...levels.values()] }));
   }
 
-  private async write(game: Game, plan: (catalog: GameCatalog) => Revision): Promise<Revision> {
+  private async write(
+    game: Game,
+    plan: (catalog: GameCatalog) => Revision,
+    predicted?: readonly LevelPredicted[],
+  ): Promise<Revision> {
     const now = this.clock.now();
     let revision!: Revision;
     await this.writer.write(game, { actor: DESIGNER_ID, at: now }, (catalog) => {
@@ -128,6 +152,7 @@ export class LevelPublisher {
         levels,
         { kind, withdrawn, rolledBack, now },
         rules ? [rulesEvent(catalog, rules, note)] : [],
+        predicted,
       );
     });
     return revision;

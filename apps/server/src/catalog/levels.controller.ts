@@ -8,8 +8,10 @@ import {
   publishLevels,
   rollBackLevels,
   withdrawLevel,
+  type LevelCheck,
   type LevelReport,
 } from '#protocol/catalog';
+import { departureOf } from '../http/departure';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
 import { viewerOf, type Asked } from '../players/caller';
 import { badCursor } from '../runtime/cursor';
@@ -52,8 +54,8 @@ export class LevelsController {
   }
 
   @Endpoint(checkLevels)
-  check(@Input() { params, query, body }: Asked<typeof checkLevels>): Promise<LevelReport> {
-    return this.publisher.check(gameNamed(params.game), body, query.prefer);
+  check(@Input() { params, query, body, reply }: Asked<typeof checkLevels>): Promise<LevelCheck> {
+    return this.publisher.check(gameNamed(params.game), body, query.prefer, departureOf(reply.raw));
   }
 
   @Endpoint(publishLevels)

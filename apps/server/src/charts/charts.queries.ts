@@ -79,7 +79,7 @@ async function rescored<Schema>(context: QueryContext<Schema>, sections: readonl
   }));
 }
 
-function contextWithLevels(db: Db, question: Question): AttemptContext {
+export function contextWithLevels(db: Db, question: Question): AttemptContext {
   const context = contextOf(db, question);
   if (context.game.attempts) return context;
   const detail = `${question.game} has no levels, so it has no difficulty to show. Try its bonuses.`;

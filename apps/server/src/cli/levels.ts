@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
 import { PREFERENCES, type Preference } from '#game/levels';
 import { importShippedLevels, publishLevels, withdrawLevel, type LevelReport } from '#protocol/catalog';
+import type { Level } from '../catalog/game-catalog';
 import { readFiles } from '../catalog/read-levels';
 import { shippedLevels } from '../catalog/shipped';
 import { demand, StartupError } from '../errors';
+import { forecastLevel } from '../predictions/forecast-levels';
 import { gameNamed, hostedGames } from '../runtime/games';
 import { readSwitch } from '../settings/read-settings';
 import { settingsFor, switchFlag, valueFlag, withDataFlags, type DataFlags } from '../terminal/flags';
@@ -47,7 +49,20 @@ function check(paths: string[], flags: LevelFlags): void {
   const { gameId, files } = levelFiles(paths, flags.game);
   const game = gameNamed(gameId);
   const { levels, report } = demand(readFiles(game, files, shippedLevels(game)));
-  console.log([...report, `${count(levels)} checked for ${game.title}.`].join('\n'));
+  console.log(
+    [...report, ...predictionLines(gameId, levels), `${count(levels)} checked for ${game.title}.`].join('\n'),
+  );
+}
+
+function predictionLines(game: string, levels: readonly Level[]): string[] {
+  const found = levels.map((level) => ({ id: level.id, ...forecastLevel(game, level) }));
+  const scores = found.flatMap(({ forecast }) => forecast?.score ?? []);
+  return found.flatMap(({ id, forecast, fault }) => {
+    if (!forecast) return fault ? `${id}: no predicted difficulty, since the game threw. ${fault}` : [];
+    const rank = 1 + scores.filter((other) => other < forecast.score).length;
+    const place = scores.length > 1 ? `, rank ${rank} of these ${scores.length} from the easiest` : '';
+    return `${id}: predicted difficulty score ${forecast.score.toFixed(2)}${place}.`;
+  });
 }
 
 async function publish(paths: string[], flags: ImportFlags): Promise<void> {

@@ -8,6 +8,7 @@ import { planQuery } from '../experiments/plan.query';
 import { resultsQuery } from '../experiments/results.query';
 import { EXTENSIONS } from '../games/extensions';
 import { reportedPage, selectionPage } from '../match-list/match-list.query';
+import { playedQuery, predictionsQuery } from '../predictions/predictions.query';
 import { countAwards } from '../profiles/achievements/queries';
 import { observedQuery, previewQuery, thresholdQuery } from '../tuning/tuning.queries';
 import { runnerOf } from '../workers/task';
@@ -16,6 +17,7 @@ export const analytics = [
   ...[audienceQuery, bonusesQuery, difficultyQuery, levelQuery, attentionQuery, parsQuery, reportedLevelsQuery],
   ...[retentionQuery, activityQuery, leavingQuery, leavingConcernsQuery],
   ...[previewQuery, thresholdQuery, observedQuery, resultsQuery, planQuery],
+  ...[predictionsQuery, playedQuery],
   ...[selectionPage, reportedPage, countAwards],
   ...EXTENSIONS.flatMap(({ tasks }) => tasks.analytics ?? []),
 ];

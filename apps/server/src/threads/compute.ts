@@ -1,7 +1,13 @@
 import { readLevels } from '../catalog/read-levels';
 import { EXTENSIONS } from '../games/extensions';
+import { forecastLevels } from '../predictions/forecast-levels';
 import { analyseMatch } from '../replay/analyse';
 import { runnerOf } from '../workers/task';
 
-export const computations = [readLevels, analyseMatch, ...EXTENSIONS.flatMap(({ tasks }) => tasks.compute ?? [])];
+export const computations = [
+  readLevels,
+  analyseMatch,
+  forecastLevels,
+  ...EXTENSIONS.flatMap(({ tasks }) => tasks.compute ?? []),
+];
 export const run = runnerOf(computations);

@@ -31,6 +31,7 @@ export const levelSupport: LevelSupport<WordPlayTypes> = {
   },
   differences,
   predict: predictLevel,
+  baselineName: 'the number of words',
   order: ({ order }) => order.map(String),
   outline,
   show(level, _published, viewer) {
