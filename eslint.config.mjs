@@ -34,6 +34,7 @@ const LAYERS = [
   'replay',
   'tuning',
   'experiments',
+  'editor',
   'ingest',
   'profiles',
   'match-list',

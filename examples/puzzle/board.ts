@@ -105,6 +105,7 @@ const board: Board<typeof game> = (element, { mode, send }) => {
   };
 };
 export default board;
+export { painting } from './painting';
 
 function hintFor(state: Warehouse): string {
   if (state.boxes.some((box) => isStuck(state, box))) return 'A box is stuck in a corner. Undo, or restart.';

@@ -1,5 +1,6 @@
 import { puzzle, z } from 'kibitz/game';
 import { level } from './level';
+import { painting } from './painting';
 import { DIRECTIONS, distance, isFree, isStuck, next, parse } from './warehouse';
 
 export default puzzle({
@@ -11,6 +12,7 @@ export default puzzle({
   // Each file in ./levels is checked against this schema, and solved to find its par.
   level,
   setup: ({ rows }) => parse(rows),
+  painting,
 
   moves: {
     step: {

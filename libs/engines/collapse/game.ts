@@ -3,6 +3,7 @@ import { achievements } from './achievements';
 import { analyse } from './analysis';
 import { commandSchema, startSchema } from './commands';
 import { decide, legalMoves, start } from './decide';
+import { editing } from './editing';
 import { EVENT_VERSIONS } from './events';
 import { begin, evolve } from './evolve';
 import { idOf, indexLevels } from './level';
@@ -50,6 +51,7 @@ export const collapse: Game<CollapseTypes> = {
     show: showLevel,
     outline: outlineLevel,
     differences,
+    editing,
     predict: predictLevel,
     ruleDefaults,
     inForce,

@@ -28,7 +28,12 @@ export interface ShownLevel extends LevelOutline {
   readonly optimum?: number;
 }
 
-export function boardOf({ world, grid, blocks, walls }: LevelOutline): Board {
+export function boardOf({
+  world,
+  grid,
+  blocks,
+  walls,
+}: Pick<LevelOutline, 'world' | 'grid' | 'blocks' | 'walls'>): Board {
   return {
     width: grid.width,
     height: grid.height,

@@ -1,3 +1,4 @@
+import type { Checkpoint } from '#game/editing';
 import { seededRandom } from '#game/random';
 import { COLORS, DIRECTIONS, MAX_SIDE, mix, OFFSETS, type Board, type Cell, type Direction, type Move } from './board';
 import { estimateFromCounts } from './estimate';
@@ -15,10 +16,10 @@ export type Solution =
   | { readonly verdict: 'unknown'; readonly work: number };
 
 /** Finds a shortest line that clears the board, proves that there is none, or runs out of budget. */
-export function solve(board: Board, budget = LEVEL_BUDGET): Solution {
+export function solve(board: Board, budget = LEVEL_BUDGET, checkpoint?: Checkpoint): Solution {
   const weight = Math.max(1, board.blocks.length / USUAL_BLOCKS);
   const search = new Search(board, Math.floor(budget / weight));
-  const verdict = search.run();
+  const verdict = search.run(checkpoint);
   const work = Math.min(budget, Math.ceil(search.visited * weight));
   return verdict === 'solvable' ? { verdict, line: search.line(), work } : { verdict, work };
 }
@@ -71,9 +72,10 @@ class Search {
     return this.store.size;
   }
 
-  run(): Solution['verdict'] {
+  run(checkpoint?: Checkpoint): Solution['verdict'] {
     if (this.store.stride === 0) return 'solvable';
     for (let position = 0; position < this.store.size && !this.verdict; position++) {
+      if (position % 1024 === 0) checkpoint?.();
       const count = this.lay(position, true);
       if (position === 0) this.expand(position, count, true);
       this.expand(position, count, false);

@@ -10,6 +10,7 @@ export { z } from 'zod';
 export { puzzle } from './kit/puzzle/puzzle';
 export { turnBased } from './kit/table/turn-based';
 export type { Board, BoardUpdate, MoveOf, ViewOf } from './kit/board';
+export type { Painting } from './painting';
 export type { Random } from './random';
 
 // For a game on the bare contract.

@@ -1,3 +1,4 @@
+import type { Checkpoint, LevelEditing } from './editing';
 import type { GameTypes, Published, Viewer } from './game-types';
 import type { Result } from './refusal';
 
@@ -59,8 +60,7 @@ export interface Forecast {
   readonly baseline: number | null;
 }
 
-/** Called often during long work. It throws once nobody waits for the answer. */
-export type Checkpoint = () => void;
+export type { Checkpoint };
 
 /** Takes a path within the game's `content` folder. */
 type ReadContent = (path: string) => string;
@@ -90,6 +90,8 @@ export interface LevelSupport<T extends GameTypes> {
   predict?(level: T['level'], checkpoint: Checkpoint): Forecast | null;
   /** What a forecast's `baseline` is, in plain words. By default, the shortest solution's length. */
   readonly baselineName?: string;
+  /** Gives the game the dashboard's level editor. */
+  readonly editing?: LevelEditing<T>;
   /** Level ids in the order of play. */
   order(library: T['library']): readonly string[];
   /** The level as `GET /levels/:game/:id` gives it. The designer's form can be published again. */

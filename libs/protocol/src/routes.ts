@@ -1,6 +1,7 @@
 export * from './accounts';
 export * from './analytics';
 export * from './catalog';
+export * from './editor';
 export * from './experiments';
 export * from './leaderboards';
 export * from './match-list';

@@ -32,6 +32,13 @@ export const gameDescription = z.object({
       offline: z.boolean().describe('Whether attempts can be played offline, and uploaded.'),
     })
     .describe('Which of these routes and pages have anything to say of it.'),
+  editor: z
+    .object({
+      fields: gameShaped("The JSON Schema of a level's own fields.").nullable(),
+      paints: z.boolean().describe('Its levels can be painted, and get suggested fixes.'),
+      reorders: z.boolean(),
+    })
+    .nullable(),
   par: z.object({ rule: z.string().describe('Sets pars, by level id.') }).nullable(),
   missesPer: z.string().nullable().describe('What `missesPerWord` counts misses against.'),
   thresholds: z.array(z.object({ rule: z.string(), label: z.string(), axis: z.string() })),

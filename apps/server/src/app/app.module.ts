@@ -3,6 +3,7 @@ import { TerminusModule } from '@nestjs/terminus';
 import { AnalyticsModule } from '../analytics/analyst';
 import { CatalogModule } from '../catalog/catalog.module';
 import { ChartsModule } from '../charts/charts.controller';
+import { EditorModule } from '../editor/editor.controller';
 import { ExperimentsModule } from '../experiments/experiments.controller';
 import { Relay } from '../feed/relay';
 import { extensionOf } from '../games/extensions';
@@ -40,6 +41,7 @@ const API_MODULES = [
   PredictionsModule,
   TuningModule,
   ExperimentsModule,
+  EditorModule,
   IngestModule,
   SimulationModule,
   ProfilesModule,

@@ -11,6 +11,7 @@ import { openStore } from '../store/open-store';
 import { analytics } from '../threads/analytics';
 import { botTasks } from '../threads/bots';
 import { computations } from '../threads/compute';
+import { editorTasks } from '../threads/editor';
 import { ingestTasks } from '../threads/ingest';
 import { queries } from '../threads/queries';
 import { Workers } from '../workers/workers';
@@ -32,6 +33,7 @@ export class CoreModule implements OnApplicationShutdown {
           queries,
           analytics,
           compute: computations,
+          editor: editorTasks,
           ingest: ingestTasks,
         }),
       },

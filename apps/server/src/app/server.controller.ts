@@ -19,6 +19,7 @@ const AS_SENT = { io: 'input', unrepresentable: 'any' } as const;
 
 const describe = memoised((game: Game): GameDescription => {
   const { id, title, seats, affects, par, attempts, thresholds = {}, leaderboard } = game;
+  const editing = game.levels?.editing;
   return {
     id,
     title,
@@ -41,6 +42,13 @@ const describe = memoised((game: Game): GameDescription => {
       simulation: game.simulation !== undefined,
       offline: game.offline !== undefined,
     },
+    editor: editing
+      ? {
+          fields: editing.fields ? z.toJSONSchema(editing.fields, AS_SENT) : null,
+          paints: editing.painting !== undefined,
+          reorders: 'reorder' in editing,
+        }
+      : null,
     par: par ? { rule: par.rule } : null,
     missesPer: attempts?.missesPer ?? null,
     thresholds: Object.entries(thresholds).map(([rule, threshold]) => ({ rule, ...threshold })),

@@ -57,6 +57,20 @@ export class LevelPublisher {
     return reportOf(revision, read);
   }
 
+  /** An upload from the editor. `admit` sees the newest catalog, and throws to stop it. */
+  async uploadEdit(
+    game: Game,
+    upload: string,
+    prefer: Preference,
+    admit: (catalog: GameCatalog, levels: readonly Level[]) => void,
+  ): Promise<LevelReport> {
+    const { revision, read } = await this.readAndWrite(game, { upload }, (catalog, { levels }) => {
+      admit(catalog, levels);
+      return planRevision(game, catalog, { kind: 'edit', levels, prefer });
+    });
+    return reportOf(revision, read);
+  }
+
   /** The levels that the game's own files hold now. */
   async shipped(game: Game, catalog: GameCatalog): Promise<readonly Level[]> {
     if (game.levels?.shipped) return shippedLevels(game);
@@ -89,8 +103,10 @@ export class LevelPublisher {
   }
 
   /** `edit` gets the newest catalog, so that two edits of one level cannot undo each other. */
-  async edit(game: Game, edit: (catalog: GameCatalog) => readonly Level[]): Promise<void> {
-    await this.write(game, (catalog) => planRevision(game, catalog, { kind: 'edit', levels: edit(catalog) }));
+  async edit(game: Game, edit: (catalog: GameCatalog) => readonly Level[]): Promise<LevelReport> {
+    return reportOf(
+      await this.write(game, (catalog) => planRevision(game, catalog, { kind: 'edit', levels: edit(catalog) })),
+    );
   }
 
   async withdraw(game: Game, given: string): Promise<LevelReport> {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { UNNAMED_FILE } from '#game/editing';
 import { extraKeys, isRecord, warnOfKeys } from '#game/file-fields';
 import type { Game, GameTypes } from '#game/game';
 import { parseJsonWrapper } from '#game/json-file';
@@ -7,8 +8,6 @@ import { accept, check, refuse, type Refusal, type Result } from '#game/refusal'
 import { describeThrow } from '../loader/load-error';
 import { gameNamed, sourceOf } from '../runtime/games';
 
-/** A kit takes no id from this name. */
-export const UNNAMED_FILE = 'the upload';
 const MAX_FILES = 2000;
 /** Spares a second parse to the many uploads that cannot be a list. */
 const FILES_KEY = /"files"\s*:/;

@@ -1,4 +1,5 @@
 import type { ExperimentStarted, StoredArm } from '#game/catalog';
+import { UNNAMED_FILE } from '#game/editing';
 import type { Game } from '#game/game';
 import { quote } from '#game/issue-words';
 import { isoTime } from '#game/time';
@@ -7,7 +8,6 @@ import type { InputOf } from '#protocol/route';
 import { cardsOf } from '../analytics/analyst';
 import { candidateRules, refuseStaleBase } from '../catalog/candidate';
 import { withLevels, type GameCatalog, type Level } from '../catalog/game-catalog';
-import { UNNAMED_FILE } from '../catalog/read-levels';
 import { planRevision } from '../catalog/revision';
 import { openSchedules } from '../catalog/schedule';
 import { refuseDuringExperiment } from '../catalog/undisturbed';

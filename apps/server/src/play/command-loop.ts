@@ -75,7 +75,7 @@ export class CommandLoop {
       const repeated = receipt !== undefined && (await firstDecision(this.store, command, state, receipt));
       if (repeated) return repeated;
 
-      const offered = offeredTo(game, this.catalog.current(game), actor, stream.name);
+      const offered = sender.offered ?? offeredTo(game, this.catalog.current(game), actor, stream.name);
       const { experiment } = offered;
       const stamp = { stream: stream.name, commandId, digest, newEventId: randomUUID, fingerprints, experiment };
       const context = this.contextOf(game, offered, sender);

@@ -3,6 +3,7 @@ import type { Actor, Context, Game, GameTypes } from '#game/game';
 import type { Random } from '#game/random';
 import type { Result } from '#game/refusal';
 import type { StreamState } from '#game/stream';
+import type { Offered } from '../catalog/arms';
 
 export interface Sender {
   readonly actor: Actor;
@@ -10,6 +11,8 @@ export interface Sender {
   /** Only simulation sets these: to date its play in the past, and to make it repeatable. */
   readonly at?: number;
   readonly random?: Random;
+  /** Only a playtest of a draft sets this: what it plays by, in place of what is published. */
+  readonly offered?: Offered;
 }
 
 export interface Command {

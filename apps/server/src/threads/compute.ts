@@ -1,4 +1,5 @@
 import { readLevels } from '../catalog/read-levels';
+import { fixesTask } from '../editor/tasks';
 import { EXTENSIONS } from '../games/extensions';
 import { forecastLevels } from '../predictions/forecast-levels';
 import { analyseMatch } from '../replay/analyse';
@@ -8,6 +9,7 @@ export const computations = [
   readLevels,
   analyseMatch,
   forecastLevels,
+  fixesTask,
   ...EXTENSIONS.flatMap(({ tasks }) => tasks.compute ?? []),
 ];
 export const run = runnerOf(computations);

@@ -12,7 +12,7 @@ import { yieldToPlay } from './priority';
 export type Task<Input = never, Output = unknown> = (input: Input, settings: Settings) => Output | Promise<Output>;
 
 /** Each lane has threads of its own, so that a bot's move or a player's list never queues behind a preview or a solver. */
-export type LaneName = 'bots' | 'queries' | 'analytics' | 'compute' | 'ingest';
+export type LaneName = 'bots' | 'queries' | 'analytics' | 'compute' | 'editor' | 'ingest';
 export type TasksByLane = Readonly<Record<LaneName, readonly Task[]>>;
 
 export interface Job {

@@ -5,7 +5,13 @@ import { computations } from '../threads/compute';
 import { Workers } from './workers';
 
 it('refuses work past a full queue as busy, and does the rest', async () => {
-  const workers = new Workers(readSettings({}, {}), { bots: [], queries: [], analytics: [], compute: computations });
+  const workers = new Workers(readSettings({}, {}), {
+    bots: [],
+    queries: [],
+    analytics: [],
+    editor: [],
+    compute: computations,
+  });
   const job = { game: 'collapse', upload: '{}', published: [] };
   const answers = await Promise.all(
     Array.from({ length: 300 }, () => workers.run(readLevels, job).catch((error) => error)),
@@ -17,7 +23,13 @@ it('refuses work past a full queue as busy, and does the rest', async () => {
 });
 
 it('tells running and waiting work alike that the server is stopping', async () => {
-  const workers = new Workers(readSettings({}, {}), { bots: [], queries: [], analytics: [], compute: computations });
+  const workers = new Workers(readSettings({}, {}), {
+    bots: [],
+    queries: [],
+    analytics: [],
+    editor: [],
+    compute: computations,
+  });
   const job = { game: 'collapse', upload: '{}', published: [] };
   const codes = Array.from({ length: 10 }, () => workers.run(readLevels, job).catch(({ code }) => code));
   await workers.onApplicationShutdown();

@@ -13,6 +13,8 @@ const SIZES: Record<LaneName, LaneSize> = {
   queries: { threads: Math.max(2, SPARE_CORES), keptWarm: 1, queue: 200 },
   analytics: { threads: Math.max(2, SPARE_CORES), queue: 200 },
   compute: { threads: SPARE_CORES, queue: 200 },
+  // One answers the newest edit while the other gives up the last, and a designer must not wait for either to start.
+  editor: { threads: 2, keptWarm: 2, queue: 50 },
   ingest: { threads: 2, queue: 50, youngHeapMb: 12 },
 };
 

@@ -4,6 +4,7 @@ import { dailiesUnderWay } from '../daily';
 import type { WordPlayTypes } from '../types';
 import { readFrozenChunk } from './chunk';
 import { recognises } from './draft';
+import { editing } from './editing';
 import { gridSize, sortLetters, type GridSize, type Level } from './level';
 import { indexLevels } from './library';
 import { predictLevel } from './predict';
@@ -30,6 +31,7 @@ export const levelSupport: LevelSupport<WordPlayTypes> = {
     return { ...library, dailies: dailiesUnderWay(publication.previous, library, publication.now) };
   },
   differences,
+  editing,
   predict: predictLevel,
   baselineName: 'the number of words',
   order: ({ order }) => order.map(String),

@@ -70,3 +70,30 @@ export const importSave = route({
   response: checked.extend({ career: gameShaped("The player's career afterwards.") }),
   status: 201,
 });
+
+const dictionaryWord = z.object({
+  word: z.string(),
+  tier: z.int().describe("SCOWL's size, from 10 for the commonest words to 70."),
+  decency: z
+    .enum(['clean', 'delicate', 'offensive'])
+    .describe('A `delicate` word suits a bonus word, but not the grid.'),
+  unfamiliar: z.boolean().describe('Listed, but contrived or seldom known.'),
+  plural: z.boolean(),
+});
+export type DictionaryWord = z.infer<typeof dictionaryWord>;
+
+export const findWords = route({
+  method: 'GET',
+  path: '/editor/wordplay/words',
+  summary: 'The words that a wheel spells, the longest first and then the commonest',
+  access: 'designer',
+  query: z.object({
+    letters: z
+      .string()
+      .trim()
+      .regex(/^[a-z]{3,7}$/i, 'must be 3 to 7 letters from A to Z')
+      .toUpperCase(),
+  }),
+  strict: true,
+  response: z.object({ items: z.array(dictionaryWord) }),
+});

@@ -2,6 +2,7 @@ import type { Extension } from '../extension';
 import { boardsProjection } from './boards.projection';
 import { careersProjection } from './careers.projection';
 import { coinSection } from './coins';
+import { wordsSpelledBy } from './dictionary';
 import { addGenerate } from './generate.command';
 import { countBoards, readActiveDays } from './history';
 import { observe, preview } from './preview';
@@ -33,7 +34,7 @@ export const wordplayExtension: Extension<WordPlayContext> = {
     observe,
     sweep,
   },
-  tasks: { analytics: [wordTimesQuery, missesQuery], compute: [readUploadedSaves] },
+  tasks: { analytics: [wordTimesQuery, missesQuery], compute: [readUploadedSaves], editor: [wordsSpelledBy] },
   controllers: async () => [
     (await import('./words.controller')).WordsController,
     (await import('./saves.controller')).SavesController,

@@ -3,7 +3,7 @@ import { wordplay } from '#engines/wordplay/game';
 import { canSpell, type Level } from '#engines/wordplay/levels/level';
 import { withBonusWord } from '#engines/wordplay/levels/read';
 import { boardKey } from '#engines/wordplay/statistics';
-import { addBonusWord, getMissingWords, getWordTimes } from '#protocol/games/wordplay';
+import { addBonusWord, findWords, getMissingWords, getWordTimes } from '#protocol/games/wordplay';
 import { Analyst } from '../../analytics/analyst';
 import { Catalog, findLevel } from '../../catalog/catalog';
 import type { GameCatalog } from '../../catalog/game-catalog';
@@ -12,6 +12,8 @@ import { demand } from '../../errors';
 import { asTable } from '../../http/csv';
 import { Endpoint, Input, type Answer } from '../../http/endpoint';
 import type { Asked } from '../../players/caller';
+import { Workers } from '../../workers/workers';
+import { wordsSpelledBy } from './dictionary';
 import { missesQuery, wordTimesQuery } from './words.queries';
 
 const MISSING_WORDS_SHOWN = 100;
@@ -31,6 +33,7 @@ export class WordsController {
     private readonly analyst: Analyst,
     private readonly catalog: Catalog,
     private readonly publisher: LevelPublisher,
+    private readonly workers: Workers,
   ) {}
 
   @Endpoint(getWordTimes)
@@ -50,6 +53,11 @@ export class WordsController {
       .filter((miss) => lacks(catalog.levels.get(miss.level) as Level | undefined, miss.word))
       .slice(0, MISSING_WORDS_SHOWN);
     return asTable(asked, 'wordplay-missing-words', { ...answer, items }, items);
+  }
+
+  @Endpoint(findWords)
+  async spelled(@Input() { query }: Asked<typeof findWords>): Answer<typeof findWords> {
+    return { items: await this.workers.run(wordsSpelledBy, query.letters) };
   }
 
   @Endpoint(addBonusWord)

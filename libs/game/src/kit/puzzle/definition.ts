@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Painting } from '../../painting';
 import type { Random } from '../../random';
 import type { AnyDefinition, Definition, FactShape, RuleShape } from '../definition';
 
@@ -29,6 +30,8 @@ interface PuzzleParts<Level extends z.ZodObject, State, Drawn> {
   readonly view?: (state: NoInfer<State>, context: { readonly ended: boolean }) => Drawn;
   /** Never more than the moves still needed, and `Infinity` for a lost position. It makes the solver much faster. */
   readonly lowerBound?: (state: NoInfer<State>) => number;
+  /** Lets designers paint levels in the editor, and gives suggested fixes. */
+  readonly painting?: Painting<NoInfer<z.input<Level>>, NoInfer<Drawn>>;
   /** On, unless there is a `view`. A move that drew at random is never taken back. */
   readonly undo?: boolean;
   /** Whether attempts may be played offline and uploaded. On, but never with a `view` or for a level with chance. */

@@ -6,6 +6,7 @@ import { seededRandom } from '../../random';
 import { accept } from '../../refusal';
 import { sameJson } from '../change';
 import type { AnyPuzzle } from './definition';
+import { editing } from './editing';
 import { idOf, indexLevels, optimumOf, ownPar, parOf, type Level } from './level';
 import { predictLevel } from './predict';
 import { setUp } from './prove';
@@ -43,6 +44,7 @@ export function levelSupport(puzzle: AnyPuzzle): LevelSupport<PuzzleTypes> {
     read: (...given) => readLevels(puzzle, ...given),
     index: (levels, publication) => indexLevels(levels, publication?.withdrawn),
     differences,
+    editing: editing(puzzle),
     predict: (...given) => predictLevel(puzzle, ...given),
     order: ({ levels }) => levels.map(({ id }) => id),
     outline,

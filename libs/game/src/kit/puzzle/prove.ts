@@ -36,6 +36,12 @@ function unproven(why: string, spent = 0): Result<Proof> {
   return accept({ solution: null, note: `no optimum: ${why}`, spent });
 }
 
+/** Why no search is begun; null if one can be. */
+export function unprovable(puzzle: AnyPuzzle, setUpAtRandom: boolean): string | null {
+  if (!canSolve(puzzle)) return puzzle.view ? 'the puzzle has secrets' : 'the puzzle has no legalMoves';
+  return setUpAtRandom ? 'it is set up at random' : null;
+}
+
 /** Finds a level's optimum where that can be done, and refuses one that is no puzzle. */
 export function prove(
   puzzle: AnyPuzzle,
@@ -46,8 +52,8 @@ export function prove(
   const { random, drew } = watchDraws(draws);
   const start = setUp(puzzle, level, random);
   if (!drew() && puzzle.solved(start)) return refuse('invalid-level', 'it is solved before the first move');
-  if (!canSolve(puzzle)) return unproven(puzzle.view ? 'the puzzle has secrets' : 'the puzzle has no legalMoves');
-  if (drew()) return unproven('it is set up at random');
+  const why = unprovable(puzzle, drew());
+  if (why) return unproven(why);
   // The solver's states are not frozen, so a move that changes its argument must show here.
   for (const move of puzzle.legalMoves?.(start, 0) ?? []) {
     try {

@@ -28,6 +28,15 @@ const PARTS = {
   solved: code,
   failed: code.optional(),
   lowerBound: code.optional(),
+  painting: z
+    .strictObject({
+      brushes: z.record(z.string(), z.string()),
+      toGrid: code,
+      fromGrid: code,
+      view: code,
+      paint: code.optional(),
+    })
+    .optional(),
   undo: z.boolean().optional(),
   offline: z.boolean().optional(),
 };

@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
+import { UNNAMED_FILE } from '../../editing';
 import { extraKeys, isRecord, printable, quotable, warnOfKeys } from '../../file-fields';
 import { parseJsonFile } from '../../json-file';
 import type { ReadLevels, Solving, TextFile } from '../../levels';
@@ -18,8 +19,6 @@ import type { PuzzleTypes } from './types';
 /** Once an upload has spent this, each further level gets only the small budget. */
 const BUDGET = { upload: 10 * LEVEL_BUDGET, small: 20_000 };
 const MOST_FAULTS_NAMED = 20;
-/** What the server calls a file that came with no name. */
-const UNNAMED = 'the upload';
 
 const name = z.string().trim().min(1).max(80).check(printable());
 const heading = z.object({
@@ -57,7 +56,7 @@ function invalid(source: string, fault: string): Refusal {
 function draftsIn(puzzle: AnyPuzzle, file: TextFile, warnings: string[]): Result<Draft>[] {
   const parsed = parseJsonFile(file, 'invalid-level');
   if (!parsed.ok) return [parsed];
-  const path = file.name === UNNAMED ? [] : file.name.replace(/\.json$/i, '').split('/');
+  const path = file.name === UNNAMED_FILE ? [] : file.name.replace(/\.json$/i, '').split('/');
   const listed = Array.isArray(parsed.value);
   const items = (listed ? parsed.value : [parsed.value]) as unknown[];
   if (items.length > KIT_LIMITS.levels) return [invalid(file.name, `a game has at most ${KIT_LIMITS.levels} levels`)];

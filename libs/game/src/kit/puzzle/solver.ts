@@ -1,3 +1,4 @@
+import type { Checkpoint } from '../../editing';
 import { isRecord } from '../../file-fields';
 import { randomFrom } from '../../random';
 import { jsonCopy, sameJson } from '../change';
@@ -64,6 +65,7 @@ export class Solver {
   constructor(
     private readonly puzzle: AnyPuzzle,
     start: unknown,
+    private readonly checkpoint?: Checkpoint,
   ) {
     this.start = jsonCopy(start, ['state']);
     const fields = isRecord(this.start) ? Object.entries(this.start) : [];
@@ -139,6 +141,7 @@ export class Solver {
         const { state } = node;
         if (state === undefined) continue;
         if (spent >= budget) return end('over-budget');
+        this.checkpoint?.();
         node.state = undefined;
         const depth = node.depth + 1;
         this.node = node;
