@@ -1,17 +1,33 @@
-import { predict } from '#game/difficulty/predict';
-import type { Checkpoint, Forecast } from '#game/levels';
-import { boardKey, type Board } from './board';
+import { scoreGraph } from '#game/difficulty/predict';
+import type { StateGraph } from '#game/difficulty/state-graph';
+import type { Checkpoint } from '#game/editing';
+import type { Forecast } from '#game/levels';
+import { COLORS, MAX_SIDE, type Board } from './board';
 import { estimate } from './estimate';
 import type { Level } from './level';
-import { boardAfter, legalPushes } from './push';
+import { boardAfter, legalPushes, push } from './push';
+import { LEVEL_BUDGET, solve } from './solver';
 
-export function predictLevel({ board, optimum }: Level, checkpoint: Checkpoint): Forecast {
-  const graph = {
-    start: board,
-    key: boardKey,
-    successors: (from: Board) => legalPushes(from).map(({ events }) => boardAfter(from, events)),
-    solved: ({ blocks }: Board) => blocks.length === 0,
+/** Walls never move, so the blocks tell one level's boards apart. */
+function keyOf({ blocks }: Board): string {
+  const codes = blocks.map(({ x, y, color }) => (y * MAX_SIDE + x) * COLORS.length + COLORS.indexOf(color));
+  return String.fromCharCode(...codes.sort((one, other) => one - other));
+}
+
+function graphOf(start: Board): StateGraph<Board> {
+  return {
+    start,
+    key: keyOf,
+    successors: (board) => legalPushes(board).map(({ events }) => boardAfter(board, events)),
+    solved: ({ blocks }) => blocks.length === 0,
     lowerBound: estimate,
   };
-  return predict(graph, optimum, checkpoint);
+}
+
+export function predictLevel({ board: start }: Pick<Level, 'board'>, checkpoint: Checkpoint): Forecast {
+  const solution = solve(start, LEVEL_BUDGET, checkpoint);
+  const moves = solution.verdict === 'solvable' ? solution.line : [];
+  let board = start;
+  const line = moves.map((move) => (board = boardAfter(board, push(board, move) ?? [])));
+  return { score: scoreGraph(graphOf(start), line, checkpoint), baseline: moves.length || null };
 }
