@@ -1,4 +1,4 @@
-// npm run bench [-- NAME… | all] [--json] [--rounds 3] [--seconds 8] [--only kibitz,colyseus] [--against DIR] [--keep DIR]
+// npm run bench [-- NAME… | all] [--json] [--rounds 3] [--seconds 8] [--only kibitz,colyseus] [--against DIR] [--keep DIR] [--levels FILE]
 const { readdirSync } = require('node:fs');
 const { availableParallelism, cpus } = require('node:os');
 const { parseArgs } = require('node:util');
@@ -22,7 +22,15 @@ async function main() {
   const text = { type: 'string' };
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { json: { type: 'boolean' }, rounds: text, seconds: text, only: text, against: text, keep: text },
+    options: {
+      json: { type: 'boolean' },
+      rounds: text,
+      seconds: text,
+      only: text,
+      against: text,
+      keep: text,
+      levels: text,
+    },
   });
   const chosen = positionals.includes('all')
     ? NAMES.filter((name) => name !== 'compare' || values.against)
@@ -36,6 +44,7 @@ async function main() {
     seconds: values.seconds && Number(values.seconds),
     against: values.against,
     keep: values.keep,
+    levels: values.levels,
     only: values.only?.split(','),
   };
 

@@ -9,7 +9,7 @@ const DETOUR = 10;
 const PULL = 25;
 export const LONGEST_WALK = 5000;
 /** Walks go on until they have weighed this many moves. */
-const WALKS = { least: 10, most: 200, moves: 500_000 };
+const WALKS = { least: 10, most: 200, moves: 250_000 };
 const SEARCHES = 8;
 /** A searcher misjudges a position by fewer moves than this. */
 const BLUR = 4;
