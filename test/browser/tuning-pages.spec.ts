@@ -1,6 +1,7 @@
-import { getLevel, getRules, listPars, publishRules } from '#protocol/index';
+import { getLevel, getRules, listPars, publishLevels, publishRules } from '#protocol/index';
 import { DESIGNER_TOKEN } from '../support/api';
 import { SHIPPED } from '../support/collapse';
+import { drawnLevel, PAIRS } from '../support/collapse-play';
 import { eventually } from '../support/eventually';
 import { spawnServer, type SpawnedServer } from '../support/process';
 import { startTestServer } from '../support/server';
@@ -148,6 +149,20 @@ it("offers the choice between a tuned par and the file's, and rolls the upload b
   await expectUsable(page);
   await expectFitsNarrow(page);
   await screenshots(page, 'history-levels');
+});
+
+it("sets a level's stored prediction beside its play, with the predictor's record", async () => {
+  const body = drawnLevel('w2_13', 6, PAIRS);
+  await server.designer.call(publishLevels, { params: { game: 'collapse' }, body });
+  for (const level of ['w1_01', 'w2_13']) await simulate(server.designer, { game: 'collapse', level, players: 30 });
+  const page = await asDesigner('/analytics/collapse/level/?id=w2_13&population=simulated');
+  const panel = page.locator('section', { has: page.getByRole('heading', { name: 'Predicted difficulty' }) });
+  await panel.getByText(/against simulated play of 4 levels: the predictor ranks them at −?[01]\.\d\d/).waitFor();
+  expect(await panel.innerText()).toMatch(
+    /\d+ of 23[^]*when published\s+Score \d[^]*Seen in simulated play[^]*30 first attempts/,
+  );
+  await expectFitsNarrow(page);
+  await screenshots(page, 'prediction');
 });
 
 it('withdraws a level from its page', async () => {

@@ -279,6 +279,13 @@ describe('in a demo', () => {
     expect(detail).toBe('par.w1_01: 2 is below the optimum, so nobody could make it.');
   });
 
+  it("tells a visitor a level's rank, and no score", async () => {
+    const { items, calibration } = (await server.http('GET', '/analytics/wordplay/predictions?population=simulated'))
+      .body;
+    expect(items[0]).toMatchObject({ rank: expect.any(Number), score: null });
+    expect(calibration).toBeNull();
+  });
+
   it('opens analytics and previews to anyone, and nothing else of the designer’s', async () => {
     for (const row of ROUTES.filter(([, expected]) => expected === ANALYST || expected === DESIGNER)) {
       expect([row[0], await callRoute(row)]).toEqual([row[0], row[1] === ANALYST ? ANYONE : DESIGNER]);

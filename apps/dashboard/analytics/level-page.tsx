@@ -20,6 +20,7 @@ import { formatNumber } from '@/ui/format';
 import { Lead } from '@/ui/page';
 import { EmptyState, Loaded, Notice } from '@/ui/states';
 import { isNoHints, SpikeBadge } from './difficulty/table';
+import { LevelPrediction } from './level-prediction';
 
 function Details({ id, charts }: { id: string; charts: readonly Chart[] }): ReactNode {
   const { game, description } = useScope();
@@ -67,6 +68,7 @@ function Level({ id }: { id: string }): ReactNode {
           )}
           <Figures figures={figures.filter(({ key, value }) => !isNoHints(key, value))} />
           <Details id={summary.level} charts={charts} />
+          {!description.reported && <LevelPrediction id={summary.level} />}
         </>
       )}
     </Answered>

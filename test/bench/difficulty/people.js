@@ -19,6 +19,12 @@ const rankBy = (name, rows) => spearman(rows.map((row) => [row[name], row.diffic
 /** The predictor's measures and weights were chosen on these collections. The others are held out. */
 const calibrates = ({ collection }) => sha256(collection)[0] % 2 === 0;
 
+function groupBy(rows, keyOf) {
+  const groups = new Map(rows.map((row) => [keyOf(row), []]));
+  for (const row of rows) groups.get(keyOf(row)).push(row);
+  return groups;
+}
+
 function readTable(file, columns) {
   const rows = parse(readFileSync(file), { columns: true, bom: true });
   const missing = columns.filter((column) => !(column in (rows[0] ?? {})));
@@ -36,7 +42,7 @@ function levelOf(game, layout, keep) {
 
 /** Both correlations and their difference, with 95% intervals from drawing whole groups of levels again. */
 function compare(rows, groupOf) {
-  const [random, groups] = [seededRandom(1), [...Map.groupBy(rows, groupOf).values()]];
+  const [random, groups] = [seededRandom(1), [...groupBy(rows, groupOf).values()]];
   const figuresOf = (sample) => {
     const [predictor, baseline] = [rankBy('score', sample), rankBy('shortest', sample)];
     return { predictor, baseline, lead: predictor - baseline };
@@ -73,7 +79,7 @@ function calibratedOn(known, heldOut) {
 /** Other people's first attempts at a few of the same levels, from both halves. */
 function inTrials(file, rows) {
   const named = new Map(rows.map((row) => [`${row.collection} ${row.id.split('_').at(-1)}`, row]));
-  const attempts = Map.groupBy(readTable(file, ['level_name', 'solved']), ({ level_name }) => level_name);
+  const attempts = groupBy(readTable(file, ['level_name', 'solved']), ({ level_name }) => level_name);
   const played = [...attempts].flatMap(([name, each]) =>
     named.has(name) ? { ...named.get(name), difficulty: 1 - mean(each.map(({ solved }) => Number(solved))) } : [],
   );

@@ -1,7 +1,8 @@
 import type { Checkpoint } from '../editing';
 import { seededRandom, type Random } from '../random';
 
-const BUDGET = { listedMoves: 60_000, playouts: 2000 };
+/** Each bounds a part of the game's code that may be slow: its moves, its bot and its setup. */
+const BUDGET = { listed: 60_000, played: 10_000, dealt: 500 };
 /** A simulated player starts again after this many moves. */
 const PATIENCE = 200;
 
@@ -18,10 +19,11 @@ export interface Playable<State, Move> {
 /** The logarithm of the moves that simulated players have to weigh for each solve. */
 export function scorePlayouts<State, Move>(level: Playable<State, Move>, checkpoint: Checkpoint): number {
   const random = seededRandom(0);
-  let [listed, solves, widest] = [0, 0, 1];
-  for (let playout = 0; playout < BUDGET.playouts && listed < BUDGET.listedMoves; playout++) {
+  let [listed, played, solves, widest] = [0, 0, 0, 1];
+  for (let dealt = 0; dealt < BUDGET.dealt && played < BUDGET.played && listed < BUDGET.listed; dealt++) {
+    checkpoint();
     let state = level.deal(random);
-    for (let made = 0; made < PATIENCE && !level.solved(state); made++) {
+    for (let made = 0; made < PATIENCE && !level.solved(state); made++, played++) {
       checkpoint();
       const moves = level.moves(state);
       if (moves.length === 0) break;
