@@ -61,7 +61,9 @@ it('gives only ranks before people have played, and stores only a score', async 
   await publish({ id: 'early', from: 15 });
   const { items, record, calibration, pending } = await predictions();
   expect([pending, calibration.fit, record.predictor.n]).toEqual([0, null, 0]);
-  expect(items[0]).toMatchObject({ level: '1', rank: 1, predicted: null, published: null, players: 0 });
+  // Both take one move.
+  expect([items[0].rank, items[1].rank].sort()).toEqual([1, 2]);
+  expect(items[0]).toMatchObject({ level: '1', predicted: null, published: null, players: 0 });
   const early = items.at(-1);
   expect(early).toMatchObject({ level: 'early', rank: 12, published: { score: early.score, predicted: null } });
 });
