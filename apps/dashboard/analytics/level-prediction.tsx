@@ -24,7 +24,7 @@ function WhenPublished({ published }: Pick<Row, 'published'>): ReactNode {
     const hint = `${rangeOf(published)} · from play by people up to ${formatDate(at)}`;
     return <Stat label={label} value={formatValue(predicted, 'share')} hint={hint} />;
   }
-  const value = score === null ? NONE : `Score ${formatNumber(score, 2)}`;
+  const value = score === null ? NONE : `Score ${score.toFixed(2)}`;
   return <Stat label={label} value={value} hint={`${formatDate(at)}, before people’s play had calibrated the game`} />;
 }
 
@@ -40,7 +40,7 @@ function Figures({ row, scored }: { row: Row; scored: number }): ReactNode {
         hint={
           rank === null
             ? 'It has no score'
-            : `From the easiest${score === null ? '' : ` · score ${formatNumber(score, 2)}`}`
+            : `From the easiest${score === null ? '' : ` · score ${score.toFixed(2)}`}`
         }
       />
       <WhenPublished published={row.published} />

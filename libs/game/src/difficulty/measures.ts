@@ -26,16 +26,20 @@ export function bottlenecks(region: Region): number {
   return widths.subarray(1).reduce((sum, width) => sum + 1 / width, 0);
 }
 
-/** The steps of a solution, each counted as the share of its moves from which no way on was found. */
+/** The steps of a solution, each counted as the share of its moves that lead into a trap. */
 export function traps([start]: Region): number {
-  let sum = 0;
-  for (let at: Position | undefined = start; at && !at.solved;) {
-    const { next, toGoal }: Position = at;
-    const explored = (next ?? []).filter((position) => position.next);
-    sum += explored.filter((position) => !isLive(position)).length / explored.length;
-    at = explored.find((position) => position.toGoal < toGoal);
+  let [at, sum] = [start, 0];
+  while (!at.solved) {
+    const [next, toGoal]: [readonly Position[], number] = [at.next ?? [], at.toGoal];
+    sum += next.filter(isTrap).length / next.length;
+    at = next.find((position) => position.toGoal < toGoal) as Position;
   }
   return sum;
+}
+
+/** No way on was found. Within two moves of the region's edge, that only means that none was looked for. */
+function isTrap(position: Position): boolean {
+  return !isLive(position) && !!position.next?.every(({ next }) => next);
 }
 
 /**

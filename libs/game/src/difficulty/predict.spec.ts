@@ -29,6 +29,13 @@ describe('the measures', () => {
     expect(traps(regionOf({ s: 'ax', a: 'gsxy', x: 'y', y: 's' }))).toBe(0);
   });
 
+  it('do not take the edge of the region for a trap', () => {
+    const graph = drawn({ s: 'ax', a: 'g', x: 'y', y: 'z', z: 'g' });
+    const region = explore(graph, ['a', 'g'], 7, carryOn);
+    expect(region.map(({ next }) => next !== null)).toEqual([true, true, true, true, false]);
+    expect(traps(region)).toBe(0);
+  });
+
   it('walk around dead ends, and are held up by detours', () => {
     const walk = (edges: Record<string, string>) => walkLength(regionOf(edges), seededRandom(0), carryOn);
     expect(walk({ s: 'ax', a: 'xg' })).toBeCloseTo(2);
