@@ -38,9 +38,7 @@ function Figures({ row, scored }: { row: Row; scored: number }): ReactNode {
         label="Predicted rank"
         value={rank === null ? NONE : `${formatNumber(rank)} of ${formatNumber(scored)}`}
         hint={
-          rank === null
-            ? 'It has no score'
-            : `From the easiest${score === null ? '' : ` · score ${score.toFixed(2)}`}`
+          rank === null ? 'It has no score' : `From the easiest${score === null ? '' : ` · score ${score.toFixed(2)}`}`
         }
       />
       <WhenPublished published={row.published} />
