@@ -62,6 +62,7 @@ const DASHBOARD_LAYERS = [
   'reports',
   'home',
   'tuning',
+  'editor',
   'ingest',
   'analytics',
   'generic',

@@ -14,6 +14,8 @@ const SWIPE_PIXELS = 24;
 const board: Board<typeof game> = (element, { mode, send }) => {
   const grid = add(element, `warehouse ${mode}`);
   grid.role = 'img';
+  // The level editor lays its cells over this element.
+  grid.dataset.grid = '';
   const hint = mode === 'play' ? add(element, 'hint') : null;
   let state: Warehouse;
   let active = false;
@@ -31,7 +33,9 @@ const board: Board<typeof game> = (element, { mode, send }) => {
     grid.replaceChildren();
     grid.style.setProperty('--columns', String(state.width));
     grid.style.setProperty('--rows', String(state.walls.length / state.width));
-    for (const cell of floorOf(state)) place(add(grid, 'floor'), cell);
+    // A level that is being drawn may have open walls, or no player.
+    const floor = mode === 'edit' ? state.walls.split('').keys() : floorOf(state);
+    for (const cell of floor) place(add(grid, 'floor'), cell);
     for (const { index } of state.walls.matchAll(/#/g)) place(add(grid, 'wall'), index);
     for (const cell of state.goals) place(add(grid, 'goal'), cell);
     boxes = new Map(state.boxes.map((cell) => [cell, add(grid, 'box')]));
@@ -48,7 +52,7 @@ const board: Board<typeof game> = (element, { mode, send }) => {
     }
     const facing = DIRECTIONS.find((each) => next(state, Number(player.dataset.cell), each) === state.player);
     if (facing) player.dataset.facing = facing;
-    place(player, state.player);
+    place(player, state.player).hidden = state.player < 0;
   }
 
   // Kibitz sends a puzzle's moves in order, and drops one that is not legal, such as a step into a wall.
@@ -96,7 +100,7 @@ const board: Board<typeof game> = (element, { mode, send }) => {
       ({ view: state, active } = update);
       const drawn = layout;
       layout = JSON.stringify([state.width, state.walls, state.goals]);
-      if (layout !== drawn) drawLevel();
+      if (layout !== drawn || mode === 'edit') drawLevel();
       drawPieces();
       grid.ariaLabel = describe(state);
       if (hint) hint.textContent = active ? hintFor(state) : '';

@@ -15,6 +15,8 @@ import { expectFitsNarrow, expectPlainWords, expectUsable, screenshots, useBrows
 const NEEDS = {
   difficulty: 'attempts',
   level: 'attempts',
+  editor: 'levels',
+  draft: 'levels',
   pars: 'par',
   thresholds: 'thresholds',
   achievements: 'achievements',
@@ -68,6 +70,8 @@ beforeAll(async () => {
     '/player/': [`?id=${player.id}`, `?id=${player.id}&view=timeline`, `?id=${player.id}&view=timeline&game=collapse`],
     '/analytics/collapse/level/': ['?id=w1_01'],
     '/analytics/wordplay/level/': ['?id=1'],
+    '/tuning/collapse/draft/': ['?level=w2_03', '?id=gone'],
+    '/tuning/wordplay/draft/': ['?level=1'],
   };
 });
 afterAll(() => server?.stop());

@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 import { getLevelAnalytics } from '#protocol/analytics';
 import type { Chart } from '#protocol/figures';
 import { useUrlText } from '@/browser/url';
+import { EditLevelButtons } from '@/editor/entries';
+import { SuggestedFixes } from '@/editor/fixes';
 import { usePanels } from '@/game-ui/screens';
 import { Answered } from '@/reports/answered';
 import { Distributions } from '@/reports/charts/distribution';
@@ -50,6 +52,7 @@ function Level({ id }: { id: string }): ReactNode {
             title={levelName(summary)}
             actions={
               <>
+                <EditLevelButtons id={summary.level} />
                 {!description.reported && <LevelActions id={summary.level} />}
                 <CsvButton name={summary.level} route={getLevelAnalytics} request={request} />
               </>
@@ -67,6 +70,7 @@ function Level({ id }: { id: string }): ReactNode {
             </Notice>
           )}
           <Figures figures={figures.filter(({ key, value }) => !isNoHints(key, value))} />
+          {summary.spike && <SuggestedFixes id={summary.level} atOnce />}
           <Details id={summary.level} charts={charts} />
           {!description.reported && <LevelPrediction id={summary.level} />}
         </>

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import type { Board, BoardHost as Host, BoardUpdate } from '#game/kit/board';
+import type { Painting } from '#game/painting';
 import type { GameDescription } from '#protocol/server';
 import { urlOf } from '@/browser/base-path';
 import { useCode } from '@/game-ui/screens';
@@ -22,6 +23,8 @@ export interface BoardHostProps {
   send?: (move: { type: string }) => Promise<boolean>;
   /** Takes the place of a board that has thrown, or did not load. */
   fallback: (error: unknown) => ReactNode;
+  /** Is given the element that the board draws in, and null once it has thrown. */
+  onOpen?: (element: HTMLElement | null) => void;
 }
 
 async function loadSheet(path: string): Promise<CSSStyleSheet> {
@@ -30,11 +33,13 @@ async function loadSheet(path: string): Promise<CSSStyleSheet> {
   return new CSSStyleSheet().replace(await response.text());
 }
 
-async function loadBoard({ script, style }: BoardFiles): Promise<LoadedBoard> {
-  const [module, ...sheets] = await Promise.all([
-    import(/* turbopackIgnore: true */ urlOf(script)) as Promise<{ default: Board }>,
-    ...(style === null ? [] : [loadSheet(style)]),
-  ]);
+export function importBoard({ script }: BoardFiles): Promise<{ default: Board; painting?: Painting }> {
+  return import(/* turbopackIgnore: true */ urlOf(script)) as ReturnType<typeof importBoard>;
+}
+
+async function loadBoard(files: BoardFiles): Promise<LoadedBoard> {
+  const { style } = files;
+  const [module, ...sheets] = await Promise.all([importBoard(files), ...(style === null ? [] : [loadSheet(style)])]);
   return { open: module.default, sheets };
 }
 
@@ -53,10 +58,18 @@ export function BoardHost(props: BoardHostProps): ReactNode {
   return <OpenBoard key={`${key} ${mode}`} board={data} {...props} />;
 }
 
-function OpenBoard({ board, mode, update, send, fallback }: BoardHostProps & { board: LoadedBoard }): ReactNode {
+function OpenBoard(props: BoardHostProps & { board: LoadedBoard }): ReactNode {
+  const { board, mode, update, send, fallback, onOpen } = props;
   const box = useRef<HTMLDivElement>(null);
   const tell = useRef<(update: BoardUpdate) => void>(null);
-  const [fault, setFault] = useState<{ error: unknown }>();
+  const [thrown, setThrown] = useState<{ error: unknown; update: BoardUpdate }>();
+  // A half-drawn level may be all that a board cannot draw, so it gets another try at the next edit.
+  const fault = mode === 'edit' && thrown?.update !== update ? undefined : thrown;
+  const report = useEffectEvent((element: HTMLElement | null) => onOpen?.(element));
+  const fail = useEffectEvent((error: unknown) => {
+    setThrown({ error, update });
+    onOpen?.(null);
+  });
   const sendMove = useEffectEvent((move: { type: string }) => send?.(move) ?? Promise.resolve(false));
 
   useEffect(() => {
@@ -66,6 +79,7 @@ function OpenBoard({ board, mode, update, send, fallback }: BoardHostProps & { b
     element.style.containerType = 'inline-size';
     root.adoptedStyleSheets = board.sheets;
     root.replaceChildren(element);
+    report(element);
 
     let opened: ReturnType<Board> | undefined;
     let told: BoardUpdate['events'] | undefined;
@@ -74,7 +88,7 @@ function OpenBoard({ board, mode, update, send, fallback }: BoardHostProps & { b
         run();
       } catch (error) {
         console.error(error);
-        setFault({ error });
+        fail(error);
       }
     };
     guarded(() => (opened = board.open(element, { mode, send: (move) => sendMove(move) })));

@@ -16,4 +16,6 @@ export const replayHref = (id: string, at?: number | string): string =>
   href('/replay/', { id, [typeof at === 'string' ? 'at' : 'move']: at });
 /** Takes the filters of `GET /matches`, `title`, which names a `slice` for the reader, and `at` for its replays. */
 export const matchesHref = (filters?: Query): string => href('/matches/', filters);
+/** Opens the draft of an `id`, or makes one from a `level`, as `start` says. */
+export const draftHref = (game: string, query: Query): string => href(`/tuning/${game}/draft/`, query);
 export const profileHref = (id: string): string => href('/player/', { id });

@@ -6,6 +6,8 @@ interface Stored {
   get: () => string | null;
   set: (value: string | null) => void;
   subscribe: (listener: () => void) => () => void;
+  /** Whether the last value will outlast the page. */
+  isSaved: () => boolean;
 }
 
 /** Where storage is blocked or full, the value lasts as long as the page. */
@@ -33,6 +35,7 @@ export function stored(name: string): Stored {
       }
       listeners.forEach((listener) => listener());
     },
+    isSaved: () => unsaved === undefined,
     subscribe(listener) {
       const onStorage = (event: StorageEvent): void => {
         if (event.key === key || event.key === null) listener();

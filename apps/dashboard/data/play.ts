@@ -22,11 +22,18 @@ let starting: Promise<Match> | null = null;
 export function useStartMatch<G extends GameId>(
   game: G,
 ): UseMutationResult<Match, Error, Partial<TypesByGame[G]['start']>> {
+  return useOpenMatch((options) => client.start<GameId>(game, options));
+}
+
+/** `mutate(options)` opens the match that `begin` gives. */
+export function useOpenMatch<Options>(
+  begin: (options: Options) => Promise<Match>,
+): UseMutationResult<Match, Error, Options> {
   const router = useRouter();
-  const start = async (options: Partial<TypesByGame[G]['start']>): Promise<Match> => {
+  const start = async (options: Options): Promise<Match> => {
     ignoreSecondClick();
     await ensurePlayer();
-    const match = await client.start<GameId>(game, options);
+    const match = await begin(options);
     const from = location.href;
     router.push(matchHref(match.id));
     if (!from.includes(match.id)) await leftPage(from);

@@ -4,6 +4,7 @@ import type { MatchHeader, Replay, ReplayStep } from '#protocol/matches';
 import type { GameDescription } from '#protocol/server';
 import type { LiveMatch } from '@/data/live-match';
 import type { Advance } from '@/data/match-follower';
+import type { EditorPart } from './editor-part';
 
 type AnalysisOf<G extends GameId> = TypesByGame[G]['analysis'];
 
@@ -42,6 +43,7 @@ export interface GameCard<G extends GameId = GameId> {
   readonly currency?: string;
   readonly load: () => Promise<GameUi<G>>;
   readonly loadPanels?: () => Promise<GamePanels<G>>;
+  readonly loadEditor?: () => Promise<EditorPart>;
 }
 
 /** Given to a board in a replay, and nowhere else. */

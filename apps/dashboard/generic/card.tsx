@@ -22,6 +22,7 @@ export function genericCard(game: GameDescription): GameCard {
     blurb: description ?? (shapes === 'puzzle' ? 'Solve each level in as few moves as you can.' : ''),
     kind: kindOf(game),
     scoreUnit: 'points',
+    loadEditor: () => import('./puzzle/editor/editor').then(({ loadEditor }) => loadEditor(game)),
     Artwork: () => <Artwork id={id} solo={isSolo(game)} />,
   };
   const puzzle: GameCard<Puzzle> = {

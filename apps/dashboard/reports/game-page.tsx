@@ -92,7 +92,7 @@ interface GamePageProps {
   children: ReactNode;
 }
 
-/** The frame of a game's analytics and tuning pages: its tabs, its filters, and the `Scope` that they give. */
+/** The frame of a game's analytics and tuning pages: its tabs, its filters, and the `Scope` that they give. A draft gets only the last. */
 export function GamePage(props: GamePageProps): ReactNode {
   const game = useGameInPath();
   return <Scoped key={game} game={game} {...props} />;
@@ -120,18 +120,24 @@ function Scoped({ game, page, children }: GamePageProps & { game: string }): Rea
         if (!description || !hasPage(description, page)) return <NoSuchPage />;
         return (
           <>
-            <Navigation games={games} game={description} tab={tabOf(page)} chosen={chosen} />
+            {page !== 'draft' && <Navigation games={games} game={description} tab={tabOf(page)} chosen={chosen} />}
             <Loaded query={audience}>
               {(players) => (
                 <Loaded query={rules}>
                   {(current) => (
                     <ScopeContext value={{ game, description, filter, chosen, current, experiments }}>
-                      <div className="flex flex-col gap-4">
-                        <FilterBar audience={players} narrows={narrows} everyArm={page === 'retention'} />
-                        <SimulatedNotice audience={players} />
-                        {PAGES[page].publishes && <RunningNotice />}
-                        {children}
-                      </div>
+                      {page === 'draft' ? (
+                        children
+                      ) : (
+                        <div className="flex flex-col gap-4">
+                          {page !== 'editor' && (
+                            <FilterBar audience={players} narrows={narrows} everyArm={page === 'retention'} />
+                          )}
+                          <SimulatedNotice audience={players} />
+                          {PAGES[page].publishes && <RunningNotice />}
+                          {children}
+                        </div>
+                      )}
                     </ScopeContext>
                   )}
                 </Loaded>

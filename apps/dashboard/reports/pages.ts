@@ -18,6 +18,8 @@ interface Page {
 const pages = {
   difficulty: { area: 'analytics', label: 'Levels', offered: ({ has }) => has.difficulty },
   level: { area: 'analytics', offered: ({ has }) => has.difficulty, publishes: true, under: 'difficulty' },
+  editor: { area: 'tuning', label: 'Editor', offered: ({ editor }) => editor !== null, unfiltered: true },
+  draft: { area: 'tuning', offered: ({ editor }) => editor !== null, unfiltered: true },
   pars: { area: 'tuning', label: 'Pars', offered: ({ par }) => par !== null, publishes: true },
   bonuses: { area: 'analytics', label: 'Bonuses', offered: ({ has }) => has.bonuses },
   thresholds: {

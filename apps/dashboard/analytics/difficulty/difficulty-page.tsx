@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react';
 import { getDifficulty, type LevelDifficulty } from '#protocol/analytics';
 import { setUrl, useUrlText } from '@/browser/url';
+import { EditLevelsButtons } from '@/editor/entries';
 import { IngestedNotice } from '@/ingest/ingested';
 import { Answered, NoPlay } from '@/reports/answered';
 import { CsvButton } from '@/reports/csv-button';
@@ -74,6 +75,7 @@ function Levels({ levels, csv }: { levels: Stretch; csv: ReactNode }): ReactNode
               checked={spikesOnly}
               onChange={(on) => setUrl({ spikes: on ? 'only' : null })}
             />
+            <EditLevelsButtons last={levels.at(-1)?.level} />
             {csv}
           </>
         }

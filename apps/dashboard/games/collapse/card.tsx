@@ -43,4 +43,5 @@ export const card: GameCard<'collapse'> = {
   caption: ({ world, moves }) => `World ${world} · ${plural(moves, 'move')}`,
   load: () => import('./ui').then(({ ui }) => ui),
   loadPanels: () => import('./panels').then(({ panels }) => panels),
+  loadEditor: () => import('./editor').then(({ editor }) => editor),
 };

@@ -6,7 +6,7 @@ import { useKeys } from '@/browser/keys';
 import { lobbyHref } from '@/browser/links';
 import { useInSight } from '@/browser/motion';
 import type { LiveMatch } from '@/data/live-match';
-import { useStartMatch } from '@/data/play';
+import { backToDraft, useRestart, useTestedDraft } from '@/data/playtest';
 import { Button } from '@/ui/button';
 import { useSpending } from '@/ui/double-click';
 import { Badge } from '@/ui/inline';
@@ -25,7 +25,8 @@ export function Play({ live }: { live: LiveMatch<'collapse'> }): ReactNode {
   const { view } = match;
   const { enqueue, busy } = useInputQueue(live);
   const spending = useSpending();
-  const start = useStartMatch('collapse');
+  const tested = useTestedDraft(match.id);
+  const start = useRestart('collapse', tested);
   const [playedHere] = useState(view.outcome === null);
   const restarting = start.isPending || start.isSuccess;
   const over = view.outcome !== null && !busy && !restarting;
@@ -49,7 +50,11 @@ export function Play({ live }: { live: LiveMatch<'collapse'> }): ReactNode {
     <div className="relative mx-auto max-w-4xl">
       <PageHeader
         title={view.title}
-        back={{ href: lobbyHref('collapse', { world: view.world }), label: `World ${view.world} levels` }}
+        back={
+          tested
+            ? backToDraft(tested)
+            : { href: lobbyHref('collapse', { world: view.world }), label: `World ${view.world} levels` }
+        }
       />
       {match.population === 'playtest' && (
         <div className="absolute top-0 right-0">

@@ -5,6 +5,8 @@ import type { View } from '#engines/collapse/advance';
 import { MAX_STARS } from '#game/attempts';
 import { lobbyHref, replayHref } from '@/browser/links';
 import { useCareer, useStartMatch } from '@/data/play';
+import { useTestedDraft } from '@/data/playtest';
+import { AfterPlaytest } from '@/matches/after-playtest';
 import { Button, ButtonLink } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { plural } from '@/ui/format';
@@ -23,6 +25,7 @@ interface ResultProps {
 export function Result({ matchId, view, fresh }: ResultProps): ReactNode {
   const { level, world, moves, par, stars } = view;
   const [open, setOpen] = useState(fresh && stars !== null);
+  const tested = useTestedDraft(matchId);
   const start = useStartMatch('collapse');
   const { data, refetch, isFetchedAfterMount } = useCareer('collapse');
   useEffect(() => void refetch(), [refetch]);
@@ -42,7 +45,7 @@ export function Result({ matchId, view, fresh }: ResultProps): ReactNode {
       each.id > world && each.open && each.stars === 0 && each.unlockStars > 0 && career.stars >= each.unlockStars,
   );
 
-  const choices = (
+  const onward = (
     <>
       {(stars || withdrawn) &&
         (career && !next ? (
@@ -73,6 +76,11 @@ export function Result({ matchId, view, fresh }: ResultProps): ReactNode {
           Try again
         </Button>
       )}
+    </>
+  );
+  const choices = (
+    <>
+      {tested ? <AfterPlaytest tested={tested} /> : onward}
       <ButtonLink icon={Clapperboard} href={replayHref(matchId)}>
         Watch replay
       </ButtonLink>
@@ -98,7 +106,7 @@ export function Result({ matchId, view, fresh }: ResultProps): ReactNode {
       >
         <Stars earned={stars ?? 0} animated className="mx-auto my-6 w-52" />
         <div className="grid grid-cols-2 gap-2">{choices}</div>
-        {opened && (
+        {opened && !tested && (
           <Notice tone="good" icon={LockKeyholeOpen} className="mt-4">
             World {opened.id}, {opened.name}, is open.{' '}
             <Link className="link" href={lobbyHref('collapse', { world: opened.id })}>

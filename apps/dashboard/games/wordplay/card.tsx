@@ -45,4 +45,5 @@ export const card: GameCard<'wordplay'> = {
   currency: 'coins',
   load: () => import('./ui').then(({ ui }) => ui),
   loadPanels: () => import('./panels/panels').then(({ panels }) => panels),
+  loadEditor: () => import('./editor/editor').then(({ editor }) => editor),
 };

@@ -19,7 +19,15 @@ export function Board({ view, ...rest }: BoardProps<Puzzle> & { playing?: Playin
   return <MatchBoard position={position} {...rest} />;
 }
 
-const OPENING = { seat: 0, turn: [0], players: [{ name: '' }], moves: [], events: [], active: false, finished: false };
+export const OPENING = {
+  seat: 0,
+  turn: [0],
+  players: [{ name: '' }],
+  moves: [],
+  events: [],
+  active: false,
+  finished: false,
+};
 
 /** A level as it opens. `children` stand in for one that has no picture. */
 export function LevelPicture({

@@ -5,7 +5,7 @@ import { useKeys } from '@/browser/keys';
 import { lobbyHref } from '@/browser/links';
 import { useInSight } from '@/browser/motion';
 import type { LiveMatch } from '@/data/live-match';
-import { useStartMatch } from '@/data/play';
+import { backToDraft, useRestart, useTestedDraft } from '@/data/playtest';
 import type { HostedGame } from '@/game-ui/games';
 import { PopulationBadge } from '@/matches/match-facts';
 import { Button } from '@/ui/button';
@@ -21,7 +21,8 @@ export function Play({ live, game }: { live: LiveMatch<Puzzle>; game: HostedGame
   const { match, step, moves } = live;
   const { view } = match;
   const { send, refusal } = useMoveQueue(live.send);
-  const start = useStartMatch(match.game);
+  const tested = useTestedDraft(match.id);
+  const start = useRestart(match.game, tested);
   const restarting = start.isPending || start.isSuccess;
   const over = view.outcome !== null && !restarting;
   const side = useInSight<HTMLDivElement>(Number(over));
@@ -45,7 +46,7 @@ export function Play({ live, game }: { live: LiveMatch<Puzzle>; game: HostedGame
     <div className="mx-auto max-w-4xl">
       <PageHeader
         title={view.title}
-        back={{ href: lobbyHref(game.id), label: game.title }}
+        back={tested ? backToDraft(tested) : { href: lobbyHref(game.id), label: game.title }}
         actions={match.population !== 'human' && <PopulationBadge population={match.population} />}
       />
       <div className="-mt-2 grid grid-cols-1 items-start gap-x-6 gap-y-4 md:grid-cols-[minmax(0,1fr)_19rem] md:grid-rows-[auto_1fr]">

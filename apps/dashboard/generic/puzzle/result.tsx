@@ -5,6 +5,8 @@ import type { PuzzleView } from '#game/kit/puzzle/shapes';
 import type { Match } from '#protocol/matches';
 import { lobbyHref, replayHref } from '@/browser/links';
 import { useCareer, useStartMatch } from '@/data/play';
+import { useTestedDraft } from '@/data/playtest';
+import { AfterPlaytest } from '@/matches/after-playtest';
 import { Button, ButtonLink } from '@/ui/button';
 import { ignoreSecondClick } from '@/ui/double-click';
 import { plural } from '@/ui/format';
@@ -22,6 +24,7 @@ function verdictOf({ outcome, stars, moves, par }: PuzzleView): [headline: strin
 
 export function Result({ match: { id, game, view } }: { match: Match<Puzzle> }): ReactNode {
   const { level, stars } = view;
+  const tested = useTestedDraft(id);
   const start = useStartMatch(game);
   const { data, refetch, isFetchedAfterMount } = useCareer(game);
   useEffect(() => {
@@ -31,7 +34,7 @@ export function Result({ match: { id, game, view } }: { match: Match<Puzzle> }):
 
   const levels = isFetchedAfterMount ? data?.levels : undefined;
   const place = levels?.findIndex((each) => each.id === level) ?? 0;
-  const withdrawn = place === -1;
+  const withdrawn = place === -1 && !tested;
   // A level that has gone has no place to go on from, so the first unsolved one follows it.
   const next = levels?.find((each, index) => each.open && (withdrawn ? each.stars === 0 : index > place));
   const [headline, detail] = verdictOf(view);
@@ -62,8 +65,8 @@ export function Result({ match: { id, game, view } }: { match: Match<Puzzle> }):
           {detail} {withdrawn && 'This level has been withdrawn.'}
         </p>
       </div>
-      {(stars !== null || withdrawn) && onward}
-      {!withdrawn && (
+      {tested ? <AfterPlaytest tested={tested} onFelt /> : (stars !== null || withdrawn) && onward}
+      {!withdrawn && !tested && (
         <Button
           variant={stars === null ? 'gold' : 'onFelt'}
           icon={RotateCcw}

@@ -48,8 +48,12 @@ export interface BoardUpdate<G = Game<GameTypes>> {
 }
 
 export interface BoardHost<G> {
-  /** A `thumbnail` is a small picture inside a link: it should have nothing focusable, and no animation. */
-  readonly mode: 'play' | 'watch' | 'replay' | 'thumbnail';
+  /**
+   * A `thumbnail` is a small picture inside a link: it should have nothing focusable, and no animation. Only a board
+   * whose module exports `painting` is opened to `edit`. It then draws levels that may be half drawn, and gives the
+   * attribute `data-grid` to the element that its cells fill, for the editor to paint on.
+   */
+  readonly mode: 'play' | 'watch' | 'replay' | 'thumbnail' | 'edit';
   /** Gives false when the move was refused, which the page has then told the player. */
   readonly send: (move: MoveOf<G>) => Promise<boolean>;
 }

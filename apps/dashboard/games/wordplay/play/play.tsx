@@ -9,6 +9,7 @@ import { lobbyHref } from '@/browser/links';
 import { useAction } from '@/data/api';
 import type { LiveMatch } from '@/data/live-match';
 import { useCareer } from '@/data/play';
+import { backToDraft, useTestedDraft } from '@/data/playtest';
 import { Button } from '@/ui/button';
 import { Board } from '../board';
 import { GuideButton } from '../guide';
@@ -40,7 +41,9 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
   const [leaving, setLeaving] = useState(false);
   const [resultSeen, setResultSeen] = useState(false);
 
-  const goHome = (): void => router.push(lobbyHref('wordplay'));
+  const tested = useTestedDraft(match.id);
+  const back = tested ? backToDraft(tested) : { href: lobbyHref('wordplay'), label: 'Back' };
+  const goHome = (): void => router.push(back.href);
   const forfeit = useAction(() => live.send({ type: 'forfeit' }).then(goHome));
   const buy = (command: Command): void => {
     setAiming(false);
@@ -69,12 +72,14 @@ export function Play({ live }: { live: LiveMatch<'wordplay'> }): ReactNode {
       <div className="flex items-center gap-1.5 sm:gap-3">
         <SceneButton
           icon={ArrowLeft}
-          label="Back"
+          label={back.label}
           onClick={view.mode === 'bonus' && !over ? () => setLeaving(true) : goHome}
         />
         <div className="min-w-0 flex-1">
           <h1 className="leading-none font-bold sm:text-xl/tight">{titleOf(view)}</h1>
-          <p className="mt-0.5 truncate text-xs text-white/85 sm:text-sm">{subtitleOf(view)}</p>
+          <p className="mt-0.5 truncate text-xs text-white/85 sm:text-sm">
+            {tested ? 'Playtest of a draft' : subtitleOf(view)}
+          </p>
         </div>
         {view.mode === 'bonus' && <Slots stars={rewards.stars} filled={rewards.slots} />}
         <div className="flex justify-end sm:flex-1">

@@ -6,6 +6,8 @@ import { STARS_PER_BOARD } from '#engines/wordplay/rules';
 import type { View } from '#engines/wordplay/view';
 import { lobbyHref, replayHref } from '@/browser/links';
 import { useStartMatch } from '@/data/play';
+import { useTestedDraft } from '@/data/playtest';
+import { AfterPlaytest } from '@/matches/after-playtest';
 import { Button, ButtonLink } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { formatNumber, plural } from '@/ui/format';
@@ -61,6 +63,7 @@ interface ResultDialogProps extends ResultProps {
 
 export function ResultDialog({ events, open, onClose, ...result }: ResultDialogProps): ReactNode {
   const { view, career } = result;
+  const tested = useTestedDraft(result.matchId);
   const stars = starsIn(view, 'collected');
   const dropped = events.filter((event) => event.type === 'TriggerDropped');
   const found = `${view.found.length} of ${plural(view.entries.length, 'word')} found.`;
@@ -72,7 +75,7 @@ export function ResultDialog({ events, open, onClose, ...result }: ResultDialogP
       onClose={onClose}
       title={headline(view)}
       description={`${found}${pack ? ` That finishes ${pack.name}.` : ''}${remarkOn(view)}`}
-      actions={<NextSteps {...result} />}
+      actions={tested ? <AfterPlaytest tested={tested} /> : <NextSteps {...result} />}
     >
       <div className="grid gap-4">
         {view.mode === 'bonus' && (
@@ -105,7 +108,7 @@ export function ResultDialog({ events, open, onClose, ...result }: ResultDialogP
         {dropped.map((drop) => (
           <Notice key={drop.trigger}>{droppedText(drop)}.</Notice>
         ))}
-        {view.mode !== 'bonus' && career?.bonus && bonusWaits(career) && (
+        {view.mode !== 'bonus' && !tested && career?.bonus && bonusWaits(career) && (
           <div>
             <p className="mb-2 text-center text-sm text-muted">Yours for {EARNED_BY[career.bonus.trigger]}:</p>
             <BonusButton career={career} />

@@ -6,6 +6,8 @@ import { BonusesPage } from '@/analytics/bonuses-page';
 import { DifficultyPage } from '@/analytics/difficulty/difficulty-page';
 import { LevelPage } from '@/analytics/level-page';
 import { RetentionPage } from '@/analytics/retention/retention-page';
+import { DraftPage } from '@/editor/draft/draft-page';
+import { EditorPage } from '@/editor/levels/editor-page';
 import { IngestPage } from '@/ingest/ingest-page';
 import { GamePage } from '@/reports/game-page';
 import { PAGE_IDS, PAGES, type PageId } from '@/reports/pages';
@@ -29,6 +31,8 @@ interface Props {
 const CONTENTS: Record<PageId, { title: string; Content: ComponentType }> = {
   difficulty: { title: 'Level difficulty', Content: DifficultyPage },
   level: { title: 'Level', Content: LevelPage },
+  editor: { title: 'Level editor', Content: EditorPage },
+  draft: { title: 'Draft', Content: DraftPage },
   pars: { title: 'Pars', Content: ParsPage },
   bonuses: { title: 'Bonuses', Content: BonusesPage },
   thresholds: { title: 'Thresholds', Content: ThresholdsPage },
