@@ -190,6 +190,18 @@ async function experiment(designer, person) {
   return (await person.start('collapse', { level: 'w1_01' })).rulesVersion;
 }
 
+/** Gives the prediction that was stored with a new level. */
+async function edit(designer) {
+  const params = { game: 'collapse' };
+  const { draft } = await designer.call(api.getDraft, { params: { ...params, id: 'w1_03' }, query: { copy: true } });
+  await designer.call(api.playtestDraft, { params, body: { draft } });
+  await designer.call(api.publishDraft, { params, body: { draft, baseVersion: null } });
+  await designer.call(api.reorderLevels, { params, body: { before: ['w1_10', draft.id], after: [draft.id, 'w1_10'] } });
+  const { items } = await designer.call(api.getPredictions, { params });
+  const { level, published } = items.find((item) => item.level === draft.id);
+  return { level, published };
+}
+
 async function main(name) {
   const folder = join(__dirname, name);
   fs.mkdirSync(folder);
@@ -205,6 +217,7 @@ async function main(name) {
   await playKits(server, designer, person);
   await playOffline(person);
   const ingested = await report(designer);
+  const predicted = await edit(designer);
   const armVersion = await experiment(designer, person);
   for (const [game, players] of Object.entries({ mineseeker: 2, collapse: 1, wordplay: 1, crates: 2, auction: 4 })) {
     const { id } = await designer.call(api.startSimulation, { body: { game, players, days: 14, seed: 3 } });
@@ -219,6 +232,7 @@ async function main(name) {
     account: ACCOUNT,
     ingested,
     armVersion,
+    predicted,
     token: person.token,
     wallet: { coins, tokens, highestLevel },
     replays: await Promise.all(items.map(({ id }) => designer.replay(id))),

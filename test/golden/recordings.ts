@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { getMe, ingestFile, listMatches, signIn } from '#protocol/routes';
+import { getMe, getPredictions, ingestFile, listMatches, signIn } from '#protocol/routes';
 import { DESIGNER_TOKEN, removeFolder, tempFolder } from '../support/api';
 import { ManualClock } from '../support/clock';
 import { firstCovered } from '../support/duel';
@@ -67,6 +67,10 @@ export function testRecording(name: string) {
           turn === 'red' ? { type: 'reveal' as const, ...firstCovered(board) } : { type: 'resign' as const };
         expect((await person.send(running, command)).seq).toBe(running.seq + 1);
         if (config) await playKitsOn(person, expected);
+        if (expected.predicted) {
+          const { items } = await server.designer.call(getPredictions, { params: { game: 'collapse' } });
+          expect(items).toContainEqual(expect.objectContaining(expected.predicted));
+        }
         if (expected.armVersion) {
           expect((await person.start('collapse', { level: 'w1_01' })).rulesVersion).toBe(expected.armVersion);
         }
