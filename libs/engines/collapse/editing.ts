@@ -25,7 +25,7 @@ import { boardAfter, legalPushes, push } from './push';
 import { LEVEL_BUDGET, solve } from './solver';
 import type { CollapseTypes } from './types';
 
-const BUDGET = { level: LEVEL_BUDGET, quick: 100_000, firstMoves: 200_000 };
+const BUDGET = { level: LEVEL_BUDGET, firstMoves: 200_000 };
 
 export const editing: LevelEditing<CollapseTypes> = {
   painting: painting as unknown as Painting,
@@ -50,7 +50,7 @@ function copyOf(level: Level, taken: readonly Level[]): Draft {
 }
 
 function examine(draft: Draft, examining: Examining<Level>): Examined<Level> {
-  const { published, quick, checkpoint } = examining;
+  const { published, budget, checkpoint } = examining;
   const set = readSet(
     [{ name: UNNAMED_FILE, text: JSON.stringify({ ...draft, par: draft.par ?? MAX_MOVES }) }],
     published,
@@ -58,7 +58,7 @@ function examine(draft: Draft, examining: Examining<Level>): Examined<Level> {
   if (!set.ok) return faulty('invalid', set.detail);
   const { level } = set.value.drafts[0] as Unsolved;
   const { board } = level;
-  const solution = solve(board, quick ? BUDGET.quick : BUDGET.level, checkpoint);
+  const solution = solve(board, Math.min(budget ?? Infinity, BUDGET.level), checkpoint);
   const found = { view: board, work: solution.work };
   if (solution.verdict === 'unknown') {
     return { ...faulty('over-budget', "The solver's budget ran out. Try fewer blocks or a smaller grid."), ...found };
@@ -81,7 +81,7 @@ function examine(draft: Draft, examining: Examining<Level>): Examined<Level> {
       move: { type: 'push', ...move },
       view: (view = boardAfter(view, push(view, move) ?? [])),
     })),
-    firstMoves: quick ? null : firstMoves(board, checkpoint),
+    firstMoves: budget ? null : firstMoves(board, checkpoint),
   };
 }
 

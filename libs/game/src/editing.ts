@@ -45,8 +45,8 @@ export interface Examined<Level> {
 
 export interface Examining<Level> {
   readonly published: readonly Level[];
-  /** For one of many: a small budget, and no first moves. */
-  readonly quick?: boolean;
+  /** For one draft of many: the most `work` that it may take. Its first moves are then not judged. */
+  readonly budget?: number;
   readonly checkpoint: Checkpoint;
   suggestPar(optimum: number): number;
 }

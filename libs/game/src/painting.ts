@@ -39,6 +39,8 @@ export function painted<Level>(painting: Painting<Level>, level: Level, brush: s
 }
 
 export interface OneStepEdit<Level> {
+  /** The same for all strokes of one brush, and for all moves of one thing. */
+  readonly kind: string;
   readonly label: string;
   readonly cells: readonly GridCell[];
   readonly level: Level;
@@ -59,7 +61,8 @@ export function* oneStepEdits<Level>(painting: Painting<Level>, level: Level): G
     for (const brush of Object.keys(painting.brushes)) {
       const edited = painted(painting, level, brush, cell);
       const label = brush === empty ? `Remove the ${name(here)} at` : `Paint ${name(brush)} at`;
-      if (isNew(edited)) yield { label: `${label} ${place(cell)}`, cells: [cell], level: edited };
+      if (isNew(edited))
+        yield { kind: `paint ${brush}`, label: `${label} ${place(cell)}`, cells: [cell], level: edited };
     }
     for (const [way, [down, right]] of Object.entries(WAYS)) {
       const to = { row: cell.row + down, column: cell.column + right };
@@ -69,7 +72,12 @@ export function* oneStepEdits<Level>(painting: Painting<Level>, level: Level): G
       moved[to.row]?.splice(to.column, 1, here);
       const edited = { ...level, ...painting.fromGrid(moved) };
       if (isNew(edited))
-        yield { label: `Move the ${name(here)} at ${place(cell)} ${way}`, cells: [cell, to], level: edited };
+        yield {
+          kind: `move ${here}`,
+          label: `Move the ${name(here)} at ${place(cell)} ${way}`,
+          cells: [cell, to],
+          level: edited,
+        };
     }
   }
 }

@@ -125,8 +125,8 @@ export const suggestFixes = route({
   response: z.object({
     score: z.number().nullable().describe('Of the level as it is.'),
     baseVersion: z.int(),
-    tried: z.int(),
-    solvable: z.int().describe('Of those, proven within a small budget.'),
+    tried: z.int().describe('All edits, or as many as six seconds allow.'),
+    solvable: z.int().describe('Of those, proven with little more work than the level itself.'),
     items: z.array(suggestedFix),
   }),
 });

@@ -17,8 +17,9 @@ import { CodedError, demand } from '../errors';
 import type { Sender } from '../play/command';
 import { Play } from '../play/play';
 import { Workers } from '../workers/workers';
+import { fixesTask } from './fixes';
 import { reordered } from './order';
-import { editingOf, examineTask, fixesTask, suggestPar, type Job } from './tasks';
+import { editingOf, examineTask, suggestPar, type Job } from './tasks';
 import { refuseOverwrite, versionOf } from './versions';
 
 /** Works on levels that are not yet published. It keeps nothing: a draft is the designer's browser's. */

@@ -2,8 +2,6 @@ import { median } from '#analytics/quantiles';
 import { faulty, type Draft, type Examined, type LevelEditing } from '#game/editing';
 import type { Game, GameTypes } from '#game/game';
 import type { Forecast } from '#game/levels';
-import { oneStepEdits, type Painting } from '#game/painting';
-import type { SuggestedFix } from '#protocol/editor';
 import type { Level } from '../catalog/game-catalog';
 import { CodedError } from '../errors';
 import { describeThrow } from '../loader/load-error';
@@ -11,9 +9,6 @@ import { gameNamed, sourceOf } from '../runtime/games';
 import { stopIfAbandoned } from '../workers/task';
 
 const LEVELS_COMPARED = 5;
-const FIXES = { tried: 1500, predicted: 18, shown: 5 };
-/** All the searches for one level's fixes take no more than this many times the work of solving it, or of a small one. */
-const FIX_WORK = { times: 150, least: 5000 };
 
 /** The optimum and the par in force of each published level that has both. */
 export type Pars = readonly (readonly [optimum: number, par: number])[];
@@ -38,11 +33,11 @@ export function suggestPar(pars: Pars, optimum: number): number {
   return Math.max(optimum, Math.round(optimum * ratio));
 }
 
-function examine({ game: id, draft, published, pars }: Job, quick = false): Examined<Level> {
+export function examine({ game: id, draft, published, pars }: Job, budget?: number): Examined<Level> {
   const game = gameNamed(id);
   const examining = {
     published,
-    quick,
+    budget,
     checkpoint: stopIfAbandoned,
     suggestPar: (optimum: number) => suggestPar(pars, optimum),
   };
@@ -55,57 +50,11 @@ function examine({ game: id, draft, published, pars }: Job, quick = false): Exam
   }
 }
 
-function forecastOf(game: string, { complete }: Examined<Level>): Forecast | null {
+export function forecastOf(game: string, { complete }: Examined<Level>): Forecast | null {
   return complete && (gameNamed(game).levels?.predict?.(complete.level, stopIfAbandoned) ?? null);
 }
 
 export function examineTask(job: Job & { predict: boolean }): Examined<Level> & { forecast: Forecast | null } {
   const examined = examine(job);
   return { ...examined, forecast: job.predict ? forecastOf(job.game, examined) : null };
-}
-
-interface Fixes {
-  readonly score: number | null;
-  readonly tried: number;
-  readonly solvable: number;
-  readonly items: SuggestedFix[];
-}
-
-/** Solving is quick and predicting is not, so only a spread of the edits that solve no harder is predicted. */
-export function fixesTask(job: Job): Fixes {
-  const { painting } = editingOf(gameNamed(job.game));
-  if (!painting)
-    throw new CodedError('missing', 'no-painting', "This game's levels cannot be painted, so it has no edits to try.");
-  const draft = { ...job.draft, par: null };
-  const original = examine({ ...job, draft });
-  const score = forecastOf(job.game, original)?.score ?? null;
-  const solved = [];
-  let [tried, workLeft] = [0, FIX_WORK.times * Math.max(FIX_WORK.least, original.work)];
-  for (const { label, cells, level } of oneStepEdits(painting as Painting<Draft>, draft)) {
-    if (score === null || tried >= FIXES.tried || workLeft <= 0) break;
-    stopIfAbandoned();
-    const examined = examine({ ...job, draft: level }, true);
-    tried += 1;
-    workLeft -= examined.work;
-    if (examined.line && examined.complete)
-      solved.push({ label, cells: [...cells], draft: level, optimum: examined.line.length, examined });
-  }
-  const promising = solved
-    .filter(({ optimum }) => optimum <= (original.line?.length ?? Infinity))
-    .sort((one, other) => one.optimum - other.optimum || one.examined.work - other.examined.work);
-  const easier = spread(promising, FIXES.predicted)
-    .map(({ examined, ...fix }) => ({
-      ...fix,
-      view: examined.view,
-      score: forecastOf(job.game, examined)?.score ?? Infinity,
-    }))
-    .filter((fix) => fix.score < (score ?? 0))
-    .sort((one, other) => one.score - other.score);
-  return { score, tried, solvable: solved.length, items: spread(easier, FIXES.shown) };
-}
-
-/** At even steps from the first. */
-function spread<Item>(items: readonly Item[], count: number): Item[] {
-  const step = Math.max(1, items.length / count);
-  return Array.from({ length: Math.min(count, items.length) }, (_, index) => items[Math.floor(index * step)] as Item);
 }

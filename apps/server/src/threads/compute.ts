@@ -1,5 +1,5 @@
 import { readLevels } from '../catalog/read-levels';
-import { fixesTask } from '../editor/tasks';
+import { fixesTask } from '../editor/fixes';
 import { EXTENSIONS } from '../games/extensions';
 import { forecastLevels } from '../predictions/forecast-levels';
 import { analyseMatch } from '../replay/analyse';

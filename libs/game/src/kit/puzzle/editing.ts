@@ -22,7 +22,7 @@ import { Solver } from './solver';
 import type { PuzzleTypes } from './types';
 
 /** A sixth of what publishing tries, so that an answer takes a few seconds at most. */
-const BUDGET = { level: 500_000, quick: 30_000, firstMoves: 40_000 };
+const BUDGET = { level: 500_000, firstMoves: 40_000 };
 
 export function editing(puzzle: AnyPuzzle): LevelEditing<PuzzleTypes> {
   return {
@@ -51,7 +51,7 @@ function freeId(taken: readonly Level[]): string {
 }
 
 function examine(puzzle: AnyPuzzle, draft: Draft, examining: Examining<Level>): Examined<Level> {
-  const { published, quick, checkpoint } = examining;
+  const { published, budget, checkpoint } = examining;
   const read = readLevels(puzzle, [{ name: UNNAMED_FILE, text: JSON.stringify(draft) }], published, {
     solves: () => false,
   });
@@ -69,14 +69,17 @@ function examine(puzzle: AnyPuzzle, draft: Draft, examining: Examining<Level>): 
   if (why) return unsolved('unproven', `No search can prove it: ${why}.`);
 
   const solver = new Solver(puzzle, start, checkpoint);
-  const { verdict, line, spent: work, states } = solver.search(solver.start, quick ? BUDGET.quick : BUDGET.level);
+  const {
+    verdict,
+    line,
+    spent: work,
+    states,
+  } = solver.search(solver.start, Math.min(budget ?? Infinity, BUDGET.level));
   if (verdict === 'chance') return unsolved('unproven', 'No search can prove it: a move draws at random.');
   if (verdict === 'unsolvable') return { ...faulty('unsolvable', 'No sequence of legal moves solves it.'), view, work };
   if (verdict === 'over-budget') {
-    return unsolved(
-      verdict,
-      `The search gave up after ${states.toLocaleString('en')} states. Publishing searches further.`,
-    );
+    const note = `The search gave up after ${states.toLocaleString('en')} states. Publishing searches further.`;
+    return { ...unsolved(verdict, note), work };
   }
   const views = solver.follow(solver.start, line);
   const par = level.par ?? examining.suggestPar(line.length);
@@ -90,7 +93,7 @@ function examine(puzzle: AnyPuzzle, draft: Draft, examining: Examining<Level>): 
     complete: fault ? null : { level: { ...level, par, solution: line }, draft: completed },
     view,
     line: line.map((move, index) => ({ move, view: views[index] })),
-    firstMoves: quick ? null : firstMoves(puzzle, solver, views),
+    firstMoves: budget ? null : firstMoves(puzzle, solver, views),
     work,
   };
 }
