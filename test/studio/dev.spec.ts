@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
-import { getProfile } from '#protocol/profiles';
+import { getDraft, getProfile, publishDraft, withdrawLevel } from '#protocol/routes';
 import { project, testGame } from '../support/config';
 import { spawnDev, type Dev } from '../support/dev';
 import { eventually } from '../support/eventually';
@@ -205,6 +205,22 @@ describe('kibitz dev', () => {
     await dev.until({ levels: levels('a', 'more-c'), match: { level: 'a' } });
     dev.save('levels/b.json', '{ "from": 7 }');
     await dev.until({ levels: levels('a', 'b', 'more-c') });
+  });
+
+  it("keeps what the editor published until that level's own file changes", async () => {
+    const params = { game: 'countdown' };
+    const titled = (...titles: string[]) => dev.until({ levels: titles.map((title) => ({ title })) });
+    const { draft, baseVersion } = await dev.designer.call(getDraft, { params: { ...params, id: 'b' } });
+    await dev.designer.call(publishDraft, { params, body: { draft: { ...draft, title: 'Edited' }, baseVersion } });
+    await dev.designer.call(publishDraft, {
+      params,
+      body: { draft: { id: 'z', title: 'Drawn', from: 2 }, baseVersion: null },
+    });
+    dev.save('levels/more/c.json', '{ "from": 9, "title": "Saved" }');
+    await titled('Level a', 'Edited', 'Saved', 'Drawn');
+    dev.save('levels/b.json', '{ "from": 7, "title": "Saved too" }');
+    await titled('Level a', 'Saved too', 'Saved', 'Drawn');
+    await dev.designer.call(withdrawLevel, { params: { ...params, id: 'z' } });
   });
 
   it.each([

@@ -224,6 +224,15 @@ describe('the order of play', () => {
     expect(await orderOf(game)).toEqual(first);
   });
 
+  it("leaves a kit's draft of a level that has only moved free to be published", async () => {
+    const { draft, baseVersion } = await open('sokoban', '08');
+    await post('/editor/sokoban/order', { before: ['07', '08'], after: ['08', '07'] });
+    expect(
+      (await post('/editor/sokoban/publish', { draft: { ...draft, title: 'Moved' }, baseVersion })).levels,
+    ).toEqual(['08']);
+    expect((await orderOf('sokoban')).slice(6, 8)).toEqual(['08', '07']);
+  });
+
   it('takes in new levels, which have no place of their own yet', async () => {
     for (const from of [6, 7])
       await post('/editor/countdown/publish', { draft: { id: `n${from}`, from }, baseVersion: null });

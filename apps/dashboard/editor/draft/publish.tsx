@@ -29,7 +29,7 @@ interface PublishProps {
 export function describeConflict({ draft, baseVersion }: Publication): string {
   return baseVersion === null
     ? `Another level has been published as ${idOf(draft)} since this draft was started.`
-    : `Level ${idOf(draft)} has been changed or withdrawn since this draft was started.`;
+    : `Level ${idOf(draft)} has been changed, moved or withdrawn since this draft was started.`;
 }
 
 /** The draft takes a free id before it is sent, so that sending it again cannot make a second level. */
@@ -104,6 +104,8 @@ export function PublishDialog({ kept, part, examination, onPublished, onClose }:
     staleTime: Infinity,
     gcTime: 0,
   });
+  // The other level is then unrelated, and may well be the designer's own.
+  const idTaken = baseVersion === null;
   const busy = publish.isPending || publish.isSuccess;
   const ready = examination?.fault === null;
   // A par that the draft leaves alone may give way to a tuned one.
@@ -111,14 +113,16 @@ export function PublishDialog({ kept, part, examination, onPublished, onClose }:
 
   const choices = conflict ? (
     <>
-      <Button
-        variant="danger"
-        busy={false}
-        disabled={busy || !ready || !theirs.data}
-        onClick={() => publish.mutate(() => ({ draft, baseVersion: theirs.data?.baseVersion ?? null }))}
-      >
-        Overwrite theirs
-      </Button>
+      {!idTaken && (
+        <Button
+          variant="danger"
+          busy={false}
+          disabled={busy || !ready || !theirs.data}
+          onClick={() => publish.mutate(() => ({ draft, baseVersion: theirs.data?.baseVersion ?? null }))}
+        >
+          Overwrite theirs
+        </Button>
+      )}
       <Button
         variant="primary"
         busy={busy}
@@ -138,7 +142,13 @@ export function PublishDialog({ kept, part, examination, onPublished, onClose }:
       open
       wide={conflict}
       onClose={onClose}
-      title={conflict ? 'Someone else got there first' : `Publish ${nameOf(draft)}?`}
+      title={
+        conflict
+          ? idTaken
+            ? 'Its id has been taken'
+            : 'This level has changed meanwhile'
+          : `Publish ${nameOf(draft)}?`
+      }
       actions={
         <>
           <CloseButton>Not now</CloseButton>
@@ -149,7 +159,10 @@ export function PublishDialog({ kept, part, examination, onPublished, onClose }:
       <div className="flex flex-col gap-3 text-sm">
         {conflict ? (
           <>
-            <p>{describeConflict(present)} If you overwrite theirs, History can bring it back.</p>
+            <p>
+              {describeConflict(present)}{' '}
+              {idTaken ? 'Yours can take the next free id.' : 'If you overwrite theirs, History can bring it back.'}
+            </p>
             {!busy && (
               <Loaded query={theirs}>
                 {(level) => (

@@ -92,12 +92,18 @@ export class LevelPublisher {
     return reportOf(revision);
   }
 
-  /** Makes these the only levels in play. */
+  /** Brings the levels in play in line with all of the game's files. The designer's changes stay until their file changes. */
   async replace(game: Game, all: readonly Level[]): Promise<void> {
     const ids = new Set(all.map(({ id }) => id));
     await this.write(game, (catalog) => {
-      const levels = all.filter((level) => !sameLevel(game, catalog.levels.get(level.id), level));
-      const withdrawn = [...catalog.levels.keys()].filter((id) => !ids.has(id));
+      const lastKinds = new Map(
+        catalog.levelChanges.flatMap(({ kind, levels }) => levels.map(({ id }) => [id, kind] as const)),
+      );
+      const isDesigners = (id: string): boolean => (lastKinds.get(id) ?? 'shipped') !== 'shipped';
+      const levels = all.filter(
+        (level) => !sameLevel(game, (isDesigners(level.id) ? catalog.shipped : catalog.levels).get(level.id), level),
+      );
+      const withdrawn = [...catalog.levels.keys()].filter((id) => !ids.has(id) && catalog.shipped.has(id));
       return planRevision(game, catalog, { kind: 'shipped', levels, withdrawn, prefer: 'file' });
     });
   }

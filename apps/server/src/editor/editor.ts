@@ -35,7 +35,7 @@ export class Editor {
   async open(game: Game, id: string, copy: boolean): Promise<ResponseOf<typeof getDraft>> {
     const [editing, catalog] = [editingOf(game), await this.catalog.refresh(game)];
     const level = catalog.withdrawn.get(levelIdOf(game, id)) ?? findLevel(game, catalog, id);
-    if (!copy) return { draft: editing.draftOf(level), baseVersion: versionOf(catalog, level.id) };
+    if (!copy) return { draft: editing.draftOf(level), baseVersion: versionOf(game, catalog, level.id) };
     return {
       draft: editing.copyOf(level, [...catalog.levels.values(), ...catalog.withdrawn.values()]),
       baseVersion: null,
@@ -56,7 +56,7 @@ export class Editor {
       completed: complete?.draft ?? null,
       optimum: line?.length ?? null,
       suggestedPar: line && suggestPar(job.pars, line.length),
-      version: versionOf(catalog, id),
+      version: versionOf(game, catalog, id),
     } as Examination;
   }
 
@@ -84,7 +84,7 @@ export class Editor {
       prefer ?? (keepsPar ? 'tuned' : 'file'),
       (catalog, read) => refuseOverwrite(game, catalog, read, baseVersion),
     );
-    return { ...report, version: versionOf(this.catalog.current(game), level.id) ?? 0 };
+    return { ...report, version: versionOf(game, this.catalog.current(game), level.id) ?? 0 };
   }
 
   reorder(game: Game, order: InputOf<typeof reorderLevels>['body']): Promise<LevelReport> {
@@ -95,7 +95,7 @@ export class Editor {
     const catalog = await this.catalog.refresh(game);
     const level = findLevel(game, catalog, id);
     const fixes = await this.workers.run(fixesTask, jobOf(game, catalog, editingOf(game).draftOf(level)), signal);
-    return { ...fixes, baseVersion: versionOf(catalog, level.id) ?? 0 };
+    return { ...fixes, baseVersion: versionOf(game, catalog, level.id) ?? 0 };
   }
 
   private async complete(game: Game, draft: Draft, signal: AbortSignal): Promise<{ level: Level; draft: Draft }> {

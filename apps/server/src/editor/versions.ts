@@ -1,10 +1,18 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Game } from '#game/game';
 import { sameLevel, type GameCatalog, type Level } from '../catalog/game-catalog';
 import { CodedError } from '../errors';
+import { editingOf } from './tasks';
 
-/** The number of the last change to a level, its withdrawal too; 0 if it is as shipped, and null if it has never been. */
-export function versionOf({ levels, levelChanges }: GameCatalog, id: string): number | null {
-  const last = levelChanges.findLast((change) => change.levels.some((level) => level.id === id));
+/**
+ * The number of the last change to what a level's draft holds, or of its withdrawal; 0 if that is as shipped, and null if
+ * the level has never been.
+ */
+export function versionOf(game: Game, { levels, levelChanges }: GameCatalog, id: string): number | null {
+  const draftOf = (level: Level | undefined): unknown => level && editingOf(game).draftOf(level);
+  const last = levelChanges.findLast((change) =>
+    change.levels.some((level) => level.id === id && !isDeepStrictEqual(draftOf(level.before), draftOf(level.after))),
+  );
   return last?.number ?? (levels.has(id) ? 0 : null);
 }
 
@@ -17,7 +25,7 @@ export function refuseOverwrite(
 ): void {
   for (const level of incoming) {
     const { id } = level;
-    const version = versionOf(catalog, id);
+    const version = versionOf(game, catalog, id);
     if (version === baseVersion || version === null || sameLevel(game, catalog.levels.get(id), level)) continue;
     const what =
       baseVersion === null
