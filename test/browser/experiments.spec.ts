@@ -310,7 +310,7 @@ describe('a schedule', () => {
     const page = await asDesigner('/tuning/collapse/history/');
     await page.getByText('Published at the start of a schedule').waitFor();
     await entry(page, 'Earlier schedules', 'Brief').getByText('No server was running').waitFor();
-    await entry(page, 'Earlier schedules', 'Too late').getByText('there is no level with this id').waitFor();
+    await entry(page, 'Earlier schedules', 'Too late').getByText('has been replaced or withdrawn').waitFor();
     await screenshots(page, 'history-schedules');
     await button(page, 'End now').click();
     await page.getByRole('dialog').getByRole('button', { name: 'End now' }).click();
