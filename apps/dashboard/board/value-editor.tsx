@@ -138,9 +138,7 @@ function Value({ optional, ...props }: ValueProps & { optional?: boolean }): Rea
           schema={schema}
           value={value as Record<string, unknown> | undefined}
           // One that was left out begins whole, so that a switch which shows as off is false.
-          onChange={(fields, typedIn) =>
-            onChange({ ...(value === undefined && (blankOf(schema) as object)), ...fields }, typedIn)
-          }
+          onChange={(fields, typedIn) => onChange({ ...((value ?? blankOf(schema)) as object), ...fields }, typedIn)}
         />
         {optional && value !== undefined && (
           <Button size="sm" variant="ghost" icon={X} className="mt-2" onClick={() => onChange(undefined)}>
