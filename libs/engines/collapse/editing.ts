@@ -21,7 +21,7 @@ import type { Level, Library } from './level';
 import { readSet, type Draft as Unsolved } from './level-set';
 import { MAX_MOVES } from './limits';
 import { painting } from './painting';
-import { boardAfter, legalPushes, push } from './push';
+import { boardAfter, boardsAlong, legalPushes } from './push';
 import { LEVEL_BUDGET, solve } from './solver';
 import type { CollapseTypes } from './types';
 
@@ -70,17 +70,14 @@ function examine(draft: Draft, examining: Examining<Level>): Examined<Level> {
   const optimum = solution.line.length;
   const par = (draft.par ?? null) === null ? Math.min(MAX_MOVES, examining.suggestPar(optimum)) : level.par;
   const fault = belowOptimum(par, optimum);
-  let view = board;
+  const views = boardsAlong(board, solution.line);
   return {
     ...found,
     verdict: 'solvable',
     fault,
     notes: set.value.remarks.map(withoutFileName),
     complete: fault ? null : { level: { ...level, par, optimum }, draft: { ...draft, par } },
-    line: solution.line.map((move) => ({
-      move: { type: 'push', ...move },
-      view: (view = boardAfter(view, push(view, move) ?? [])),
-    })),
+    line: solution.line.map((move, index) => ({ move: { type: 'push', ...move }, view: views[index] })),
     firstMoves: budget ? null : firstMoves(board, checkpoint),
   };
 }
@@ -97,9 +94,7 @@ function firstMoves(board: Board, checkpoint: Checkpoint): FirstMoves {
 }
 
 /** Progress refers to ids, so the levels of a world can exchange their places in it. */
-function reorder({ levels }: Library, order: readonly string[]): Result<Level[]> {
-  const byId = new Map(levels.map((level) => [level.id, level]));
-  const ordered = order.map((id) => byId.get(id) as Level);
+function reorder({ levels }: Library, ordered: readonly Level[]): Result<Level[]> {
   const refusal = refuseRegrouping(levels, ordered, ({ world }) => `World ${world.id}`);
   if (refusal) return refusal;
   const moved: Level[] = [];

@@ -1,5 +1,5 @@
 import { boardKey, type Board, type Move } from './board';
-import { boardAfter, push } from './push';
+import { boardsAlong } from './push';
 import { solve } from './solver';
 
 export interface Outlook {
@@ -45,11 +45,7 @@ export class Outlooks {
       distance: line.length - played,
       bestLine: line.slice(played),
     });
-    let next = board;
-    for (const [index, move] of line.entries()) {
-      next = boardAfter(next, push(next, move) ?? []);
-      this.known.set(boardKey(next), along(index + 1));
-    }
+    for (const [index, next] of boardsAlong(board, line).entries()) this.known.set(boardKey(next), along(index + 1));
     return along(0);
   }
 }

@@ -5,7 +5,7 @@ import type { Forecast } from '#game/levels';
 import { COLORS, MAX_SIDE, type Board } from './board';
 import { estimate } from './estimate';
 import type { Level } from './level';
-import { boardAfter, legalPushes, push } from './push';
+import { boardAfter, boardsAlong, legalPushes } from './push';
 import { LEVEL_BUDGET, solve } from './solver';
 
 /** Walls never move, so the blocks tell one level's boards apart. */
@@ -27,7 +27,6 @@ function graphOf(start: Board): StateGraph<Board> {
 export function predictLevel({ board: start }: Pick<Level, 'board'>, checkpoint: Checkpoint): Forecast {
   const solution = solve(start, LEVEL_BUDGET, checkpoint);
   const moves = solution.verdict === 'solvable' ? solution.line : [];
-  let board = start;
-  const line = moves.map((move) => (board = boardAfter(board, push(board, move) ?? [])));
+  const line = boardsAlong(start, moves);
   return { score: scoreGraph(graphOf(start), line, checkpoint), baseline: moves.length || null };
 }

@@ -62,6 +62,12 @@ export function boardAfter<Shape extends Board>(board: Shape, events: readonly B
   return { ...board, blocks: events.reduce(blocksAfter, board.blocks) };
 }
 
+/** The board after each move of a line. */
+export function boardsAlong(start: Board, line: readonly Move[]): Board[] {
+  let board = start;
+  return line.map((move) => (board = boardAfter(board, push(board, move) ?? [])));
+}
+
 /** Every push that changes the board, with what it does. */
 export function legalPushes(board: Board): { move: Move; events: PushEvents }[] {
   return board.blocks.flatMap(({ x, y }) =>

@@ -62,7 +62,7 @@ export interface LevelEditing<T extends GameTypes> {
   /** Runs in a worker, after every edit. */
   examine(draft: Draft, examining: Examining<T['level']>): Examined<T['level']>;
   /** The levels that must change for all to be played in this order. No id changes. */
-  reorder?(library: T['library'], order: readonly string[]): Result<readonly T['level'][]>;
+  reorder?(library: T['library'], ordered: readonly T['level'][]): Result<readonly T['level'][]>;
 }
 
 /** The name of a file that came with none. */

@@ -60,8 +60,6 @@ export interface Forecast {
   readonly baseline: number | null;
 }
 
-export type { Checkpoint };
-
 /** Takes a path within the game's `content` folder. */
 type ReadContent = (path: string) => string;
 

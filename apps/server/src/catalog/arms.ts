@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { Actor, Game } from '#game/game';
 import { careerStream } from '#game/match-id';
 import { memoised } from '../runtime/memoised';
-import { runningExperiment, type Arm, type Experiment } from './experiment';
+import { armWithVersion, runningExperiment, type Arm, type Experiment } from './experiment';
 import { withLevels, type GameCatalog } from './game-catalog';
 
 const DRAW_DIGITS = 12;
@@ -42,6 +42,12 @@ const armCatalogs = memoised((game: Game) =>
 /** The catalog with an arm's rules and levels in place of the current ones. */
 export function armCatalog(game: Game, catalog: GameCatalog, arm: Arm): Offered {
   return armCatalogs(game)(catalog)(arm);
+}
+
+/** For an arm's version, that arm's catalog. For any other, or none, the current one. */
+export function catalogUnder(game: Game, catalog: GameCatalog, version: number | undefined): GameCatalog {
+  const arm = armWithVersion(catalog, version);
+  return arm ? armCatalog(game, catalog, arm) : catalog;
 }
 
 /** What an actor plays by, in their career unless a stream is given. A playtest is in no arm. */

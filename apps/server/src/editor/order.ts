@@ -36,5 +36,6 @@ export function reordered(
       'level-changed',
       'The levels or their order have changed since. Look at them again.',
     );
-  return demand(editing.reorder(catalog.library, order.toSpliced(start, after.length, ...after)));
+  const ordered = order.toSpliced(start, after.length, ...after).map((id) => catalog.levels.get(id) as Level);
+  return demand(editing.reorder(catalog.library, ordered));
 }

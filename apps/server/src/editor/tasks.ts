@@ -5,6 +5,7 @@ import type { Forecast } from '#game/levels';
 import type { Level } from '../catalog/game-catalog';
 import { CodedError } from '../errors';
 import { describeThrow } from '../loader/load-error';
+import { forecastLevel } from '../predictions/forecast-levels';
 import { gameNamed, sourceOf } from '../runtime/games';
 import { stopIfAbandoned } from '../workers/task';
 
@@ -51,7 +52,7 @@ export function examine({ game: id, draft, published, pars }: Job, budget?: numb
 }
 
 export function forecastOf(game: string, { complete }: Examined<Level>): Forecast | null {
-  return complete && (gameNamed(game).levels?.predict?.(complete.level, stopIfAbandoned) ?? null);
+  return complete && forecastLevel(game, complete.level).forecast;
 }
 
 export function examineTask(job: Job & { predict: boolean }): Examined<Level> & { forecast: Forecast | null } {

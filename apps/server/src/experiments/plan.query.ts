@@ -172,10 +172,15 @@ function expectation({ unit }: Metric, past: Moments, { effect: asked, goal }: A
   return { baseline, effect, variances: [before * (1 - before), after * (1 - after)] };
 }
 
+function daysSpanned(visits: Visits): number {
+  return 1 + visits.reduce((oldest, [first = 0]) => Math.max(oldest, first), 0);
+}
+
 /** Those whom the last week added, a day. */
 function newPerDay(visits: Visits): number {
-  const age = visits.reduce((oldest, [first = 0]) => Math.max(oldest, first), 0);
-  return visits.filter(([first = 0]) => first < DAYS_OF_TRAFFIC).length / Math.min(DAYS_OF_TRAFFIC, age + 1);
+  return (
+    visits.filter(([first = 0]) => first < DAYS_OF_TRAFFIC).length / Math.min(DAYS_OF_TRAFFIC, daysSpanned(visits))
+  );
 }
 
 /** Regulars enter in the first days. Once they are in, only new players add to them. */
@@ -183,6 +188,5 @@ function daysToGather(wanted: number, visits: Visits, perDay: number): number | 
   const lastSeen = visits.map((days) => days.at(-1) ?? 0).sort((one, other) => one - other);
   const enough = lastSeen[Math.ceil(wanted) - 1];
   if (enough !== undefined) return Math.max(0, enough) + 1;
-  const age = visits.reduce((oldest, [first = 0]) => Math.max(oldest, first), 0);
-  return perDay === 0 ? null : age + 1 + Math.ceil((wanted - visits.length) / perDay);
+  return perDay === 0 ? null : daysSpanned(visits) + Math.ceil((wanted - visits.length) / perDay);
 }

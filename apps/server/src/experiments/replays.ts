@@ -2,12 +2,12 @@ import type { Moments } from '#analytics/moments';
 import type { ExperimentResults } from '#protocol/experiments';
 import { dayOf } from '../analytics/played-at';
 import type { Metric } from './metrics';
-import { armAttemptSlice, returnedSlice } from './slices';
+import { armAttemptSlice, armReturnedSlice } from './slices';
 
 type Replays = ExperimentResults['arms'][number]['replays'];
 
 export function outcomeSlice({ source }: Metric, version: number, until: number, did: 0 | 1): string | undefined {
-  if (source.kind === 'retention') return returnedSlice.of({ version, day: source.day, before: dayOf(until), did });
+  if (source.kind === 'retention') return armReturnedSlice.of({ version, day: source.day, before: dayOf(until), did });
   if (source.kind !== 'level') return undefined;
   return armAttemptSlice.of({ version, level: source.level, outcome: source.outcome, did });
 }

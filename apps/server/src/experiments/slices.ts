@@ -19,7 +19,7 @@ export const armSlice = slice('arm', z.object({ version }), (scope: SliceScope<A
 );
 
 /** The same, of those who did or did not play on a day after entering that was over by the day `before`. */
-export const returnedSlice = slice(
+export const armReturnedSlice = slice(
   'arm-returned',
   z.object({
     version,
@@ -44,4 +44,4 @@ export const armAttemptSlice = slice(
       .where(did ? ACHIEVED[outcome] : sql<boolean>`not (${ACHIEVED[outcome]})`),
 );
 
-export const ARM_SLICES = [armSlice, returnedSlice, armAttemptSlice];
+export const ARM_SLICES = [armSlice, armReturnedSlice, armAttemptSlice];

@@ -6,9 +6,9 @@ import { Analyst, cardsOf } from '../analytics/analyst';
 import { contentKey, type GameCatalog, type Level } from '../catalog/game-catalog';
 import { LevelPublisher, type Predictor } from '../catalog/level-publisher';
 import { Log } from '../runtime/log';
+import { waitAtMost } from '../runtime/timers';
 import { Forecasts } from './forecasts';
 import { playedQuery } from './predictions.query';
-import { within } from './within';
 
 /** A publication waits this long for scores, and then for the level in hand. The rest go without. */
 const SCORING_MS = 3000;
@@ -59,7 +59,7 @@ export class LevelPredictor implements Predictor {
 
   private async calibration(game: Game, { levels }: GameCatalog, deadline: number): Promise<Calibration | undefined> {
     if (levels.size < MIN_CALIBRATION_LEVELS) return undefined;
-    const { played = [] } = (await within(READING_MS, this.analyst.ask(playedQuery, game.id, PEOPLE, {}))) ?? {};
+    const { played = [] } = (await waitAtMost(READING_MS, this.analyst.ask(playedQuery, game.id, PEOPLE, {}))) ?? {};
     if (played.length < MIN_CALIBRATION_LEVELS) return undefined;
     const needed = played.flatMap(({ level }) => levels.get(level) ?? []);
     await this.forecasts.workOut(game, needed, { deadline });

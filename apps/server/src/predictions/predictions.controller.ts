@@ -3,19 +3,18 @@ import type { Game } from '#game/game';
 import { getPredictions, type LevelPrediction } from '#protocol/predictions';
 import { Analyst, AnalyticsModule } from '../analytics/analyst';
 import { admitAnalyst } from '../analytics/secrets';
-import { armCatalog } from '../catalog/arms';
+import { catalogUnder } from '../catalog/arms';
 import { Catalog } from '../catalog/catalog';
 import { CatalogModule } from '../catalog/catalog.module';
-import { armWithVersion } from '../catalog/experiment';
 import type { Level } from '../catalog/game-catalog';
 import { asTable } from '../http/csv';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
 import type { Asked } from '../players/caller';
 import { gameNamed } from '../runtime/games';
+import { waitAtMost } from '../runtime/timers';
 import { Forecasts } from './forecasts';
 import { LevelPredictor } from './level-predictor';
 import { predictionsQuery } from './predictions.query';
-import { within } from './within';
 
 /** How long an answer waits for scores, before it says that some are pending. A download waits for all. */
 const PATIENCE_MS = 15_000;
@@ -37,10 +36,9 @@ export class PredictionsController {
     const game = gameNamed(params.game);
     admitAnalyst(game, query.population, caller?.designer);
     const catalog = await this.catalog.refresh(game);
-    const arm = armWithVersion(catalog, query.rulesVersion);
-    const { levels } = arm ? armCatalog(game, catalog, arm) : catalog;
+    const { levels } = catalogUnder(game, catalog, query.rulesVersion);
     const run = this.score(game, levels);
-    await (query.format === 'csv' ? run : within(PATIENCE_MS, run));
+    await (query.format === 'csv' ? run : waitAtMost(PATIENCE_MS, run));
 
     const known = [...levels.values()].map((level) => [level.id, this.forecasts.known(game, level)] as const);
     const forecasts = new Map(known.flatMap(([id, forecast]) => (forecast ? [[id, forecast] as const] : [])));

@@ -118,9 +118,7 @@ function firstMoves(puzzle: AnyPuzzle, solver: Solver, solution: readonly unknow
 }
 
 /** The levels exchange their places, so one that keeps its position is not changed. */
-function reorder({ levels }: Library, order: readonly string[]): Result<Level[]> {
-  const byId = new Map(levels.map((level) => [level.id, level]));
-  const ordered = order.map((id) => byId.get(id) as Level);
+function reorder({ levels }: Library, ordered: readonly Level[]): Result<Level[]> {
   const refusal = refuseRegrouping(levels, ordered, ({ group }) => group);
   if (refusal) return refusal;
   const lastMoved = ordered.findLastIndex((level, index) => level !== levels[index]);
