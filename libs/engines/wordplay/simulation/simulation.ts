@@ -137,6 +137,7 @@ export const simulation: Simulation<WordPlayTypes> = {
     coinsSpentPerMatch: view.coinsSpent,
   }),
   partySize: 1,
-  demoPlayers: 150,
+  // Charts leave out the second arm of the demo's experiment, and 100 must still be counted at level 30.
+  demoPlayers: 200,
   play: (party) => new SimulatedPlayer(party).live(),
 };
