@@ -14,6 +14,8 @@ import { HeaderNotice } from './header-notice';
 import { othersIn, useOpenMatchId } from './open-match';
 
 const REFRESH_MS = 4000;
+/** The list is read from read models, which may trail the news that a match has begun. */
+const LOOKS_AFTER_NEWS = 5;
 const CHIME = tune([660, 880], 0.15, { duration: 0.25 });
 
 /** Points to a timed match of the player's from every other page, for as long as it runs. */
@@ -36,20 +38,26 @@ function Reminder({ card, playerId, openId }: { card: GameCard; playerId: string
   const running = isFetchedAfterMount ? (data?.items as Match[] | undefined) : [];
   const match = running?.find(({ id, view }) => card.clockRuns?.(view) && id !== openId && !dismissed.includes(id));
   const shown = match !== undefined;
+  const [looksLeft, setLooksLeft] = useState(1);
+  const looking = shown || looksLeft > 0;
   const connected = useConnection() === 'open';
 
   useNotice('matchStarted', ({ game, matchId }) => {
     if (game !== card.id) return;
     if (matchId !== openId) playSound(CHIME);
+    setLooksLeft(LOOKS_AFTER_NEWS);
     void refetch();
   });
   // A notice is not kept for a socket that is down.
   useEffect(() => void (connected && refetch()), [connected, refetch]);
   useEffect(() => {
-    if (!shown) return;
-    const timer = setInterval(() => void refetch(), REFRESH_MS);
+    if (!looking) return;
+    const timer = setInterval(() => {
+      setLooksLeft((left) => Math.max(0, left - 1));
+      void refetch();
+    }, REFRESH_MS);
     return () => clearInterval(timer);
-  }, [shown, refetch]);
+  }, [looking, refetch]);
   if (!match) return null;
 
   return (
