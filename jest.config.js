@@ -5,6 +5,7 @@ const ESM_ONLY = [
   'content-disposition',
   'cookie',
   'cuss',
+  'jose',
   '@exodus/bytes',
   '@noble/hashes',
   'unicode-case-folding',

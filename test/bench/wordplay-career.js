@@ -39,7 +39,7 @@ async function publishLevels(app) {
   const levels = Array.from({ length: LONG + 3 * LEVELS_TIMED }, (_, index) => {
     return { ...model, id: String(index + 1), number: index + 1, pack: `Pack ${index >> 4}` };
   });
-  await app.get(LevelPublisher).edit(wordplay, () => levels);
+  await app.get(LevelPublisher).edit(wordplay, 'playtest', () => levels);
   return model.words;
 }
 

@@ -77,7 +77,7 @@ it('a key beside the list of files is named', async () => {
 
 it('a level that was stored with control characters still opens, and others can be published beside it', async () => {
   const title = 'Bell\x07 \u202eold';
-  await server.app.get(LevelPublisher).edit(collapse as any, () => [{ ...SHIPPED[0]!, title }]);
+  await server.app.get(LevelPublisher).edit(collapse as any, 'playtest', () => [{ ...SHIPPED[0]!, title }]);
   expect((await (await server.player()).start('collapse', { level: 'w1_01' })).view).toMatchObject({ title });
   expect((await post('/levels/collapse', level('Beside'))).status).toBe(201);
 });

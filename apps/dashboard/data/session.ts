@@ -2,6 +2,7 @@ import { useQuery, type QueryFilters } from '@tanstack/react-query';
 import { KibitzClient } from '#protocol/client/client';
 import { KibitzError } from '#protocol/client/error';
 import { createPlayer, getMe, type Me, type Player } from '#protocol/players';
+import { roleHas, type StaffAccess } from '#protocol/roles';
 import { urlOf } from '@/browser/base-path';
 import { stored, useStored } from '@/browser/stored';
 import { checkToken, client, currentToken, designerToken, playerToken, queries, SAME_FOR_ALL } from './client';
@@ -41,8 +42,8 @@ function whoIs(token: string): Promise<Me> {
 export async function signIn(token: string): Promise<Me> {
   const me = await whoIs(token);
   queries.setQueryData(['me', token], me);
-  if (!me.designer) playerToken.set(token);
-  designerToken.set(me.designer ? token : null);
+  if (!me.staff) playerToken.set(token);
+  designerToken.set(me.staff ? token : null);
   return me;
 }
 
@@ -107,7 +108,7 @@ export async function ensurePlayer(): Promise<void> {
   await (guestInMaking ??= makeGuest().finally(() => (guestInMaking = null)));
 }
 
-interface Session {
+interface Session extends Pick<Me, 'staff' | 'ban' | 'outsideId'> {
   /** False until it is known who this is. */
   readonly ready: boolean;
   /** Null for a visitor who has not played yet. The designer is the reserved playtest player. */
@@ -115,12 +116,15 @@ interface Session {
   readonly designer: boolean;
   /** Whether the player has a password. */
   readonly registered: boolean;
+  /** Whether this is a member of staff whose role has that access. */
+  readonly may: (access: StaffAccess) => boolean;
 }
 
 export function useSession(): Session {
   const [own, designers] = [useStored(playerToken), useStored(designerToken)];
   const token = designers ?? own;
   const { data, isPending } = useQuery({ ...meQuery(token ?? null), enabled: Boolean(token) });
-  const { player = null, designer = false, registered = false } = data ?? {};
-  return { ready: token === null || !isPending, player, designer, registered };
+  const { player = null, designer = false, registered = false, staff, ban, outsideId } = data ?? {};
+  const may = (access: StaffAccess): boolean => roleHas(staff?.role, access);
+  return { ready: token === null || !isPending, player, designer, registered, staff, ban, outsideId, may };
 }

@@ -9,6 +9,7 @@ const UNRATED: Readonly<Record<UnratedReason, string>> = {
   'mixed-populations': 'playtests and matches against simulated players do not count',
   'no-winner': 'nobody won',
   'too-short': 'the match ended before both of you had moved',
+  voided: 'support has voided it',
   'same-opponent': 'a lead over one opponent counts only up to two wins',
 };
 

@@ -1,4 +1,6 @@
-import type { Refusal, RefusalKind, RefusedMove, Result } from '#game/refusal';
+import type { Refusal, RefusalKind, Result } from '#game/refusal';
+import type { Problem } from '#protocol/common';
+import { ROLES_WITH, type Role, type StaffAccess } from '#protocol/roles';
 
 /** A reason not to go on that fits one line and needs no stack trace. */
 export class StartupError extends Error {}
@@ -13,13 +15,13 @@ export class CodedError extends Error {
     readonly code: string,
     detail: string,
     readonly retryAfterSeconds?: number,
-    readonly move?: RefusedMove,
+    readonly fields?: Pick<Problem, 'move' | 'ban'>,
   ) {
     super(detail);
   }
 
   static from({ kind, code, detail, move }: Refusal): CodedError {
-    return new CodedError(kind, code, detail, undefined, move);
+    return new CodedError(kind, code, detail, undefined, move && { move });
   }
 
   /** The fault is the server's, so the same request may succeed later. */
@@ -43,10 +45,26 @@ export function abandoned(): CodedError {
   return new CodedError('invalid', 'bad-request', 'The client left before it was answered.');
 }
 
-export function signInNeeded(as: 'player' | 'designer'): CodedError {
+export function signInNeeded(as: 'player' | StaffAccess): CodedError {
   const how =
-    as === 'player' ? "a player's token, which POST /api/v1/players gives" : 'the designer token; see `kibitz token`';
+    as === 'player'
+      ? "a player's token, which POST /api/v1/players gives"
+      : `a token with the role ${rolesWith(as)}, or the designer token; see \`kibitz token\``;
   return new CodedError('unauthenticated', 'token-required', `This needs ${how}.`);
+}
+
+export function rolesWith(access: StaffAccess): string {
+  return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(ROLES_WITH[access]);
+}
+
+/** For a player. The code is the one that programs know from when the designer was all the staff. */
+export function staffOnly(access: StaffAccess): CodedError {
+  const detail = `Only staff with the role ${rolesWith(access)} may do this. \`kibitz token\` prints the designer's sign-in link.`;
+  return new CodedError('forbidden', 'designer-only', detail);
+}
+
+export function wrongRole(role: Role, access: StaffAccess): CodedError {
+  return new CodedError('forbidden', 'wrong-role', `This needs the role ${rolesWith(access)}, and yours is ${role}.`);
 }
 
 export function designerOnly(action: string): CodedError {

@@ -81,7 +81,7 @@ export function evolveCareer(career: Career, event: WordPlayEvent, at: number, m
     case 'CareerStarted':
       return changed(career, { started: true });
     case 'CoinsChanged': {
-      const earned = event.reason === 'welcome' ? 0 : Math.max(0, event.amount);
+      const earned = event.reason === 'welcome' || event.reason === 'granted' ? 0 : Math.max(0, event.amount);
       return changed(career, { coins: career.coins + event.amount, lifetimeCoins: career.lifetimeCoins + earned });
     }
     case 'TokensChanged':

@@ -33,5 +33,8 @@ export const careerCommandSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('spin') }),
 ]);
 
-/** No schema admits `importSave`: only the designer's route issues it. */
-export type CareerCommand = z.infer<typeof careerCommandSchema> | { readonly type: 'importSave'; readonly save: Save };
+/** No schema admits the last two: only routes for staff issue them. */
+export type CareerCommand =
+  | z.infer<typeof careerCommandSchema>
+  | { readonly type: 'importSave'; readonly save: Save }
+  | { readonly type: 'adjustCoins'; readonly amount: number };

@@ -1,4 +1,5 @@
 import type { Context, Decided, PlayerState, Situation } from '#game/game';
+import { counted } from '#game/issue-words';
 import { accept, refuse, type Refusal, type Result } from '#game/refusal';
 import { judgeTriggers, type Feats } from './bonus';
 import { claimsOn, frontier } from './career';
@@ -88,13 +89,21 @@ export function decideCareer(
   context: Context<WordPlayTypes>,
 ): Decision {
   const draft = new Draft(career, context);
-  // An import is the designer's doing, so it marks no day.
+  // What staff do marks no day.
   if (command.type === 'importSave') return importSave(draft, command.save) ?? accept(draft.events);
   draft.welcome();
+  if (command.type === 'adjustCoins') return adjustCoins(draft, command.amount) ?? accept(draft.events);
   const refusal = command.type === 'visit' ? null : command.type === 'spin' ? spin(draft) : claimGift(draft);
   if (refusal) return refusal;
   judgeTriggers(draft);
   return accept(draft.events);
+}
+
+function adjustCoins(draft: Draft, amount: number): Refusal | null {
+  const { coins } = draft.career;
+  if (coins + amount < 0) return refuse('not-enough-coins', `The wallet holds only ${counted(coins, 'coin')}.`);
+  draft.changeCoins(amount, amount > 0 ? 'granted' : 'takenBack');
+  return null;
 }
 
 function claimGift(draft: Draft): Refusal | null {

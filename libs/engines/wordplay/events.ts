@@ -9,7 +9,8 @@ import type { SavedStreak, Streak } from './triggers';
 import type { PAYOUTS, View } from './view-schema';
 
 export type Payout = (typeof PAYOUTS)[number];
-export type CoinReason = Payout | Hint | 'welcome' | 'gift' | 'spin';
+/** The last two are support's. */
+export type CoinReason = Payout | Hint | 'welcome' | 'gift' | 'spin' | 'granted' | 'takenBack';
 
 /** Why a met trigger gave no bonus. */
 export const DROP_REASONS = ['bonus-offered', 'bonus-active', 'no-level'] as const;

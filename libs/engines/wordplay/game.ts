@@ -55,6 +55,7 @@ export const wordplay: Game<WordPlayTypes> = {
     decide: decideCareer,
     evolve: evolveCareer,
     view: viewCareer,
+    wallet: { coins: ({ coins }) => coins, adjust: (amount) => ({ type: 'adjustCoins', amount }) },
   },
   levels: levelSupport,
   simulation,

@@ -32,7 +32,10 @@ export interface GameTypes {
 
 export interface Viewer {
   readonly playerId: string | null;
+  /** A designer or an admin, who may see answers. */
   readonly designer: boolean;
+  /** Any member of staff. */
+  readonly staff?: boolean;
   /** Set for every step in the replay of a finished match, which may then show what was hidden at the time. */
   readonly hindsight?: boolean;
 }

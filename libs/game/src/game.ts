@@ -114,6 +114,12 @@ export interface Career<T extends GameTypes> {
   decide(playerState: PlayerState<T>, command: T['careerCommand'], context: Context<T>): Result<Decided<T>>;
   evolve(career: T['career'], event: T['event'], at: number, matchId: string | null): T['career'];
   view(playerState: PlayerState<T>, context: Omit<Context<T>, 'random' | 'newMatchId'>): T['careerView'];
+  /** Lets support add coins, or take some back. */
+  readonly wallet?: {
+    coins(view: T['careerView']): number;
+    /** A command that `schemas.command` must not admit. */
+    adjust(amount: number): T['careerCommand'];
+  };
 }
 
 /** What the server must know of a game that seats several players. */

@@ -47,7 +47,7 @@ export const PLAYED_ELSEWHERE = refuse(
   'This game is played elsewhere and only reports its results, so there are no moves to make, watch or replay.',
 );
 
-const DESIGNER_ONLY = refuse('designer-only', 'Only the designer may see a reported attempt.', 'forbidden');
+const STAFF_ONLY = refuse('designer-only', 'Only staff may see a reported attempt.', 'forbidden');
 const MAX_PAR = 100_000;
 
 /** Nothing says which pars were in force where an attempt was played. */
@@ -112,7 +112,7 @@ export function reported({ id, title, levels }: ReportedDefinition): Game {
     }),
     show: ({ type }) => ({ type }),
     // Its id is easy to guess, and its player goes by the studio's own id.
-    refuseViewer: () => DESIGNER_ONLY,
+    refuseViewer: (_, { staff }) => (staff ? null : STAFF_ONLY),
     attempts: { levels: () => [], board: () => '', of: ({ won }) => ({ solved: won, clean: true, hints: 0 }) },
     par: {
       rule: 'pars',

@@ -1,14 +1,24 @@
 import { z } from 'zod';
 import { LEVEL_CHANGE_KINDS } from '#game/catalog';
 import { PREFERENCES } from '#game/levels';
-import { commandId, gameShaped, pageOf, pageQuery, population, ruleChanges, time, warnings } from './common';
+import {
+  author,
+  commandId,
+  gameShaped,
+  pageOf,
+  pageQuery,
+  population,
+  ruleChanges,
+  time,
+  warnings,
+  zonedTime,
+} from './common';
 import { analyticsFilter } from './figures';
 import { route } from './route';
 import { schedule } from './schedules';
 
 const rules = gameShaped("The game's rules.");
 const armName = z.object({ experiment: z.string(), name: z.string() });
-const zonedTime = z.iso.datetime({ offset: true, error: 'must be a time with its zone, such as 2026-01-31T18:00:00Z' });
 
 export const rulesVersion = z.object({
   version: z.int(),
@@ -40,6 +50,7 @@ export const publishRules = route({
   path: '/rules/:game',
   summary: 'Publish a new version of the rules, now or at a set time',
   access: 'designer',
+  audited: ['version', 'note', 'startsAt', 'endsAt'],
   body: z
     .object({
       baseVersion: z.int(),
@@ -96,6 +107,7 @@ export const publishLevels = route({
   path: '/levels/:game',
   summary: 'Publish levels, all or nothing',
   access: 'designer',
+  audited: ['levels'],
   query: preferQuery,
   body: levelUpload,
   upload: true,
@@ -115,6 +127,7 @@ export const checkLevels = route({
   path: '/levels/:game/check',
   summary: 'Check levels and publish nothing',
   access: 'designer',
+  dryRun: true,
   query: preferQuery,
   body: levelUpload,
   upload: true,
@@ -126,6 +139,7 @@ export const importShippedLevels = route({
   path: '/levels/:game/shipped',
   summary: 'Publish the shipped level files that have changed, but for levels that the designer has changed too',
   access: 'designer',
+  audited: ['levels'],
   query: preferQuery,
   strict: true,
   response: levelReport,
@@ -153,6 +167,7 @@ export const levelChange = z.object({
   number: z.int(),
   kind: z.enum(LEVEL_CHANGE_KINDS),
   publishedAt: time,
+  author,
   rulesVersion: z.int().describe('The version that was current once it was made.'),
   rolledBack: z.int().nullable().describe('For a rollback: the number of the change that it undid.'),
   state: z
@@ -189,6 +204,7 @@ export const rollBackLevels = route({
   path: '/level-changes/:game/:number/rollback',
   summary: 'Put levels back as a change found them, with the rules that it altered',
   access: 'designer',
+  audited: ['levels'],
   strict: true,
   response: levelReport,
 });

@@ -1,6 +1,19 @@
 import { z } from 'zod';
 import { POPULATIONS } from '#game/game';
 
+export const time = z.iso.datetime();
+
+export const zonedTime = z.iso.datetime({
+  offset: true,
+  error: 'must be a time with its zone, such as 2026-01-31T18:00:00Z',
+});
+
+export const ban = z.object({
+  reason: z.string().nullable().describe('Null if it was erased with an earlier account.'),
+  until: time.nullable().describe('Null for a ban without an end.'),
+});
+export type Ban = z.infer<typeof ban>;
+
 /** The body of every error, sent as `application/problem+json`. */
 export const problem = z.object({
   status: z.int(),
@@ -14,10 +27,9 @@ export const problem = z.object({
     })
     .optional()
     .describe('The first move of an offline attempt that is refused.'),
+  ban: ban.optional().describe('With the code `banned`.'),
 });
 export type Problem = z.infer<typeof problem>;
-
-export const time = z.iso.datetime();
 
 export const population = z.enum(POPULATIONS);
 
@@ -50,3 +62,7 @@ export const warnings = z.array(z.string()).optional().describe('Names the field
 
 export const playerName = z.object({ id: z.string(), name: z.string() });
 export type PlayerName = z.infer<typeof playerName>;
+
+export const author = playerName
+  .nullable()
+  .describe("The member of staff who made the change. Null for Kibitz itself, and for a demo's visitors.");

@@ -53,6 +53,7 @@ export const examineDraft = route({
   path: '/editor/:game/examine',
   summary: 'Check and solve a draft; a client that leaves ends the search',
   access: 'designer',
+  dryRun: true,
   body: z.object({
     draft,
     predict: z.boolean().default(false).describe('Also predict its difficulty, which takes longer.'),
@@ -79,6 +80,7 @@ export const publishDraft = route({
   path: '/editor/:game/publish',
   summary: 'Publish a draft, unless someone has changed its level since it was opened',
   access: 'designer',
+  audited: ['levels'],
   body: z.object({
     draft,
     baseVersion: levelVersion.describe('The one that came with the draft. Null for a new level.'),
@@ -97,6 +99,7 @@ export const reorderLevels = route({
   path: '/editor/:game/order',
   summary: 'Change the order of play within groups; no id changes',
   access: 'designer',
+  audited: ['levels'],
   body: z.object({
     before: ids.describe('A run of levels in their present order, or all of them.'),
     after: ids.describe('The same levels in their new order.'),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { VERDICTS } from '#analytics/confidence';
 import { GOALS } from '#game/catalog';
 import { changesInForce } from './catalog';
-import { commandId, pageOf, pageQuery, population, ruleChanges, time } from './common';
+import { author, commandId, pageOf, pageQuery, population, ruleChanges, time } from './common';
 import { basis, measure, slice, tableFormat } from './figures';
 import { route } from './route';
 
@@ -58,6 +58,7 @@ export const experiment = z.object({
   plannedPlayers: z.int(),
   share,
   startedAt: time,
+  author,
   stoppedAt: time.nullable(),
   shipped: z.object({ arm: z.string(), rulesVersion: z.int(), at: time }).nullable(),
   shippable: z.boolean().describe('No arm has been shipped, and nothing that the arms rest on has changed since.'),
@@ -120,6 +121,7 @@ export const startExperiment = route({
   path: '/experiments/:game',
   summary: 'Start an experiment; a game runs one at a time',
   access: 'designer',
+  audited: ['name'],
   body: z.object({
     name: name(120),
     baseVersion: z.int(),
@@ -203,6 +205,7 @@ export const stopExperiment = route({
   path: '/experiments/:game/:id/stop',
   summary: "Stop an experiment, and with `ship` publish one arm's rules and levels, now or later",
   access: 'designer',
+  audited: ['name', 'ship'],
   query: resultsQuery,
   body: z.object({ ship: z.string().max(60).nullish().describe("An arm's name.") }).default({}),
   strict: true,

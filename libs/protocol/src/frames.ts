@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { GameId } from '#engines/registry';
 import type { MatchStatus } from '#game/append';
-import type { Problem } from './common';
+import type { Ban, Problem } from './common';
 import { commandBody, startBody } from './matches';
 import type { IdIn, OwnGame, TypesFor } from './own-games';
 import type { Achievement } from './profiles';
@@ -60,6 +60,8 @@ export interface Notices {
   achievement: Achievement;
   /** `{game, matchId, mode}`: a match of the player's has begun, and its clock is running. */
   matchStarted: { game: string; matchId: string; mode: string };
+  /** `{reason, until}`: the player has just been banned. */
+  banned: Ban;
   /** `{game, matchId}`: the turn has come to the player. */
   yourTurn: { game: string; matchId: string };
 }

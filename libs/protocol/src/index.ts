@@ -7,5 +7,6 @@ export * from './common';
 export type { ErrorCode } from './error-codes';
 export * from './figures';
 export * from './frames';
+export * from './roles';
 export * from './route';
 export * from './routes';

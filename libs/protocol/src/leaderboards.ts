@@ -28,7 +28,15 @@ export const getLeaderboard = route({
   response: pageOf(standing).extend({ total: z.int().describe('How many players are ranked.') }),
 });
 
-const unratedReason = z.enum(['unfinished', 'bot', 'mixed-populations', 'no-winner', 'too-short', 'same-opponent']);
+const unratedReason = z.enum([
+  'unfinished',
+  'bot',
+  'mixed-populations',
+  'no-winner',
+  'too-short',
+  'same-opponent',
+  'voided',
+]);
 export type UnratedReason = z.infer<typeof unratedReason>;
 
 export const getMatchRating = route({
@@ -42,7 +50,7 @@ export const getMatchRating = route({
     reason: unratedReason
       .nullable()
       .describe(
-        '`too-short`: fewer than two players moved. `same-opponent`: in each pair of opponents, one leads by more than 2 wins.',
+        '`too-short`: fewer than two players moved. `same-opponent`: in each pair of opponents, one leads by more than 2 wins. `voided`: by support.',
       ),
   }),
 });
@@ -61,12 +69,12 @@ export const gameProfile = z.object({
   ratings: z
     .array(z.object({ at: time, matchId: z.string(), rating: z.number(), deviation: z.number() }))
     .describe(
-      'After each of the latest 500 rated matches, the oldest first. Private ones are shown to their player and the designer only.',
+      'After each of the latest 500 rated matches, the oldest first. Private ones are shown to their player and to staff only.',
     ),
   totals: z
     .array(z.object({ key: z.string(), label: z.string(), value: z.number() }))
     .describe(
-      "Each of the game's counters that is kept by seat, over the player's finished matches. Those that count a secret are shown to their player and the designer only.",
+      "Each of the game's counters that is kept by seat, over the player's finished matches. Those that count a secret are shown to their player and to staff only.",
     ),
 });
 export type GameProfile = z.infer<typeof gameProfile>;

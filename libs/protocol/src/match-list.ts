@@ -9,6 +9,7 @@ export const listMatches = route({
   path: '/matches',
   summary: 'Matches, the newest first',
   access: 'anyone',
+  personal: 'player',
   query: pageQuery.extend({
     game: z.string().optional(),
     level: z.string().optional(),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { playerName, population } from './common';
+import { ban, playerName, population } from './common';
+import { ROLES } from './roles';
 import { route } from './route';
 
 export const GUEST_PREFIX = 'anon_';
@@ -35,7 +36,7 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
-const timeZone = z.string().max(64).refine(isTimeZone, 'expected an IANA time zone such as Europe/Paris');
+export const timeZone = z.string().max(64).refine(isTimeZone, 'expected an IANA time zone such as Europe/Paris');
 
 export const player = playerName.extend({ population, timeZone: z.string() });
 export type Player = z.infer<typeof player>;
@@ -43,10 +44,18 @@ export type Player = z.infer<typeof player>;
 export const session = z.object({ player, token: z.string() });
 export type Session = z.infer<typeof session>;
 
+export const role = z.enum(ROLES);
+
+export const member = playerName.extend({ role });
+export type Member = z.infer<typeof member>;
+
 export const me = z.object({
   player,
-  designer: z.boolean(),
+  designer: z.boolean().describe('Whether the token may publish, playtest and see answers.'),
   registered: z.boolean().describe('Whether the player has a password, and so can sign in elsewhere.'),
+  staff: member.optional().describe("Set for a member's token, and for the designer token."),
+  outsideId: z.string().optional().describe("Set for a player who signs in through the studio's identity provider."),
+  ban: ban.optional().describe('Set while the player is banned.'),
 });
 export type Me = z.infer<typeof me>;
 

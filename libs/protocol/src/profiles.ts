@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { pageOf, pageQuery, playerName, population, time } from './common';
+import { ban, pageOf, pageQuery, playerName, population, time } from './common';
 import { basis, section, tableFormat } from './figures';
 import { oldProfileKeys } from './games/old-profile';
 import { gameProfile } from './leaderboards';
@@ -17,7 +17,7 @@ export const achievement = z.object({
   matchId: z
     .string()
     .nullable()
-    .describe('The match that earned it. A solo or private match is named to its player and the designer only.'),
+    .describe('The match that earned it. A solo or private match is named to its player and to staff only.'),
 });
 export type Achievement = z.infer<typeof achievement>;
 
@@ -34,6 +34,7 @@ export const getProfile = route({
   path: '/players/:id',
   summary: "A player's record and achievements; the id may be `me`",
   access: 'anyone',
+  personal: 'id',
   response: profile,
 });
 
@@ -49,8 +50,8 @@ export const getAchievementAnalytics = route({
 export const findPlayers = route({
   method: 'GET',
   path: '/players',
-  summary: 'Look players up by id or by part of a name, the newest first',
-  access: 'designer',
+  summary: 'Look players up by id, by outside id or by part of a name, the newest first',
+  access: 'support',
   query: pageQuery.extend({ search: z.string().trim().max(200).default('') }),
   response: pageOf(player.extend({ registered: z.boolean(), createdAt: time })),
 });
@@ -66,7 +67,8 @@ export const getTimeline = route({
   method: 'GET',
   path: '/players/:id/timeline/:game',
   summary: "Every command of a player's career in a solo game, the newest first",
-  access: 'designer',
+  access: 'support',
+  personal: 'id',
   query: pageQuery,
   response: pageOf(timelineEntry),
 });
@@ -77,9 +79,26 @@ export const downloadMyData = route({
   summary: 'Everything that the server holds about the player, less the secrets of the games',
   access: 'player',
   response: z.object({
-    player: player.extend({ registered: z.boolean(), createdAt: time.nullable() }),
+    player: player.extend({ registered: z.boolean(), createdAt: time.nullable(), outsideId: z.string().nullable() }),
+    support: z.object({
+      ban: ban.nullable(),
+      hidden: z.boolean(),
+      actions: z.array(
+        z.object({ at: time, action: z.string(), details: z.record(z.string(), z.unknown()).nullable() }),
+      ),
+    }),
     profile,
     careers: z.record(z.string(), z.object({})),
+    reported: z.array(
+      z.object({
+        game: z.string(),
+        level: z.string(),
+        won: z.boolean(),
+        time: time.nullable(),
+        moves: z.int().nullable(),
+        seconds: z.number().nullable(),
+      }),
+    ),
     history: z.array(timelineEntry.extend({ game: z.string() })),
   }),
 });

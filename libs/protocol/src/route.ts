@@ -1,9 +1,10 @@
 import type { z } from 'zod';
+import type { StaffAccess } from './roles';
 
 export const API_PREFIX = '/api/v1';
 
-/** `analyst` is the designer, or in a demo any visitor. */
-export type Access = 'anyone' | 'player' | 'analyst' | 'designer';
+/** In a demo, any visitor is an `analyst`. */
+export type Access = 'anyone' | 'player' | StaffAccess;
 
 /** One HTTP route. The client, the server's checks and the OpenAPI document all read this. */
 export interface Route {
@@ -12,6 +13,12 @@ export interface Route {
   readonly path: string;
   readonly summary: string;
   readonly access: Access;
+  /** It is no GET, yet changes nothing. Every other such route for staff leaves an audit record. */
+  readonly dryRun?: true;
+  /** The parameter or filter that names the player whose data it concerns. Staff then leave a record by reading, too. */
+  readonly personal?: string;
+  /** The fields of the request or the answer that its audit record keeps. */
+  readonly audited?: readonly string[];
   readonly query?: z.ZodObject;
   readonly body?: z.ZodType;
   /** The body is a file, passed on as text or as it is, and may be far larger than a command. */

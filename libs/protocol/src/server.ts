@@ -29,6 +29,7 @@ export const gameDescription = z.object({
       bonuses: z.boolean(),
       achievements: z.boolean(),
       simulation: z.boolean(),
+      coins: z.boolean(),
       offline: z.boolean().describe('Whether attempts can be played offline, and uploaded.'),
     })
     .describe('Which of these routes and pages have anything to say of it.'),

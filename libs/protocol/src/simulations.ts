@@ -29,6 +29,7 @@ export const startSimulation = route({
   path: '/simulations',
   summary: 'Start simulated players',
   access: 'designer',
+  audited: ['game', 'players'],
   body: z.object({
     game: z.string(),
     players: z.int().min(1).max(MAX_SIMULATED_PLAYERS),

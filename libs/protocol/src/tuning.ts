@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { changesInForce, levelChange, rulesVersion } from './catalog';
-import { pageOf, population, ruleChanges } from './common';
+import { author, pageOf, population, ruleChanges } from './common';
 import { analyticsFilter, basis, comparison, confidence, measure, tableFormat, tableQuery, unit } from './figures';
 import { route } from './route';
 import { schedule } from './schedules';
@@ -35,6 +35,7 @@ export const previewRules = route({
   path: '/rules/:game/preview',
   summary: 'Re-score history under candidate rules; a change to play itself is refused as `needs-simulation`',
   access: 'analyst',
+  dryRun: true,
   query: tableQuery,
   body: z
     .object({ changes: ruleChanges, ...analyticsFilter.shape, population: population.optional() })
@@ -61,6 +62,7 @@ export const prediction = analyticsFilter.extend({ population, figures: z.array(
 export type Prediction = z.infer<typeof prediction>;
 
 export const rulesHistoryItem = rulesVersion.extend({
+  author,
   inForce: changesInForce,
   levelChanges: pageOf(levelChange).describe('Made under this version. `GET /level-changes/:game` has further pages.'),
   prediction: prediction
@@ -89,7 +91,7 @@ export const getRulesHistory = route({
   response: basis.omit({ population: true }).extend({
     items: z.array(rulesHistoryItem),
     next: z.string().nullable(),
-    upcoming: z.array(schedule).describe('The schedules that will still change the rules.'),
+    upcoming: z.array(schedule.extend({ author })).describe('The schedules that will still change the rules.'),
     defaults: ruleChanges.describe(
       "What holds where the rules set nothing, such as each level's own par, as the levels are now.",
     ),

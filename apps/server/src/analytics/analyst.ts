@@ -8,6 +8,7 @@ import { catalogUnder } from '../catalog/arms';
 import { Catalog } from '../catalog/catalog';
 import { CatalogModule } from '../catalog/catalog.module';
 import { departureOf } from '../http/departure';
+import { DESIGNER_TOKEN_MEMBER } from '../players/built-in';
 import type { Caller } from '../players/caller';
 import { Projections } from '../projections/projections';
 import type { Query } from '../projections/query';
@@ -28,10 +29,13 @@ export function cardsOf(game: Game, library: unknown): readonly LevelCard[] {
 
 export interface Asker {
   readonly query: AnalyticsFilter;
-  readonly caller: Pick<Caller, 'designer'> | null;
+  readonly caller: Pick<Caller, 'designer' | 'staff'> | null;
   /** The question is dropped if this one's client leaves. */
   readonly reply?: Pick<FastifyReply, 'raw'>;
 }
+
+/** For a question that Kibitz asks itself. */
+export const ALL_SEEING: Asker['caller'] = { designer: true, staff: DESIGNER_TOKEN_MEMBER };
 
 /** Puts questions to the read models, each with its filter and what is published, and dates the answers. */
 @Injectable()
@@ -49,7 +53,7 @@ export class Analyst {
     asker: Asker,
     extra: Extra,
   ): Promise<Basis & Output> {
-    admitAnalyst(gameNamed(game), asker.query.population, asker.caller?.designer);
+    admitAnalyst(gameNamed(game), asker.query.population, !!asker.caller?.staff);
     return this.askUnchecked(read, game, asker, extra);
   }
 

@@ -1,17 +1,10 @@
 import { sql, type Expression, type RawBuilder, type SqlBool } from 'kysely';
 import type { Population } from '#game/game';
-import { DAY } from '#game/time';
 import type { AnalyticsFilter } from '#protocol/figures';
 import type { GameCatalog } from '../catalog/game-catalog';
-import { CodedError } from '../errors';
 import type { MatchStep } from '../projections/projection';
 import type { RowOf, Table } from '../projections/table';
-
-/** Epoch milliseconds, both ends included. */
-export interface Period {
-  readonly from?: number;
-  readonly to?: number;
-}
+import { periodOf, type Period } from '../runtime/period';
 
 /** Whose play is counted: always one population. A match falls in a period by its start. */
 export interface Filter extends Period {
@@ -19,16 +12,6 @@ export interface Filter extends Period {
   readonly rulesVersion?: number;
   /** The versions of the experiments' arms that are left out: unless more is asked for, all but the controls. */
   readonly without?: readonly number[];
-}
-
-/** A date stands for the whole of that day in UTC. */
-export function periodOf(given: Pick<AnalyticsFilter, 'from' | 'to'>): Period {
-  const from = given.from === undefined ? undefined : Date.parse(given.from);
-  const to = given.to === undefined ? undefined : Date.parse(given.to) + (given.to.includes('T') ? 0 : DAY - 1);
-  if (from !== undefined && to !== undefined && from > to) {
-    throw new CodedError('invalid', 'invalid-query', 'The period ends before it starts: from is later than to.');
-  }
-  return { from, to };
 }
 
 export function armsLeftOut(

@@ -6,6 +6,6 @@ export function isOpenToVisitors({ counters = {} }: Game, population: Population
   return population === 'simulated' || !Object.values(counters).some(({ secret }) => secret);
 }
 
-export function admitAnalyst(game: Game, population: Population | undefined, designer = false): void {
-  if (!designer && !isOpenToVisitors(game, population)) throw designerOnly(`see how people play ${game.title}`);
+export function admitAnalyst(game: Game, population: Population | undefined, staff = false): void {
+  if (!staff && !isOpenToVisitors(game, population)) throw designerOnly(`see how people play ${game.title}`);
 }

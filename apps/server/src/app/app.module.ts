@@ -7,7 +7,6 @@ import { EditorModule } from '../editor/editor.controller';
 import { ExperimentsModule } from '../experiments/experiments.controller';
 import { Relay } from '../feed/relay';
 import { extensionOf } from '../games/extensions';
-import { RateLimits } from '../http/rate-limits';
 import { IngestModule } from '../ingest/ingest.controller';
 import { LiveModule } from '../live/live.module';
 import { MatchListModule } from '../match-list/match-list.controller';
@@ -22,7 +21,10 @@ import { hostedGames } from '../runtime/games';
 import type { Log } from '../runtime/log';
 import { servesPlayers, type Settings } from '../settings/settings';
 import { SimulationModule } from '../simulation/simulations.controller';
+import { StaffModule } from '../staff/staff.controller';
+import { SupportModule } from '../support/support.controller';
 import { TuningModule } from '../tuning/tuning.controller';
+import { WebhooksModule } from '../webhooks/webhooks.controller';
 import { AccessGuard } from './access.guard';
 import { CoreModule } from './core.module';
 import { HealthController } from './health.controller';
@@ -31,6 +33,7 @@ import { ServerController } from './server.controller';
 
 const API_MODULES = [
   PlayersModule,
+  StaffModule,
   AnalyticsModule,
   CatalogModule,
   PlayModule,
@@ -45,6 +48,8 @@ const API_MODULES = [
   IngestModule,
   SimulationModule,
   ProfilesModule,
+  SupportModule,
+  WebhooksModule,
 ];
 
 /** The whole server. The role decides which capabilities a process has. */
@@ -61,7 +66,7 @@ export class AppModule {
     return {
       module: AppModule,
       imports: [core, ...API_MODULES],
-      providers: [RateLimits, AccessGuard, ...providers],
+      providers: [AccessGuard, ...providers],
       controllers: [ServerController, ...ofGames.flat()],
     };
   }

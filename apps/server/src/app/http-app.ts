@@ -21,6 +21,7 @@ import { SocketAdapter } from '../live/socket-adapter';
 import { nestLogger, type Log } from '../runtime/log';
 import { LIMITS } from '../settings/limits';
 import { servesPlayers, type Settings } from '../settings/settings';
+import { AuditInterceptor } from '../staff/audit.interceptor';
 import { AccessGuard } from './access.guard';
 import { closeUnusedConnections } from './unused-connections';
 
@@ -65,6 +66,7 @@ export async function createHttpApp(
 
   const guard = app.get(AccessGuard);
   app.useGlobalGuards(guard);
+  app.useGlobalInterceptors(app.get(AuditInterceptor));
   const handshakes = new Handshakes(settings, log);
   app.useWebSocketAdapter(new SocketAdapter(app, handshakes));
   // Fastify never sees a handshake.
@@ -99,22 +101,24 @@ function readBodies(fastify: FastifyInstance, guard: AccessGuard): void {
       (request: Parameters<AccessGuard['admit']>[0]) => guard.admit(request, route),
     ].flat();
   });
-  const forDesigners = ROUTES.filter(({ access }) => access === 'designer' || access === 'analyst');
-  const written = new Set(forDesigners.map(({ path }) => API_PREFIX + path));
-  const bodyOf = (bytes: Buffer, url = ''): unknown => {
+  const forStaff = ROUTES.filter(({ access }) => access !== 'anyone' && access !== 'player');
+  const written = new Set(forStaff.map(({ method, path }) => `${method} ${API_PREFIX}${path}`));
+  const bodyOf = (bytes: Buffer, method: string, url = ''): unknown => {
     const { upload } = large.get(url) ?? {};
     if (upload === 'bytes') return bytes;
     const text = demand(decodeText(bytes, upload ? 'The upload' : 'This'));
     if (upload) return text;
     if (text === '') return undefined;
     // Nobody writes a long one by hand, and looking for repeated keys in it would hold up play.
-    return written.has(url) && bytes.length <= LIMITS.bodyBytes ? parseWrittenJson(text) : parseJson(text);
+    return written.has(`${method} ${url}`) && bytes.length <= LIMITS.bodyBytes
+      ? parseWrittenJson(text)
+      : parseJson(text);
   };
   fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, ({ routeOptions }, bytes: Buffer, done) => {
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, ({ method, routeOptions }, bytes: Buffer, done) => {
     let body: unknown;
     try {
-      body = bodyOf(bytes, routeOptions.url);
+      body = bodyOf(bytes, method, routeOptions.url);
     } catch (error) {
       return done(error as CodedError);
     }

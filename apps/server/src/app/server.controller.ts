@@ -40,6 +40,7 @@ const describe = memoised((game: Game): GameDescription => {
       bonuses: partsOf(game).some((part) => 'bonuses' in part),
       achievements: game.achievements !== undefined,
       simulation: game.simulation !== undefined,
+      coins: game.career?.wallet !== undefined,
       offline: game.offline !== undefined,
     },
     editor: editing

@@ -14,6 +14,7 @@ import { Metrics } from '../runtime/metrics';
 import { servesPlayers, type Settings } from '../settings/settings';
 import { keepWhatIsThere, markDemoFilled, prepareDemoFolder } from '../simulation/demo-folder';
 import { Timetable } from '../tuning/timetable';
+import { Webhooks } from '../webhooks/webhooks';
 import { AppModule } from './app.module';
 import { HealthController } from './health.controller';
 import { createHttpApp } from './http-app';
@@ -67,6 +68,7 @@ export async function startServer(
       await fillDemo?.(app);
       markDemoFilled(settings);
     }
+    if (schedules && servesPlayers(settings)) await app.get(Webhooks).start();
     await app.listen(settings.port, settings.host).catch((error: NodeJS.ErrnoException) => {
       throw cannotListen(settings, error);
     });

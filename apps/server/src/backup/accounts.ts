@@ -1,90 +1,45 @@
-import type { AccountsDb, AccountTables } from '../players/accounts-database';
+import type { Kysely } from 'kysely';
+import type { AccountsDb } from '../players/accounts-database';
 import { nameKey } from '../players/name-key';
+import { ACCOUNT_TABLES } from './account-tables';
 import type { AccountLine } from './format';
 
-type Line<Kind> = Extract<AccountLine, { kind: Kind }>;
+type Row = Record<string, unknown>;
 
 const PAGE = 1000;
 
-async function* pages<Kind>(
-  page: (after: Line<Kind> | undefined) => Promise<Line<Kind>[]>,
-): AsyncGenerator<Line<Kind>[]> {
-  for (let lines = await page(undefined); lines.length > 0; lines = await page(lines.at(-1))) yield lines;
-}
+const columnOf = (field: string): string => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+
+/** The lines' schemas check what the tables' types would. */
+const untyped = (db: AccountsDb): Kysely<Record<string, Row>> => db as unknown as Kysely<Record<string, Row>>;
 
 /** Each table in turn. */
 export async function* accountPages(db: AccountsDb): AsyncGenerator<AccountLine[]> {
-  yield* pages<'player'>(async (after) => {
-    const rows = await db
-      .selectFrom('players')
-      .select(['id', 'name', 'login', 'password_hash as passwordHash', 'time_zone as timeZone', 'salt'])
-      .select('created_at as createdAt')
-      .where('id', '>', after?.id ?? '')
-      .orderBy('id')
-      .limit(PAGE)
-      .execute();
-    return rows.map((row) => ({ kind: 'player', ...row }));
-  });
-  yield* pages<'token'>(async (after) => {
-    const rows = await db
-      .selectFrom('tokens')
-      .select(['hash', 'player_id as playerId', 'used_at as usedAt'])
-      .where('hash', '>', after?.hash ?? '')
-      .orderBy('hash')
-      .limit(PAGE)
-      .execute();
-    return rows.map((row) => ({ kind: 'token', ...row }));
-  });
-  yield* pages<'outsideId'>(async (after) => {
-    const rows = await db
-      .selectFrom('outside_ids')
-      .select(['outside_id as outsideId', 'player_id as playerId'])
-      .where('player_id', '>', after?.playerId ?? '')
-      .orderBy('player_id')
-      .limit(PAGE)
-      .execute();
-    return rows.map((row) => ({ kind: 'outsideId', ...row }));
-  });
-  yield* pages<'erasedId'>(async (after) => {
-    const rows = await db
-      .selectFrom('erased_outside_ids')
-      .select(['hash', 'erased_at as erasedAt'])
-      .where('hash', '>', after?.hash ?? '')
-      .orderBy('hash')
-      .limit(PAGE)
-      .execute();
-    return rows.map((row) => ({ kind: 'erasedId', ...row }));
-  });
+  for (const { table, key, line } of ACCOUNT_TABLES) {
+    const { kind, ...shape } = line.shape;
+    const fields = Object.keys(shape);
+    const inOrder = untyped(db).selectFrom(table).select(fields.map(columnOf)).orderBy(columnOf(key)).limit(PAGE);
+    for (let after: unknown = ''; after !== undefined;) {
+      const rows: Row[] = await inOrder.where(columnOf(key), '>', after).execute();
+      const lines = rows.map((row) => ({
+        kind: kind.value,
+        ...Object.fromEntries(fields.map((field) => [field, row[columnOf(field)]])),
+      }));
+      if (lines.length > 0) yield lines as AccountLine[];
+      after = rows.at(-1)?.[columnOf(key)];
+    }
+  }
 }
 
 export async function insertAccounts(db: AccountsDb, lines: readonly AccountLine[]): Promise<void> {
-  const players: AccountTables['players'][] = [];
-  const tokens: AccountTables['tokens'][] = [];
-  const outsideIds: AccountTables['outside_ids'][] = [];
-  const erasedIds: AccountTables['erased_outside_ids'][] = [];
-  for (const line of lines) {
-    if (line.kind === 'token') {
-      tokens.push({ hash: line.hash, player_id: line.playerId, used_at: line.usedAt, ahead_since: null });
-    } else if (line.kind === 'outsideId') {
-      outsideIds.push({ outside_id: line.outsideId, player_id: line.playerId });
-    } else if (line.kind === 'erasedId') {
-      erasedIds.push({ hash: line.hash, erased_at: line.erasedAt });
-    } else {
-      const { id, name, login, passwordHash, timeZone, salt, createdAt } = line;
-      players.push({
-        id,
-        name,
-        name_key: nameKey(name),
-        login,
-        password_hash: passwordHash,
-        time_zone: timeZone,
-        salt,
-        created_at: createdAt,
-      });
-    }
+  for (const { table, line } of ACCOUNT_TABLES) {
+    const rows = lines.filter(({ kind }) => kind === line.shape.kind.value).map(rowOf);
+    if (rows.length > 0) await untyped(db).insertInto(table).values(rows).execute();
   }
-  if (players.length > 0) await db.insertInto('players').values(players).execute();
-  if (tokens.length > 0) await db.insertInto('tokens').values(tokens).execute();
-  if (outsideIds.length > 0) await db.insertInto('outside_ids').values(outsideIds).execute();
-  if (erasedIds.length > 0) await db.insertInto('erased_outside_ids').values(erasedIds).execute();
+}
+
+function rowOf(line: AccountLine): Row {
+  const fields = Object.entries(line).filter(([field]) => field !== 'kind');
+  const row: Row = Object.fromEntries(fields.map(([field, value]) => [columnOf(field), value]));
+  return line.kind === 'player' ? { ...row, name_key: nameKey(line.name) } : row;
 }

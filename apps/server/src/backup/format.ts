@@ -2,29 +2,16 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { counted } from '#game/issue-words';
 import { envelopeSchema } from '../store/envelope';
+import { ACCOUNT_TABLES } from './account-tables';
 import { LineSums } from './line-sums';
 
 export const FORMAT = 'kibitz-export';
 export const FORMAT_VERSION = 1;
 
 const count = z.int().nonnegative();
-const text = z.string().refine((value) => !value.includes('\0'), 'expected text without NUL');
 
 export const headerSchema = z.object({ format: z.literal(FORMAT), version: count });
 
-const player = z.object({
-  kind: z.literal('player'),
-  id: text,
-  name: text,
-  login: text.nullable(),
-  passwordHash: text.nullable(),
-  timeZone: text,
-  salt: text,
-  createdAt: count,
-});
-const token = z.object({ kind: z.literal('token'), hash: text, playerId: text, usedAt: count });
-const outsideId = z.object({ kind: z.literal('outsideId'), outsideId: text, playerId: text });
-const erasedId = z.object({ kind: z.literal('erasedId'), hash: text, erasedAt: count });
 const event = envelopeSchema.safeExtend({ kind: z.literal('event') });
 const sum = z.string().regex(/^\d{1,60}$/, 'expected digits');
 const end = z.object({
@@ -37,7 +24,7 @@ const end = z.object({
 });
 
 /** Every line after the header. */
-export const lineSchema = z.discriminatedUnion('kind', [event, player, token, outsideId, erasedId, end]);
+export const lineSchema = z.discriminatedUnion('kind', [event, end, ...ACCOUNT_TABLES.map(({ line }) => line)]);
 
 export type Trailer = z.infer<typeof end>;
 export type Entry = Exclude<z.infer<typeof lineSchema>, Trailer>;
@@ -46,7 +33,7 @@ export type AccountLine = Exclude<Entry, { kind: 'event' }>;
 
 /** Builds the trailer. It hashes entries as parsed, so line ends, spacing and escapes do not count as damage. */
 export class Tally {
-  readonly counts = { event: 0, player: 0, token: 0, outsideId: 0, erasedId: 0 };
+  readonly counts: Partial<Record<Entry['kind'], number>> = {};
   readonly lineSums = new LineSums();
   private readonly hash = createHash('sha256');
 
@@ -56,12 +43,12 @@ export class Tally {
     const line = `${JSON.stringify({ kind, ...fields })}\n`;
     this.hash.update(line);
     this.lineSums.add(line);
-    this.counts[kind]++;
+    this.counts[kind] = (this.counts[kind] ?? 0) + 1;
     return line;
   }
 
   trailer(): Trailer {
-    const { event, player, token } = this.counts;
+    const { event = 0, player = 0, token = 0 } = this.counts;
     return {
       kind: 'end',
       events: event,

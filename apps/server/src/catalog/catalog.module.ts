@@ -6,6 +6,7 @@ import { Clock } from '../runtime/clock';
 import { hostedGames, sourceOf } from '../runtime/games';
 import { Log } from '../runtime/log';
 import { DEMO_SPAN_MS, Settings } from '../settings/settings';
+import { StaffModule } from '../staff/staff.controller';
 import { Catalog } from './catalog';
 import { CatalogWriter, levelAppends, rulesEvent } from './catalog-writer';
 import type { GameCatalog } from './game-catalog';
@@ -17,6 +18,7 @@ import { contentOf, shippedNotice } from './shipped';
 export const PUBLISHES_ON_SAVE = Symbol('publishes on save');
 
 @Module({
+  imports: [StaffModule],
   controllers: [LevelsController],
   providers: [Catalog, CatalogWriter, LevelPublisher],
   exports: [Catalog, CatalogWriter, LevelPublisher],

@@ -8,7 +8,8 @@ export interface Arm extends StoredArm {
   readonly differences: readonly { readonly id: string; readonly differences: string[] }[];
 }
 
-export interface Experiment extends Omit<ExperimentStarted, 'type'>, Pick<Append, 'at' | 'commandId' | 'digest'> {
+export interface Experiment
+  extends Omit<ExperimentStarted, 'type'>, Pick<Append, 'actor' | 'at' | 'commandId' | 'digest'> {
   readonly arms: readonly Arm[];
   readonly baseVersion: number;
   /** How many changes of levels came before it. */

@@ -1,6 +1,6 @@
 import { revisionAfter, type Append } from '#game/append';
 import type { CatalogEvent, ExperimentStarted, LevelsPublished, RulesPublished } from '#game/catalog';
-import type { Game } from '#game/game';
+import { SYSTEM, type Game } from '#game/game';
 import type { Arm } from './experiment';
 import {
   contentKey,
@@ -28,10 +28,13 @@ function foldEvent(
   event: CatalogEvent,
   append: Append,
 ): Partial<GameCatalog> {
-  const { at, commandId, digest } = append;
+  const { actor, at, commandId, digest } = append;
   const { history, experiments, schedules } = catalog;
   const staged = 'batch' in event && catalog.staged?.batch === event.batch ? catalog.staged : null;
   const { levels = [], predictions = [] } = staged ?? {};
+  // What falls due is the doing of whoever scheduled it.
+  const behind = (scheduleId: string): string =>
+    (actor === SYSTEM.id ? schedules.find(({ id }) => id === scheduleId)?.actor : undefined) ?? actor;
   switch (event.type) {
     case 'LevelsStaged':
       return {
@@ -65,20 +68,20 @@ function foldEvent(
     }
     case 'RulesScheduled': {
       const fresh = { status: 'upcoming', reason: null, startVersion: null, endVersion: null } as const;
-      return { schedules: [...schedules, { ...event, commandId, digest, library: catalog.library, ...fresh }] };
+      return { schedules: [...schedules, { ...event, actor, commandId, digest, library: catalog.library, ...fresh }] };
     }
     case 'ScheduleStarted': {
       const { id, version } = event;
       return {
         schedules: amended(schedules, id, { status: 'active', startVersion: version }),
-        history: withOrigin(history, version, { schedule: { id, edge: 'start' } }),
+        history: withOrigin(history, version, { schedule: { id, edge: 'start' }, actor: behind(id) }),
       };
     }
     case 'ScheduleEnded': {
       const { id, ending, version = null, reason = null } = event;
       return {
         schedules: amended(schedules, id, { status: ending, endVersion: version, reason }),
-        history: withOrigin(history, version, { schedule: { id, edge: 'end' } }),
+        history: withOrigin(history, version, { schedule: { id, edge: 'end' }, actor: behind(id) }),
       };
     }
     default:
@@ -93,7 +96,7 @@ function amended<Item extends { id: string }>(items: readonly Item[], id: string
 function withOrigin(
   history: readonly PublishedRules[],
   version: number | null,
-  origin: Pick<PublishedRules, 'shipped' | 'schedule'>,
+  origin: Partial<Pick<PublishedRules, 'shipped' | 'schedule' | 'actor'>>,
 ): PublishedRules[] {
   return history.map((published) => (published.version === version ? { ...published, ...origin } : published));
 }
@@ -103,14 +106,14 @@ function versionOf(
   before: GameCatalog,
   catalog: GameCatalog,
   { version, note, prediction, rules: stored }: Omit<RulesPublished, 'type'>,
-  { at, commandId, digest }: Append,
+  { actor, at, commandId, digest }: Append,
 ): PublishedRules {
   // A rule that came after this version was stored takes its default, and one that has gone since is left out.
   const known = Object.entries(stored).filter(([name]) => Object.hasOwn(game.defaultRules, name));
   const rules = { ...game.defaultRules, ...Object.fromEntries(known) };
   const { library, rulesVersion: base } = catalog;
   const inForce = version > 1 ? changesInForce(game, before, { ...catalog, rules }) : [];
-  return { version, base, rules, note, prediction, at, commandId, digest, inForce, library };
+  return { version, base, rules, note, prediction, actor, at, commandId, digest, inForce, library };
 }
 
 function startExperiment(
@@ -131,8 +134,9 @@ function startExperiment(
     }));
     return { ...arm, rules: published.rules, inForce: published.inForce, differences };
   });
-  const { at, commandId, digest } = append;
+  const { actor, at, commandId, digest } = append;
   const start = {
+    actor,
     at,
     commandId,
     digest,
@@ -150,7 +154,7 @@ function publishLevels(
   catalog: GameCatalog,
   incoming: readonly Level[],
   event: LevelsPublished,
-  { at, events }: Append,
+  { actor, at, events }: Append,
 ): GameCatalog {
   const next = withLevels(game, catalog, incoming, event);
   if (catalog.rulesVersion === 0) return { ...next, shipped: next.levels };
@@ -159,6 +163,7 @@ function publishLevels(
   const change: PublishedLevels = {
     number: catalog.levelChanges.length + 1,
     kind: event.kind ?? 'upload',
+    actor,
     at,
     rolledBack: event.rolledBack ?? null,
     versionBefore: catalog.rulesVersion,

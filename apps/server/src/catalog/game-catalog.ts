@@ -8,7 +8,7 @@ import type { Schedule } from './schedule';
 export type Level = GameTypes['level'];
 type Levels = ReadonlyMap<string, Level>;
 
-export interface PublishedRules extends Pick<Append, 'at' | 'commandId' | 'digest'> {
+export interface PublishedRules extends Pick<Append, 'actor' | 'at' | 'commandId' | 'digest'> {
   readonly version: number;
   /** The version that was current before it; 0 for the first. */
   readonly base: number;
@@ -24,11 +24,10 @@ export interface PublishedRules extends Pick<Append, 'at' | 'commandId' | 'diges
   readonly library: unknown;
 }
 
-export interface PublishedLevels {
+export interface PublishedLevels extends Pick<Append, 'actor' | 'at'> {
   /** Counts the game's publications of levels; the shipped ones are 0. */
   readonly number: number;
   readonly kind: LevelChangeKind;
-  readonly at: number;
   readonly rolledBack: number | null;
   readonly versionBefore: number;
   readonly version: number;

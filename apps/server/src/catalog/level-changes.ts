@@ -3,6 +3,7 @@ import { isoTime } from '#game/time';
 import { MAX_LEVELS_NAMED, type LevelChange, type listLevelChanges } from '#protocol/catalog';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import { newestFirst } from '../runtime/cursor';
+import type { AuthorOf } from '../staff/staff';
 import { sameLevel, type GameCatalog, type PublishedLevels } from './game-catalog';
 
 export function stateOf(game: Game, { levels }: GameCatalog, change: PublishedLevels): LevelChange['state'] {
@@ -14,21 +15,23 @@ export function levelChangesPage(
   game: Game,
   catalog: GameCatalog,
   { cursor, limit, rulesVersion }: InputOf<typeof listLevelChanges>['query'],
+  authorOf: AuthorOf,
 ): ResponseOf<typeof listLevelChanges> {
   // Format 1 stored an upload even when it changed nothing.
   const wanted = ({ version, levels }: PublishedLevels): boolean =>
     version === (rulesVersion ?? version) && levels.some(({ before, after }) => !sameLevel(game, before, after));
   const { items, next } = newestFirst(catalog.levelChanges, { cursor, limit }, wanted);
-  return { items: items.map((change) => showChange(game, catalog, change)), next };
+  return { items: items.map((change) => showChange(game, catalog, change, authorOf)), next };
 }
 
-function showChange(game: Game, catalog: GameCatalog, change: PublishedLevels): LevelChange {
+function showChange(game: Game, catalog: GameCatalog, change: PublishedLevels, authorOf: AuthorOf): LevelChange {
   const { number, kind, at, version, rolledBack, inForce } = change;
   const changed = change.levels.filter(({ before, after }) => !sameLevel(game, before, after));
   return {
     number,
     kind,
     publishedAt: isoTime(at),
+    author: authorOf(change.actor),
     rulesVersion: version,
     rolledBack,
     inForce,

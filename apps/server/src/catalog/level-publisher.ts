@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { LevelPredicted } from '#game/catalog';
-import type { Game, GameTypes } from '#game/game';
+import { SYSTEM, type Game, type GameTypes } from '#game/game';
 import { levelIdOf, type Preference, type ReadLevels } from '#game/levels';
 import type { LevelCheck, LevelReport } from '#protocol/catalog';
 import { CodedError, demand } from '../errors';
-import { DESIGNER_ID } from '../players/built-in';
 import { Clock } from '../runtime/clock';
 import { Workers } from '../workers/workers';
 import { Catalog, findLevel } from './catalog';
@@ -26,7 +25,10 @@ export interface Predictor {
 
 class LevelsChanged extends Error {}
 
-/** Changes the levels in play. A change that would alter nothing stores nothing, so each is safe to send again. */
+/**
+ * Changes the levels in play. A change that would alter nothing stores nothing, so each is safe to send again.
+ * `by` is the id of the member who asks.
+ */
 @Injectable()
 export class LevelPublisher {
   private predictor?: Predictor;
@@ -50,8 +52,8 @@ export class LevelPublisher {
     return { ...report, predictions: (await this.predictor?.scores(game, read.levels, signal)) ?? [] };
   }
 
-  async upload(game: Game, upload: string, prefer?: Preference): Promise<LevelReport> {
-    const { revision, read } = await this.readAndWrite(game, { upload }, (catalog, { levels }) =>
+  async upload(game: Game, by: string, upload: string, prefer?: Preference): Promise<LevelReport> {
+    const { revision, read } = await this.readAndWrite(game, by, { upload }, (catalog, { levels }) =>
       planRevision(game, catalog, { kind: 'upload', levels, prefer }),
     );
     return reportOf(revision, read);
@@ -60,11 +62,12 @@ export class LevelPublisher {
   /** An upload from the editor. `admit` sees the newest catalog, and throws to stop it. */
   async uploadEdit(
     game: Game,
+    by: string,
     upload: string,
     prefer: Preference,
     admit: (catalog: GameCatalog, levels: readonly Level[]) => void,
   ): Promise<LevelReport> {
-    const { revision, read } = await this.readAndWrite(game, { upload }, (catalog, { levels }) => {
+    const { revision, read } = await this.readAndWrite(game, by, { upload }, (catalog, { levels }) => {
       admit(catalog, levels);
       return planRevision(game, catalog, { kind: 'edit', levels, prefer });
     });
@@ -78,13 +81,13 @@ export class LevelPublisher {
     return files.length === 0 ? [] : (await this.read(game, catalog, { upload: JSON.stringify({ files }) })).levels;
   }
 
-  async importShipped(game: Game, prefer?: Preference): Promise<LevelReport> {
+  async importShipped(game: Game, by: string, prefer?: Preference): Promise<LevelReport> {
     const files = shippedFiles(game);
     if (game.levels && files.length === 0) {
       return { levels: [], report: [`There are no level files in ${contentOf(game)}.`], conflicts: [] };
     }
     const upload = { upload: JSON.stringify({ files }), afresh: true };
-    const { revision } = await this.readAndWrite(game, upload, (catalog, { levels }) => {
+    const { revision } = await this.readAndWrite(game, by, upload, (catalog, { levels }) => {
       const { fresh, edited } = shippedChanges(game, catalog, levels);
       const planned = planRevision(game, catalog, { kind: 'shipped', levels: fresh, prefer });
       return edited.length > 0 ? { ...planned, report: [...planned.report, keptLine(edited)] } : planned;
@@ -95,7 +98,7 @@ export class LevelPublisher {
   /** Brings the levels in play in line with all of the game's files. The designer's changes stay until their file changes. */
   async replace(game: Game, all: readonly Level[]): Promise<void> {
     const ids = new Set(all.map(({ id }) => id));
-    await this.write(game, (catalog) => {
+    await this.write(game, SYSTEM.id, (catalog) => {
       const lastKinds = new Map(
         catalog.levelChanges.flatMap(({ kind, levels }) => levels.map(({ id }) => [id, kind] as const)),
       );
@@ -109,27 +112,28 @@ export class LevelPublisher {
   }
 
   /** `edit` gets the newest catalog, so that two edits of one level cannot undo each other. */
-  async edit(game: Game, edit: (catalog: GameCatalog) => readonly Level[]): Promise<LevelReport> {
+  async edit(game: Game, by: string, edit: (catalog: GameCatalog) => readonly Level[]): Promise<LevelReport> {
     return reportOf(
-      await this.write(game, (catalog) => planRevision(game, catalog, { kind: 'edit', levels: edit(catalog) })),
+      await this.write(game, by, (catalog) => planRevision(game, catalog, { kind: 'edit', levels: edit(catalog) })),
     );
   }
 
-  async withdraw(game: Game, given: string): Promise<LevelReport> {
-    const revision = await this.write(game, (catalog) => {
+  async withdraw(game: Game, by: string, given: string): Promise<LevelReport> {
+    const revision = await this.write(game, by, (catalog) => {
       const withdrawn = catalog.withdrawn.has(levelIdOf(game, given)) ? [] : [findLevel(game, catalog, given).id];
       return planRevision(game, catalog, { kind: 'withdrawal', withdrawn });
     });
     return reportOf(revision);
   }
 
-  async rollBack(game: Game, number: number): Promise<LevelReport> {
-    return reportOf(await this.write(game, (catalog) => planRollback(game, catalog, number)));
+  async rollBack(game: Game, by: string, number: number): Promise<LevelReport> {
+    return reportOf(await this.write(game, by, (catalog) => planRollback(game, catalog, number)));
   }
 
   /** Reads again if other levels are published meanwhile, since they may have taken a place that this upload wants. */
   private async readAndWrite(
     game: Game,
+    by: string,
     upload: Given,
     plan: (catalog: GameCatalog, read: Read) => Revision,
   ): Promise<{ revision: Revision; read: Read }> {
@@ -140,6 +144,7 @@ export class LevelPublisher {
       try {
         const revision = await this.write(
           game,
+          by,
           (catalog) => {
             if (catalog.levels !== checked.levels) throw new LevelsChanged();
             return plan(catalog, read);
@@ -161,12 +166,13 @@ export class LevelPublisher {
 
   private async write(
     game: Game,
+    by: string,
     plan: (catalog: GameCatalog) => Revision,
     predicted?: readonly LevelPredicted[],
   ): Promise<Revision> {
     const now = this.clock.now();
     let revision!: Revision;
-    await this.writer.write(game, { actor: DESIGNER_ID, at: now }, (catalog) => {
+    await this.writer.write(game, { actor: by, at: now }, (catalog) => {
       revision = plan(catalog);
       const { kind, levels, withdrawn, rolledBack, rules } = revision;
       const note = noteOf(revision);

@@ -16,6 +16,7 @@ import { Endpoint, Input, type Answer } from '../http/endpoint';
 import { viewerOf, type Asked } from '../players/caller';
 import { badCursor } from '../runtime/cursor';
 import { gameNamed } from '../runtime/games';
+import { Staff } from '../staff/staff';
 import { offeredTo } from './arms';
 import { Catalog, findLevel } from './catalog';
 import { levelChangesPage } from './level-changes';
@@ -27,6 +28,7 @@ export class LevelsController {
   constructor(
     private readonly catalog: Catalog,
     private readonly publisher: LevelPublisher,
+    private readonly staff: Staff,
   ) {}
 
   @Endpoint(listLevels)
@@ -59,28 +61,28 @@ export class LevelsController {
   }
 
   @Endpoint(publishLevels)
-  publish(@Input() { params, query, body }: Asked<typeof publishLevels>): Promise<LevelReport> {
-    return this.publisher.upload(gameNamed(params.game), body, query.prefer);
+  publish(@Input() { params, query, body, caller }: Asked<typeof publishLevels>): Promise<LevelReport> {
+    return this.publisher.upload(gameNamed(params.game), caller.actor.id, body, query.prefer);
   }
 
   @Endpoint(importShippedLevels)
-  importShipped(@Input() { params, query }: Asked<typeof importShippedLevels>): Promise<LevelReport> {
-    return this.publisher.importShipped(gameNamed(params.game), query.prefer);
+  importShipped(@Input() { params, query, caller }: Asked<typeof importShippedLevels>): Promise<LevelReport> {
+    return this.publisher.importShipped(gameNamed(params.game), caller.actor.id, query.prefer);
   }
 
   @Endpoint(withdrawLevel)
-  withdraw(@Input() { params }: Asked<typeof withdrawLevel>): Promise<LevelReport> {
-    return this.publisher.withdraw(gameNamed(params.game), params.id);
+  withdraw(@Input() { params, caller }: Asked<typeof withdrawLevel>): Promise<LevelReport> {
+    return this.publisher.withdraw(gameNamed(params.game), caller.actor.id, params.id);
   }
 
   @Endpoint(listLevelChanges)
-  async changes(@Input() { params, query }: Asked<typeof listLevelChanges>): Answer<typeof listLevelChanges> {
+  async changes(@Input() { params, query, caller }: Asked<typeof listLevelChanges>): Answer<typeof listLevelChanges> {
     const game = gameNamed(params.game);
-    return levelChangesPage(game, await this.catalog.refresh(game), query);
+    return levelChangesPage(game, await this.catalog.refresh(game), query, await this.staff.authorsFor(caller));
   }
 
   @Endpoint(rollBackLevels)
-  rollBack(@Input() { params }: Asked<typeof rollBackLevels>): Promise<LevelReport> {
-    return this.publisher.rollBack(gameNamed(params.game), Number(params.number));
+  rollBack(@Input() { params, caller }: Asked<typeof rollBackLevels>): Promise<LevelReport> {
+    return this.publisher.rollBack(gameNamed(params.game), caller.actor.id, Number(params.number));
   }
 }

@@ -3,7 +3,7 @@ import type { RulesScheduled, ScheduleEnding } from '#game/catalog';
 import type { Game } from '#game/game';
 import { tunedPars } from '#game/rules';
 
-export interface Schedule extends Omit<RulesScheduled, 'type'>, Pick<Append, 'commandId' | 'digest'> {
+export interface Schedule extends Omit<RulesScheduled, 'type'>, Pick<Append, 'actor' | 'commandId' | 'digest'> {
   readonly status: 'upcoming' | 'active' | ScheduleEnding;
   readonly reason: string | null;
   /** The levels for which it was made. */

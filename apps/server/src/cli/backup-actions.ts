@@ -49,7 +49,7 @@ export async function runExport(settings: Settings, file: string, skipDamaged: b
     async function* text(): AsyncGenerator<string> {
       for await (const page of exportText(store, accounts, tally, { onDamage: skipDamaged ? warn : undefined })) {
         yield page;
-        progress.update(tally.counts.event);
+        progress.update(tally.counts.event ?? 0);
       }
     }
     await writeOut(text(), file).finally(() => progress.stop());

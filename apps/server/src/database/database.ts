@@ -9,7 +9,7 @@ import { BUSY_TIMEOUT_MS, openSqlite } from './sqlite';
 export type Dialect = 'sqlite' | 'postgres';
 
 /** On SQLite each part is a file of its own; on PostgreSQL they share one database. */
-export type Part = 'accounts' | 'read-models' | 'snapshots' | 'feed';
+export type Part = 'accounts' | 'read-models' | 'snapshots' | 'feed' | 'webhooks';
 
 export interface Database<Tables> {
   readonly db: Kysely<Tables>;

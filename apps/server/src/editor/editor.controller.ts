@@ -37,13 +37,13 @@ export class EditorController {
   }
 
   @Endpoint(publishDraft)
-  publish(@Input() { params, body, reply }: Asked<typeof publishDraft>): Answer<typeof publishDraft> {
-    return this.editor.publish(gameNamed(params.game), body, departureOf(reply.raw));
+  publish(@Input() { params, body, caller, reply }: Asked<typeof publishDraft>): Answer<typeof publishDraft> {
+    return this.editor.publish(gameNamed(params.game), caller.actor.id, body, departureOf(reply.raw));
   }
 
   @Endpoint(reorderLevels)
-  reorder(@Input() { params, body }: Asked<typeof reorderLevels>): Answer<typeof reorderLevels> {
-    return this.editor.reorder(gameNamed(params.game), body);
+  reorder(@Input() { params, body, caller }: Asked<typeof reorderLevels>): Answer<typeof reorderLevels> {
+    return this.editor.reorder(gameNamed(params.game), caller.actor.id, body);
   }
 
   @Endpoint(suggestFixes)

@@ -72,6 +72,7 @@ export class Editor {
 
   async publish(
     game: Game,
+    by: string,
     { draft, baseVersion, prefer }: InputOf<typeof publishDraft>['body'],
     signal: AbortSignal,
   ): Promise<ResponseOf<typeof publishDraft>> {
@@ -80,6 +81,7 @@ export class Editor {
     const keepsPar = before && editingOf(game).draftOf(before).par === completed.par;
     const report = await this.publisher.uploadEdit(
       game,
+      by,
       JSON.stringify(completed),
       prefer ?? (keepsPar ? 'tuned' : 'file'),
       (catalog, read) => refuseOverwrite(game, catalog, read, baseVersion),
@@ -87,8 +89,8 @@ export class Editor {
     return { ...report, version: versionOf(game, this.catalog.current(game), level.id) ?? 0 };
   }
 
-  reorder(game: Game, order: InputOf<typeof reorderLevels>['body']): Promise<LevelReport> {
-    return this.publisher.edit(game, (catalog) => reordered(game, catalog, order));
+  reorder(game: Game, by: string, order: InputOf<typeof reorderLevels>['body']): Promise<LevelReport> {
+    return this.publisher.edit(game, by, (catalog) => reordered(game, catalog, order));
   }
 
   async fixes(game: Game, id: string, signal: AbortSignal): Promise<ResponseOf<typeof suggestFixes>> {

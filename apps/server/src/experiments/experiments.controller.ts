@@ -17,6 +17,8 @@ import { Endpoint, Input, type Answer } from '../http/endpoint';
 import type { Asked } from '../players/caller';
 import { newestFirst } from '../runtime/cursor';
 import { gameNamed } from '../runtime/games';
+import { Staff } from '../staff/staff';
+import { StaffModule } from '../staff/staff.controller';
 import { refuseReported } from './design';
 import { Experiments, experimentWith } from './experiments';
 import { generalMetrics, levelMetric, levelOutcomes, showMetric, unitOf } from './metrics';
@@ -30,10 +32,11 @@ export class ExperimentsController {
     private readonly analyst: Analyst,
     private readonly catalog: Catalog,
     private readonly experiments: Experiments,
+    private readonly staff: Staff,
   ) {}
 
   @Endpoint(listExperiments)
-  async list(@Input() { params, query }: Asked<typeof listExperiments>): Answer<typeof listExperiments> {
+  async list(@Input() { params, query, caller }: Asked<typeof listExperiments>): Answer<typeof listExperiments> {
     const game = gameNamed(params.game);
     const catalog = await this.catalog.refresh(game);
     const { items, next } = newestFirst(catalog.experiments, query);
@@ -41,7 +44,8 @@ export class ExperimentsController {
       ...generalMetrics(game).map((metric) => ({ ...showMetric(metric), perLevel: false })),
       ...levelOutcomes(game).map((key) => ({ ...showMetric(levelMetric(key, 'a level')), key, perLevel: true })),
     ];
-    const shown = items.map((experiment) => showExperiment(game, catalog, experiment));
+    const authorOf = await this.staff.authorsFor(caller);
+    const shown = items.map((experiment) => showExperiment(game, catalog, experiment, authorOf));
     return { items: shown, next, unit: unitOf(game), metrics: game.reported ? [] : metrics };
   }
 
@@ -59,9 +63,9 @@ export class ExperimentsController {
   }
 
   @Endpoint(startExperiment)
-  async start(@Input() { params, body }: Asked<typeof startExperiment>): Promise<Experiment> {
+  async start(@Input() { params, body, caller }: Asked<typeof startExperiment>): Promise<Experiment> {
     const game = gameNamed(params.game);
-    return this.shown(game, await this.experiments.start(game, body));
+    return this.shown(game, await this.experiments.start(game, body, caller.actor.id), caller);
   }
 
   @Endpoint(getExperiment)
@@ -74,22 +78,22 @@ export class ExperimentsController {
   @Endpoint(stopExperiment)
   async stop(@Input() asked: Asked<typeof stopExperiment>): Promise<ExperimentResults> {
     const game = gameNamed(asked.params.game);
-    await this.experiments.stop(game, asked.params.id, asked.body.ship ?? null);
+    await this.experiments.stop(game, asked.params.id, asked.body.ship ?? null, asked.caller.actor.id);
     return this.results(game, asked.params.id, asked);
   }
 
-  private async shown(game: Game, id: string): Promise<Experiment> {
+  private async shown(game: Game, id: string, caller: Asker['caller']): Promise<Experiment> {
     const catalog = await this.catalog.refresh(game);
-    return showExperiment(game, catalog, experimentWith(catalog, id));
+    return showExperiment(game, catalog, experimentWith(catalog, id), await this.staff.authorsFor(caller));
   }
 
   private async results(game: Game, id: string, asker: Asker): Promise<ExperimentResults> {
-    return this.analyst.ask(resultsQuery, game.id, asker, { experiment: await this.shown(game, id) });
+    return this.analyst.ask(resultsQuery, game.id, asker, { experiment: await this.shown(game, id, asker.caller) });
   }
 }
 
 @Module({
-  imports: [AnalyticsModule, CatalogModule],
+  imports: [AnalyticsModule, CatalogModule, StaffModule],
   controllers: [ExperimentsController],
   providers: [Experiments],
   exports: [Experiments],

@@ -7,7 +7,6 @@ import type { Experiment } from '../catalog/experiment';
 import type { GameCatalog, Level } from '../catalog/game-catalog';
 import { LevelPublisher } from '../catalog/level-publisher';
 import { CodedError } from '../errors';
-import { DESIGNER_ID } from '../players/built-in';
 import { Clock } from '../runtime/clock';
 import { digestOf } from '../runtime/digest';
 import { checkDesign, inArm, refuseReported, startEvent, uploadOf, type Design } from './design';
@@ -24,9 +23,9 @@ export class Experiments {
   ) {}
 
   /** Gives the experiment's id. */
-  async start(game: Game, { commandId = randomUUID(), ...design }: Design, at?: number): Promise<string> {
+  async start(game: Game, { commandId = randomUUID(), ...design }: Design, by: string, at?: number): Promise<string> {
     refuseReported(game);
-    const stamp = { actor: DESIGNER_ID, commandId, digest: digestOf('experiment', design) };
+    const stamp = { actor: by, commandId, digest: digestOf('experiment', design) };
     const before = await this.catalog.refresh(game);
     if (!isRepeat(before, stamp)) {
       checkDesign(game, before, design);
@@ -47,8 +46,8 @@ export class Experiments {
   }
 
   /** Safe to send again. */
-  stop(game: Game, id: string, ship: string | null, at = this.clock.now()): Promise<void> {
-    return this.writer.write(game, { actor: DESIGNER_ID, at }, (catalog) =>
+  stop(game: Game, id: string, ship: string | null, by: string, at = this.clock.now()): Promise<void> {
+    return this.writer.write(game, { actor: by, at }, (catalog) =>
       stopAppends(catalog, experimentWith(catalog, id), ship, at),
     );
   }

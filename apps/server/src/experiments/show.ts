@@ -5,10 +5,16 @@ import type { Experiment as ShownExperiment, ExperimentResults } from '#protocol
 import { cardsOf } from '../analytics/analyst';
 import type { Experiment } from '../catalog/experiment';
 import type { GameCatalog } from '../catalog/game-catalog';
+import type { AuthorOf } from '../staff/staff';
 import { findMetric, unitOf } from './metrics';
 import { whyNotShippable } from './shipping';
 
-export function showExperiment(game: Game, catalog: GameCatalog, experiment: Experiment): ShownExperiment {
+export function showExperiment(
+  game: Game,
+  catalog: GameCatalog,
+  experiment: Experiment,
+  authorOf: AuthorOf,
+): ShownExperiment {
   const { id, name, baseVersion, metric, goal, plannedPlayers, share, at, stoppedAt, shipped } = experiment;
   const base = catalog.history[baseVersion - 1]?.rules ?? {};
   return {
@@ -23,6 +29,7 @@ export function showExperiment(game: Game, catalog: GameCatalog, experiment: Exp
     plannedPlayers,
     share,
     startedAt: isoTime(at),
+    author: authorOf(experiment.actor),
     stoppedAt: stoppedAt === null ? null : isoTime(stoppedAt),
     shipped: shipped && { arm: shipped.arm, rulesVersion: shipped.version, at: isoTime(shipped.at) },
     shippable: whyNotShippable(catalog, experiment) === null,

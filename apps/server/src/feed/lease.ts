@@ -1,13 +1,8 @@
 import { sql, type Kysely } from 'kysely';
 import { migrate, openDatabase } from '../database/database';
-import { pause } from '../runtime/timers';
+import { takeSessionLock } from '../database/session-lock';
 import type { Settings } from '../settings/settings';
 import type { Position } from '../store/event-store';
-
-const RELAY_LOCK = 0x6b62_726c;
-const TRY_EVERY_MS = 1000;
-/** PostgreSQL ends the session, and so frees the lock, of a holder that has been silent this long. */
-const SILENCE = '15s';
 
 interface FeedTables {
   feed_checkpoints: { log_id: string; topic: string; position: string };
@@ -44,20 +39,11 @@ export async function withLease(
   try {
     await migrate(db, 'feed', MIGRATIONS);
     await db.connection().execute(async (session) => {
-      if (dialect === 'postgres') await takeLock(session, signal);
+      if (dialect === 'postgres') await takeSessionLock(session, 'relay', signal);
       await work(await leaseOn(session, logId, settings.kafkaTopic));
     });
   } finally {
     await db.destroy();
-  }
-}
-
-async function takeLock(session: Kysely<FeedTables>, signal: AbortSignal): Promise<void> {
-  await sql`SET idle_session_timeout = ${sql.lit(SILENCE)}`.execute(session);
-  const attempt = sql<{ taken: boolean }>`SELECT pg_try_advisory_lock(${sql.lit(RELAY_LOCK)}) AS taken`;
-  while (!(await attempt.execute(session)).rows[0]?.taken) {
-    await pause(TRY_EVERY_MS, signal);
-    signal.throwIfAborted();
   }
 }
 

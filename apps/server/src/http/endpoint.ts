@@ -22,6 +22,8 @@ export interface ApiRequest extends FastifyRequest {
   caller?: object | null;
   /** Added to the answer. */
   warnings?: string[];
+  /** Set once it has been checked. */
+  input?: InputOf<Route>;
 }
 
 /** Binds a handler to a route of the protocol: its path, access rule and checks. */
@@ -51,8 +53,17 @@ export type Answer<R extends Route> = Promise<
 
 /** The checked request, an `Asked<typeof route>`. */
 export const Input = createParamDecorator((_: unknown, context: ExecutionContext) => {
-  const route = routeOf(context);
-  const request = context.switchToHttp().getRequest<ApiRequest>();
+  const http = context.switchToHttp();
+  const request = http.getRequest<ApiRequest>();
+  const input = inputOf(routeOf(context) as Route, request);
+  return { ...input, caller: request.caller ?? null, reply: http.getResponse<FastifyReply>() };
+});
+
+export function inputOf(route: Route, request: ApiRequest): InputOf<Route> {
+  return (request.input ??= checked(route, request));
+}
+
+function checked(route: Route, request: ApiRequest): InputOf<Route> {
   const { params, query, body } = request;
   // An empty value, as a form sends it, means that the filter is not set.
   const given = Object.fromEntries(Object.entries(query as object).filter(([, value]) => value !== ''));
@@ -61,19 +72,17 @@ export const Input = createParamDecorator((_: unknown, context: ExecutionContext
     throw new CodedError('invalid', 'bad-url', 'The URL holds a NUL character.');
   }
   const input = {
-    params,
-    caller: request.caller ?? null,
-    reply: context.switchToHttp().getResponse<FastifyReply>(),
-    query: route?.query && demand(check(route.query, given, 'invalid-query')),
-    body: route?.body && demand(check(route.body, body, 'invalid-body')),
+    params: params as object,
+    query: route.query && demand(check(route.query, given, 'invalid-query')),
+    body: route.body && demand(check(route.body, body, 'invalid-body')),
   };
-  const unknown = [...keysLeftOut(given, input.query), ...(route?.upload ? [] : keysLeftOut(body, input.body))];
+  const unknown = [...keysLeftOut(given, input.query), ...(route.upload ? [] : keysLeftOut(body, input.body))];
   if (unknown.length === 0) return input;
   const named = unknown.slice(0, MAX_FIELDS_NAMED).map((name) => `${quote(name)} is no field of this request`);
-  if (route?.strict) throw new CodedError('invalid', 'unknown-field', `${named.join('; ')}.`);
+  if (route.strict) throw new CodedError('invalid', 'unknown-field', `${named.join('; ')}.`);
   request.warnings = named.map((words) => `${words}; it was ignored.`);
   return input;
-});
+}
 
 function keysLeftOut(given: unknown, read: unknown): string[] {
   return isRecord(given) ? Object.keys(given).filter((key) => !isRecord(read) || !Object.hasOwn(read, key)) : [];

@@ -5,6 +5,7 @@ import { problem } from '#protocol/common';
 import * as dev from '#protocol/dev';
 import { API_PREFIX, type Access, type Route } from '#protocol/route';
 import * as protocol from '#protocol/routes';
+import { rolesWith } from '../errors';
 import { hostedGames } from '../runtime/games';
 import { VERSION } from '../runtime/package';
 import type { Settings } from '../settings/settings';
@@ -13,12 +14,11 @@ import { Schemas } from './openapi-schemas';
 
 const PARAMETER = /:(\w+)/g;
 
-const WHO_MAY_CALL: Record<Access, string> = {
-  anyone: 'Needs no token.',
-  player: "Needs a player's token.",
-  analyst: 'Needs the designer token, except in a demo.',
-  designer: 'Needs the designer token.',
-};
+function whoMayCall(access: Access): string {
+  if (access === 'anyone') return 'Needs no token.';
+  if (access === 'player') return "Needs a player's token.";
+  return `Needs the role ${rolesWith(access)}${access === 'analyst' ? ', except in a demo' : ''}.`;
+}
 
 const isRequired = (schema: z.ZodType): boolean => !schema.safeParse(undefined).success;
 
@@ -45,7 +45,7 @@ function responsesOf({ summary, access, query, response, status = 200 }: Route, 
   return {
     [status]: { description: summary, content: { 'application/json': { schema: schemas.answer(response) }, ...csv } },
     ...(access !== 'anyone' && { 401: failure('The token is missing, unknown or ended') }),
-    ...((access === 'designer' || access === 'analyst') && { 403: failure("The token is not the designer's") }),
+    ...(access !== 'anyone' && { 403: failure('The token lacks the role, or its player is banned') }),
     429: failure('Too many requests; see `Retry-After`'),
     default: failure('Any other refusal or failure; branch on its `code`'),
   };
@@ -57,7 +57,7 @@ function operationOf(operationId: string, route: Route, schemas: Schemas, { demo
   return {
     operationId,
     summary,
-    description: WHO_MAY_CALL[access],
+    description: whoMayCall(access),
     security: open ? [{}, { bearer: [] }] : [{ bearer: [] }],
     parameters: parametersOf(route, schemas),
     requestBody: body && {

@@ -30,11 +30,11 @@ export interface Failure {
 }
 
 export function failureOf(
-  { kind, code, message, retryAfterSeconds, move }: CodedError,
+  { kind, code, message, retryAfterSeconds, fields }: CodedError,
   status = STATUS_OF[kind],
 ): Failure {
   return {
-    problem: { status, title: STATUS_CODES[status] ?? 'Error', code, detail: message, ...(move && { move }) },
+    problem: { status, title: STATUS_CODES[status] ?? 'Error', code, detail: message, ...fields },
     retryAfterSeconds,
   };
 }

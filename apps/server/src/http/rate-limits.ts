@@ -15,6 +15,7 @@ export class RateLimits {
     address: new RateLimiterMemory(LIMITS.requestsPerAddress),
     player: new RateLimiterMemory(LIMITS.requestsPerPlayer),
     account: new RateLimiterMemory(LIMITS.accountRequestsPerAddress),
+    refusal: new RateLimiterMemory(LIMITS.refusalsPerMember),
   };
 
   constructor(private readonly settings: Settings) {}

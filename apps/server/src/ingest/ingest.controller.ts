@@ -4,20 +4,17 @@ import * as routes from '#protocol/results';
 import { parDeclaredBy } from '../analytics/par/scorer';
 import { CodedError, shuttingDown } from '../errors';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
-import { Accounts } from '../players/accounts';
-import type { Asked } from '../players/caller';
-import { PlayersModule } from '../players/players.module';
+import type { Asked, Caller } from '../players/caller';
 import { Projections } from '../projections/projections';
 import { Clock } from '../runtime/clock';
 import { offsetOf } from '../runtime/cursor';
 import { gameNamed, reportedGame } from '../runtime/games';
 import { LIMITS } from '../settings/limits';
-import { readPlayerId } from '../tables/posted';
 import { previewFile } from '../tables/preview';
 import { readPars } from '../tables/read-pars';
 import { Workers } from '../workers/workers';
 import { ingestsQuery } from './queries';
-import { ingestPost, ingestUpload, withdrawIngest } from './tasks';
+import { ingestPost, ingestUpload, withdrawIngest, type Job } from './tasks';
 
 /** The ways in for play from elsewhere. The work is done in the `ingest` lane. */
 @Controller()
@@ -28,7 +25,6 @@ export class IngestController implements OnModuleDestroy {
   constructor(
     private readonly workers: Workers,
     private readonly projections: Projections,
-    private readonly accounts: Accounts,
     private readonly clock: Clock,
   ) {}
 
@@ -37,8 +33,8 @@ export class IngestController implements OnModuleDestroy {
   }
 
   @Endpoint(routes.postResults)
-  async post(@Input() { params, body }: Asked<typeof routes.postResults>): Answer<typeof routes.postResults> {
-    const job = this.jobFor(params.game);
+  async post(@Input() { params, body, caller }: Asked<typeof routes.postResults>): Answer<typeof routes.postResults> {
+    const job = this.jobFor(params.game, caller);
     if (body.results.length > LIMITS.resultsPerPost) {
       const detail = `A post may hold ${LIMITS.resultsPerPost} results. Send several, or use \`kibitz ingest\`.`;
       throw new CodedError('too-large', 'too-large', detail);
@@ -55,8 +51,10 @@ export class IngestController implements OnModuleDestroy {
 
   /** One at a time, so that the lane keeps a thread for posts. It goes on if its client leaves. */
   @Endpoint(routes.ingestFile)
-  async upload(@Input() { params, query, body }: Asked<typeof routes.ingestFile>): Answer<typeof routes.ingestFile> {
-    const upload = { ...query, ...this.jobFor(params.game), bytes: body };
+  async upload(
+    @Input() { params, query, body, caller }: Asked<typeof routes.ingestFile>,
+  ): Answer<typeof routes.ingestFile> {
+    const upload = { ...query, ...this.jobFor(params.game, caller), bytes: body };
     if (this.uploading) {
       throw new CodedError('unavailable', 'busy', 'Another file is being ingested. Try again when it is done.', 5);
     }
@@ -79,18 +77,15 @@ export class IngestController implements OnModuleDestroy {
   }
 
   @Endpoint(routes.withdrawIngest)
-  async withdraw(@Input() { params }: Asked<typeof routes.withdrawIngest>): Answer<typeof routes.withdrawIngest> {
-    const job = { ...this.jobFor(params.game), id: params.id };
+  async withdraw(
+    @Input() { params, caller }: Asked<typeof routes.withdrawIngest>,
+  ): Answer<typeof routes.withdrawIngest> {
+    const job = { ...this.jobFor(params.game, caller), id: params.id };
     const [ingest] = (await this.projections.query(ingestsQuery, { ...job, limit: 1 })).items;
     if (!ingest) throw new CodedError('missing', 'ingest-not-found', 'This game has no ingest with this id.');
     if (ingest.state === 'withdrawn') return ingest;
     await this.workers.run(withdrawIngest, job);
     return { ...ingest, state: 'withdrawn', updatedAt: isoTime(job.now) };
-  }
-
-  @Endpoint(routes.eraseOutsideIds)
-  async erase(@Input() { body }: Asked<typeof routes.eraseOutsideIds>): Answer<typeof routes.eraseOutsideIds> {
-    return { erased: await this.accounts.eraseOutsideIds(body.ids.map(readPlayerId)) };
   }
 
   @Endpoint(routes.readParsFile)
@@ -99,10 +94,10 @@ export class IngestController implements OnModuleDestroy {
     return { pars: await this.workers.run(readPars, body) };
   }
 
-  private jobFor(game: string): { game: string; now: number } {
-    return { game: reportedGame(game).id, now: this.clock.now() };
+  private jobFor(game: string, { actor }: Caller): Job {
+    return { game: reportedGame(game).id, by: actor.id, now: this.clock.now() };
   }
 }
 
-@Module({ imports: [PlayersModule], controllers: [IngestController] })
+@Module({ controllers: [IngestController] })
 export class IngestModule {}

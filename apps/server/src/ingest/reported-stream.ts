@@ -22,6 +22,8 @@ export interface StreamParts {
   readonly settings: Settings;
   readonly store: EventStore;
   readonly now: () => number;
+  /** The member or key that sends it. The command line has none. */
+  readonly by?: string;
 }
 
 /**
@@ -63,13 +65,13 @@ export class ReportedStream {
 
   /** Stores what `decide` gives, and decides again if another writer gets in first. Gives what was stored. */
   async append(ingest: string, decide: () => ReportedEvent[]): Promise<ReportedEvent[]> {
-    const { game, store, now } = this.parts;
+    const { game, store, now, by = DESIGNER_ID } = this.parts;
     for (;;) {
       const decided = decide();
       if (decided.length === 0) return decided;
       const [revision, at] = [this.revision, Math.max(now(), this.at)];
       const events = decided.map((event) => ({ id: randomUUID(), version: 1, step: null, event }));
-      const stamp = { actor: DESIGNER_ID, commandId: ingest, digest: '' };
+      const stamp = { actor: by, commandId: ingest, digest: '' };
       try {
         await store.append({ stream: reportedStream(game), revision, at, ...stamp, events });
         [this.revision, this.at] = [revision + events.length, at];

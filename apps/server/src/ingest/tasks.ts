@@ -9,7 +9,8 @@ import { stopIfAbandoned } from '../workers/task';
 import type { Source } from './check';
 import { ingest, withdraw, type IngestOptions, type IngestParts } from './ingest';
 
-interface Job {
+export interface Job {
+  readonly by: string;
   readonly game: string;
   /** By the server's clock, when the job was given. */
   readonly now: number;
@@ -17,11 +18,11 @@ interface Job {
 
 let accounts: AccountsDatabase | undefined;
 
-async function partsOf({ game, now }: Job, settings: Settings): Promise<IngestParts> {
+async function partsOf({ game, by, now }: Job, settings: Settings): Promise<IngestParts> {
   const began = performance.now();
   accounts ??= await openAccounts(settings);
   const store = await threadStore(settings);
-  return { game, settings, store, accounts, now: () => now + Math.round(performance.now() - began) };
+  return { game, by, settings, store, accounts, now: () => now + Math.round(performance.now() - began) };
 }
 
 async function ingestOne(

@@ -1,12 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { check } from '#game/refusal';
 import { clientFrames, type ClientEvent, type ClientFrame } from '#protocol/frames';
-import { CodedError, demand, signInNeeded } from '../errors';
+import type { Member } from '#protocol/players';
+import { CodedError, demand, signInNeeded, wrongRole } from '../errors';
 import { PlayerCommands } from '../play/player-commands';
-import type { Caller } from '../players/caller';
+import { demandMayPlay, type Caller } from '../players/caller';
 import { Players } from '../players/players';
-import { Tokens } from '../players/tokens';
+import { badToken, Tokens } from '../players/tokens';
+import { Clock } from '../runtime/clock';
 import { findMatch } from '../runtime/games';
+import { Audit } from '../staff/audit';
+import { Staff } from '../staff/staff';
 import type { Peer } from './peer';
 import { Peers } from './peers';
 import { Watches } from './watches';
@@ -18,11 +22,6 @@ type Handlers = {
   [Event in ClientEvent]: (peer: Peer, data: ClientFrame<Event>, reply: Reply) => Promise<void> | void;
 };
 
-function callerOf({ caller }: Peer): Caller {
-  if (!caller) throw signInNeeded('player');
-  return caller;
-}
-
 /** What each frame from a client does. */
 @Injectable()
 export class FrameHandlers {
@@ -31,7 +30,7 @@ export class FrameHandlers {
       const previous = peer.caller;
       this.peers.signIn(peer, null);
       // What the last player was allowed to watch, the next may not be.
-      const caller = await this.tokens.caller(token).finally(() => previous && this.watches.stopAll(peer));
+      const caller = await this.identify(token).finally(() => previous && this.watches.stopAll(peer));
       this.peers.signIn(peer, caller);
       reply(await this.players.me(caller));
     },
@@ -40,11 +39,11 @@ export class FrameHandlers {
       this.watches.stop(peer, matchId);
       reply({});
     },
-    start: async (peer, { options }, reply) => reply(await this.commands.start(callerOf(peer), options)),
+    start: async (peer, { options }, reply) => reply(await this.commands.start(this.playerAt(peer), options)),
     command: async (peer, { matchId, command, brief }, reply) =>
-      reply(await this.commands[brief ? 'sendBriefly' : 'send'](callerOf(peer), matchId, command)),
+      reply(await this.commands[brief ? 'sendBriefly' : 'send'](this.playerAt(peer), matchId, command)),
     careerCommand: async (peer, { game, command }, reply) =>
-      reply(await this.commands.sendToCareer(callerOf(peer), game, command)),
+      reply(await this.commands.sendToCareer(this.playerAt(peer), game, command)),
     ping: (_peer, _data, reply) => reply({}),
   };
 
@@ -54,6 +53,9 @@ export class FrameHandlers {
     private readonly peers: Peers,
     private readonly tokens: Tokens,
     private readonly players: Players,
+    private readonly staff: Staff,
+    private readonly audit: Audit,
+    private readonly clock: Clock,
   ) {}
 
   /** Replies, or throws. */
@@ -63,6 +65,32 @@ export class FrameHandlers {
       throw new CodedError('invalid', 'unknown-frame', detail);
     }
     const checked = demand(check<unknown>(clientFrames[event as ClientEvent], data ?? {}, 'invalid-frame'));
-    return this.handlers[event as ClientEvent](peer, checked as never, reply);
+    const member = peer.caller?.staff;
+    const handling = this.handlers[event as ClientEvent](peer, checked as never, reply);
+    if (!member || event === 'auth') return handling;
+    return Promise.resolve(handling).catch(async (error: unknown) => {
+      if (error instanceof CodedError && error.kind === 'forbidden') await this.refused(member, event, error);
+      throw error;
+    });
+  }
+
+  private playerAt({ caller }: Peer): Caller {
+    if (!caller) throw signInNeeded('player');
+    demandMayPlay(caller, this.clock.now());
+    return caller;
+  }
+
+  private async identify(token: string): Promise<Caller> {
+    const caller = await this.tokens.holder(token);
+    if (caller && caller.staff?.role !== 'results') return caller;
+    const error = caller ? wrongRole('results', 'analyst') : badToken();
+    const member = caller?.staff ?? (await this.staff.formerHolder(token));
+    if (member) await this.refused(member, 'auth', error);
+    throw error;
+  }
+
+  private refused(member: Member, event: string, { code }: CodedError): Promise<void> {
+    const changes = event !== 'auth' && event !== 'watch';
+    return this.audit.refused({ member, action: `frame:${event}`, target: '', playerId: null, changes }, code);
   }
 }

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { PlayModule } from '../play/play.module';
 import { PlayersModule } from '../players/players.module';
+import { StaffModule } from '../staff/staff.controller';
 import { FrameHandlers } from './frame-handlers';
 import { Gateway } from './gateway';
 import { MatchNotices } from './match-notices';
@@ -11,7 +12,7 @@ import { PresenceController } from './presence.controller';
 import { Watches } from './watches';
 
 @Module({
-  imports: [PlayModule, PlayersModule],
+  imports: [PlayModule, PlayersModule, StaffModule],
   controllers: [PresenceController],
   providers: [Peers, PlayersOnline, Watches, Presence, MatchNotices, FrameHandlers, Gateway],
   exports: [Peers, Watches],

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { careerOwner, streamCategory } from '#game/match-id';
 import { HOUR, SECOND } from '#game/time';
@@ -14,9 +15,11 @@ import { Multimap } from './multimap';
 import { encodeFrame, type Peer } from './peer';
 
 const PING_EVERY_MS = 15 * SECOND;
-/** How long a socket on another replica can outlive its token. */
-const RECHECK_TOKENS_MS = 5 * SECOND;
+/** With the check's own time, a socket on another replica outlives its token by under 5 s. */
+const RECHECK_TOKENS_MS = 3 * SECOND;
 const SIGNED_OUT = 4401;
+/** Clients connect again after it. */
+const SERVICE_RESTART = 1012;
 
 /** This replica's open sockets, and whom each acts for. */
 @Injectable()
@@ -87,18 +90,21 @@ export class Peers {
     }
   }
 
-  /** Closes the sockets whose token has ended, and gives the others their player's present time zone. */
+  /** Closes the sockets whose token has ended, and gives the others their player's present time zone and ban. */
   private async recheck(peers: Iterable<Peer>): Promise<void> {
-    const signedIn = [...peers].flatMap((peer) => (peer.caller ? [{ peer, hash: peer.caller.tokenHash }] : []));
-    const valid = await this.tokens.stillValid(signedIn.map(({ hash }) => hash));
-    for (const { peer, hash } of signedIn) {
-      if (peer.caller?.tokenHash !== hash) continue;
-      const caller = valid.get(hash);
-      if (caller) {
+    const signedIn = [...peers].flatMap((peer) => (peer.caller ? [{ peer, was: peer.caller }] : []));
+    const valid = await this.tokens.stillValid(signedIn.map(({ was }) => was));
+    for (const { peer, was } of signedIn) {
+      if (peer.caller?.tokenHash !== was.tokenHash) continue;
+      const caller = valid.get(was.tokenHash);
+      // What a member watches in one role, they may not in another.
+      if (caller && caller.staff?.role === was.staff?.role) {
+        if (caller.ban && !isDeepStrictEqual(caller.ban, peer.caller.ban)) peer.send(encodeFrame('banned', caller.ban));
         peer.caller = caller;
       } else {
         this.signIn(peer, null);
-        peer.socket.close(SIGNED_OUT, 'Signed out');
+        if (caller) peer.socket.close(SERVICE_RESTART, 'Your role has changed');
+        else peer.socket.close(SIGNED_OUT, 'Signed out');
       }
     }
   }

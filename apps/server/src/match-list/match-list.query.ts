@@ -2,11 +2,11 @@ import type { Expression, Kysely } from 'kysely';
 import { z } from 'zod';
 import type { Viewer } from '#game/game';
 import type { MatchState } from '#game/stream';
-import { periodOf } from '../analytics/filter';
 import type { ReportedTables } from '../analytics/reported/tables';
 import { query } from '../projections/query';
 import { DamagedRow } from '../projections/storage/storage';
 import { badCursor } from '../runtime/cursor';
+import { periodOf } from '../runtime/period';
 import type { Settings } from '../settings/settings';
 import { newest } from './newest';
 import { reportedAttempts } from './reported';
@@ -41,12 +41,12 @@ export const selectionPage = query(async (db: ListDb, listing: Listing, settings
   return pageOf(db, await selected(db, scope, { slice, sample }, readCursor(cursor), limit + 1), limit);
 });
 
-/** A page of a reported game's attempts, which are the designer's alone. */
+/** A page of a reported game's attempts, which only staff may see. */
 export const reportedPage = query(async (db: Kysely<ReportedTables>, listing: Listing, settings) => {
   const { asked, viewer } = listing;
   const { game = '', cursor, limit } = asked;
   const slice = sliceOf(db, listing, settings);
-  const found = viewer.designer
+  const found = viewer.staff
     ? await reportedAttempts(db, { ...listFilters(asked), game }, slice, readCursor(cursor), limit + 1)
     : [];
   return { items: found.slice(0, limit).map((match): ListedMatch => ({ ...match, game })), next: nextOf(found, limit) };

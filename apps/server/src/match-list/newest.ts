@@ -1,5 +1,6 @@
 import { sql, type Expression, type RawBuilder, type SqlBool } from 'kysely';
-import { within, type Period } from '../analytics/filter';
+import { within } from '../analytics/filter';
+import { type Period } from '../runtime/period';
 import { atLevels, ofKinds, visible, type ListDb, type Ranked, type Scope } from './scope';
 
 // A page is merged from runs that an index holds in order: one for each kind of match, and one for a player's own.

@@ -1,8 +1,9 @@
 import { sql, type Expression, type Kysely, type SqlBool } from 'kysely';
 import { REPORTED_RULES_VERSION, type ReportedMatch } from '#game/reported';
 import type { MatchState } from '#game/stream';
-import { periodOf, within } from '../analytics/filter';
+import { within } from '../analytics/filter';
 import { idRange, type ReportedTables } from '../analytics/reported/tables';
+import { periodOf } from '../runtime/period';
 import type { ListQuery, Ranked } from './scope';
 import { drawnRank } from './selection';
 

@@ -3,10 +3,11 @@ import type { Viewer } from '#game/game';
 import { levelIdOf } from '#game/levels';
 import type { listMatches } from '#protocol/match-list';
 import type { InputOf } from '#protocol/route';
-import { periodOf, within, type Period } from '../analytics/filter';
+import { within } from '../analytics/filter';
 import type { matches, matchKinds, matchPlayers, matchStates } from '../projections/matches/tables';
 import type { Tables } from '../projections/table';
 import { hostedGames } from '../runtime/games';
+import { periodOf, type Period } from '../runtime/period';
 
 export type ListDb = Kysely<Tables<typeof matches | typeof matchKinds | typeof matchStates | typeof matchPlayers>>;
 export type ListQuery = InputOf<typeof listMatches>['query'];
@@ -44,7 +45,7 @@ export async function scopeOf(db: ListDb, asked: ListQuery, viewer: Viewer, demo
   // Other people's waiting, private and solo matches stay out of lists, since an id is all it takes to join or watch one.
   const open = kinds.filter(
     (kind) =>
-      viewer.designer ||
+      viewer.staff ||
       kind.listed ||
       (demo && kind.population === 'simulated' && kind.status !== 'waiting' && !kind.private),
   );

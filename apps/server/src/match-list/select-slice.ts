@@ -3,7 +3,7 @@ import type { Game, Viewer } from '#game/game';
 import { admitAnalyst } from '../analytics/secrets';
 import type { Slice, SliceScope } from '../analytics/slice';
 import { partsOf } from '../charts/parts';
-import { CodedError, designerOnly } from '../errors';
+import { CodedError, designerOnly, staffOnly } from '../errors';
 import { ARM_SLICES } from '../experiments/slices';
 import { achievementSlice } from '../profiles/achievements/queries';
 import { gameNamed } from '../runtime/games';
@@ -26,14 +26,14 @@ export function listFilters(asked: ListQuery): ListQuery {
 export function selectSlice<Schema>(
   text: string,
   { game, ...scope }: Omit<SliceScope<Schema>, 'game' | 'dialect'> & { game: string | undefined },
-  { designer }: Viewer,
+  { designer, staff }: Viewer,
   { demo, databaseUrl }: Settings,
 ): Expression<unknown> {
-  if (!designer && !demo) throw designerOnly('list these');
+  if (!staff && !demo) throw staffOnly('analyst');
   if (game === undefined) throw new CodedError('invalid', 'invalid-slice', 'Give the `game` that the slice came from.');
   const [, name, params] = /^([^:]*):?(.*)$/s.exec(text) ?? [];
   const named = gameNamed(game);
-  admitAnalyst(named, scope.filter.population, designer);
+  admitAnalyst(named, scope.filter.population, staff);
   const slice = sliceNamed(named, name);
   if (!slice)
     throw new CodedError('invalid', 'invalid-slice', `This is no slice of ${game}. Take one from its analytics.`);

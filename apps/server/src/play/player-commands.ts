@@ -94,15 +94,16 @@ export class PlayerCommands {
     return { game, decision };
   }
 
-  /** The log does not know of deleted accounts, so the rules cannot. */
+  /** The log does not know of deleted accounts or bans, so the rules cannot. */
   private async refuseIfOthersGone(matchId: string, playerId: string): Promise<void> {
     const { game, match } = await this.play.match(matchId);
     const { players, seats = game.seats.max } = game.summary(match.state);
     if (game.status(match.state) !== 'waiting' && !players.includes(playerId)) return;
     for (const id of players) {
-      if (id === playerId || populationOf(id) !== 'human' || (await this.players.row(id))) continue;
+      if (id === playerId || populationOf(id) !== 'human' || (await this.players.canPlay(id))) continue;
       const who = seats > 2 ? 'One of the other players' : 'The other player';
-      throw new CodedError('conflict', 'no-opponent', `${who} has deleted their account. Start a new match.`);
+      const why = (await this.players.row(id)) ? 'cannot play now' : 'has deleted their account';
+      throw new CodedError('conflict', 'no-opponent', `${who} ${why}. Start a new match.`);
     }
   }
 }

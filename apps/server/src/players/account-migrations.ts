@@ -59,3 +59,41 @@ export const OUTSIDE_ID_MIGRATIONS: Migrations = {
     'CREATE TABLE erased_outside_ids (hash text PRIMARY KEY, erased_at bigint NOT NULL)',
   ],
 };
+
+/** Kept apart for the same reason. */
+export const STAFF_MIGRATIONS: Migrations = {
+  '001-staff-and-support': [
+    `CREATE TABLE staff (
+       id text PRIMARY KEY,
+       name text NOT NULL,
+       role text NOT NULL,
+       token_hash text NOT NULL UNIQUE,
+       salt text NOT NULL,
+       created_at bigint NOT NULL,
+       revoked_at bigint
+     )`,
+    `CREATE TABLE audit (
+       id text PRIMARY KEY,
+       at bigint NOT NULL,
+       actor_id text NOT NULL,
+       role text NOT NULL,
+       action text NOT NULL,
+       target text NOT NULL,
+       player_id text,
+       changes integer NOT NULL,
+       outcome text NOT NULL,
+       code text,
+       details text
+     )`,
+    ...['actor_id', 'action', 'target', 'outcome'].map(
+      (column) => `CREATE INDEX audit_by_${column} ON audit (${column}, id)`,
+    ),
+    'CREATE TABLE outside_accounts (outside_id text PRIMARY KEY, player_id text NOT NULL UNIQUE)',
+    'CREATE TABLE bans (player_id text PRIMARY KEY, reason text, until bigint, unsettled_since bigint)',
+    'CREATE INDEX unsettled_bans ON bans (unsettled_since) WHERE unsettled_since IS NOT NULL',
+    'CREATE TABLE erased_bans (hash text PRIMARY KEY, until bigint)',
+    'CREATE TABLE hidden_players (player_id text PRIMARY KEY)',
+    'CREATE TABLE voided_matches (match_id text PRIMARY KEY, game text NOT NULL, ended_at bigint NOT NULL, player_id text NOT NULL)',
+    'CREATE TABLE password_resets (player_id text PRIMARY KEY, hash text NOT NULL UNIQUE, expires_at bigint NOT NULL)',
+  ],
+};

@@ -7,12 +7,14 @@ import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
 import { sha256 } from '../runtime/secrets';
 import { AccountsDatabase, type AccountsDb } from './accounts-database';
+import { refuseIfBanned } from './bans';
 import type { Caller } from './caller';
 import { Eraser } from './eraser';
+import { eraseAccount, eraseOutsideIds } from './erasure';
 import { loginOf, nameKey } from './name-key';
-import { demandAccountName } from './new-name';
+import { demandAccountName, demandHonestName } from './new-name';
+import { findOutsideIds, signInIdOf } from './outside-ids';
 import { Pairing } from './pairing';
-import { eraseOutsideIds } from './outside-ids';
 import { hashPassword, passwordMatches } from './passwords';
 import { Players, showPlayer, type PlayerRow } from './players';
 import { Tokens } from './tokens';
@@ -25,6 +27,11 @@ const CLOCK_SKEW_MS = MINUTE;
 interface Credentials {
   readonly name: string;
   readonly password: string;
+}
+
+interface Erased {
+  readonly players: string[];
+  readonly known: number;
 }
 
 /** Names with passwords: signing up, in and out, and leaving. */
@@ -42,29 +49,28 @@ export class Accounts {
   async signUp(caller: Caller, { name, password }: Credentials): Promise<void> {
     const id = accountOf(caller);
     demandAccountName(name);
-    const changes = {
-      name,
-      name_key: nameKey(name),
-      login: loginOf(name),
-      password_hash: await hashPassword(password),
-    };
-    // Older accounts may share a key, so no unique index can keep two replicas from giving it out.
-    await exclusively(this.accounts, `kibitz name ${changes.name_key}`, async (db) => {
-      const holder = await accountNamed(db, name);
-      if (holder && holder.id !== id) {
-        throw new CodedError('conflict', 'name-taken', 'Someone has this name already. Choose another, or sign in.');
-      }
+    const password_hash = await hashPassword(password);
+    await this.giveName(id, name, async (db) => {
+      await demandFreeName(db, id, name);
       const { numUpdatedRows } = await db
         .updateTable('players')
-        .set(changes)
+        .set({ name, name_key: nameKey(name), login: loginOf(name), password_hash })
         .where('id', '=', id)
         .where('login', 'is', null)
         .executeTakeFirstOrThrow();
       if (numUpdatedRows === 0n)
         throw new CodedError('conflict', 'already-registered', 'This player has a password already.');
     });
-    this.players.nameChanged(id);
-    this.pairing.advance();
+  }
+
+  /** A player who has a password signs in by the new name, and the old one is free. */
+  async rename({ id, login }: PlayerRow, name: string): Promise<void> {
+    (login === null ? demandHonestName : demandAccountName)(name);
+    await this.giveName(id, name, async (db) => {
+      if (login !== null) await demandFreeName(db, id, name);
+      const changes = { name, name_key: nameKey(name), login: login === null ? undefined : loginOf(name) };
+      await db.updateTable('players').set(changes).where('id', '=', id).execute();
+    });
   }
 
   async signIn({ name, password }: Credentials): Promise<Session> {
@@ -76,6 +82,12 @@ export class Accounts {
       throw new CodedError('unauthenticated', 'wrong-credentials', 'The name or the password is wrong.');
     }
     await this.accounts.db.deleteFrom('sign_in_attempts').where('login_hash', '=', loginHash).execute();
+    return this.openSession(row);
+  }
+
+  /** For a player who has proved who they are. */
+  async openSession(row: PlayerRow): Promise<Session> {
+    await refuseIfBanned(this.accounts.db, row.id, this.clock.now());
     const token = await this.tokens.issue(row.id);
     this.pairing.advance();
     return { player: showPlayer(row), token };
@@ -95,25 +107,38 @@ export class Accounts {
     return this.tokens.revoke(accountOf(caller));
   }
 
-  async remove(caller: Caller): Promise<void> {
-    const id = accountOf(caller);
-    await this.accounts.db.transaction().execute(async (db) => {
-      const gone = await db.deleteFrom('players').where('id', '=', id).returning('login').executeTakeFirst();
-      if (gone?.login) await db.deleteFrom('sign_in_attempts').where('login_hash', '=', sha256(gone.login)).execute();
-      await db.deleteFrom('quick_tickets').where('player_id', '=', id).execute();
-      await db.insertInto('erasures').values({ player_id: id }).execute();
-    });
-    this.players.nameChanged(id);
-    await this.tokens.revoke(id);
-    await this.eraser.erase();
+  /** Takes the player's outside id too. */
+  async erase(id: string): Promise<Erased> {
+    const { db } = this.accounts;
+    const outsideId = (await signInIdOf(db, id)) ?? (await findOutsideIds(db, [id])).get(id);
+    return this.eraseAll(outsideId === undefined ? [] : [outsideId], [id]);
   }
 
-  /** Gives how many of them were known. */
-  async eraseOutsideIds(ids: readonly string[]): Promise<number> {
-    const erased = await eraseOutsideIds(this.accounts.db, ids, this.clock.now());
+  /** Gives the accounts that went with the outside ids, and how many of these were known. */
+  async eraseAll(outsideIds: readonly string[], playerIds: readonly string[] = []): Promise<Erased> {
+    const erased = await this.accounts.db.transaction().execute(async (db) => {
+      const links = db.selectFrom('outside_accounts').select('player_id').where('outside_id', 'in', outsideIds);
+      const linked = outsideIds.length === 0 ? [] : await links.execute();
+      const players = [];
+      for (const id of [...playerIds, ...linked.map(({ player_id }) => player_id)]) {
+        if (await eraseAccount(db, id)) players.push(id);
+      }
+      return { players, known: await eraseOutsideIds(db, outsideIds, this.clock.now()) };
+    });
     this.pairing.advance();
+    for (const id of erased.players) {
+      this.players.nameChanged(id);
+      await this.tokens.changed(id);
+    }
     await this.eraser.erase();
     return erased;
+  }
+
+  /** Older accounts may share a key, so no unique index can keep two replicas from giving it out. */
+  private async giveName(id: string, name: string, store: (db: AccountsDb) => Promise<void>): Promise<void> {
+    await exclusively(this.accounts, `kibitz name ${nameKey(name)}`, store);
+    this.players.nameChanged(id);
+    this.pairing.advance();
   }
 
   /** Counted before the password is tried, so that parallel guesses on any replica count too. */
@@ -139,6 +164,13 @@ export class Accounts {
   }
 }
 
+async function demandFreeName(db: AccountsDb, id: string, name: string): Promise<void> {
+  const holder = await accountNamed(db, name);
+  if (holder && holder.id !== id) {
+    throw new CodedError('conflict', 'name-taken', 'Someone has this name already. Choose another, or sign in.');
+  }
+}
+
 /** Of accounts that share the name's key: the one that is spelt so, or else the oldest. */
 function accountNamed(db: AccountsDb, name: string): Promise<PlayerRow | undefined> {
   const login = loginOf(name);
@@ -153,8 +185,7 @@ function accountNamed(db: AccountsDb, name: string): Promise<PlayerRow | undefin
     .executeTakeFirst();
 }
 
-function accountOf({ actor, designer }: Caller): string {
-  if (designer)
-    throw new CodedError('forbidden', 'no-account', 'The designer token is a setting of the server, not an account.');
+export function accountOf({ actor, staff }: Caller): string {
+  if (staff) throw new CodedError('forbidden', 'no-account', "A token of staff is not a player's account.");
   return actor.id;
 }

@@ -1,20 +1,21 @@
 import { hash } from 'node:crypto';
 import type { Actor, Game, Population } from '#game/game';
-import { ANONYMOUS } from '#protocol/players';
+import { ANONYMOUS, type Member } from '#protocol/players';
 import { hostedGames } from '../runtime/games';
 import { memoised } from '../runtime/memoised';
 import { randomText } from '../runtime/secrets';
 
-/** Players who need no account: the designer, bots and simulated players. */
+/** Players who need no account: staff, bots and simulated players. */
 
 export const DESIGNER_ID = 'playtest';
-export const DESIGNER: Actor = { id: DESIGNER_ID, kind: 'playtest', timeZone: 'UTC', skipsLocks: true };
+export const DESIGNER_TOKEN_MEMBER: Member = { id: DESIGNER_ID, name: 'Designer token', role: 'admin' };
+export const STAFF_PREFIX = 'staff_';
 
 const PLAYTESTER = /^playtest-(\d+)$/;
 
 /** Whoever `kibitz dev` puts in this seat. */
 export function playtester(seat: number): Actor {
-  return { ...DESIGNER, id: `${DESIGNER_ID}-${seat + 1}` };
+  return { id: `${DESIGNER_ID}-${seat + 1}`, kind: 'playtest', timeZone: 'UTC', skipsLocks: true };
 }
 
 export const PLAYER_PREFIX = 'p_';
@@ -58,13 +59,17 @@ export function isBot(playerId: string): boolean {
   return botName(playerId) !== undefined;
 }
 
+function isStaff(playerId: string): boolean {
+  return playerId === DESIGNER_ID || playerId.startsWith(STAFF_PREFIX);
+}
+
 export function populationOf(playerId: string): Population {
-  if (playerId === DESIGNER_ID || PLAYTESTER.test(playerId)) return 'playtest';
+  if (isStaff(playerId) || PLAYTESTER.test(playerId)) return 'playtest';
   return isSimulated(playerId) || isBot(playerId) ? 'simulated' : 'human';
 }
 
 export function builtInName(playerId: string): string | undefined {
-  if (playerId === DESIGNER_ID) return DESIGNER_NAME;
+  if (isStaff(playerId)) return DESIGNER_NAME;
   if (PLAYTESTER.test(playerId)) return playerId.replace(PLAYTESTER, 'Player $1');
   if (!isSimulated(playerId)) return botName(playerId);
   const number = parseInt(hash('sha256', playerId).slice(0, 8), 16);

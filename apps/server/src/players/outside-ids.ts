@@ -1,4 +1,3 @@
-import { inParts } from '../database/database';
 import { sha256 } from '../runtime/secrets';
 import type { AccountsDb } from './accounts-database';
 import { newPlayerId } from './built-in';
@@ -40,22 +39,8 @@ export async function findErasures(db: AccountsDb, outsideIds: readonly string[]
   return new Map(rows.map(({ hash, erased_at }) => [byHash.get(hash) ?? '', erased_at]));
 }
 
-/** A hash stays, tied to no player, so that an old export does not bring the id back. Gives how many were known. */
-export function eraseOutsideIds(db: AccountsDb, outsideIds: readonly string[], now: number): Promise<number> {
-  return db.transaction().execute(async (transaction) => {
-    const ids = [...new Set(outsideIds)];
-    const gone = await transaction.deleteFrom('outside_ids').where('outside_id', 'in', ids).returningAll().execute();
-    for (const part of inParts(gone)) {
-      await transaction
-        .insertInto('erased_outside_ids')
-        .values(part.map(({ outside_id }) => ({ hash: sha256(outside_id), erased_at: now })))
-        .onConflict((conflict) => conflict.column('hash').doUpdateSet({ erased_at: now }))
-        .execute();
-      await transaction
-        .insertInto('erasures')
-        .values(part.map(({ player_id }) => ({ player_id })))
-        .execute();
-    }
-    return gone.length;
-  });
+/** The outside id by which the player signs in. */
+export async function signInIdOf(db: AccountsDb, playerId: string): Promise<string | null> {
+  const link = await db.selectFrom('outside_accounts').selectAll().where('player_id', '=', playerId).executeTakeFirst();
+  return link?.outside_id ?? null;
 }

@@ -1,9 +1,11 @@
 import { Controller } from '@nestjs/common';
-import { signIn, signOut, signOutEverywhere, signUp } from '#protocol/accounts';
+import { resetPassword, signIn, signInExternally, signOut, signOutEverywhere, signUp } from '#protocol/accounts';
 import { createPlayer, getMe, updateMe, type Me, type Session } from '#protocol/players';
-import { Endpoint, Input } from '../http/endpoint';
+import { Endpoint, Input, type Answer } from '../http/endpoint';
 import { Accounts } from './accounts';
 import type { Asked } from './caller';
+import { ExternalSignIn } from './external-sign-in';
+import { PasswordResets } from './password-resets';
 import { Players } from './players';
 
 @Controller()
@@ -11,6 +13,8 @@ export class PlayersController {
   constructor(
     private readonly players: Players,
     private readonly accounts: Accounts,
+    private readonly external: ExternalSignIn,
+    private readonly resets: PasswordResets,
   ) {}
 
   @Endpoint(createPlayer)
@@ -38,6 +42,16 @@ export class PlayersController {
   @Endpoint(signIn)
   signIn(@Input() { body }: Asked<typeof signIn>): Promise<Session> {
     return this.accounts.signIn(body);
+  }
+
+  @Endpoint(signInExternally)
+  signInExternally(@Input() { body, caller }: Asked<typeof signInExternally>): Answer<typeof signInExternally> {
+    return this.external.signIn(body, caller);
+  }
+
+  @Endpoint(resetPassword)
+  reset(@Input() { body }: Asked<typeof resetPassword>): Promise<Session> {
+    return this.resets.redeem(body.token, body.password);
   }
 
   @Endpoint(signOut)

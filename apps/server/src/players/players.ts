@@ -7,11 +7,12 @@ import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
 import { randomText } from '../runtime/secrets';
 import { AccountsDatabase, type AccountTables } from './accounts-database';
+import { banOf, isInForce } from './bans';
 import { builtInName, newPlayerId, populationOf } from './built-in';
 import type { Caller } from './caller';
 import { nameKey } from './name-key';
 import { demandHonestName } from './new-name';
-import { findOutsideIds } from './outside-ids';
+import { findOutsideIds, signInIdOf } from './outside-ids';
 import { Pairing } from './pairing';
 import { badToken, Tokens } from './tokens';
 
@@ -21,6 +22,30 @@ export type PlayerRow = AccountTables['players'];
 
 export function showPlayer({ id, name, time_zone }: Pick<PlayerRow, 'id' | 'name' | 'time_zone'>): Player {
   return { id, name, population: populationOf(id), timeZone: time_zone };
+}
+
+interface Wishes {
+  readonly name?: string;
+  readonly timeZone?: string;
+}
+
+export function newPlayerRow({ name: chosen, timeZone = 'UTC' }: Wishes, now: number): PlayerRow {
+  if (chosen !== undefined) demandHonestName(chosen);
+  const name = chosen ?? `${GUEST_PREFIX}${randomInt(100_000, 1_000_000)}`;
+  return {
+    id: newPlayerId(),
+    name,
+    name_key: nameKey(name),
+    login: null,
+    password_hash: null,
+    time_zone: timeZone,
+    salt: randomText(16),
+    created_at: now,
+  };
+}
+
+export function noSuchPlayer(): CodedError {
+  return new CodedError('missing', 'player-not-found', 'There is no such player, or the account was deleted.');
 }
 
 @Injectable()
@@ -36,17 +61,8 @@ export class Players {
     private readonly clock: Clock,
   ) {}
 
-  async create({ name: chosen, timeZone = 'UTC' }: { name?: string; timeZone?: string }): Promise<Session> {
-    if (chosen !== undefined) demandHonestName(chosen);
-    const name = chosen ?? `${GUEST_PREFIX}${randomInt(100_000, 1_000_000)}`;
-    const row = {
-      id: newPlayerId(),
-      name,
-      name_key: nameKey(name),
-      time_zone: timeZone,
-      salt: randomText(16),
-      created_at: this.clock.now(),
-    };
+  async create(wishes: Wishes): Promise<Session> {
+    const row = newPlayerRow(wishes, this.clock.now());
     const token = await this.accounts.db.transaction().execute(async (db) => {
       await db.insertInto('players').values(row).execute();
       return this.tokens.issue(row.id, db);
@@ -59,13 +75,33 @@ export class Players {
     return this.accounts.db.selectFrom('players').selectAll().where('id', '=', id).executeTakeFirst();
   }
 
-  async me({ actor, designer }: Caller): Promise<Me> {
+  /** Refuses an id that is no account's. */
+  async existing(id: string): Promise<PlayerRow> {
+    const row = await this.row(id);
+    if (!row) throw noSuchPlayer();
+    return row;
+  }
+
+  async me({ actor, designer, staff, ban }: Caller): Promise<Me> {
     const name = builtInName(actor.id);
-    if (name)
-      return { player: showPlayer({ id: actor.id, name, time_zone: actor.timeZone }), designer, registered: false };
+    if (name) {
+      const player = showPlayer({ id: actor.id, name, time_zone: actor.timeZone });
+      return { player, designer, registered: false, staff };
+    }
     const row = await this.row(actor.id);
     if (!row) throw badToken();
-    return { player: showPlayer(row), designer, registered: row.login !== null };
+    return {
+      player: showPlayer(row),
+      designer,
+      registered: row.login !== null,
+      outsideId: (await signInIdOf(this.accounts.db, row.id)) ?? undefined,
+      ban: ban && isInForce(ban, this.clock.now()) ? ban : undefined,
+    };
+  }
+
+  /** False for a player who has left, or is banned. */
+  async canPlay(id: string): Promise<boolean> {
+    return !!(await this.row(id)) && !(await banOf(this.accounts.db, id, this.clock.now()));
   }
 
   /** Looks the ids up once, and gives the function that names any of them. */
@@ -82,7 +118,7 @@ export class Players {
         if (dialect === 'sqlite' && nameChanges === this.nameChanges) this.cachedNames.set(id, shownName(name));
       }
       const nameless = unknown.filter((id) => !names.get(id));
-      // Such a player has only reported attempts, which none but the designer is shown.
+      // Such a player has only reported attempts, which none but staff are shown.
       if (nameless.length > 0)
         for (const [id, outsideId] of await findOutsideIds(db, nameless)) names.set(id, outsideId);
     }
@@ -97,19 +133,17 @@ export class Players {
 
   /** Refuses an id that is nobody's, or whose account was deleted. */
   async nameOfExisting(id: string): Promise<string> {
-    const name = builtInName(id) ?? (await this.row(id))?.name;
-    if (name === undefined)
-      throw new CodedError('missing', 'player-not-found', 'There is no such player, or the account was deleted.');
-    return shownName(name);
+    return shownName(builtInName(id) ?? (await this.existing(id)).name);
   }
 
-  /** The newest players whose id is the text, or whose name holds it, past a number of them or past one. */
+  /** The newest players whose id or outside id is the text, or whose name holds it, past a number of them or past one. */
   search(text: string, past: number | Pick<PlayerRow, 'created_at' | 'id'>, limit: number): Promise<PlayerRow[]> {
     const holdsText = sql<boolean>`name_key like ${`%${nameKey(text).replace(/[!%_]/g, '!$&')}%`} escape '!'`;
+    const signsIn = this.accounts.db.selectFrom('outside_accounts').select('player_id').where('outside_id', '=', text);
     const found = this.accounts.db
       .selectFrom('players')
       .selectAll()
-      .where((where) => where.or([where('id', '=', text), holdsText]))
+      .where((where) => where.or([where('id', '=', text), where('id', 'in', signsIn), holdsText]))
       .orderBy('created_at', 'desc')
       .orderBy('id')
       .limit(limit);

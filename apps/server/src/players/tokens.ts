@@ -8,13 +8,20 @@ import { Log } from '../runtime/log';
 import { randomText, sha256 } from '../runtime/secrets';
 import { Settings } from '../settings/settings';
 import { AccountsDatabase, type AccountsDb } from './accounts-database';
-import { DESIGNER } from './built-in';
-import type { Caller } from './caller';
+import { showBan } from './bans';
+import { DESIGNER_TOKEN_MEMBER } from './built-in';
+import { humanActor, staffCaller, type Caller } from './caller';
 import { designerToken } from './designer-token';
 import { Pairing } from './pairing';
 import { hasExpired, noteTokensAhead, noteUse, pruneTokens } from './token-age';
 
 type Listener = (playerId: string) => Promise<void>;
+
+const STAFF_TOKEN_PREFIX = 'kbs_';
+
+export function newStaffToken(): string {
+  return `${STAFF_TOKEN_PREFIX}${randomText(32)}`;
+}
 
 export function badToken(): CodedError {
   return new CodedError(
@@ -39,7 +46,7 @@ export class Tokens implements OnModuleInit {
     chores: Chores,
   ) {
     const token = designerToken(settings);
-    this.designer = { actor: DESIGNER, designer: true, salt: token, tokenHash: sha256(token) };
+    this.designer = staffCaller(DESIGNER_TOKEN_MEMBER, token, sha256(token));
     chores.every(HOUR, 'date tokens', () => this.onModuleInit());
   }
 
@@ -60,19 +67,24 @@ export class Tokens implements OnModuleInit {
     return token;
   }
 
-  async caller(token: string): Promise<Caller> {
+  /** Null for a token that is unknown or has ended. */
+  async holder(token: string): Promise<Caller | null> {
     // Comparing hashes tells a stopwatch nothing about the token.
     const tokenHash = sha256(token);
-    const [caller] = tokenHash === this.designer.tokenHash ? [this.designer] : await this.find([tokenHash]);
-    if (!caller) throw badToken();
-    return caller;
+    if (tokenHash === this.designer.tokenHash) return this.designer;
+    const [caller] = await (token.startsWith(STAFF_TOKEN_PREFIX)
+      ? this.members([tokenHash])
+      : this.players([tokenHash]));
+    return caller ?? null;
   }
 
   /** Of tokens that open sockets are using, those that still hold, each with whom it acts for now. */
-  async stillValid(hashes: readonly string[]): Promise<Map<string, Caller>> {
+  async stillValid(callers: readonly Caller[]): Promise<Map<string, Caller>> {
     const valid = new Map([[this.designer.tokenHash, this.designer]]);
-    for (const part of inParts(hashes)) {
-      for (const caller of await this.find(part)) valid.set(caller.tokenHash, caller);
+    for (const part of inParts(callers)) {
+      const hashes = part.map(({ tokenHash }) => tokenHash);
+      const members = part.some(({ staff }) => staff) ? await this.members(hashes) : [];
+      for (const caller of [...members, ...(await this.players(hashes))]) valid.set(caller.tokenHash, caller);
       await new Promise(setImmediate);
     }
     return valid;
@@ -85,7 +97,7 @@ export class Tokens implements OnModuleInit {
     await this.changed(playerId);
   }
 
-  /** Resolves once this replica's sockets act on what has changed about a player or their tokens. */
+  /** Resolves once this replica's sockets act on what has changed about a player, a member or their tokens. */
   async changed(playerId: string): Promise<void> {
     this.pairing.advance();
     for (const listener of this.listeners) await listener(playerId);
@@ -96,21 +108,39 @@ export class Tokens implements OnModuleInit {
     this.listeners.push(listener);
   }
 
-  private async find(hashes: readonly string[]): Promise<Caller[]> {
+  private async members(hashes: readonly string[]): Promise<Caller[]> {
+    const active = this.accounts.db.selectFrom('staff').selectAll().where('revoked_at', 'is', null);
+    const rows = await active.where('token_hash', 'in', hashes).execute();
+    return rows.map(({ id, name, role, salt, token_hash }) => staffCaller({ id, name, role }, salt, token_hash));
+  }
+
+  private async players(hashes: readonly string[]): Promise<Caller[]> {
     const { db } = this.accounts;
     const rows = await db
       .selectFrom('tokens')
       .innerJoin('players', 'players.id', 'tokens.player_id')
-      .select(['hash', 'id', 'time_zone', 'salt', 'used_at', 'ahead_since'])
+      .leftJoin('bans', 'bans.player_id', 'players.id')
+      .select([
+        'hash',
+        'id',
+        'time_zone',
+        'salt',
+        'used_at',
+        'ahead_since',
+        'bans.player_id as banned',
+        'reason',
+        'until',
+      ])
       .where('hash', 'in', hashes)
       .execute();
     const now = this.clock.now();
     const inUse = rows.filter((row) => !hasExpired(row, now));
     // A write that fails, as on a full disk, must not lock the player out.
     await noteUse(db, inUse, now).catch(() => undefined);
-    return inUse.map(({ hash, id, time_zone, salt }) => ({
-      actor: { id, kind: 'human', timeZone: time_zone, skipsLocks: false },
+    return inUse.map(({ hash, id, time_zone, salt, banned, reason, until }) => ({
+      actor: humanActor({ id, time_zone }),
       designer: false,
+      ban: banned === null ? undefined : showBan({ reason, until }),
       salt,
       tokenHash: hash,
     }));

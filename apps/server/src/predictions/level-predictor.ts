@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { calibrate, MIN_CALIBRATION_LEVELS, placeScore, type Calibration } from '#analytics/calibration';
 import type { LevelPredicted } from '#game/catalog';
 import type { Game } from '#game/game';
-import { Analyst, cardsOf } from '../analytics/analyst';
+import { ALL_SEEING, Analyst, cardsOf } from '../analytics/analyst';
 import { contentKey, type GameCatalog, type Level } from '../catalog/game-catalog';
 import { LevelPublisher, type Predictor } from '../catalog/level-publisher';
 import { Log } from '../runtime/log';
@@ -14,7 +14,7 @@ import { playedQuery } from './predictions.query';
 const SCORING_MS = 3000;
 /** The same for the read models, which may be down. */
 const READING_MS = 3000;
-const PEOPLE = { query: { population: 'human' }, caller: { designer: true } } as const;
+const PEOPLE = { query: { population: 'human' }, caller: ALL_SEEING } as const;
 
 /** Predicts for levels as they are checked or published. */
 @Injectable()

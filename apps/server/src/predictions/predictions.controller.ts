@@ -34,7 +34,7 @@ export class PredictionsController {
   async predictions(@Input() asked: Asked<typeof getPredictions>): Answer<typeof getPredictions> {
     const { params, query, caller } = asked;
     const game = gameNamed(params.game);
-    admitAnalyst(game, query.population, caller?.designer);
+    admitAnalyst(game, query.population, !!caller?.staff);
     const catalog = await this.catalog.refresh(game);
     const { levels } = catalogUnder(game, catalog, query.rulesVersion);
     const run = this.score(game, levels);

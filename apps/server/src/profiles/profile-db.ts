@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely';
+import type { AccountTables } from '../players/accounts-database';
 import type { audience, matches, matchPlayers, matchStates } from '../projections/matches/tables';
 import type { Tables } from '../projections/table';
 import type { feats, nearestMisses } from './achievements/feats';
@@ -18,8 +19,7 @@ export type ProfileDb = Kysely<
     | typeof matches
     | typeof matchPlayers
     | typeof matchStates
-  > & {
+  > &
     /** Only in a query that is declared with `accounts`. */
-    players: { id: string };
-  }
+    Pick<AccountTables, 'players' | 'hidden_players' | 'voided_matches'>
 >;

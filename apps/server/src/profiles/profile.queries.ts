@@ -1,11 +1,14 @@
-import { sql } from 'kysely';
-import type { Game, Population } from '#game/game';
+import type { Kysely } from 'kysely';
+import type { Game } from '#game/game';
+import { gameOfMatch } from '#game/match-id';
 import { isoTime } from '#game/time';
 import type { GameProfile } from '#protocol/leaderboards';
+import type { ReportedTables } from '../analytics/reported/tables';
 import { populationOf } from '../players/built-in';
 import { query } from '../projections/query';
 import { gameNamed, hostedGames } from '../runtime/games';
 import { achievementsOf } from './achievements/queries';
+import { recordOf } from './leaderboards/record';
 import { placeOf, ratingsOf, type Place } from './leaderboards/standings';
 import type { ProfileDb } from './profile-db';
 import { totalsOf } from './totals';
@@ -16,13 +19,7 @@ async function profileIn(
   playerId: string,
 ): Promise<Omit<GameProfile, 'standing'> & { place: Place | null }> {
   const population = populationOf(playerId);
-  const record = await db
-    .selectFrom('match_records')
-    .select([sql<Population>`opponents`.as('opponents'), 'won', 'lost', 'drawn', 'undecided'])
-    .where('game', '=', game.id)
-    .where('player_id', '=', playerId)
-    .orderBy('opponents')
-    .execute();
+  const record = await recordOf(db, game.id, playerId);
   const graph = record.length > 0 ? (await ratingsOf(db, game.id, population)).graphs.get(playerId) : [];
   const ratings = (graph ?? []).map(({ at, matchId, rating, deviation }) => ({
     at: isoTime(at),
@@ -65,6 +62,20 @@ export const readProfile = query(
 export const readMatchIds = query(async (db: ProfileDb, playerId: string) => {
   const rows = await db.selectFrom('match_players').select('match_id').where('player_id', '=', playerId).execute();
   return rows.map(({ match_id }) => match_id);
+});
+
+/** No index holds attempts by player, so it reads them all. */
+export const readReported = query(async (db: Kysely<ReportedTables>, playerId: string) => {
+  if (!hostedGames().some(({ reported }) => reported)) return [];
+  const rows = await db
+    .selectFrom('reported_attempts')
+    .selectAll()
+    .where('player_id', '=', playerId)
+    .orderBy('id')
+    .execute();
+  return rows.map(({ id, level, won, time, moves, seconds }) => {
+    return { game: gameOfMatch(id), level, won: won === 1, time: time === null ? null : isoTime(time), moves, seconds };
+  });
 });
 
 /** The matches in which someone may be waiting for the player. */

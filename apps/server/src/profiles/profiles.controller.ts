@@ -1,5 +1,4 @@
-import { Readable } from 'node:stream';
-import { Controller, StreamableFile } from '@nestjs/common';
+import { Controller, type StreamableFile } from '@nestjs/common';
 import { careerStream } from '#game/match-id';
 import { isoTime } from '#game/time';
 import { deleteAccount } from '#protocol/accounts';
@@ -7,7 +6,7 @@ import { downloadMyData, findPlayers, getProfile, getTimeline, type Profile } fr
 import { CodedError } from '../errors';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
 import { Streams } from '../play/streams';
-import { Accounts } from '../players/accounts';
+import { accountOf, Accounts } from '../players/accounts';
 import { playerIdFor, viewerOf, type Asked } from '../players/caller';
 import { Players, showPlayer } from '../players/players';
 import { offsetOf } from '../runtime/cursor';
@@ -68,16 +67,13 @@ export class ProfilesController {
   }
 
   @Endpoint(downloadMyData)
-  async myData(@Input() { caller }: Asked<typeof downloadMyData>): Promise<StreamableFile> {
-    return new StreamableFile(Readable.from(await this.download.of(caller), { objectMode: false }), {
-      type: 'application/json; charset=utf-8',
-      disposition: 'attachment; filename="kibitz-data.json"',
-    });
+  myData(@Input() { caller }: Asked<typeof downloadMyData>): Promise<StreamableFile> {
+    return this.download.of(caller.actor);
   }
 
   @Endpoint(deleteAccount)
   async remove(@Input() { caller }: Asked<typeof deleteAccount>): Promise<object> {
-    await this.accounts.remove(caller);
+    await this.accounts.erase(accountOf(caller));
     await this.departure.settle(caller.actor.id);
     return {};
   }

@@ -23,7 +23,7 @@ export class Profiles {
     const population = populationOf(id);
     const read = await this.projections.query(readProfile, id);
     // Whoever has a match's id may watch it, so others are not given that of a solo or private one.
-    const seesAll = viewer.designer || viewer.playerId === id || (this.settings.demo && population === 'simulated');
+    const seesAll = viewer.staff || viewer.playerId === id || (this.settings.demo && population === 'simulated');
     const isHidden = (game: string, matchId: string | null): boolean =>
       !seesAll && (isSolo(gameNamed(game)) || read.privateMatches.has(matchId ?? ''));
     const games = Object.fromEntries(

@@ -1,18 +1,13 @@
 import { openDatabase } from '../database/database';
+import { keepRunning } from '../runtime/lasting-thread';
 import type { Log } from '../runtime/log';
-import { Thread } from '../runtime/thread';
 import type { Settings } from '../settings/settings';
 import type { Position } from '../store/event-store';
 import type { Bookkeeping } from './storage/bookkeeping';
 
-const RESTART_MS = 1000;
-const STOP_GRACE_MS = 5000;
 const THREAD_HEAP = { maxOldGenerationSizeMb: 1024 };
 const POLL_MS = 1000;
 const HURRIED_POLL_MS = 50;
-
-/** The thread's first message. */
-export const LOADED = 'loaded';
 
 export type ToProjector =
   { readonly type: 'hurry'; readonly position: Position } | { readonly type: 'damaged' } | { readonly type: 'stop' };
@@ -30,41 +25,12 @@ export interface Progress {
 
 type Listener = (message: FromProjector) => void;
 
-/** Runs the projector in a thread of this process, and starts another whenever it dies. */
 export function runProjector(settings: Settings, log: Log, listener: Listener): Progress {
-  let worker: Thread | undefined;
-  let restart: NodeJS.Timeout | undefined;
-  let closed = false;
-  let loaded = false;
-  const start = (): void => {
-    loaded = false;
-    worker = new Thread('threads/projector', settings, THREAD_HEAP)
-      .on('message', (message: FromProjector | typeof LOADED) =>
-        message === LOADED ? (loaded = true) : listener(message),
-      )
-      .on('error', (error) => log.error({ err: error }, "The projector's thread died and will be restarted."))
-      .on('exit', () => {
-        worker = undefined;
-        if (closed) return;
-        listener({ type: 'failed' });
-        restart = setTimeout(start, RESTART_MS);
-      });
-  };
-  start();
-  return {
-    send: (message) => worker?.postMessage(message),
-    async close() {
-      closed = true;
-      clearTimeout(restart);
-      const running = worker;
-      if (!running) return;
-      running.postMessage({ type: 'stop' } satisfies ToProjector);
-      // A thread that is still loading its code has nothing to finish.
-      const impatience = setTimeout(() => void running.terminate(), loaded ? STOP_GRACE_MS : 0);
-      await new Promise((resolve) => running.once('exit', resolve));
-      clearTimeout(impatience);
-    },
-  };
+  return keepRunning<ToProjector, FromProjector>('projector', settings, log, {
+    heap: THREAD_HEAP,
+    onMessage: listener,
+    onDeath: () => listener({ type: 'failed' }),
+  });
 }
 
 /** Polls the checkpoint that projectors in other processes move, faster while `awaited` holds. */

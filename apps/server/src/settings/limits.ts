@@ -39,6 +39,8 @@ export const LIMITS = {
   offlineMoves: 1000,
   /** A game's scheduled changes that are upcoming or active. Beyond it: 409 `too-many-schedules`. */
   openSchedules: 100,
+  /** Webhooks queued for one receiver. Beyond it: later ones wait in the log. */
+  pendingWebhooks: 10_000,
 
   // The rest are lifted by `KIBITZ_RATE_LIMITS=off`, and are counted by each replica.
   /** Sockets from an address. Beyond it: close 1013. */
@@ -49,6 +51,8 @@ export const LIMITS = {
   requestsPerAddress: { points: 6000, duration: 10 },
   /** Requests by a player. Beyond it: 429 `rate-limited`. */
   requestsPerPlayer: { points: 2000, duration: 10 },
+  /** Refused attempts by a member of staff, each of which is recorded. Beyond it: 429 `rate-limited`. */
+  refusalsPerMember: { points: 300, duration: 60 },
   /** New players, sign-ups and sign-ins from an address. Beyond it: 429 `rate-limited`. */
   accountRequestsPerAddress: { points: 300, duration: 60 },
 } as const;

@@ -30,6 +30,7 @@ export function readSettings(flags: Flags = {}, env: NodeJS.ProcessEnv = process
   const { data, demo } = parsed.data;
   const settings = { ...parsed.data, data: resolve(data ?? (demo ? 'kibitz-demo' : 'kibitz-data')) };
   checkTogether(settings);
+  checkPairs(settings);
   checkKafka(settings);
   if (settings.metricsPort === settings.port) fail('KIBITZ_METRICS_PORT: it must differ from the main port');
   return settings;
@@ -55,13 +56,18 @@ function checkTogether({ storeUrl, databaseUrl, kafkaBrokers, role, demo }: Sett
   if (role === 'relay' && !kafkaBrokers) fail('KIBITZ_KAFKA_BROKERS: the relay needs brokers to send to');
 }
 
-function checkKafka(settings: Settings): void {
+function checkPairs(settings: Settings): void {
   for (const [one, other] of [
     ['kafkaUsername', 'kafkaPassword'],
     ['kafkaCertFile', 'kafkaKeyFile'],
+    ['jwksUrl', 'jwtIssuer'],
+    ['jwksUrl', 'jwtAudience'],
   ] as const) {
     if (!settings[one] !== !settings[other]) fail(`${variableOf(one)}: it and ${variableOf(other)} go together`);
   }
+}
+
+function checkKafka(settings: Settings): void {
   if ((settings.kafkaCaFile ?? settings.kafkaCertFile) && !settings.kafkaTls) {
     fail('KIBITZ_KAFKA_TLS: certificates are given, so it must be on');
   }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { DAY } from '#game/time';
+import { receivers } from './receivers';
 
 export const onOff = z.stringbool({ error: 'expected on or off' });
 
@@ -80,6 +81,15 @@ export const settingsSchema = z.object({
     .regex(/^[!-~]{1,512}$/, 'expected printable ASCII without spaces')
     .optional()
     .describe('Unset: made at the first start, and kept in the data folder. A cluster needs one, the same everywhere.'),
+  jwksUrl: z
+    .url({ protocol: /^https?$/, error: 'expected an address such as https://example.com/.well-known/jwks.json' })
+    .optional()
+    .describe("The keys of the studio's [identity provider](../operate/sign-in.md)."),
+  jwtIssuer: z.string().optional().describe("Its tokens' `iss`, to the letter."),
+  jwtAudience: z.string().optional().describe("Its tokens' `aud`."),
+  webhooks: receivers
+    .default([])
+    .describe('The receivers of [webhooks](../operate/webhooks.md), as JSON: `[{"url", "secret", "events"?}]`.'),
   rateLimits: onOff.default(true).describe('`off` lifts the limits on requests, frames and sockets of one caller.'),
   publicUrl: publicUrl
     .optional()

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { Game } from '#game/game';
 import { DAY, MINUTE } from '#game/time';
-import { Analyst } from '../analytics/analyst';
+import { ALL_SEEING, Analyst } from '../analytics/analyst';
 import { parsQuery } from '../analytics/par/advice';
 import { Catalog } from '../catalog/catalog';
 import { Experiments } from '../experiments/experiments';
 import { demoExperimentOf } from '../games/demo-experiments';
 import { Play } from '../play/play';
+import { DESIGNER_ID } from '../players/built-in';
 import { Projections } from '../projections/projections';
 import { Clock } from '../runtime/clock';
 import { hostedGames } from '../runtime/games';
@@ -79,10 +80,11 @@ export class Demo {
       (id = await this.experiments.start(
         game,
         { ...design, baseVersion: this.catalog.current(game).rulesVersion },
+        DESIGNER_ID,
         startAt,
       ));
     // No arm is shipped, which leaves that to the visitor.
-    const stop = { at: stopAt, act: () => this.experiments.stop(game, id, null, stopAt) };
+    const stop = { at: stopAt, act: () => this.experiments.stop(game, id, null, DESIGNER_ID, stopAt) };
     return [{ at: startAt, act: start }, ...(stoppedDaysAgo === null ? [] : [stop])];
   }
 
@@ -93,7 +95,7 @@ export class Demo {
   private async tune(game: Game, at: number): Promise<void> {
     if (!game.par) return;
     await this.projections.caughtUp();
-    const designer = { query: { population: 'simulated' }, caller: { designer: true } } as const;
+    const designer = { query: { population: 'simulated' }, caller: ALL_SEEING } as const;
     const { items } = await this.analyst.ask(parsQuery, game.id, designer, { target: TARGET });
     const effect = ({ current, achieved }: (typeof items)[number]): number =>
       Math.abs((achieved ?? 0) - (current ?? 0));
@@ -104,6 +106,11 @@ export class Demo {
     const { level, title, par, currentPar, current } = advice;
     const note = `Demo: ${Math.round(100 * (current ?? 0))}% of simulated first attempts at ${title} made par ${currentPar}. Aiming at half.`;
     const baseVersion = this.catalog.current(game).rulesVersion;
-    await this.publisher.publishRules(game, { baseVersion, changes: { [game.par.rule]: { [level]: par } }, note }, at);
+    await this.publisher.publishRules(
+      game,
+      { baseVersion, changes: { [game.par.rule]: { [level]: par } }, note },
+      DESIGNER_ID,
+      at,
+    );
   }
 }

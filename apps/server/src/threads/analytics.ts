@@ -10,6 +10,7 @@ import { EXTENSIONS } from '../games/extensions';
 import { reportedPage, selectionPage } from '../match-list/match-list.query';
 import { playedQuery, predictionsQuery } from '../predictions/predictions.query';
 import { countAwards } from '../profiles/achievements/queries';
+import { readReported } from '../profiles/profile.queries';
 import { observedQuery, previewQuery, thresholdQuery } from '../tuning/tuning.queries';
 import { runnerOf } from '../workers/task';
 
@@ -18,7 +19,7 @@ export const analytics = [
   ...[retentionQuery, activityQuery, leavingQuery, leavingConcernsQuery],
   ...[previewQuery, thresholdQuery, observedQuery, resultsQuery, planQuery],
   ...[predictionsQuery, playedQuery],
-  ...[selectionPage, reportedPage, countAwards],
+  ...[selectionPage, reportedPage, countAwards, readReported],
   ...EXTENSIONS.flatMap(({ tasks }) => tasks.analytics ?? []),
 ];
 export const run = runnerOf(analytics);

@@ -2,11 +2,12 @@
 import 'reflect-metadata';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort } from 'node:worker_threads';
-import { LOADED, type FromProjector, type ToProjector } from '../projections/progress';
+import type { FromProjector, ToProjector } from '../projections/progress';
 import type { Fault } from '../projections/projector/fold';
 import { ProjectorLoop } from '../projections/projector/loop';
 import { Superseded } from '../projections/projector/projector';
 import { isDamage } from '../projections/storage/storage';
+import { LOADED } from '../runtime/lasting-thread';
 import { createLog } from '../runtime/log';
 import { threadInput } from '../runtime/thread';
 import type { Settings } from '../settings/settings';

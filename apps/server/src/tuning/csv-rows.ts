@@ -31,8 +31,8 @@ export function previewRows({ figures, before, after, baseVersion }: ResponseOf<
 
 /** A row for each predicted figure of each version, and one for a version that has none. */
 export function historyRows(items: readonly RulesHistoryItem[], observedOn: Population | undefined): object[] {
-  return items.flatMap(({ version, publishedAt, note, changes, prediction }) => {
-    const published = { version, publishedAt, note, changes: JSON.stringify(changes) };
+  return items.flatMap(({ version, publishedAt, note, changes, prediction, author }) => {
+    const published = { version, publishedAt, note, changes: JSON.stringify(changes), author: author?.name };
     if (!prediction?.figures.length) return [published];
     return prediction.figures.map((figure) => ({
       ...published,

@@ -5,16 +5,15 @@ import type { Game } from '#game/game';
 import type { publishRules } from '#protocol/catalog';
 import type { AnalyticsFilter } from '#protocol/figures';
 import type { ResponseOf } from '#protocol/route';
-import { periodOf } from '../analytics/filter';
 import { candidateRules, refuseStaleBase, respelled } from '../catalog/candidate';
 import { Catalog } from '../catalog/catalog';
 import { CatalogWriter, isRepeat, rulesEvent } from '../catalog/catalog-writer';
 import type { GameCatalog } from '../catalog/game-catalog';
 import { ARMS_KEEP_RULES, refuseDuringExperiment } from '../catalog/undisturbed';
-import { DESIGNER_ID } from '../players/built-in';
 import { Clock } from '../runtime/clock';
 import { digestOf } from '../runtime/digest';
 import { Log } from '../runtime/log';
+import { periodOf } from '../runtime/period';
 import { showRules } from './rules-history';
 import { scheduleEvents, stillGoingBack, windowOf } from './timed-change';
 import { showSchedule } from './timetable';
@@ -41,12 +40,17 @@ export class Publisher {
   ) {}
 
   /** Only the demo passes `at`. */
-  async publishRules(game: Game, change: RulesChange, at = this.clock.now()): Promise<ResponseOf<typeof publishRules>> {
+  async publishRules(
+    game: Game,
+    change: RulesChange,
+    by: string,
+    at = this.clock.now(),
+  ): Promise<ResponseOf<typeof publishRules>> {
     const { baseVersion, changes, note, startsAt, endsAt, commandId = randomUUID(), ...filter } = change;
     // A period that ends before it starts is refused, where a prediction that fails is only left out.
     periodOf(filter);
     const digest = digestOf('rules', { baseVersion, changes, note, startsAt, endsAt });
-    const stamp = { actor: DESIGNER_ID, at, commandId, digest };
+    const stamp = { actor: by, at, commandId, digest };
     const candidateOn = (catalog: GameCatalog): object => {
       refuseStaleBase(catalog, baseVersion);
       refuseDuringExperiment(catalog, ARMS_KEEP_RULES);

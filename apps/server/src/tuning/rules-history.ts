@@ -15,6 +15,7 @@ import { openSchedules } from '../catalog/schedule';
 import { CodedError } from '../errors';
 import type { Asked } from '../players/caller';
 import { newestFirst } from '../runtime/cursor';
+import { Staff } from '../staff/staff';
 import { showSchedule } from './timetable';
 import { observedQuery, type PredictedVersion } from './tuning.queries';
 
@@ -35,6 +36,7 @@ export class RulesHistory {
   constructor(
     private readonly catalog: Catalog,
     private readonly analyst: Analyst,
+    private readonly staff: Staff,
   ) {}
 
   async page(
@@ -44,7 +46,7 @@ export class RulesHistory {
     const catalog = await this.catalog.refresh(game);
     const page = newestFirst(catalog.history, { cursor: cursor?.toString(), limit }, ({ arm }) => !arm);
     const maySee = (predicted: Population): boolean =>
-      caller?.designer || [predicted, population ?? predicted].every((each) => isOpenToVisitors(game, each));
+      !!caller?.staff || [predicted, population ?? predicted].every((each) => isOpenToVisitors(game, each));
     const versions = page.items.map((published) => {
       const { data } = storedPrediction.safeParse(published.prediction);
       return { ...published, prediction: data && maySee(data.population) ? data : null };
@@ -61,19 +63,22 @@ export class RulesHistory {
       versions: predicted,
     });
 
-    const items = versions.map(({ version, inForce, prediction }) => {
+    const authorOf = await this.staff.authorsFor(caller);
+    const items = versions.map(({ version, actor, inForce, prediction }) => {
       const figures = (prediction?.figures ?? []).map((figure) => ({
         ...figure,
         observed: observed.get(version)?.get(figure.key) ?? { value: null, n: 0 },
       }));
       return {
         ...showRules(catalog, version),
+        author: authorOf(actor),
         inForce,
-        levelChanges: levelChangesPage(game, catalog, { rulesVersion: version, limit: LEVEL_CHANGES_SHOWN }),
+        levelChanges: levelChangesPage(game, catalog, { rulesVersion: version, limit: LEVEL_CHANGES_SHOWN }, authorOf),
         prediction: prediction ? { ...prediction, figures } : null,
       };
     });
     const defaults = ruleDefaults(game, catalog.library);
-    return { asOf, behind, items, next: page.next, upcoming: openSchedules(catalog).map(showSchedule), defaults };
+    const upcoming = openSchedules(catalog).map((each) => ({ ...showSchedule(each), author: authorOf(each.actor) }));
+    return { asOf, behind, items, next: page.next, upcoming, defaults };
   }
 }

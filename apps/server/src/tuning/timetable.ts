@@ -7,7 +7,6 @@ import { CatalogWriter } from '../catalog/catalog-writer';
 import type { GameCatalog } from '../catalog/game-catalog';
 import { isOpen, type Schedule } from '../catalog/schedule';
 import { CodedError } from '../errors';
-import { DESIGNER_ID } from '../players/built-in';
 import { Chores } from '../runtime/chores';
 import { Clock } from '../runtime/clock';
 import { hostedGames } from '../runtime/games';
@@ -31,8 +30,8 @@ export class Timetable {
     }
   }
 
-  async cancel(game: Game, id: string): Promise<ShownSchedule> {
-    await this.writer.write(game, { actor: DESIGNER_ID, at: this.clock.now() }, (catalog) => {
+  async cancel(game: Game, id: string, by: string): Promise<ShownSchedule> {
+    await this.writer.write(game, { actor: by, at: this.clock.now() }, (catalog) => {
       const schedule = scheduleWith(catalog, id);
       if (isOpen(schedule)) return [endEvents(game, catalog, schedule, 'cancelled')];
       if (schedule.status === 'cancelled') return [];

@@ -42,7 +42,7 @@ export class Tuner {
       throw new CodedError('unanswerable', 'needs-simulation', detail);
     }
     const preview = await this.analyst.ask(previewQuery, game.id, asker, { rules, candidate });
-    if (caller?.designer) return { ...preview, baseVersion };
+    if (caller?.staff) return { ...preview, baseVersion };
     // An id opens its match, so a demo's visitor is given only those that lists would show them.
     const ids = query.population === 'simulated' || !isSolo(game) ? preview.changed.map(({ id }) => id) : [];
     const open = await this.projections.query(notPrivateQuery, ids);

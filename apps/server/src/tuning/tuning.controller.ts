@@ -11,6 +11,7 @@ import { Endpoint, Input, type Answer } from '../http/endpoint';
 import type { Asked } from '../players/caller';
 import { newestFirst } from '../runtime/cursor';
 import { gameNamed } from '../runtime/games';
+import { StaffModule } from '../staff/staff.controller';
 import { historyRows, previewRows } from './csv-rows';
 import { Publisher } from './publisher';
 import { RulesHistory, showRules } from './rules-history';
@@ -35,8 +36,8 @@ export class TuningController {
   }
 
   @Endpoint(publishRules)
-  publish(@Input() { params, body }: Asked<typeof publishRules>): Answer<typeof publishRules> {
-    return this.publisher.publishRules(gameNamed(params.game), body);
+  publish(@Input() { params, body, caller }: Asked<typeof publishRules>): Answer<typeof publishRules> {
+    return this.publisher.publishRules(gameNamed(params.game), body, caller.actor.id);
   }
 
   @Endpoint(listSchedules)
@@ -47,8 +48,8 @@ export class TuningController {
   }
 
   @Endpoint(cancelSchedule)
-  cancel(@Input() { params }: Asked<typeof cancelSchedule>): Answer<typeof cancelSchedule> {
-    return this.timetable.cancel(gameNamed(params.game), params.id);
+  cancel(@Input() { params, caller }: Asked<typeof cancelSchedule>): Answer<typeof cancelSchedule> {
+    return this.timetable.cancel(gameNamed(params.game), params.id, caller.actor.id);
   }
 
   @Endpoint(getThreshold)
@@ -76,7 +77,7 @@ export class TuningController {
 }
 
 @Module({
-  imports: [AnalyticsModule, CatalogModule],
+  imports: [AnalyticsModule, CatalogModule, StaffModule],
   controllers: [TuningController],
   providers: [Tuner, RulesHistory, Publisher, Timetable],
   exports: [Publisher],

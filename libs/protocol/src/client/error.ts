@@ -7,13 +7,16 @@ export class KibitzError extends Error {
   readonly code: ErrorCode;
   /** The first move of an offline attempt that was refused. */
   readonly move?: Problem['move'];
+  /** With the code `banned`: why, and until when. */
+  readonly ban?: Problem['ban'];
 
-  constructor({ status, code, detail, move }: Omit<Problem, 'title'>) {
+  constructor({ status, code, detail, move, ban }: Omit<Problem, 'title'>) {
     super(detail);
     this.name = 'KibitzError';
     this.status = status;
     this.code = code as ErrorCode;
     if (move) this.move = move;
+    if (ban) this.ban = ban;
   }
 
   /** Whether the same request, sent again later, may well succeed. */

@@ -20,6 +20,8 @@ const COINS_FOR: Readonly<Record<CoinReason, string>> = {
   welcome: 'as a welcome',
   gift: 'from the daily gift',
   spin: 'from a spin',
+  granted: 'from support',
+  takenBack: 'to support, who took them back',
 };
 const BOARDS = { regular: 'Level', daily: 'Daily puzzle on level', bonus: 'Bonus puzzle on level' };
 const FOUND = { typed: '', crossed: ', completed by other words', helped: ', completed by a hint' };

@@ -51,7 +51,7 @@ export function flowsOf(lines: readonly LedgerLine[]): { earned: number; spent: 
 }
 
 /** These have no match behind them. */
-const OFF_BOARD: readonly Item[] = ['gift', 'smallSpin', 'largeSpin', 'welcome', 'import'];
+const OFF_BOARD: readonly Item[] = ['gift', 'smallSpin', 'largeSpin', 'welcome', 'import', 'granted', 'takenBack'];
 
 function flowChart(key: 'sources' | 'sinks', lines: readonly LedgerLine[], players: number): Chart {
   const sinks = key === 'sinks';
@@ -66,7 +66,7 @@ function flowChart(key: 'sources' | 'sinks', lines: readonly LedgerLine[], playe
     n: players,
     layout: 'rows',
     bars: lines
-      .filter(({ item }) => Boolean(ITEMS[item].sink) === sinks)
+      .filter(({ item, coins }) => Boolean(ITEMS[item].sink) === sinks && (coins > 0 || !ITEMS[item].rare))
       .sort((one, other) => other.coins - one.coins)
       .map(({ item, coins }) => ({
         label: ITEMS[item].label,

@@ -10,6 +10,8 @@ interface Line {
   /** The rule that prices it. */
   readonly rule: keyof Rules | null;
   readonly sink?: true;
+  /** Charts show it only once it has happened. */
+  readonly rare?: true;
 }
 
 export type Item = Exclude<CoinReason, 'spin'> | 'smallSpin' | 'largeSpin' | 'import';
@@ -29,6 +31,8 @@ export const ITEMS: Readonly<Record<Item, Line>> = {
   largeSpin: { label: 'Large spin prizes', rule: 'spinLargeCoins' },
   welcome: { label: 'Starting coins', rule: 'startingCoins' },
   import: { label: 'Imported saves', rule: null },
+  granted: { label: 'Given by support', rule: null, rare: true },
+  takenBack: { label: 'Taken back by support', rule: null, sink: true, rare: true },
   hint: { label: 'Hints', rule: 'hintPrice', sink: true },
   target: { label: 'Targets', rule: 'targetPrice', sink: true },
   rocket: { label: 'Rockets', rule: 'rocketPrice', sink: true },

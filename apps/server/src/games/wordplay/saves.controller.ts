@@ -2,10 +2,10 @@ import { Controller } from '@nestjs/common';
 import type { WordPlayEvent } from '#engines/wordplay/events';
 import { wordplay } from '#engines/wordplay/game';
 import { checkSave, importSave } from '#protocol/games/wordplay';
-import { CodedError, demand } from '../../errors';
+import { demand } from '../../errors';
 import { Endpoint, Input, type Answer } from '../../http/endpoint';
 import { Play } from '../../play/play';
-import type { Asked } from '../../players/caller';
+import { humanActor, type Asked } from '../../players/caller';
 import { Players } from '../../players/players';
 import { randomText } from '../../runtime/secrets';
 import { Workers } from '../../workers/workers';
@@ -27,10 +27,8 @@ export class SavesController {
 
   @Endpoint(importSave)
   async import(@Input() { params, body }: Asked<typeof importSave>): Answer<typeof importSave> {
-    const player = await this.players.row(params.id);
-    if (!player) throw new CodedError('missing', 'player-not-found', "There is no such player. Give the player's id.");
+    const actor = humanActor(await this.players.existing(params.id));
     const { save, report } = await this.check({ body });
-    const actor = { id: player.id, kind: 'human', timeZone: player.time_zone, skipsLocks: false } as const;
     const command = { type: 'importSave', save };
     const { append, after } = demand(
       await this.play.sendToCareer(wordplay, command, { actor, commandId: randomText(12) }),

@@ -61,8 +61,10 @@ export class WordsController {
   }
 
   @Endpoint(addBonusWord)
-  async add(@Input() { params: { id }, body }: Asked<typeof addBonusWord>): Answer<typeof addBonusWord> {
-    await this.publisher.edit(wordplay, (catalog) => [demand(withBonusWord(levelIn(catalog, id), body.word))]);
+  async add(@Input() { params: { id }, body, caller }: Asked<typeof addBonusWord>): Answer<typeof addBonusWord> {
+    await this.publisher.edit(wordplay, caller.actor.id, (catalog) => [
+      demand(withBonusWord(levelIn(catalog, id), body.word)),
+    ]);
     const level = levelIn(this.catalog.current(wordplay), id);
     return { level: level.id, bonusWords: [...level.bonusWords] };
   }

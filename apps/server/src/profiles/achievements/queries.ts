@@ -67,19 +67,36 @@ function ordinal(): RawBuilder<number> {
   ) as counted)`;
 }
 
-/** What each player has earned at or after the time given for them. */
-export const readNewAwards = query(async (db: ProfileDb, since: ReadonlyMap<string, number>) => {
+interface Award {
+  readonly playerId: string;
+  readonly at: number;
+  readonly achievement: Achievement;
+}
+
+async function awardsWhere(db: ProfileDb, condition: RawBuilder<boolean>): Promise<Award[]> {
   const earning = await db
     .selectFrom('feats')
     .select(['player_id', 'game', 'achievement', 'done_at', 'match_id'])
-    .where('done_at', '>=', Math.min(...since.values()))
+    .where(condition)
     .where(ordinal(), '=', featsNeeded())
     .orderBy('done_at')
     .execute();
-  return earning
-    .filter((feat) => feat.done_at >= (since.get(feat.player_id) ?? Infinity))
-    .map((feat) => ({ playerId: feat.player_id, achievement: show(declared(feat.game, feat.achievement), feat, 0) }));
+  return earning.map((feat) => {
+    const achievement = show(declared(feat.game, feat.achievement), feat, 0);
+    return { playerId: feat.player_id, at: feat.done_at, achievement };
+  });
+}
+
+/** What each player has earned at or after the time given for them. */
+export const readNewAwards = query(async (db: ProfileDb, since: ReadonlyMap<string, number>) => {
+  const awards = await awardsWhere(db, sql`done_at >= ${Math.min(...since.values())}`);
+  return awards.filter(({ playerId, at }) => at >= (since.get(playerId) ?? Infinity));
 });
+
+/** What people have earned at exactly these times. */
+export const readAwardsAt = query((db: ProfileDb, times: readonly number[]) =>
+  awardsWhere(db, sql`population = 'human' and done_at in (${sql.join(times)})`),
+);
 
 export const countAwards = query(async (db: ProfileDb, population: Population) => {
   const count = sql<number>`count(*)`.as('count');

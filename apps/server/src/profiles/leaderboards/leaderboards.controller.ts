@@ -9,7 +9,7 @@ import { Projections } from '../../projections/projections';
 import { offsetOf } from '../../runtime/cursor';
 import { gameNamed } from '../../runtime/games';
 import { whyUnrated } from './projections';
-import { readLeaderboard, readWasRated, showPlace } from './standings';
+import { readLeaderboard, readUnratedReason, showPlace } from './standings';
 
 @Controller()
 export class LeaderboardsController {
@@ -37,9 +37,9 @@ export class LeaderboardsController {
     const reason = whyUnrated(game, match.state);
     if (reason) return { rated: false, reason };
     const { population } = game.summary(match.state);
-    const rated = await this.projections.query(readWasRated, { game: game.id, population, matchId: match.id });
-    if (rated === null)
+    const later = await this.projections.query(readUnratedReason, { game: game.id, population, matchId: match.id });
+    if (later === undefined)
       throw new CodedError('unavailable', 'rebuilding', 'This match is still being rated. Try again in a moment.', 2);
-    return { rated, reason: rated ? null : 'same-opponent' };
+    return { rated: later === null, reason: later };
   }
 }

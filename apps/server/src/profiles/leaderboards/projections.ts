@@ -48,7 +48,7 @@ export function whyUnrated(game: Game, match: object): UnratedReason | null {
 }
 
 /** Only first place wins, and only above somebody. */
-function resultOf(placings: readonly number[] | null, seat: number): 'won' | 'lost' | 'drawn' | 'undecided' {
+export function resultOf(placings: readonly number[] | null, seat: number): 'won' | 'lost' | 'drawn' | 'undecided' {
   if (!placings) return 'undecided';
   if (new Set(placings).size === 1) return 'drawn';
   return placings[seat] === Math.min(...placings) ? 'won' : 'lost';

@@ -65,11 +65,16 @@ export class Ratings {
   /** For each pair that has met, the wins less the losses of the one whose id sorts first. */
   private readonly leads = new Map<string, number>();
 
-  constructor(private readonly population: Population = 'human') {}
+  constructor(
+    private readonly population: Population = 'human',
+    /** The ids of matches that count as if they had never been played. */
+    readonly voided: ReadonlySet<string> = new Set(),
+  ) {}
 
   add(match: RatedMatch): void {
     this.count += 1;
     this.last = match;
+    if (this.voided.has(match.matchId)) return;
     const results = new Map<string, Result[]>();
     for (const pair of opposedPairs(match.seats)) {
       // Simulated players meet only their own party, and nobody profits by their rank.

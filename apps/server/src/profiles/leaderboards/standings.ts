@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import { sql, type RawBuilder } from 'kysely';
 import type { Population } from '#game/game';
-import type { Standing } from '#protocol/leaderboards';
+import type { Standing, UnratedReason } from '#protocol/leaderboards';
 import { query } from '../../projections/query';
 import type { StoredRow } from '../../projections/table';
 import { gameNamed } from '../../runtime/games';
@@ -37,12 +38,16 @@ export async function ratingsOf(db: ProfileDb, game: string, population: Populat
   const countOf = async (rows: typeof rated): Promise<number> =>
     (await rows.select(sql<number>`count(*)`.as('count')).executeTakeFirstOrThrow()).count;
 
+  const voidedRows = await db.selectFrom('voided_matches').select('match_id').where('game', '=', game).execute();
+  const voided = new Set(voidedRows.map(({ match_id }) => match_id));
+
   // Taken out while in use, so that a failed read leaves nothing half done behind.
   const key = `${game} ${population}`;
-  let ratings = known.get(key) ?? new Ratings(population);
+  let ratings = known.get(key) ?? new Ratings(population, voided);
   known.delete(key);
   // Streams arrive in any order: a match that ended before the last one rated changes all that followed it.
-  if ((await countOf(rated)) - (await countOf(since(ratings))) !== ratings.count) ratings = new Ratings(population);
+  const inOrder = (await countOf(rated)) - (await countOf(since(ratings))) === ratings.count;
+  if (!inOrder || !isDeepStrictEqual(voided, ratings.voided)) ratings = new Ratings(population, voided);
   for (let read = MATCHES_PER_READ; read === MATCHES_PER_READ;) {
     const page = await since(ratings)
       .selectAll()
@@ -59,21 +64,23 @@ export async function ratingsOf(db: ProfileDb, game: string, population: Populat
   return ratings;
 }
 
-/** A deleted account's results stay in the read models, and still count for its opponents' ratings. */
-function hasAccount(column: string): RawBuilder<boolean> {
-  return sql`exists (select 1 from players where players.id = ${sql.ref(column)})`;
+/** A deleted or hidden player's results stay in the read models, and still count for their opponents' ratings. */
+function isListed(column: string): RawBuilder<boolean> {
+  const id = sql.ref(column);
+  return sql`(exists (select 1 from players where players.id = ${id})
+    and not exists (select 1 from hidden_players where hidden_players.player_id = ${id}))`;
 }
 
 async function rankingByRating(db: ProfileDb, game: string, population: Population): Promise<Ranking> {
   const { byPlayer } = await ratingsOf(db, game, population);
-  const deleted = await db
+  const unlisted = await db
     .selectFrom('match_records')
     .select('player_id')
     .where('game', '=', game)
     .where('opponents', '=', 'human')
-    .where((row) => row.not(hasAccount('player_id')))
+    .where((row) => row.not(isListed('match_records.player_id')))
     .execute();
-  const gone = new Set(population === 'human' ? deleted.map(({ player_id }) => player_id) : []);
+  const gone = new Set(population === 'human' ? unlisted.map(({ player_id }) => player_id) : []);
   const ranked = [...byPlayer].filter(([playerId]) => !gone.has(playerId));
   const sorted = ranked
     .map(([playerId, { rating, deviation, matches }]) => ({
@@ -104,7 +111,7 @@ function rankingByScore(db: ProfileDb, game: string, population: Population): Ra
     .selectFrom('solo_standings')
     .where('game', '=', game)
     .where('population', '=', population)
-    .$if(population === 'human', (all) => all.where(hasAccount('player_id')));
+    .$if(population === 'human', (all) => all.where(isListed('solo_standings.player_id')));
   const count = async (some: typeof rows): Promise<number> =>
     (await some.select(sql<number>`count(*)`.as('count')).executeTakeFirstOrThrow()).count;
   const rowOf = (playerId: string): Promise<SoloRow | undefined> =>
@@ -175,15 +182,21 @@ export const readLeaderboard = query(
   { accounts: true },
 );
 
-/** Whether a match that `whyUnrated` lets through was rated; null while the read models lack it. */
-export const readWasRated = query(
-  async (db: ProfileDb, { game, population, matchId }: Pick<Page, 'game' | 'population'> & { matchId: string }) => {
+/** Why a match that `whyUnrated` lets through was not rated after all; undefined while the read models lack it. */
+export const readUnratedReason = query(
+  async (
+    db: ProfileDb,
+    { game, population, matchId }: Pick<Page, 'game' | 'population'> & { matchId: string },
+  ): Promise<UnratedReason | null | undefined> => {
     const rated = db
       .selectFrom('rated_matches')
       .select('match_id')
       .where('game', '=', game)
       .where('population', '=', population);
-    if (!(await rated.where('match_id', '=', matchId).executeTakeFirst())) return null;
-    return !(await ratingsOf(db, game, population)).passedOver.has(matchId);
+    if (!(await rated.where('match_id', '=', matchId).executeTakeFirst())) return undefined;
+    const { voided, passedOver } = await ratingsOf(db, game, population);
+    if (voided.has(matchId)) return 'voided';
+    return passedOver.has(matchId) ? 'same-opponent' : null;
   },
+  { accounts: true },
 );
