@@ -5,11 +5,11 @@ import { urlOf } from '@/browser/base-path';
 import { stored } from '@/browser/stored';
 
 export const playerToken = stored('kibitz.token');
-/** Kept apart, so that signing out as the designer returns to one's own player. */
-export const designerToken = stored('kibitz.designer');
+/** Kept apart, so that signing out as staff returns to one's own player. */
+export const staffToken = stored('kibitz.designer');
 
 export function currentToken(): string | null {
-  return designerToken.get() ?? playerToken.get();
+  return staffToken.get() ?? playerToken.get();
 }
 
 // Pages are also rendered at build time, when no client is called.

@@ -5,7 +5,7 @@ import { createPlayer, getMe, type Me, type Player } from '#protocol/players';
 import { roleHas, type StaffAccess } from '#protocol/roles';
 import { urlOf } from '@/browser/base-path';
 import { stored, useStored } from '@/browser/stored';
-import { checkToken, client, currentToken, designerToken, playerToken, queries, SAME_FOR_ALL } from './client';
+import { checkToken, client, currentToken, staffToken, playerToken, queries, SAME_FOR_ALL } from './client';
 
 /** A token that was refused. It may be a guest's only key, and works again once a wrong clock or a restore is put right. */
 const earlierToken = stored('kibitz.earlier');
@@ -23,15 +23,15 @@ function followToken(): void {
 }
 
 if (typeof window !== 'undefined') {
-  for (const token of [playerToken, designerToken]) token.subscribe(followToken);
+  for (const token of [playerToken, staffToken]) token.subscribe(followToken);
   // The server closes the sockets of a token that is signed out.
   client.live.on('connection', (connection) => connection === 'reconnecting' && void checkToken());
   if (currentToken() === null) returning = returnToEarlierPlayer().catch(() => undefined);
 }
 
-/** Forgets the token in use. The designer is then their own player again. */
+/** Forgets the token in use. A member of staff is then their own player again. */
 export function signOut(): void {
-  (designerToken.get() === null ? playerToken : designerToken).set(null);
+  (staffToken.get() === null ? playerToken : staffToken).set(null);
 }
 
 function whoIs(token: string): Promise<Me> {
@@ -43,7 +43,7 @@ export async function signIn(token: string): Promise<Me> {
   const me = await whoIs(token);
   queries.setQueryData(['me', token], me);
   if (!me.staff) playerToken.set(token);
-  designerToken.set(me.staff ? token : null);
+  staffToken.set(me.staff ? token : null);
   return me;
 }
 
@@ -111,7 +111,7 @@ export async function ensurePlayer(): Promise<void> {
 interface Session extends Pick<Me, 'staff' | 'ban' | 'outsideId'> {
   /** False until it is known who this is. */
   readonly ready: boolean;
-  /** Null for a visitor who has not played yet. The designer is the reserved playtest player. */
+  /** Null for a visitor who has not played yet. A member of staff is a playtest player. */
   readonly player: Player | null;
   readonly designer: boolean;
   /** Whether the player has a password. */
@@ -121,8 +121,8 @@ interface Session extends Pick<Me, 'staff' | 'ban' | 'outsideId'> {
 }
 
 export function useSession(): Session {
-  const [own, designers] = [useStored(playerToken), useStored(designerToken)];
-  const token = designers ?? own;
+  const [own, members] = [useStored(playerToken), useStored(staffToken)];
+  const token = members ?? own;
   const { data, isPending } = useQuery({ ...meQuery(token ?? null), enabled: Boolean(token) });
   const { player = null, designer = false, registered = false, staff, ban, outsideId } = data ?? {};
   const may = (access: StaffAccess): boolean => roleHas(staff?.role, access);
