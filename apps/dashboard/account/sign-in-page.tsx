@@ -21,7 +21,7 @@ import { CredentialsForm, type Credentials } from './credentials-form';
 
 export function SignInPage(): ReactNode {
   const router = useRouter();
-  const { player, registered, designer } = useSession();
+  const { guest } = useSession();
 
   const enter = async (token: string): Promise<void> => {
     const me = await signIn(token);
@@ -43,7 +43,7 @@ export function SignInPage(): ReactNode {
         , or just play as a guest.
       </PageHeader>
       <div className="flex flex-col gap-4">
-        {player && !registered && !designer && (
+        {guest && (
           <Notice tone="warn">
             Signing in leaves this browser’s guest progress behind. To keep that instead, take a name first.
           </Notice>

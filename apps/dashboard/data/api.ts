@@ -11,6 +11,7 @@ import {
 import type { RequestOf, ResponseOf, Route } from '#protocol/route';
 import { toast } from '@/ui/toast';
 import { client, queries } from './client';
+import { useSession } from './session';
 
 interface ApiOptions {
   readonly enabled?: boolean;
@@ -28,9 +29,29 @@ type ApiArgs<R extends Route> =
 
 const call = client.call.bind(client) as <R extends Route>(route: R, request?: object) => Promise<ResponseOf<R>>;
 
+/** Each such reading leaves an audit record, so only the reader's own steps repeat it. */
+const ASKED_ONCE = {
+  refetchInterval: false,
+  refetchOnWindowFocus: false,
+  refetchOnReconnect: false,
+  staleTime: 60_000,
+} as const;
+
+/** The options for a request by which a member of staff reads a player's data; none for any other. */
+function useAuditedOptions(
+  { personal }: Route,
+  request: { params?: unknown; query?: unknown } = {},
+): Partial<typeof ASKED_ONCE> {
+  const { staff } = useSession();
+  const fields: Record<string, unknown> = { ...(request.query as object), ...(request.params as object) };
+  const named = personal && fields[personal];
+  return staff && named && named !== 'me' && named !== staff.id ? ASKED_ONCE : {};
+}
+
 /** Reads any route, a POST that changes nothing included. */
 export function useApi<R extends Route>(route: R, ...[request, options]: ApiArgs<R>): UseQueryResult<ResponseOf<R>> {
   const { keepPrevious, refetchInterval = false, ...rest } = options ?? {};
+  const audited = useAuditedOptions(route, request);
   return useQuery({
     queryKey: [route.method, route.path, request ?? {}],
     // Taking the signal aborts a request that is superseded, so the server drops the analysis.
@@ -39,6 +60,7 @@ export function useApi<R extends Route>(route: R, ...[request, options]: ApiArgs
     // Asking again with nothing on screen would swap an error for a spinner, over and over.
     refetchInterval: ({ state }) => state.data !== undefined && refetchInterval,
     ...rest,
+    ...audited,
   });
 }
 
@@ -48,6 +70,7 @@ export function usePages<R extends Route>(
   request: RequestOf<R>,
   { refetchInterval = false, enabled }: Pick<ApiOptions, 'refetchInterval' | 'enabled'> = {},
 ): UseInfiniteQueryResult<InfiniteData<ResponseOf<R>>> {
+  const audited = useAuditedOptions(route, request);
   return useInfiniteQuery({
     queryKey: [route.method, route.path, request, 'pages'],
     initialPageParam: undefined as string | undefined,
@@ -55,6 +78,7 @@ export function usePages<R extends Route>(
     getNextPageParam: (page) => (page as { next: string | null }).next,
     refetchInterval: ({ state }) => state.data?.pages.length === 1 && refetchInterval,
     enabled,
+    ...audited,
   });
 }
 
@@ -62,6 +86,11 @@ export function usePages<R extends Route>(
 export async function refresh(...routes: Route[]): Promise<void> {
   if (routes.length === 0) return queries.invalidateQueries();
   await Promise.all(routes.map(({ method, path }) => queries.invalidateQueries({ queryKey: [method, path] })));
+}
+
+/** Drops what is kept from these routes, and asks for nothing. */
+export function forget(...routes: Route[]): void {
+  for (const { method, path } of routes) queries.removeQueries({ queryKey: [method, path], type: 'inactive' });
 }
 
 /** Something that the reader asks for. A failure is shown as a toast, unless `quiet` leaves that to the caller. */

@@ -54,11 +54,17 @@ export async function returnToEarlierPlayer({ forgetPresent = false } = {}): Pro
   const left = playerToken.get();
   await signIn(token);
   earlierDeclined.set('yes');
-  earlierToken.set(forgetPresent || left === token || hasPassword(left) ? null : left);
+  earlierToken.set(forgetPresent || left === token || canSignIn(left) ? null : left);
 }
 
-function hasPassword(token: string | null): boolean {
-  return queries.getQueryData<Me | null>(['me', token])?.registered ?? false;
+function isGuest({ registered, outsideId, staff }: Me): boolean {
+  return !registered && outsideId === undefined && !staff;
+}
+
+/** Whether the token's holder is known to have another way in. */
+function canSignIn(token: string | null): boolean {
+  const me = queries.getQueryData<Me | null>(['me', token]);
+  return me ? !isGuest(me) : false;
 }
 
 /** Whom `returnToEarlierPlayer` would act as; null while the server still refuses them. */
@@ -73,7 +79,7 @@ function meQuery(token: string | null): { queryKey: unknown[]; queryFn: () => Pr
       return token === null ? null : await whoIs(token);
     } catch (error) {
       if (!(error instanceof KibitzError && error.status === 401)) throw error;
-      if (token === playerToken.get() && !hasPassword(token)) {
+      if (token === playerToken.get() && !canSignIn(token)) {
         earlierToken.set(token);
         earlierDeclined.set(null);
       }
@@ -116,6 +122,8 @@ interface Session extends Pick<Me, 'staff' | 'ban' | 'outsideId'> {
   readonly designer: boolean;
   /** Whether the player has a password. */
   readonly registered: boolean;
+  /** Whether this browser's token is the player's only key: they have neither a password nor the studio's sign-in. */
+  readonly guest: boolean;
   /** Whether this is a member of staff whose role has that access. */
   readonly may: (access: StaffAccess) => boolean;
 }
@@ -126,5 +134,6 @@ export function useSession(): Session {
   const { data, isPending } = useQuery({ ...meQuery(token ?? null), enabled: Boolean(token) });
   const { player = null, designer = false, registered = false, staff, ban, outsideId } = data ?? {};
   const may = (access: StaffAccess): boolean => roleHas(staff?.role, access);
-  return { ready: token === null || !isPending, player, designer, registered, staff, ban, outsideId, may };
+  const guest = data ? isGuest(data) : false;
+  return { ready: token === null || !isPending, player, designer, registered, guest, staff, ban, outsideId, may };
 }

@@ -23,15 +23,15 @@ async function hasPlayed(playerId: string, games: readonly HostedGame[]): Promis
 
 /** Once the server takes a refused token again: returns to it if that leaves nothing behind, and else offers to. */
 export function EarlierProgress(): ReactNode {
-  const { player, designer, registered } = useSession();
+  const { player, designer, guest } = useSession();
   const earlier = useEarlierPlayer();
   const declined = useStored(earlierDeclined);
   const known = useGames().length > 0;
   if (!known || !player || designer || !earlier || declined) return null;
-  return <Offer key={player.id} playerId={player.id} registered={registered} name={earlier.name} />;
+  return <Offer key={player.id} playerId={player.id} guest={guest} name={earlier.name} />;
 }
 
-function Offer({ playerId, registered, name }: { playerId: string; registered: boolean; name: string }): ReactNode {
+function Offer({ playerId, guest, name }: { playerId: string; guest: boolean; name: string }): ReactNode {
   const [asking, setAsking] = useState(false);
   const games = useGames();
   const path = usePathname();
@@ -45,12 +45,12 @@ function Offer({ playerId, registered, name }: { playerId: string; registered: b
   useEffect(() => {
     let current = true;
     const decide = async (): Promise<void> => {
-      if (registered || (await hasPlayed(playerId, games))) setAsking(true);
+      if (!guest || (await hasPlayed(playerId, games))) setAsking(true);
       else if (current) await returnToEarlierPlayer({ forgetPresent: true });
     };
     decide().catch(() => setAsking(true));
     return () => void (current = false);
-  }, [playerId, registered, games]);
+  }, [playerId, guest, games]);
 
   // The account page has the same offer.
   if (!asking || path === '/account/') return null;

@@ -1,5 +1,6 @@
 import { sentenceCase } from '#game/kit/words';
 import { KibitzError } from '#protocol/client/error';
+import type { Ban } from '#protocol/common';
 
 export { sentenceCase };
 
@@ -9,7 +10,7 @@ const BAD_ADDRESS = 'This page’s address is not one that can be opened. It may
 const PAGE_WORDS: Partial<Record<string, string>> = {
   'token-required': 'Sign in to go on.',
   'invalid-token': 'Your sign-in is unknown or has ended. Sign in again.',
-  'designer-only': 'Only the designer may do this. Sign in with the designer’s link.',
+  'designer-only': 'This is for staff whose role allows it. Sign in with your staff link.',
   'match-not-found': 'This link leads to no match. It may have been cut short when it was copied.',
   'level-not-found': 'There is no such level. It may have been withdrawn.',
   'unknown-game': 'There is no such game.',
@@ -32,6 +33,10 @@ function fieldName(field: string, inner: string): string {
 /** What a page says of a failure. */
 export function messageOf(error: unknown): string {
   if (!(error instanceof KibitzError)) return error instanceof Error ? error.message : String(error);
+  if (error.ban) {
+    const { reason } = error.ban;
+    return `You are banned ${formatBanEnd(error.ban)}.${reason === null ? '' : ` The reason: ${reason}`}`;
+  }
   const detail = PAGE_WORDS[error.code] ?? error.message.replace(ISO_TIME, (time) => formatTime(time));
   if (error.code === 'schedule-overlap')
     return detail.replace(/^(\w+)(\S*)/, (_, field: string, inner: string) => fieldName(field, inner));
@@ -83,6 +88,11 @@ export function formatTime(time: string | number, inUtc = false): string {
 export function formatZonedTime(time: string | number): string {
   const day = { weekday: 'short', year: 'numeric', month: 'short', day: 'numeric' } as const;
   return new Date(time).toLocaleString('en', { ...day, hour: 'numeric', minute: '2-digit', timeZoneName: 'short' });
+}
+
+/** To follow "banned". */
+export function formatBanEnd({ until }: Ban): string {
+  return `until ${until === null ? 'further notice' : formatZonedTime(until)}`;
 }
 
 /** "just now", "5 min ago", and from a week on the date. */

@@ -30,8 +30,7 @@ export function SignInLink({
   );
 }
 
-async function copyLink(path: string): Promise<void> {
-  const link = urlOf(path);
+export async function copyLink(link: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(link);
     toast('Link copied', { tone: 'good' });
@@ -42,5 +41,5 @@ async function copyLink(path: string): Promise<void> {
 }
 
 export function CopyLinkButton({ path, ...rest }: { path: string } & ComponentProps<typeof Button>): ReactNode {
-  return <Button icon={Link2} onClick={() => void copyLink(path)} {...rest} />;
+  return <Button icon={Link2} onClick={() => void copyLink(urlOf(path))} {...rest} />;
 }
