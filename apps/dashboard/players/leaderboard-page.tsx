@@ -91,7 +91,7 @@ function Leaderboard({ games, shown }: { games: readonly RankedGame[]; shown: Ra
   const { id: game, title, leaderboard } = shown;
   const population = useUrlChoice('population', ['human', 'simulated']) ?? 'human';
   const simulated = population === 'simulated';
-  const { player, designer } = useSession();
+  const { player, staff, may } = useSession();
   const around = useUrlText('around');
   const board = usePages(
     getLeaderboard,
@@ -101,7 +101,7 @@ function Leaderboard({ games, shown }: { games: readonly RankedGame[]; shown: Ra
   const total = board.data?.pages[0]?.total;
 
   const views = [{ value: '', label: 'Top' }];
-  if (player && !simulated && !designer) views.push({ value: player.id, label: 'Around me' });
+  if (player && !simulated && !staff) views.push({ value: player.id, label: 'Around me' });
   if (around && !views.some(({ value }) => value === around)) views.push({ value: around, label: 'Around a player' });
 
   const waysIn = (
@@ -123,7 +123,7 @@ function Leaderboard({ games, shown }: { games: readonly RankedGame[]; shown: Ra
       <PageHeader
         title="Leaderboards"
         actions={
-          designer && (
+          may('support') && (
             <ButtonLink href="/players/" icon={Search}>
               Look up a player
             </ButtonLink>

@@ -17,6 +17,7 @@ import { PageHeader } from '@/ui/page';
 import { Avatar, PlayerName } from '@/ui/player-name';
 import { EmptyState, Paged } from '@/ui/states';
 import { Table, type Column } from '@/ui/table';
+import { ForSupport } from './support/for-support';
 
 const COLUMNS: Column<ResponseOf<typeof findPlayers>['items'][number]>[] = [
   {
@@ -50,25 +51,36 @@ const COLUMNS: Column<ResponseOf<typeof findPlayers>['items'][number]>[] = [
 ];
 
 export function LookUpPage(): ReactNode {
-  const search = useUrlText('search') ?? '';
-  const found = usePages(findPlayers, { query: { search, limit: 25 } });
   return (
     <div className="mx-auto max-w-4xl">
       <PageHeader title="Players">Look someone up to answer a support question.</PageHeader>
+      <ForSupport>
+        <LookUp />
+      </ForSupport>
+    </div>
+  );
+}
+
+function LookUp(): ReactNode {
+  const search = useUrlText('search') ?? '';
+  const found = usePages(findPlayers, { query: { search, limit: 25 } });
+  return (
+    <>
       <SearchForm initial={search} />
       <Card flush>
         <Paged
           list={found}
           empty={
             <EmptyState icon={SearchX} title="Nobody found">
-              Try a shorter part of the name. A player’s id is in the address of their profile.
+              Try a shorter part of the name. An outside id must be whole. A player’s id is in the address of their
+              profile.
             </EmptyState>
           }
         >
           {(rows) => <Table label="Players" columns={COLUMNS} rows={rows} rowKey={({ id }) => id} />}
         </Paged>
       </Card>
-    </div>
+    </>
   );
 }
 
@@ -78,6 +90,7 @@ function SearchForm({ initial }: { initial: string }): ReactNode {
     <Form role="search" className="mb-4 flex items-end gap-2" onSubmit={() => setUrl({ search: text.trim() })}>
       <Input
         label="Name or id"
+        placeholder="Part of a name, a player’s id, or an outside id"
         type="search"
         className="flex-1"
         maxLength={200}

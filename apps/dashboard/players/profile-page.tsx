@@ -1,12 +1,14 @@
 'use client';
-import { Settings } from 'lucide-react';
+import { Settings, UserX } from 'lucide-react';
 import Link from 'next/link';
-import type { ReactNode } from 'react';
-import { getProfile, type Profile } from '#protocol/profiles';
+import { useEffect, useState, type ReactNode } from 'react';
+import { listMatches } from '#protocol/match-list';
+import { findPlayers, getProfile, getTimeline, type Profile } from '#protocol/profiles';
 import type { GameDescription } from '#protocol/server';
+import { getSupportFile } from '#protocol/support';
 import { href, lobbyHref } from '@/browser/links';
 import { useUrlChoice, useUrlText } from '@/browser/url';
-import { useApi } from '@/data/api';
+import { forget, useApi } from '@/data/api';
 import { useSession } from '@/data/session';
 import { useGame, WithDescriptions } from '@/game-ui/games';
 import { PopulationBadge } from '@/matches/match-facts';
@@ -15,31 +17,69 @@ import { ButtonLink } from '@/ui/button';
 import { formatNumber } from '@/ui/format';
 import { PageHeader } from '@/ui/page';
 import { Avatar, PlayerName } from '@/ui/player-name';
-import { Loaded } from '@/ui/states';
+import { EmptyState, Loaded } from '@/ui/states';
 import { LinkTabs } from '@/ui/tabs';
 import { Achievements } from './achievements';
 import { GameRecord } from './game-record';
+import { ForSupport } from './support/for-support';
+import { Support } from './support/support';
 import { Timeline } from './timeline';
 
+const PLAYERS = { href: '/players/', label: 'Players' };
+
 export function ProfilePage(): ReactNode {
-  const query = useApi(getProfile, { params: { id: useUrlText('id') ?? 'me' } });
+  const id = useUrlText('id') ?? 'me';
+  const [erasedId, setErasedId] = useState<string>();
+  return id === erasedId ? <Erased /> : <LoadedProfile key={id} id={id} onErased={() => setErasedId(id)} />;
+}
+
+function Erased(): ReactNode {
+  // Or Back would show what this browser still holds of them.
+  useEffect(() => forget(getProfile, getSupportFile, getTimeline, findPlayers, listMatches), []);
+  return (
+    <>
+      <PageHeader title="Player erased" back={PLAYERS} />
+      <EmptyState
+        icon={UserX}
+        title="This player is gone"
+        action={<ButtonLink href={PLAYERS.href}>Look up another</ButtonLink>}
+      >
+        Their account and personal data are erased. Their matches stay, anonymous.
+      </EmptyState>
+    </>
+  );
+}
+
+function LoadedProfile({ id, onErased }: { id: string; onErased: () => void }): ReactNode {
+  const query = useApi(getProfile, { params: { id } });
   return (
     <WithDescriptions>
-      {(games) => <Loaded query={query}>{(profile) => <ShownProfile games={games} profile={profile} />}</Loaded>}
+      {(games) => (
+        <Loaded query={query}>
+          {(profile) => <ShownProfile games={games} profile={profile} onErased={onErased} />}
+        </Loaded>
+      )}
     </WithDescriptions>
   );
 }
 
-function ShownProfile({ games, profile }: { games: readonly GameDescription[]; profile: Profile }): ReactNode {
+interface ShownProfileProps {
+  games: readonly GameDescription[];
+  profile: Profile;
+  onErased: () => void;
+}
+
+function ShownProfile({ games, profile, onErased }: ShownProfileProps): ReactNode {
   const { player } = profile;
   const session = useSession();
+  const supporting = session.may('support');
   const own = session.player?.id === player.id;
   const careers = games.some(({ has }) => has.career);
   const timeline = useUrlChoice('view', ['timeline']) !== undefined && careers;
   return (
     <>
       <PageHeader
-        back={session.designer ? { href: '/players/', label: 'Players' } : undefined}
+        back={supporting ? PLAYERS : undefined}
         title={
           <span className="flex items-center gap-3">
             <Avatar player={player} className="size-12 text-xl" />
@@ -52,12 +92,12 @@ function ShownProfile({ games, profile }: { games: readonly GameDescription[]; p
         actions={
           own && (
             <ButtonLink href="/account/" icon={Settings}>
-              {session.registered || session.designer ? 'Account' : 'Take a name'}
+              {session.guest && !session.ban ? 'Take a name' : 'Account'}
             </ButtonLink>
           )
         }
       />
-      {session.designer && careers && (
+      {supporting && careers && (
         <LinkTabs
           label="About this player"
           className="-mt-2 mb-5"
@@ -68,9 +108,12 @@ function ShownProfile({ games, profile }: { games: readonly GameDescription[]; p
         />
       )}
       {timeline ? (
-        <Timeline games={games} playerId={player.id} />
+        <ForSupport>
+          <Timeline games={games} playerId={player.id} />
+        </ForSupport>
       ) : (
         <div className="flex flex-col gap-4">
+          {supporting && player.population === 'human' && <Support profile={profile} onErased={onErased} />}
           <div className="grid grid-cols-1 gap-4 md:grid-cols-3">
             {games.map((game) => game.leaderboard && <StandingTile key={game.id} game={game} profile={profile} />)}
           </div>

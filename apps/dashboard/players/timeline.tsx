@@ -76,7 +76,7 @@ function rowsOf(entries: readonly TimelineEntry[], panels: GamePanels): Row[] {
     }));
 }
 
-/** Every event of a player's solo careers, for the designer. */
+/** Every event of a player's solo careers, for support. */
 export function Timeline({ games, playerId }: { games: readonly GameDescription[]; playerId: string }): ReactNode {
   // Games with a currency come first, as most questions to support are about that.
   const careers = useGames()
