@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { deleteAccount, signOut as endSession, signOutEverywhere, signUp } from '#protocol/accounts';
 import type { Player } from '#protocol/players';
 import { downloadMyData } from '#protocol/profiles';
+import { roleHas, type Role } from '#protocol/roles';
 import { download } from '@/browser/files';
 import { profileHref } from '@/browser/links';
 import { ActionButton } from '@/data/action-button';
@@ -16,14 +17,16 @@ import { CloseButton, Dialog } from '@/ui/dialog';
 import { SignInLink } from '@/ui/link-buttons';
 import { PageHeader } from '@/ui/page';
 import { PlayerName } from '@/ui/player-name';
+import { ROLE_NAMES, ROLE_SUMMARIES } from '@/ui/roles';
 import { Loading } from '@/ui/states';
 import { toast } from '@/ui/toast';
 import { CredentialsForm, type Credentials } from './credentials-form';
 import { TimeZoneForm } from './time-zone-form';
 
 export function AccountPage(): ReactNode {
-  const { ready, player, designer, registered } = useSession();
+  const { ready, player, staff, guest, ban } = useSession();
   if (!ready) return <Loading />;
+  const unnamed = guest || !player;
   return (
     <div className="mx-auto max-w-2xl">
       <PageHeader
@@ -36,11 +39,19 @@ export function AccountPage(): ReactNode {
           )
         }
       >
-        {designer && 'You are signed in as the designer.'}
-        {!player && 'You are not signed in.'}
-        {player && !designer && (
+        {staff && (
           <>
-            {registered ? 'Signed in as ' : 'Playing on this browser only, as '}
+            Signed in as{' '}
+            <strong className="text-ink">
+              <PlayerName player={staff} />
+            </strong>
+            , with the {ROLE_NAMES[staff.role]} role.
+          </>
+        )}
+        {!player && 'You are not signed in.'}
+        {player && !staff && (
+          <>
+            {guest ? 'Playing on this browser only, as ' : 'Signed in as '}
             <strong className="text-ink">
               <PlayerName player={player} />
             </strong>
@@ -48,8 +59,8 @@ export function AccountPage(): ReactNode {
         )}
       </PageHeader>
       <div className="flex flex-col gap-4">
-        {!designer && <EarlierPlayer />}
-        {!registered && !designer && (
+        {!staff && <EarlierPlayer />}
+        {unnamed && !ban && (
           <Card
             title="Take a name"
             description="All your matches and progress stay yours, and follow you to any device."
@@ -57,16 +68,16 @@ export function AccountPage(): ReactNode {
             <CredentialsForm choosing submitLabel="Create account" submit={takeName} />
           </Card>
         )}
-        {player && !designer && <TimeZoneForm key={player.timeZone} current={player.timeZone} />}
+        {player && !staff && !ban && <TimeZoneForm key={player.timeZone} current={player.timeZone} />}
         <div className="card divide-y">
-          {!registered && !designer && (
-            <Choice title="Already have an account?" text="Sign in with its name and password, or as the designer.">
+          {unnamed && (
+            <Choice title="Already have an account?" text="Sign in with its name and password, or as staff.">
               <SignInLink />
             </Choice>
           )}
-          {designer && <DesignerChoices />}
-          {registered && <SignOutChoices />}
-          {player && !designer && <DataChoices player={player} />}
+          {staff && <StaffChoices role={staff.role} />}
+          {!unnamed && !staff && <SignOutChoices />}
+          {player && !staff && <DataChoices player={player} />}
         </div>
       </div>
     </div>
@@ -80,7 +91,7 @@ async function takeName(body: Credentials): Promise<void> {
   toast('Your account is ready', { tone: 'good' });
 }
 
-function Choice({ title, text, children }: { title: string; text: ReactNode; children: ReactNode }): ReactNode {
+function Choice({ title, text, children }: { title: string; text: ReactNode; children?: ReactNode }): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-x-6 gap-y-3 p-4 sm:px-5">
       <div className="flex-1 basis-64">
@@ -113,18 +124,23 @@ function EarlierPlayer(): ReactNode {
   );
 }
 
-function DesignerChoices(): ReactNode {
+function StaffChoices({ role }: { role: Role }): ReactNode {
   return (
     <>
-      <Choice title="Player support" text="Follow anyone’s timeline, event by event.">
-        <ButtonLink href="/players/" icon={Search}>
-          Look up a player
-        </ButtonLink>
-      </Choice>
-      <Choice
-        title="Playtesting"
-        text="You play as the playtest player, who may open any level and is kept out of people’s figures. Sign out to be your own player again."
-      >
+      {roleHas(role, 'support') && (
+        <Choice title="Player support" text="Look after anyone’s account, and follow their timeline.">
+          <ButtonLink href="/players/" icon={Search}>
+            Look up a player
+          </ButtonLink>
+        </Choice>
+      )}
+      {roleHas(role, 'designer') && (
+        <Choice
+          title="Playtesting"
+          text="You play as a playtest player, who may open any level and is kept out of people’s figures."
+        />
+      )}
+      <Choice title="Your role" text={`${ROLE_SUMMARIES[role]} Sign out to be your own player again.`}>
         <Button icon={LogOut} onClick={signOut}>
           Sign out
         </Button>
@@ -146,9 +162,15 @@ async function leave(
 }
 
 function SignOutChoices(): ReactNode {
+  const { registered, ban } = useSession();
+  const wayBack = ban
+    ? ' You cannot sign in again while you are banned.'
+    : registered
+      ? ''
+      : ' To come back, sign in through the game.';
   return (
     <>
-      <Choice title="This device" text="Your progress stays with your account.">
+      <Choice title="This device" text={`Your progress stays with your account.${wayBack}`}>
         <ActionButton icon={LogOut} action={() => leave(endSession, 'Signed out')}>
           Sign out
         </ActionButton>
@@ -171,7 +193,7 @@ function DataChoices({ player }: { player: Player }): ReactNode {
           Download data
         </ActionButton>
       </Choice>
-      <Choice title="Leaving" text="Removes your name and password. Past matches stay, without your name.">
+      <Choice title="Leaving" text="Removes your name and your sign-in. Past matches stay, without your name.">
         <Dialog
           trigger={
             <Button variant="danger" icon={Trash2}>

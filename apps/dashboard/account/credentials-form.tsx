@@ -1,7 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '#protocol/accounts';
-import { displayName, MAX_NAME_CHARACTERS } from '#protocol/players';
+import { MAX_NAME_CHARACTERS } from '#protocol/players';
 import { useAction } from '@/data/api';
+import { nameFault } from '@/players/name-fault';
 import { Button } from '@/ui/button';
 import { Form, Input, Switch } from '@/ui/field';
 import { messageOf } from '@/ui/format';
@@ -12,22 +13,25 @@ export interface Credentials {
   password: string;
 }
 
-interface CredentialsFormProps {
-  /** Whether the name and password are being chosen, or recalled. */
+interface FormProps<Value> {
+  /** Whether what is asked for is being chosen, or recalled. */
   choosing?: boolean;
   submitLabel: string;
-  submit: (credentials: Credentials) => Promise<void>;
+  submit: (value: Value) => Promise<void>;
 }
 
-export function CredentialsForm({ choosing = false, submitLabel, submit }: CredentialsFormProps): ReactNode {
+export function CredentialsForm({ choosing = false, submitLabel, submit }: FormProps<Credentials>): ReactNode {
   const [name, setName] = useState('');
-  const [password, setPassword] = useState('');
-  const [revealed, setRevealed] = useState(false);
-  const action = useAction(submit, { quiet: true });
-  const nameFault = name.trim() === '' ? undefined : displayName.safeParse(name).error?.issues[0]?.message;
-
+  const fault = nameFault(name);
   return (
-    <Form className="flex flex-col gap-4" onSubmit={() => !nameFault && action.mutate({ name, password })}>
+    <PasswordForm
+      choosing={choosing}
+      label="Password"
+      hint="If you forget it, ask the game’s support for a link to choose a new one."
+      ready={!fault}
+      submitLabel={submitLabel}
+      submit={(password) => submit({ name, password })}
+    >
       <Input
         label="Name"
         required
@@ -38,10 +42,32 @@ export function CredentialsForm({ choosing = false, submitLabel, submit }: Crede
         value={name}
         onChange={({ target }) => setName(target.value)}
         hint={choosing && `Other players see it. Up to ${MAX_NAME_CHARACTERS} characters, in any script.`}
-        error={nameFault && `Not a possible name: ${nameFault}.`}
+        error={fault}
       />
+    </PasswordForm>
+  );
+}
+
+interface PasswordFormProps extends FormProps<string> {
+  label: string;
+  hint: string;
+  /** False while one of the `children` has a fault. */
+  ready?: boolean;
+  /** The fields that come before the password. */
+  children?: ReactNode;
+}
+
+export function PasswordForm(props: PasswordFormProps): ReactNode {
+  const { choosing, label, hint, ready = true, submitLabel, submit, children } = props;
+  const [password, setPassword] = useState('');
+  const [revealed, setRevealed] = useState(false);
+  const action = useAction(submit, { quiet: true });
+
+  return (
+    <Form className="flex flex-col gap-4" onSubmit={() => ready && action.mutate(password)}>
+      {children}
       <Input
-        label="Password"
+        label={label}
         required
         type={revealed ? 'text' : 'password'}
         autoComplete={choosing ? 'new-password' : 'current-password'}
@@ -49,7 +75,7 @@ export function CredentialsForm({ choosing = false, submitLabel, submit }: Crede
         maxLength={MAX_PASSWORD_LENGTH}
         value={password}
         onChange={({ target }) => setPassword(target.value)}
-        hint={choosing && `At least ${MIN_PASSWORD_LENGTH} characters. It cannot be reset, so keep it somewhere safe.`}
+        hint={choosing ? `At least ${MIN_PASSWORD_LENGTH} characters. ${hint}` : hint}
       />
       {action.error && <Notice tone="bad">{messageOf(action.error)}</Notice>}
       <div className="flex flex-wrap items-center justify-between gap-3">

@@ -9,6 +9,7 @@ import { cardOf } from '@/games/registry';
 import { Loading } from '@/ui/states';
 import { Toasts } from '@/ui/toast';
 import { AchievementToasts } from './achievement-toasts';
+import { BanNotice } from './ban-notice';
 import { EarlierProgress } from './earlier-progress';
 import { AccountLink, MuteButton, ThemeButton } from './header-buttons';
 import { Nav } from './nav';
@@ -55,6 +56,7 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
           <EarlierProgress />
           <Reconnecting />
         </header>
+        <BanNotice />
         <main id="page" className="mx-auto max-w-7xl px-4 pt-5 pb-24 sm:px-6 md:pt-7 md:pb-12">
           <Suspense fallback={<Loading />}>{children}</Suspense>
         </main>

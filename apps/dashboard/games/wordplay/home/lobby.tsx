@@ -3,6 +3,7 @@ import type { CareerView } from '#engines/wordplay/career-view';
 import { queries } from '@/data/client';
 import { useServerNow } from '@/data/connection';
 import { useCareer, useCareerCommand, useLinkedLevel, useStartMatch } from '@/data/play';
+import { useSession } from '@/data/session';
 import { Loaded } from '@/ui/states';
 import { useLevels } from '../levels';
 import { Goals } from './goals';
@@ -48,12 +49,15 @@ function Midnight({ at }: { at: string }): null {
 /** Opening the game marks the day, and so does coming back to a tab that was left open overnight. */
 function useVisit(): void {
   const { mutate } = useCareerCommand('wordplay');
+  const { ready, ban, staff, designer } = useSession();
+  const mayPlay = ready && !ban && (!staff || designer);
   useEffect(() => {
+    if (!mayPlay) return;
     const visit = (): void => {
       if (!document.hidden) mutate({ type: 'visit' });
     };
     visit();
     document.addEventListener('visibilitychange', visit);
     return () => document.removeEventListener('visibilitychange', visit);
-  }, [mutate]);
+  }, [mutate, mayPlay]);
 }

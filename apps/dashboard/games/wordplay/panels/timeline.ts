@@ -5,7 +5,7 @@ import { formatDate, plural } from '@/ui/format';
 import { droppedText, EARNED_BY, HINT_LOOKS } from '../pieces';
 import { placeOf } from '../replay/steps';
 
-const COINS_FOR: Readonly<Record<CoinReason, string>> = {
+const COINS_FOR: Readonly<Record<Exclude<CoinReason, 'granted' | 'takenBack'>, string>> = {
   word: 'for a word',
   coinWord: 'for the coin word',
   bonusWord: 'for a bonus word',
@@ -20,8 +20,6 @@ const COINS_FOR: Readonly<Record<CoinReason, string>> = {
   welcome: 'as a welcome',
   gift: 'from the daily gift',
   spin: 'from a spin',
-  granted: 'from support',
-  takenBack: 'to support, who took them back',
 };
 const BOARDS = { regular: 'Level', daily: 'Daily puzzle on level', bonus: 'Bonus puzzle on level' };
 const FOUND = { typed: '', crossed: ', completed by other words', helped: ', completed by a hint' };
@@ -71,6 +69,8 @@ export function describeEvent(event: PublicEvent): EventDescription {
     case 'BoardClosed':
       return ['Board closed', event.reason === 'expired' ? 'because its day ended' : 'because too many were open'];
     case 'CoinsChanged':
+      if (event.reason === 'granted') return ['Coins granted', 'by support'];
+      if (event.reason === 'takenBack') return ['Coins taken back', 'by support'];
       return [event.amount < 0 ? 'Coins spent' : 'Coins earned', COINS_FOR[event.reason]];
     case 'TokensChanged':
       return [
