@@ -24,7 +24,7 @@ import { CredentialsForm, type Credentials } from './credentials-form';
 import { TimeZoneForm } from './time-zone-form';
 
 export function AccountPage(): ReactNode {
-  const { ready, player, staff, guest, ban } = useSession();
+  const { ready, player, staff, designer, guest, ban } = useSession();
   if (!ready) return <Loading />;
   const unnamed = guest || !player;
   return (
@@ -32,7 +32,8 @@ export function AccountPage(): ReactNode {
       <PageHeader
         title="Your account"
         actions={
-          player && (
+          player &&
+          (!staff || designer) && (
             <ButtonLink href={profileHref(player.id)} icon={UserRound}>
               View profile
             </ButtonLink>

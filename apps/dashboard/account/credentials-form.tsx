@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '#protocol/accounts';
 import { MAX_NAME_CHARACTERS } from '#protocol/players';
-import { useAction } from '@/data/api';
+import { useFormAction } from '@/data/form-action';
 import { nameFault } from '@/players/name-fault';
 import { Button } from '@/ui/button';
 import { Form, Input, Switch } from '@/ui/field';
@@ -61,10 +61,10 @@ export function PasswordForm(props: PasswordFormProps): ReactNode {
   const { choosing, label, hint, ready = true, submitLabel, submit, children } = props;
   const [password, setPassword] = useState('');
   const [revealed, setRevealed] = useState(false);
-  const action = useAction(submit, { quiet: true });
+  const action = useFormAction(() => submit(password));
 
   return (
-    <Form className="flex flex-col gap-4" onSubmit={() => ready && action.mutate(password)}>
+    <Form className="flex flex-col gap-4" onSubmit={() => ready && action.submit()}>
       {children}
       <Input
         label={label}

@@ -53,10 +53,10 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
           <Suspense>
             <RunningClock />
           </Suspense>
+          <BanNotice />
           <EarlierProgress />
           <Reconnecting />
         </header>
-        <BanNotice />
         <main id="page" className="mx-auto max-w-7xl px-4 pt-5 pb-24 sm:px-6 md:pt-7 md:pb-12">
           <Suspense fallback={<Loading />}>{children}</Suspense>
         </main>

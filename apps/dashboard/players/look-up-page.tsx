@@ -33,7 +33,7 @@ const COLUMNS: Column<ResponseOf<typeof findPlayers>['items'][number]>[] = [
     header: 'Kind',
     cell: ({ population, registered }) =>
       population === 'human' ? (
-        <Badge>{registered ? 'Account' : 'Guest'}</Badge>
+        <Badge>{registered ? 'Account' : 'No password'}</Badge>
       ) : (
         <PopulationBadge population={population} />
       ),
@@ -90,7 +90,7 @@ function SearchForm({ initial }: { initial: string }): ReactNode {
     <Form role="search" className="mb-4 flex items-end gap-2" onSubmit={() => setUrl({ search: text.trim() })}>
       <Input
         label="Name or id"
-        placeholder="Part of a name, a player’s id, or an outside id"
+        placeholder="An outside id works too"
         type="search"
         className="flex-1"
         maxLength={200}

@@ -1,6 +1,7 @@
 import { Download, KeyRound, Link2, Pencil, UserX } from 'lucide-react';
 import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
+import { KibitzError } from '#protocol/client/error';
 import { listMatches } from '#protocol/match-list';
 import { findPlayers, getProfile } from '#protocol/profiles';
 import type { ResponseOf } from '#protocol/route';
@@ -31,6 +32,9 @@ type Account = SupportFile['player'];
 
 const ERASE = 'erase';
 
+const hasCode = (error: unknown, code: KibitzError['code']): boolean =>
+  error instanceof KibitzError && error.code === code;
+
 function kindOf({ registered, outsideId }: Account): string {
   if (outsideId !== null) return `Signs in through the studio${registered ? ', or with a password' : ''}`;
   return registered ? 'Signs in with a password' : 'A guest, with no way to sign in elsewhere';
@@ -50,7 +54,12 @@ function RenameDialog({ player }: { player: Account }): ReactNode {
   const [name, setName] = useState('');
   const fault = nameFault(name);
   const rename = async (reason: string): Promise<string> => {
-    await client.call(renamePlayer, { params: { id: player.id }, body: { name, ...because(reason) } });
+    await client
+      .call(renamePlayer, { params: { id: player.id }, body: { name, ...because(reason) } })
+      .catch((error: unknown) => {
+        // The server's words are for a player who signs up.
+        throw hasCode(error, 'name-taken') ? new Error('Another player has this name. Choose a different one.') : error;
+      });
     return 'The player is renamed';
   };
   return (
@@ -124,7 +133,7 @@ export function PasswordRow({ player }: { player: Account }): ReactNode {
           Copy link
         </Button>
       )}
-      <Tool label={reset ? 'New link' : 'Reset link'} icon={KeyRound}>
+      <Tool label={reset ? 'New link' : 'Reset password'} icon={KeyRound}>
         <ChangeDialog
           title="Make a password-reset link?"
           description="Whoever opens it takes the account, so make sure who is asking. Any earlier link stops working."
@@ -154,7 +163,10 @@ export function DataRow({ player, onErased }: { player: Account; onErased: () =>
 function EraseDialog({ player, onErased }: { player: Account; onErased: () => void }): ReactNode {
   const [typed, setTyped] = useState('');
   const erase = async (): Promise<string> => {
-    await client.call(erasePlayer, { params: { id: player.id } });
+    await client.call(erasePlayer, { params: { id: player.id } }).catch((error: unknown) => {
+      // By a colleague, or by an earlier try whose answer was lost.
+      if (!hasCode(error, 'player-not-found')) throw error;
+    });
     onErased();
     return 'The player is erased';
   };

@@ -31,7 +31,7 @@ export function BanRow({ file }: { file: SupportFile }): ReactNode {
     </>
   );
   return (
-    <Row title="Play" text={text ?? 'Free to play.'}>
+    <Row title="Play" text={text ?? 'Not banned.'}>
       <Tool label={ban ? 'Change ban' : 'Ban'} icon={Ban}>
         <BanDialog file={file} />
       </Tool>

@@ -16,9 +16,7 @@ export function History({ file: { player, history } }: { file: SupportFile }): R
     <Card
       flush
       title="Changes by staff"
-      description={
-        history.length === 0 ? 'Nobody has changed anything about this player.' : 'The latest, the newest first.'
-      }
+      description={history.length === 0 ? 'Nobody has changed anything about this player.' : 'The newest first.'}
       actions={
         may('admin') && (
           <ButtonLink size="sm" icon={ScrollText} href={href('/audit/', { target: player.id })} prefetch={false}>

@@ -2,7 +2,8 @@ import { createContext, use, useState, type ComponentProps, type ReactNode } fro
 import { KibitzError } from '#protocol/client/error';
 import type { Route } from '#protocol/route';
 import { getSupportFile, MAX_REASON_LENGTH } from '#protocol/support';
-import { refresh, useAction } from '@/data/api';
+import { refresh } from '@/data/api';
+import { useFormAction } from '@/data/form-action';
 import { Button } from '@/ui/button';
 import { CloseButton, Dialog } from '@/ui/dialog';
 import { ignoreSecondClick } from '@/ui/double-click';
@@ -61,6 +62,13 @@ interface ChangeDialogProps {
   children?: ReactNode;
 }
 
+/** An answer can be lost after the change is made. */
+function mayHaveTakenEffect(error: unknown): boolean {
+  return (
+    error instanceof KibitzError && (error.status === 0 || error.status >= 500 || error.code === 'command-id-reused')
+  );
+}
+
 export function ChangeDialog(props: ChangeDialogProps): ReactNode {
   const { title, description, confirm, danger, ready = true, reason, change, children } = props;
   const { reasonHint = 'Kept in the history. The player can read it in their data.', outdates = [getSupportFile] } =
@@ -69,25 +77,21 @@ export function ChangeDialog(props: ChangeDialogProps): ReactNode {
   const [text, setText] = useState('');
   const complete = ready && (reason !== 'required' || text.trim() !== '');
   const reload = (): void => outdates.forEach((route) => void refresh(route));
-  const { mutate, error, isPending } = useAction(
-    async () => {
-      ignoreSecondClick();
-      toast(await change(text.trim()), { tone: 'good' });
-      close();
-      reload();
-    },
-    { quiet: true },
-  );
+  const { submit, error, isPending } = useFormAction(async () => {
+    ignoreSecondClick();
+    toast(await change(text.trim()), { tone: 'good' });
+    close();
+    reload();
+  });
   const leave = (): void => {
     if (isPending) return;
     close();
-    // The change may have been made, and only its answer lost.
-    if (error instanceof KibitzError && (error.passing || error.code === 'command-id-reused')) reload();
+    if (mayHaveTakenEffect(error)) reload();
   };
 
   return (
     <Dialog open onClose={leave} title={title} description={description}>
-      <Form className="flex flex-col gap-4" onSubmit={() => complete && mutate()}>
+      <Form className="flex flex-col gap-4" onSubmit={() => complete && submit()}>
         {children}
         {reason && (
           <Input
@@ -101,7 +105,9 @@ export function ChangeDialog(props: ChangeDialogProps): ReactNode {
             onChange={({ target }) => setText(target.value)}
           />
         )}
-        <Refused error={error} />
+        <Refused error={error}>
+          {mayHaveTakenEffect(error) && 'It may have taken effect. Sending it again does no harm.'}
+        </Refused>
         <div className="mt-2 flex flex-wrap justify-end gap-2">
           <CloseButton disabled={isPending}>Cancel</CloseButton>
           <Button type="submit" variant={danger ? 'danger' : 'primary'} busy={isPending} disabled={!complete}>

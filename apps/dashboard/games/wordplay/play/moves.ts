@@ -1,6 +1,7 @@
 import { useRef, useState } from 'react';
 import type { Command } from '#engines/wordplay/commands';
 import { MIN_WORD_LENGTH } from '#engines/wordplay/levels/level';
+import { KibitzError } from '#protocol/client/error';
 import { useSteps, type LiveMatch } from '@/data/live-match';
 import { messageOf } from '@/ui/format';
 import { sounds } from '../sounds';
@@ -26,7 +27,11 @@ export function useMoves(live: LiveMatch<'wordplay'>): Moves {
     sounds[next.kind]();
     say(next);
   };
-  const refused = (error: unknown): void => announce({ kind: 'repeat', note: messageOf(error) });
+  const refused = (error: unknown): void => {
+    // A ban's reason would cover the board, and the header has it.
+    const banned = error instanceof KibitzError && error.code === 'banned';
+    announce({ kind: 'repeat', note: banned ? 'You are banned' : messageOf(error) });
+  };
   const outbox = useOutbox(live.send);
 
   useSteps(live, ({ events }) => {
