@@ -7,6 +7,7 @@ import type { ResponseOf } from '#protocol/route';
 import { href } from '@/browser/links';
 import { setUrl, useUrlText } from '@/browser/url';
 import { usePages } from '@/data/api';
+import { StaffOnly } from '@/data/staff-only';
 import { PopulationBadge } from '@/matches/match-facts';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
@@ -17,7 +18,6 @@ import { PageHeader } from '@/ui/page';
 import { Avatar, PlayerName } from '@/ui/player-name';
 import { EmptyState, Paged } from '@/ui/states';
 import { Table, type Column } from '@/ui/table';
-import { ForSupport } from './support/for-support';
 
 const COLUMNS: Column<ResponseOf<typeof findPlayers>['items'][number]>[] = [
   {
@@ -54,9 +54,9 @@ export function LookUpPage(): ReactNode {
   return (
     <div className="mx-auto max-w-4xl">
       <PageHeader title="Players">Look someone up to answer a support question.</PageHeader>
-      <ForSupport>
+      <StaffOnly access="support" title="Only support can look players up">
         <LookUp />
-      </ForSupport>
+      </StaffOnly>
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { href, lobbyHref } from '@/browser/links';
 import { useUrlChoice, useUrlText } from '@/browser/url';
 import { forget, useApi } from '@/data/api';
 import { useSession } from '@/data/session';
+import { StaffOnly } from '@/data/staff-only';
 import { useGame, WithDescriptions } from '@/game-ui/games';
 import { PopulationBadge } from '@/matches/match-facts';
 import { MatchShelf } from '@/matches/match-tiles';
@@ -21,7 +22,6 @@ import { EmptyState, Loaded } from '@/ui/states';
 import { LinkTabs } from '@/ui/tabs';
 import { Achievements } from './achievements';
 import { GameRecord } from './game-record';
-import { ForSupport } from './support/for-support';
 import { Support } from './support/support';
 import { Timeline } from './timeline';
 
@@ -108,9 +108,9 @@ function ShownProfile({ games, profile, onErased }: ShownProfileProps): ReactNod
         />
       )}
       {timeline ? (
-        <ForSupport>
+        <StaffOnly access="support" title="Only support can read a timeline">
           <Timeline games={games} playerId={player.id} />
-        </ForSupport>
+        </StaffOnly>
       ) : (
         <div className="flex flex-col gap-4">
           {supporting && player.population === 'human' && <Support profile={profile} onErased={onErased} />}
