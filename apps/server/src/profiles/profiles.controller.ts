@@ -1,14 +1,24 @@
 import { Controller, type StreamableFile } from '@nestjs/common';
+import type { Game, Viewer } from '#game/game';
 import { careerStream } from '#game/match-id';
 import { isoTime } from '#game/time';
 import { deleteAccount } from '#protocol/accounts';
-import { downloadMyData, findPlayers, getProfile, getTimeline, type Profile } from '#protocol/profiles';
+import {
+  downloadMyData,
+  findPlayers,
+  getProfile,
+  getTimeline,
+  type Profile,
+  type TimelineEntry,
+} from '#protocol/profiles';
 import { CodedError } from '../errors';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
+import { readMatch } from '../play/read-match';
 import { Streams } from '../play/streams';
 import { accountOf, Accounts } from '../players/accounts';
 import { playerIdFor, viewerOf, type Asked } from '../players/caller';
 import { Players, showPlayer } from '../players/players';
+import { Clock } from '../runtime/clock';
 import { offsetOf } from '../runtime/cursor';
 import { gameNamed } from '../runtime/games';
 import { EventStore } from '../store/event-store';
@@ -27,6 +37,7 @@ export class ProfilesController {
     private readonly streams: Streams,
     private readonly download: Download,
     private readonly departure: Departure,
+    private readonly clock: Clock,
   ) {}
 
   @Endpoint(getProfile)
@@ -60,8 +71,11 @@ export class ProfilesController {
     const { revision } = await this.streams.read(game, stream);
     const appends = await appendsBefore(this.store, stream, Math.min(before, revision), query.limit);
     const oldest = appends.at(-1)?.revision ?? 0;
+    const viewer = viewerOf(caller);
+    const entries = appends.map((append) => timelineEntry(game, append, viewer));
+    const closed = await this.closedTo(viewer, game, entries);
     return {
-      items: appends.map((append) => timelineEntry(game, append, viewerOf(caller))),
+      items: entries.filter(({ matchId }) => !closed.has(matchId)),
       next: oldest > 0 ? String(oldest) : null,
     };
   }
@@ -76,5 +90,16 @@ export class ProfilesController {
     await this.accounts.erase(accountOf(caller));
     await this.departure.settle(caller.actor.id);
     return {};
+  }
+
+  /** The matches that the viewer could not open, since they would give answers away. */
+  private async closedTo(viewer: Viewer, game: Game, entries: TimelineEntry[]): Promise<Set<string | null>> {
+    const closed = new Set<string>();
+    if (viewer.designer || !game.refuseViewer) return closed;
+    for (const id of new Set(entries.flatMap(({ matchId }) => matchId ?? []))) {
+      const { match } = await readMatch(this.store, id);
+      if (game.refuseViewer(match.state, viewer, this.clock.now())) closed.add(id);
+    }
+    return closed;
   }
 }

@@ -5,7 +5,7 @@ const MIB = 1024 * KIB;
 export const LIMITS = {
   /** A request's body. Beyond it: 413 `too-large`. */
   bodyBytes: 64 * KIB,
-  /** The designer's upload, which may hold two old saves of 20 MB. Beyond it: 413 `too-large`. */
+  /** An upload by staff, which may hold two old saves of 20 MB. Beyond it: 413 `too-large`. */
   uploadBytes: 64 * MIB,
   /** The body of a post of results, or of a change to rules. Beyond it: 413 `too-large`. */
   bulkBytes: 4 * MIB,

@@ -6,6 +6,7 @@ import type { AuditRecord, getAuditFilters } from '#protocol/staff';
 import { AccountsDatabase } from '../players/accounts-database';
 import { badCursor } from '../runtime/cursor';
 import type { Period } from '../runtime/period';
+import { idsFrom } from './audit';
 import { summaryOf } from './audited-routes';
 import { Staff } from './staff';
 
@@ -38,8 +39,8 @@ export class AuditTrail {
       .selectAll('audit')
       .select('players.name as player_name')
       .where((row) => row.and({ actor_id: actor, action, target, outcome, changes }));
-    if (from !== undefined) matching = matching.where('at', '>=', from);
-    if (to !== undefined) matching = matching.where('at', '<=', to);
+    if (from !== undefined) matching = matching.where('audit.id', '>=', idsFrom(from));
+    if (to !== undefined) matching = matching.where('audit.id', '<', idsFrom(to + 1));
     if (cursor !== undefined) matching = matching.where('audit.id', '<', cursor);
     const rows = await matching
       .orderBy('audit.id', 'desc')
@@ -74,11 +75,17 @@ export class AuditTrail {
   }
 
   async filters(): Promise<ResponseOf<typeof getAuditFilters>> {
-    const rows = await this.accounts.db.selectFrom('audit').select('action').distinct().orderBy('action').execute();
-    return {
-      actors: Array.from(await this.staff.names(), ([id, name]) => ({ id, name })),
-      actions: rows.map(({ action }) => ({ action, summary: summaryOf(action) })),
-    };
+    // One step in the index for each, where `distinct` would read every record.
+    const first = this.accounts.db.selectFrom('audit').select('action').orderBy('action').limit(1);
+    const actions = [];
+    for (
+      let row = await first.executeTakeFirst();
+      row;
+      row = await first.where('action', '>', row.action).executeTakeFirst()
+    ) {
+      actions.push({ action: row.action, summary: summaryOf(row.action) });
+    }
+    return { actors: Array.from(await this.staff.names(), ([id, name]) => ({ id, name })), actions };
   }
 }
 

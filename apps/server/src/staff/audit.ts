@@ -5,6 +5,7 @@ import type { AuditRecord } from '#protocol/staff';
 import { RateLimits } from '../http/rate-limits';
 import { AccountsDatabase } from '../players/accounts-database';
 import { Pairing } from '../players/pairing';
+import { Players } from '../players/players';
 import { Clock } from '../runtime/clock';
 import { Log } from '../runtime/log';
 
@@ -22,6 +23,12 @@ export interface Ending extends Pick<AuditRecord, 'outcome' | 'code'> {
 }
 
 const SERIALS = 36 ** 4;
+const TIME_DIGITS = 9;
+
+/** What the ids of a millisecond begin with. They sort by time, so a period needs no index of its own. */
+export function idsFrom(time: number): string {
+  return digits(Math.min(Math.max(0, time), 36 ** TIME_DIGITS - 1), TIME_DIGITS);
+}
 
 /** Writes the audit trail. A record is stored before its action begins, so no action can lack one. */
 @Injectable()
@@ -30,6 +37,7 @@ export class Audit {
 
   constructor(
     private readonly accounts: AccountsDatabase,
+    private readonly players: Players,
     private readonly pairing: Pairing,
     private readonly limits: RateLimits,
     private readonly clock: Clock,
@@ -37,8 +45,10 @@ export class Audit {
   ) {}
 
   /** Gives the record's id. If it throws, the action must not begin. */
-  begin(action: Action, details: Details): Promise<string> {
-    return this.insert(action, { outcome: 'unknown', code: null, details });
+  async begin(action: Action, details: Details): Promise<string> {
+    // No erasure would ever come for what is said of a player who has gone.
+    const hasGone = action.playerId !== null && !(await this.players.row(action.playerId));
+    return this.insert(action, { outcome: 'unknown', code: null, details: hasGone ? null : details });
   }
 
   /** It never throws, since the action is over. */
@@ -73,8 +83,7 @@ export class Audit {
 
   private async insert({ member, action, target, playerId, changes }: Action, ending: Ending): Promise<string> {
     const at = this.clock.now();
-    // Ids sort by time, and within a replica's millisecond by arrival.
-    const id = digits(at, 9) + digits(this.serial++ % SERIALS, 4) + randomBytes(4).toString('hex');
+    const id = idsFrom(at) + digits(this.serial++ % SERIALS, 4) + randomBytes(4).toString('hex');
     const { outcome, code, details } = ending;
     await this.accounts.db
       .insertInto('audit')

@@ -15,7 +15,7 @@ import type { EventStore } from '../store/event-store';
 import { threadStore } from '../store/open-store';
 import { Courier } from '../webhooks/courier';
 import { openWebhookTables, Outbox, type WebhookTables } from '../webhooks/outbox';
-import { AchievementSource, LogSource } from '../webhooks/sources';
+import { sourcesFor } from '../webhooks/sources';
 import { yieldToPlay } from '../workers/priority';
 
 yieldToPlay();
@@ -31,11 +31,8 @@ async function deliver({ db }: Database<WebhookTables>, store: EventStore, signa
   setMaxListeners(0, signal);
   await Promise.all(
     settings.webhooks.map((receiver) => {
-      const awards = receiver.events.includes('achievement.earned')
-        ? [new AchievementSource(store.logId, settings)]
-        : [];
       const courier = new Courier(receiver, new Outbox(db, store.logId, receiver), store, log, signal);
-      return courier.run([new LogSource(store, receiver.events, log), ...awards]);
+      return courier.run(sourcesFor(receiver, store, settings, log));
     }),
   );
 }

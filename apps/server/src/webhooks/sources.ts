@@ -14,19 +14,23 @@ import { query } from '../projections/query';
 import type { Bookkeeping } from '../projections/storage/bookkeeping';
 import { findGame, hostedGames } from '../runtime/games';
 import type { Log } from '../runtime/log';
+import type { Receiver } from '../settings/receivers';
 import type { Settings } from '../settings/settings';
 import type { EventStore, Position } from '../store/event-store';
 import { transientError } from '../store/failures';
 import type { Message } from './outbox';
 
-export const SOURCE_NAMES = ['log', 'achievements'] as const;
-
 /** Finds what a receiver is to be told in the log. Each source has its own cursor, so that neither waits for the other. */
 export interface Source {
-  readonly name: (typeof SOURCE_NAMES)[number];
+  readonly name: string;
   /** How far the log may be read. */
   limit(): Promise<Position | null>;
   messagesIn(appends: readonly Append[]): Promise<Message[]>;
+}
+
+export function sourcesFor({ events }: Receiver, store: EventStore, settings: Settings, log: Log): Source[] {
+  const awards = events.includes('achievement.earned') ? [new AchievementSource(store.logId, settings)] : [];
+  return [new LogSource(store, events, log), ...awards];
 }
 
 const MATCHES_REMEMBERED = 10_000;
@@ -34,7 +38,7 @@ const MATCHES_REMEMBERED = 10_000;
 const isPerson = (playerId: string): boolean => populationOf(playerId) === 'human';
 
 /** Messages are built by listing what is public: ids of players, and never a name, a view or an event. */
-export class LogSource implements Source {
+class LogSource implements Source {
   readonly name = 'log';
   private readonly isPublic = new LRUCache<string, boolean>({ max: MATCHES_REMEMBERED });
 
@@ -129,7 +133,7 @@ const readCheckpoint = query(async (db: Kysely<Bookkeeping>, logId: string) => {
 });
 
 /** Only the read models know of achievements, so this follows them. */
-export class AchievementSource implements Source {
+class AchievementSource implements Source {
   readonly name = 'achievements';
 
   constructor(

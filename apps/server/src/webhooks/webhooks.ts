@@ -10,7 +10,7 @@ import { Metrics } from '../runtime/metrics';
 import { Settings } from '../settings/settings';
 import { EventStore } from '../store/event-store';
 import { openWebhookTables, Outbox, receiverId, type DeliveryRow, type WebhookTables } from './outbox';
-import { SOURCE_NAMES } from './sources';
+import { sourcesFor } from './sources';
 
 type Page = ResponseOf<typeof listDeliveries>;
 
@@ -39,7 +39,8 @@ export class Webhooks implements OnApplicationShutdown {
     this.db = (await openWebhookTables(settings)).db;
     const head = await store.head();
     for (const receiver of settings.webhooks) {
-      for (const source of SOURCE_NAMES) await new Outbox(this.db, store.logId, receiver).cursor(source, head);
+      const outbox = new Outbox(this.db, store.logId, receiver);
+      for (const { name } of sourcesFor(receiver, store, settings, this.log)) await outbox.cursor(name, head);
     }
     this.thread = keepRunning('webhooks', settings, this.log);
   }
