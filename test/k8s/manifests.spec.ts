@@ -38,6 +38,14 @@ describe.each([
     expect(applied.match(/serverside-applied/g)).toHaveLength(objects.length);
   });
 
+  it('can let the api, and nothing else, out to HTTPS', () => {
+    const opened = render(overlay, 'outbound-https');
+    const applied = server.kubectl([...APPLY, '--dry-run=server', '-f', '-'], listOf(opened));
+    expect(applied.match(/serverside-applied/g)).toHaveLength(objects.length + 1);
+    const { spec } = opened.find(({ metadata }) => metadata.name === 'api-to-https');
+    expect(selectedBy(spec.podSelector.matchLabels)).toEqual(['kibitz-api']);
+  });
+
   it('trades its ingress for a route that names the api, and admits that gateway', () => {
     const routed = render(overlay, 'gateway');
     const names = (list: any[]) => list.map(({ kind, metadata }) => `${kind} ${metadata.name}`);
