@@ -23,4 +23,5 @@ describe.each([
   'e2e/match-list',
   'e2e/fair-duels',
   'studio/tables',
+  'studio/team',
 ])('on PostgreSQL, %s', (name) => void jest.requireActual(`../${name}.spec.ts`));

@@ -2,10 +2,12 @@
 // Run it on a built checkout. Never run it for a name that exists: old recordings are the promise being tested.
 const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
+const { createServer } = require('node:http');
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { setTimeout: sleep } = require('node:timers/promises');
 const { gzipSync } = require('node:zlib');
+const { exportJWK, generateKeyPair, SignJWT } = require('jose');
 const api = require('kibitz/client');
 const { BIN, start } = require('../bench/throughput/kibitz');
 
@@ -33,6 +35,8 @@ const READS = [
   '/experiments/collapse/2',
   '/rules/collapse/history',
   '/schedules/wordplay',
+  '/staff',
+  '/audit?limit=200',
 ];
 
 /** Resigned once each side has had a turn, so that it is rated. */
@@ -202,6 +206,51 @@ async function edit(designer) {
   return { level, published };
 }
 
+/** Gives the settings that name an identity provider, and the way to sign a subject's token. */
+async function provideIdentities() {
+  const { publicKey, privateKey } = await generateKeyPair('ES256');
+  const keys = JSON.stringify({ keys: [await exportJWK(publicKey)] });
+  const server = createServer((_, response) => response.setHeader('connection', 'close').end(keys)).unref();
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const KIBITZ_JWKS_URL = `http://127.0.0.1:${server.address().port}`;
+  const sign = (sub) =>
+    new SignJWT({ sub, iss: 'golden', aud: 'golden' })
+      .setProtectedHeader({ alg: 'ES256' })
+      .setExpirationTime('1h')
+      .sign(privateKey);
+  return { sign, settings: { KIBITZ_JWKS_URL, KIBITZ_JWT_ISSUER: 'golden', KIBITZ_JWT_AUDIENCE: 'golden' } };
+}
+
+/** Leaves a banned and hidden player with a voided win, an outside id that is banned and erased, and a revoked member. */
+async function lookAfterPlayers({ url }, admin, sign) {
+  const hire = async (role) => {
+    const { member, token } = await admin.call(api.addMember, { body: { name: `Straße ${role}`, role } });
+    return Object.assign(new api.KibitzClient({ url, token }), { id: member.id });
+  };
+  const signIn = async (subject) => {
+    const body = { token: await sign(subject) };
+    const { player, token } = await new api.KibitzClient({ url }).call(api.signInExternally, { body });
+    return Object.assign(new api.KibitzClient({ url, token }), { id: player.id });
+  };
+  const [support, former] = [await hire('support'), await hire('designer')];
+  await former.call(api.withdrawLevel, { params: { game: 'collapse', id: 'w2_11' } });
+  await former.start('collapse', { level: 'w1_02' });
+  await admin.call(api.revokeMember, { params: { id: former.id } });
+
+  const [cheat, honest, evader] = [await signIn('007'), await signIn('honest'), await signIn('evader')];
+  const params = { id: cheat.id, game: 'wordplay' };
+  const { id: matchId } = await shortDuel(cheat, honest);
+  await shortDuel(cheat, honest);
+  await support.call(api.voidMatch, { params, body: { matchId, reason: 'A solver' } });
+  await support.call(api.renamePlayer, { params, body: { name: 'Renamed' } });
+  for (const amount of [70, -20]) await support.call(api.adjustCoins, { params, body: { amount, reason: '🏅' } });
+  await support.call(api.hidePlayer, { params, body: {} });
+  for (const { id } of [cheat, evader]) await support.call(api.banPlayer, { params: { id }, body: { reason: 'Spam' } });
+  await evader.call(api.deleteAccount);
+  const file = await support.call(api.getSupportFile, { params });
+  return { supportToken: support.token, revokedToken: former.token, file };
+}
+
 async function main(name) {
   const folder = join(__dirname, name);
   fs.mkdirSync(folder);
@@ -210,13 +259,15 @@ async function main(name) {
     join(folder, 'kibitz.config.json'),
     `${JSON.stringify({ games: [...BUNDLED, ...STUDIO, REPORTED] })}\n`,
   );
-  const server = await start(data, BIN, [...BUNDLED, ...STUDIO.map((path) => join(folder, path)), REPORTED]);
+  const { sign, settings } = await provideIdentities();
+  const server = await start(data, BIN, [...BUNDLED, ...STUDIO.map((path) => join(folder, path)), REPORTED], settings);
   const designer = new api.KibitzClient({ url: server.url, token: server.designerToken });
   const person = await playAsPeople(server, designer);
   await changeLevels(designer);
   await playKits(server, designer, person);
   await playOffline(person);
   const ingested = await report(designer);
+  const team = await lookAfterPlayers(server, designer, sign);
   const predicted = await edit(designer);
   const armVersion = await experiment(designer, person);
   for (const [game, players] of Object.entries({ mineseeker: 2, collapse: 1, wordplay: 1, crates: 2, auction: 4 })) {
@@ -233,6 +284,7 @@ async function main(name) {
     ingested,
     armVersion,
     predicted,
+    team,
     token: person.token,
     wallet: { coins, tokens, highestLevel },
     replays: await Promise.all(items.map(({ id }) => designer.replay(id))),

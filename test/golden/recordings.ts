@@ -1,11 +1,20 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { getMe, getPredictions, ingestFile, listMatches, signIn } from '#protocol/routes';
+import {
+  getMe,
+  getPredictions,
+  getSupportFile,
+  ingestFile,
+  listMatches,
+  signIn,
+  signInExternally,
+} from '#protocol/routes';
 import { DESIGNER_TOKEN, removeFolder, tempFolder } from '../support/api';
 import { ManualClock } from '../support/clock';
 import { firstCovered } from '../support/duel';
 import { eventually } from '../support/eventually';
+import { startKeyServer } from '../support/key-server';
 import { kibitz } from '../support/process';
 import { startTestServer } from '../support/server';
 
@@ -32,6 +41,16 @@ async function playKitsOn(person: any, { replays, ownReplays }: any) {
   );
 }
 
+async function expectTeam(server: any, sign: (subject: string) => Promise<string>, team: any) {
+  const params = { id: team.file.player.id };
+  expect(await server.client(team.supportToken).call(getSupportFile, { params })).toMatchObject(team.file);
+  await expect(server.client(team.revokedToken).call(getMe)).rejects.toMatchObject({ status: 401 });
+  for (const [subject, reason] of Object.entries({ '007': 'Spam', evader: null })) {
+    const body = { token: await sign(subject) };
+    await expect(server.visitor.call(signInExternally, { body })).rejects.toMatchObject({ ban: { reason } });
+  }
+}
+
 export function testRecording(name: string) {
   const recording = join(__dirname, name);
   const expected = JSON.parse(gunzipSync(readFileSync(join(recording, 'expected.json.gz'))).toString());
@@ -43,7 +62,9 @@ export function testRecording(name: string) {
     async (_, restore) => {
       const data = tempFolder();
       await restore(recording, data);
-      const server = await startTestServer({ data, config, clock: new ManualClock(expected.recordedAt) });
+      const clock = new ManualClock(expected.recordedAt);
+      const keys = await startKeyServer(() => clock.now());
+      const server = await startTestServer({ data, config, clock, ...keys.flags });
       try {
         // Later versions may add fields, and may not change or drop one.
         for (const replay of expected.replays) expect(await server.designer.replay(replay.id)).toMatchObject(replay);
@@ -67,6 +88,7 @@ export function testRecording(name: string) {
           turn === 'red' ? { type: 'reveal' as const, ...firstCovered(board) } : { type: 'resign' as const };
         expect((await person.send(running, command)).seq).toBe(running.seq + 1);
         if (config) await playKitsOn(person, expected);
+        if (expected.team) await expectTeam(server, keys.sign, expected.team);
         if (expected.predicted) {
           const { items } = await server.designer.call(getPredictions, { params: { game: 'collapse' } });
           expect(items).toContainEqual(expect.objectContaining(expected.predicted));
@@ -80,6 +102,7 @@ export function testRecording(name: string) {
         }
       } finally {
         await server.stop();
+        keys.stop();
         removeFolder(data);
       }
     },

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { KibitzClient } from '#protocol/index';
+import { addMember, KibitzClient, type Role } from '#protocol/index';
 
 export const DESIGNER_TOKEN = 'designer-token-for-tests';
 
@@ -28,6 +28,11 @@ export function apiOf(url: string) {
       const created = client();
       const { player } = await created.createPlayer({ name, timeZone });
       return Object.assign(created, { id: player.id });
+    },
+    /** A new member's client. */
+    async member(role: Role, name: string = role): Promise<TestPlayer> {
+      const { member, token } = await client(DESIGNER_TOKEN).call(addMember, { body: { name, role } });
+      return Object.assign(client(token), { id: member.id });
     },
     /** One raw request to a path under /api/v1. A string or a buffer is sent as it is. */
     async http(method: string, path: string, { token, body, headers }: RawRequest = {}) {

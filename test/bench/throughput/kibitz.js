@@ -11,13 +11,14 @@ const DESIGNER_TOKEN = 'designer-token-for-benchmarks';
 const BIN = join(__dirname, '../../../bin/kibitz.js');
 
 /** `games` are the entries of a configuration. Without them it hosts the bundled games. */
-async function start(data, bin = BIN, games = undefined) {
+async function start(data, bin = BIN, games = undefined, settings = {}) {
   const program = [...(process.env.BENCH_NODE_FLAGS?.split(' ') ?? []), bin];
   const env = {
     PATH: process.env.PATH,
     KIBITZ_RATE_LIMITS: 'off',
     KIBITZ_DESIGNER_TOKEN: DESIGNER_TOKEN,
     KIBITZ_LOG_LEVEL: 'warn',
+    ...settings,
   };
   if (games) {
     env.KIBITZ_CONFIG = join(data, 'kibitz.config.json');
