@@ -62,7 +62,7 @@ function routesPage() {
     '# Routes and frames',
     '[The API](api.md) gives the conventions, and `/api/v1/openapi.json` every field of every request and answer.',
     '## Routes',
-    'Paths are under `/api/v1`. Below each is its name in `kibitz/client`. An `analyst` is the designer, or any visitor of a demo. `?` marks an optional field.',
+    'Paths are under `/api/v1`. Below each is its name in `kibitz/client`. [Staff](../operate/staff.md#roles) says which roles each kind of access admits. `?` marks an optional field.',
     table(['Route', 'Who', 'Does', 'Query; `{body}`'], rows),
     '## Frames that you send',
     table(
@@ -73,6 +73,15 @@ function routesPage() {
     table(
       ['`event`', 'Says'],
       [...comments(frames, 'ServerFrames'), ...comments(frames, 'Notices')].map(([name, text]) => [code(name), text]),
+    ),
+    '## Webhooks',
+    table(
+      ['`type`', '`data`', 'Says'],
+      comments('libs/protocol/src/webhooks.ts', 'webhookData').map(([name, text]) => [
+        code(name),
+        bodyOf(routes.webhookData[name]),
+        text,
+      ]),
     ),
   ];
 }
