@@ -68,6 +68,7 @@ const DASHBOARD_LAYERS = [
   'editor',
   'ingest',
   'analytics',
+  'staff',
   'generic',
   'games',
   'dev',

@@ -160,7 +160,7 @@ describe('a planted effect', () => {
     const page = await open(server.url + results);
     await verdict(page, '“Par 7” is better');
     await button(page, 'Ship “Par 7”').click();
-    await page.getByRole('dialog', { name: 'Only the designer can do this' }).waitFor();
+    await page.getByRole('dialog', { name: 'Only designers and admins can do this' }).waitFor();
   });
 
   it('is shipped by a double click, once, into History, from where it rolls back', async () => {

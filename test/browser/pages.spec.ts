@@ -99,7 +99,7 @@ const BAD_QUERIES = [
   '?from=2031-01-02T00:00:00Z&to=2031-01-01T00:00:00Z',
 ];
 
-const forDesigner = (address: string) => /^\/(analytics|tuning)\//.test(address);
+const forDesigner = (address: string) => /^\/(analytics|tuning|staff|audit|webhooks)\//.test(address);
 const kindOf = (address: string) => address.replace(/mineseeker|collapse|wordplay/, '');
 const ONE_OF_EACH_KIND = [...new Map(PAGES.map((address) => [kindOf(address), address])).values()];
 
@@ -139,6 +139,11 @@ it("takes a game's title, tabs and rule hints from the server's description of i
 
   await page.goto('/tuning/mineseeker/thresholds/');
   await page.getByRole('heading', { name: 'Nothing to show' }).waitFor();
+});
+
+it('tells an admin how to name a receiver of webhooks', async () => {
+  const page = await open(`${server.url}/webhooks/`, { token: DESIGNER_TOKEN });
+  await page.getByText('names them in KIBITZ_WEBHOOKS').waitFor();
 });
 
 it('offers to drop a filter that cannot be read', async () => {

@@ -235,7 +235,7 @@ it('signs the designer in by link, to follow a player coin by coin, and out agai
   const page = await open(`${server.url}/signin/#token=wrong`, { token: own.token });
   await sees(page, 'This server does not know that token.');
   await page.goto(`/signin/#token=${DESIGNER_TOKEN}`);
-  await link(page, 'Account: Designer').click();
+  await link(page, 'Account: Designer token Admin').click();
   await link(page, 'Look up a player').click();
   await page.getByLabel('Name or id').fill('gus');
   await button(page, 'Search').click();
@@ -249,7 +249,7 @@ it('signs the designer in by link, to follow a player coin by coin, and out agai
   });
   expect(await page.locator('tbody td:nth-child(4)').first().textContent()).toBe(String(coins));
 
-  await link(page, 'Account: Designer').click();
+  await link(page, 'Account: Designer token Admin').click();
   await button(page, 'Sign out').click();
   await sees(page, 'Signed in as Flo');
 });

@@ -281,7 +281,10 @@ it('keeps analytics from a visitor, and in a demo tells one how to publish', asy
     const page = await open(`${demo.url}/tuning/wordplay/rules/`);
     await page.getByLabel('Grand prize').fill('900');
     await button(page, 'Publish').click();
-    await page.getByRole('dialog', { name: 'Only the designer can do this' }).getByText('kibitz token').waitFor();
+    await page
+      .getByRole('dialog', { name: 'Only designers and admins can do this' })
+      .getByText('kibitz token')
+      .waitFor();
     await page.close();
     expect((await demo.visitor.call(getRules, { params: { game: 'wordplay' } })).version).toBe(1);
   } finally {

@@ -5,6 +5,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { signIn as createSession } from '#protocol/accounts';
 import { KibitzClient } from '#protocol/client/client';
 import { KibitzError } from '#protocol/client/error';
+import type { Me } from '#protocol/players';
 import { urlOf } from '@/browser/base-path';
 import { useAction } from '@/data/api';
 import { signIn, useSession } from '@/data/session';
@@ -15,9 +16,15 @@ import { messageOf } from '@/ui/format';
 import { Code } from '@/ui/inline';
 import { takePageLeft } from '@/ui/link-buttons';
 import { PageHeader } from '@/ui/page';
+import { ROLE_NAMES } from '@/ui/roles';
 import { Notice } from '@/ui/states';
 import { toast } from '@/ui/toast';
 import { CredentialsForm, type Credentials } from './credentials-form';
+
+function firstPageOf({ staff }: Me): string {
+  if (!staff) return '/';
+  return staff.role === 'support' ? '/players/' : '/analytics/';
+}
 
 export function SignInPage(): ReactNode {
   const router = useRouter();
@@ -25,8 +32,9 @@ export function SignInPage(): ReactNode {
 
   const enter = async (token: string): Promise<void> => {
     const me = await signIn(token);
-    toast(me.designer ? 'Signed in as the designer' : 'Signed in', { tone: 'good' });
-    router.replace(takePageLeft() ?? (me.designer ? '/analytics/' : '/'));
+    const detail = me.staff && `Your role is ${ROLE_NAMES[me.staff.role]}.`;
+    toast(me.staff ? `Signed in as ${me.staff.name}` : 'Signed in', { tone: 'good', detail });
+    router.replace(takePageLeft() ?? firstPageOf(me));
   };
   const withPassword = async (body: Credentials): Promise<void> => {
     const { token } = await new KibitzClient({ url: urlOf() }).call(createSession, { body });
@@ -51,7 +59,7 @@ export function SignInPage(): ReactNode {
         <Card>
           <CredentialsForm submitLabel="Sign in" submit={withPassword} />
         </Card>
-        <DesignerSignIn enter={enter} />
+        <StaffSignIn enter={enter} />
       </div>
     </div>
   );
@@ -63,7 +71,15 @@ function tokenIn(text: string): string {
   return token === undefined ? text.trim() : decodeURIComponent(token);
 }
 
-function DesignerSignIn({ enter }: { enter: (token: string) => Promise<void> }): ReactNode {
+function whyRefused(error: Error): string {
+  if (error instanceof KibitzError && error.code === 'wrong-role') {
+    return 'That is a backend’s key. It sends results, and cannot sign in. Ask an admin to add you as a member.';
+  }
+  if (error instanceof KibitzError && error.status !== 401) return messageOf(error);
+  return 'This server does not know that token. Check that the whole link was copied. If it was revoked or replaced, ask an admin for a new one.';
+}
+
+function StaffSignIn({ enter }: { enter: (token: string) => Promise<void> }): ReactNode {
   const [text, setText] = useState('');
   const { mutate, error, isPending } = useAction((link: string) => enter(tokenIn(link)), { quiet: true });
 
@@ -82,10 +98,11 @@ function DesignerSignIn({ enter }: { enter: (token: string) => Promise<void> }):
 
   return (
     <Card
-      title="For the designer"
+      title="For staff"
       description={
         <>
-          Open the link that <Code>kibitz token</Code> prints on the server, or paste it here.
+          Open the link that an admin gave you, or paste it here. On the server, <Code>kibitz token</Code> prints the
+          designer’s.
         </>
       }
     >
@@ -105,9 +122,7 @@ function DesignerSignIn({ enter }: { enter: (token: string) => Promise<void> }):
       </Form>
       {error && (
         <Notice tone="bad" className="mt-3">
-          {error instanceof KibitzError && error.status !== 401
-            ? messageOf(error)
-            : 'This server does not know that token. Check that the whole link was copied.'}
+          {whyRefused(error)}
         </Notice>
       )}
     </Card>

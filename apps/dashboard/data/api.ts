@@ -8,10 +8,13 @@ import {
   type UseMutationResult,
   type UseQueryResult,
 } from '@tanstack/react-query';
+import { KibitzError } from '#protocol/client/error';
+import { roleHas } from '#protocol/roles';
 import type { RequestOf, ResponseOf, Route } from '#protocol/route';
+import { wrongRoleWords } from '@/ui/roles';
 import { toast } from '@/ui/toast';
 import { client, queries } from './client';
-import { useSession } from './session';
+import { presentMember, useSession } from './session';
 
 interface ApiOptions {
   readonly enabled?: boolean;
@@ -48,6 +51,17 @@ function useAuditedOptions(
   return staff && named && named !== 'me' && named !== staff.id ? ASKED_ONCE : {};
 }
 
+/** A refusal goes on a member's record, and a page may read by itself just as its token or role changes. */
+async function read<R extends Route>(route: R, request?: object): Promise<ResponseOf<R>> {
+  const { access } = route;
+  if (access === 'support' || access === 'designer' || access === 'admin') {
+    const role = (await presentMember())?.role;
+    if (role && !roleHas(role, access))
+      throw new KibitzError({ status: 403, code: 'wrong-role', detail: wrongRoleWords(role, access) });
+  }
+  return call(route, request);
+}
+
 /** Reads any route, a POST that changes nothing included. */
 export function useApi<R extends Route>(route: R, ...[request, options]: ApiArgs<R>): UseQueryResult<ResponseOf<R>> {
   const { keepPrevious, refetchInterval = false, ...rest } = options ?? {};
@@ -55,7 +69,7 @@ export function useApi<R extends Route>(route: R, ...[request, options]: ApiArgs
   return useQuery({
     queryKey: [route.method, route.path, request ?? {}],
     // Taking the signal aborts a request that is superseded, so the server drops the analysis.
-    queryFn: (context) => call(route, route.access === 'analyst' ? { ...request, signal: context.signal } : request),
+    queryFn: (context) => read(route, route.access === 'analyst' ? { ...request, signal: context.signal } : request),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     // Asking again with nothing on screen would swap an error for a spinner, over and over.
     refetchInterval: ({ state }) => state.data !== undefined && refetchInterval,
@@ -74,7 +88,7 @@ export function usePages<R extends Route>(
   return useInfiniteQuery({
     queryKey: [route.method, route.path, request, 'pages'],
     initialPageParam: undefined as string | undefined,
-    queryFn: ({ pageParam: cursor }) => call(route, { ...request, query: { ...request.query, cursor } }),
+    queryFn: ({ pageParam: cursor }) => read(route, { ...request, query: { ...request.query, cursor } }),
     getNextPageParam: (page) => (page as { next: string | null }).next,
     refetchInterval: ({ state }) => state.data?.pages.length === 1 && refetchInterval,
     enabled,

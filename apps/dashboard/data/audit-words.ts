@@ -134,6 +134,7 @@ const WHY: Partial<Record<string, string>> = {
   'wrong-role': 'Their role did not allow it',
   'designer-only': 'Their role did not allow it',
   'invalid-token': 'Their token had been revoked',
+  'daily-not-over': 'That daily puzzle was not open to them yet',
   'no-account': 'Staff have no player’s account',
 };
 

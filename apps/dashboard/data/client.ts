@@ -20,7 +20,7 @@ export const client = new KibitzClient({ ...SERVER, token: currentToken() });
 /** For what needs no token, so that an expired one cannot fail it. What is `SAME_FOR_ALL` would not be asked again. */
 export const visitor = new KibitzClient(SERVER);
 
-/** Asks again who this is, which forgets a token that has expired or was signed out elsewhere, and learns of a ban. */
+/** Asks again who this is, which forgets a token that has ended, and learns of a ban or a new role. */
 export function checkToken(): Promise<void> {
   return queries.invalidateQueries({ queryKey: ['me'] }, { cancelRefetch: false });
 }
@@ -29,7 +29,7 @@ export function checkToken(): Promise<void> {
 export const SAME_FOR_ALL = { sameForAll: true };
 
 function onError(error: Error): void {
-  if (error instanceof KibitzError && ['invalid-token', 'banned'].includes(error.code)) void checkToken();
+  if (error instanceof KibitzError && ['invalid-token', 'banned', 'wrong-role'].includes(error.code)) void checkToken();
 }
 
 // The client already retries what is safe to retry, and the server may be on this machine while it is offline.

@@ -1,10 +1,11 @@
 import { useQuery, type QueryFilters } from '@tanstack/react-query';
 import { KibitzClient } from '#protocol/client/client';
 import { KibitzError } from '#protocol/client/error';
-import { createPlayer, getMe, type Me, type Player } from '#protocol/players';
+import { createPlayer, getMe, type Me, type Member, type Player } from '#protocol/players';
 import { roleHas, type StaffAccess } from '#protocol/roles';
 import { urlOf } from '@/browser/base-path';
 import { stored, useStored } from '@/browser/stored';
+import { toast } from '@/ui/toast';
 import { checkToken, client, currentToken, staffToken, playerToken, queries, SAME_FOR_ALL } from './client';
 
 /** A token that was refused. It may be a guest's only key, and works again once a wrong clock or a restore is put right. */
@@ -12,6 +13,7 @@ const earlierToken = stored('kibitz.earlier');
 /** Set once the player has chosen who to be, after which only the account page offers the other. */
 export const earlierDeclined = stored('kibitz.earlier-declined');
 let returning: Promise<unknown> = Promise.resolve();
+let renewing: Promise<unknown> = Promise.resolve();
 
 function followToken(): void {
   const [before, now] = [client.token, currentToken()];
@@ -24,8 +26,12 @@ function followToken(): void {
 
 if (typeof window !== 'undefined') {
   for (const token of [playerToken, staffToken]) token.subscribe(followToken);
-  // The server closes the sockets of a token that is signed out.
-  client.live.on('connection', (connection) => connection === 'reconnecting' && void checkToken());
+  // The server closes the sockets of a token that is signed out or has a new role. Either can also happen while none is open.
+  let dropped = false;
+  client.live.on('connection', (connection) => {
+    if (connection === 'reconnecting' || (dropped && knownMember())) void checkToken();
+    dropped = connection === 'reconnecting';
+  });
   if (currentToken() === null) returning = returnToEarlierPlayer().catch(() => undefined);
 }
 
@@ -45,6 +51,24 @@ export async function signIn(token: string): Promise<Me> {
   if (!me.staff) playerToken.set(token);
   staffToken.set(me.staff ? token : null);
   return me;
+}
+
+/** Replaces a member's own token. The old one ends before the answer comes, which must not sign them out. */
+export function renewOwnToken<Issued extends { token: string }>(issue: () => Promise<Issued>): Promise<Issued> {
+  const renewed = issue().then((issued) => (staffToken.set(issued.token), issued));
+  renewing = renewed.catch(() => undefined);
+  return renewed;
+}
+
+/** The member whose token is in use, as last heard. */
+function knownMember(): Member | undefined {
+  return queries.getQueryData<Me | null>(['me', currentToken()])?.staff;
+}
+
+/** The member whose token is in use, after any check of it that is due or under way. */
+export async function presentMember(): Promise<Member | undefined> {
+  await queries.prefetchQuery(meQuery(currentToken()));
+  return knownMember();
 }
 
 /** Acts as the player whose token was refused. A guest who is left behind for that can be returned to in turn. */
@@ -83,6 +107,10 @@ function meQuery(token: string | null): { queryKey: unknown[]; queryFn: () => Pr
         earlierToken.set(token);
         earlierDeclined.set(null);
       }
+      await renewing;
+      if (token === staffToken.get()) {
+        toast('You were signed out', { tone: 'warn', detail: 'Your token has been revoked or replaced.' });
+      }
       if (token === currentToken()) signOut();
       return null;
     }
@@ -119,7 +147,10 @@ interface Session extends Pick<Me, 'staff' | 'ban' | 'outsideId'> {
   readonly ready: boolean;
   /** Null for a visitor who has not played yet. A member of staff is a playtest player. */
   readonly player: Player | null;
+  /** Whether this is a designer or an admin, who may see answers, publish and playtest. */
   readonly designer: boolean;
+  /** False for staff who may not playtest. */
+  readonly plays: boolean;
   /** Whether the player has a password. */
   readonly registered: boolean;
   /** Whether this browser's token is the player's only key: they have neither a password nor the studio's sign-in. */
@@ -135,5 +166,17 @@ export function useSession(): Session {
   const { player = null, designer = false, registered = false, staff, ban, outsideId } = data ?? {};
   const may = (access: StaffAccess): boolean => roleHas(staff?.role, access);
   const guest = data ? isGuest(data) : false;
-  return { ready: token === null || !isPending, player, designer, registered, guest, staff, ban, outsideId, may };
+  const plays = designer || !staff;
+  return {
+    ready: token === null || !isPending,
+    player,
+    designer,
+    plays,
+    registered,
+    guest,
+    staff,
+    ban,
+    outsideId,
+    may,
+  };
 }

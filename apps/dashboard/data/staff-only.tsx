@@ -2,7 +2,7 @@ import { LockKeyhole } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StaffAccess } from '#protocol/roles';
 import { SignInLink } from '@/ui/link-buttons';
-import { roleNeeded, ROLE_NAMES } from '@/ui/roles';
+import { roleNeeded, wrongRoleWords } from '@/ui/roles';
 import { EmptyState, Loading } from '@/ui/states';
 import { useSession } from './session';
 
@@ -10,7 +10,7 @@ import { useSession } from './session';
 export function RoleNeeded({ access }: { access: StaffAccess }): ReactNode {
   const { staff } = useSession();
   return staff
-    ? `${roleNeeded(access)}, and yours is ${ROLE_NAMES[staff.role]}. An admin can change it on the Staff page.`
+    ? wrongRoleWords(staff.role, access)
     : `${roleNeeded(access)}. If you are on the staff, open your sign-in link.`;
 }
 

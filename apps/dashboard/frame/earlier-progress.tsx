@@ -23,11 +23,11 @@ async function hasPlayed(playerId: string, games: readonly HostedGame[]): Promis
 
 /** Once the server takes a refused token again: returns to it if that leaves nothing behind, and else offers to. */
 export function EarlierProgress(): ReactNode {
-  const { player, designer, guest } = useSession();
+  const { player, staff, guest } = useSession();
   const earlier = useEarlierPlayer();
   const declined = useStored(earlierDeclined);
   const known = useGames().length > 0;
-  if (!known || !player || designer || !earlier || declined) return null;
+  if (!known || !player || staff || !earlier || declined) return null;
   return <Offer key={player.id} playerId={player.id} guest={guest} name={earlier.name} />;
 }
 

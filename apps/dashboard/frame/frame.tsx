@@ -14,6 +14,7 @@ import { EarlierProgress } from './earlier-progress';
 import { AccountLink, MuteButton, ThemeButton } from './header-buttons';
 import { Nav } from './nav';
 import { Reconnecting } from './reconnecting';
+import { RoleChange } from './role-change';
 import { RunningClock } from './running-clock';
 import { YourTurn } from './your-turn';
 
@@ -62,6 +63,7 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
         </main>
         <Toasts />
         <AchievementToasts />
+        <RoleChange />
       </CardContext>
     </QueryClientProvider>
   );

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { SunMoon, Volume2, VolumeX } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
@@ -7,6 +8,7 @@ import { useSession } from '@/data/session';
 import { IconButton } from '@/ui/button';
 import { SignInLink } from '@/ui/link-buttons';
 import { Avatar } from '@/ui/player-name';
+import { ROLE_NAMES } from '@/ui/roles';
 import { THEME_KEY } from './theme';
 
 const chosen = stored(THEME_KEY);
@@ -24,10 +26,10 @@ export function ThemeButton(): ReactNode {
 }
 
 export function AccountLink(): ReactNode {
-  const { ready, player, designer } = useSession();
+  const { ready, player, staff } = useSession();
   if (!ready) return null;
   if (!player) return <SignInLink size="sm" className="ml-2" />;
-  const name = designer ? 'Designer' : player.name;
+  const name = staff?.name ?? player.name;
   return (
     <Link
       href="/account/"
@@ -35,7 +37,10 @@ export function AccountLink(): ReactNode {
     >
       <Avatar player={{ id: player.id, name }} />
       <span className="sr-only">Account: </span>
-      <bdi className="truncate max-lg:sr-only lg:max-w-36">{name}</bdi>
+      <span className="flex flex-col max-lg:sr-only lg:max-w-36">
+        <bdi className={clsx('truncate', staff && 'leading-4')}>{name}</bdi>{' '}
+        {staff && <span className="text-xs font-normal text-muted">{ROLE_NAMES[staff.role]}</span>}
+      </span>
     </Link>
   );
 }

@@ -2,11 +2,13 @@
 import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { SAME_FOR_ALL } from '@/data/client';
+import { useSession } from '@/data/session';
 import { ButtonLink } from '@/ui/button';
 import { PageHeader } from '@/ui/page';
-import { Loaded } from '@/ui/states';
+import { Loaded, Loading } from '@/ui/states';
 import type { GamePanels, GameUi } from './contract';
 import { useGame, useGameInPath, WithDescriptions, type HostedGame } from './games';
+import { NotPlaying } from './not-playing';
 
 /** Loads code once. */
 export function useCode<Code extends object>(
@@ -46,6 +48,13 @@ export function WithScreens({ id, missing, children }: WithScreensProps): ReactN
   return <Loaded query={query}>{(ui) => children(game, ui)}</Loaded>;
 }
 
+/** A lobby may start a match as it opens, so it waits to hear who this is. */
+function Lobby({ game, ui }: { game: HostedGame; ui: GameUi }): ReactNode {
+  const { ready, plays } = useSession();
+  if (!ready) return <Loading />;
+  return plays ? <ui.Lobby game={game} /> : <NotPlaying game={game} />;
+}
+
 export function LobbyPage(): ReactNode {
   const id = useGameInPath();
   const { title, reported } = useGame(id) ?? {};
@@ -57,7 +66,7 @@ export function LobbyPage(): ReactNode {
         <PageHeader title={`${title} is not played here`} actions={home} />
       ) : (
         <WithScreens id={id} missing={<PageHeader title="There is no such game" actions={home} />}>
-          {(game, ui) => <ui.Lobby key={id} game={game} />}
+          {(game, ui) => <Lobby key={id} game={game} ui={ui} />}
         </WithScreens>
       )}
     </>

@@ -19,10 +19,10 @@ interface WayIn {
 
 /** A game leads to its lobby. A reported one leads to its charts, or while it has no play, to where that comes in. */
 function useWayIn({ id, reported, card }: HostedGame): WayIn {
-  const { designer } = useSession();
-  const players = useApi(getAudience, { params: { game: id } }, { enabled: reported && designer }).data?.human;
+  const { designer, may } = useSession();
+  const players = useApi(getAudience, { params: { game: id } }, { enabled: reported && may('analyst') }).data?.human;
   if (!reported) return { href: lobbyHref(id), label: 'Play', blurb: card.blurb };
-  if (players === 0) {
+  if (players === 0 && designer) {
     return { href: pageHref(id, 'ingest'), label: 'Ingest a file', blurb: 'No play yet. Bring in a file of attempts.' };
   }
   const blurb = players === undefined ? 'It is played elsewhere.' : `${plural(players, 'player')} reported so far.`;

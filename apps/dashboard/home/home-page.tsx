@@ -15,11 +15,11 @@ import { FeaturedMove } from './featured-move';
 import { GameTile } from './game-tile';
 
 export function HomePage(): ReactNode {
-  const { player, designer } = useSession();
+  const { player, may } = useSession();
   const onlyReported = useOnlyReported();
   const hosted = useGames();
   const games = hosted.filter(({ reported }) => !reported);
-  const tiles = designer || onlyReported ? [...games, ...hosted.filter(({ reported }) => reported)] : games;
+  const tiles = may('analyst') || onlyReported ? [...games, ...hosted.filter(({ reported }) => reported)] : games;
   const featured = games.find(({ card }) => card.quickStart) ?? games[0];
   const [watchable, ...alsoWatchable] = games.filter((game) => !isSolo(game));
   return (
@@ -63,7 +63,8 @@ export function HomePage(): ReactNode {
 function QuickStartButton({ title, card }: { title: string; card: GameCard }): ReactNode {
   const start = useStartMatch(card.id);
   const { quickStart } = card;
-  if (!quickStart) {
+  const { plays } = useSession();
+  if (!quickStart || !plays) {
     return (
       <ButtonLink href={lobbyHref(card.id)} variant="gold" size="lg" icon={Play}>
         Play {title}

@@ -1,16 +1,15 @@
 'use client';
-import { LockKeyhole } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { previewResults } from '#protocol/results';
 import { useAction } from '@/data/api';
 import { client } from '@/data/client';
 import { useSession } from '@/data/session';
+import { StaffOnly } from '@/data/staff-only';
 import { useScope } from '@/reports/scope';
 import { FileButton, TABLE_FILES } from '@/tuning/file-button';
 import { Button } from '@/ui/button';
 import { Card } from '@/ui/card';
-import { SignInLink } from '@/ui/link-buttons';
-import { EmptyState, Loading } from '@/ui/states';
+import { Loading } from '@/ui/states';
 import { toast } from '@/ui/toast';
 import { ErasePlayer } from './erase-player';
 import { DropZone, useDroppedFile } from './file-drop';
@@ -63,27 +62,19 @@ function NewFile(): ReactNode {
 }
 
 export function IngestPage(): ReactNode {
-  const { ready, designer } = useSession();
-  if (!ready) return <Loading />;
-  if (!designer) {
-    return (
-      <Card>
-        <EmptyState
-          icon={LockKeyhole}
-          tone="warn"
-          title="Only the designer can bring play in"
-          action={<SignInLink />}
-        />
-      </Card>
-    );
-  }
+  const { may } = useSession();
   return (
     <>
-      <NewFile />
-      <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_25rem]">
-        <IngestList />
-        <ErasePlayer />
-      </div>
+      <StaffOnly access="designer" title="Only designers and admins can bring play in">
+        <NewFile />
+        <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_25rem]">
+          <IngestList />
+          <StaffOnly access="support" title="Only support and admins can erase a player">
+            <ErasePlayer />
+          </StaffOnly>
+        </div>
+      </StaffOnly>
+      {may('support') && !may('designer') && <ErasePlayer />}
     </>
   );
 }

@@ -37,8 +37,8 @@ const NOT_REPORTED = { status: null, population: null };
 const NO_SLICE = { slice: null, arms: null, sample: null, title: null, at: null };
 
 export function MatchFilters({ filters, playerName }: { filters: Filters; playerName?: string }): ReactNode {
-  const { player, designer } = useSession();
-  const games = useGames().filter(({ id, reported }) => designer || !reported || id === filters.game);
+  const { player, may } = useSession();
+  const games = useGames().filter(({ id, reported }) => may('analyst') || !reported || id === filters.game);
   const reported = useGame(filters.game)?.reported;
   const onlyReported = useOnlyReported();
   const title = useUrlText('title');
@@ -161,7 +161,7 @@ function LevelFilter({ game = '', level = '' }: Filters): ReactNode {
 }
 
 /** The address lags a keystroke behind, so the box keeps its own value and is only told of outside changes. */
-function DateFilter({ name, filters }: { name: End; filters: Filters }): ReactNode {
+export function DateFilter({ name, filters }: { name: End; filters: Pick<Filters, End> }): ReactNode {
   const other = name === 'from' ? 'to' : 'from';
   return (
     <Input

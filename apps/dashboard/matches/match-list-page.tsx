@@ -70,7 +70,7 @@ function NoMatches({ filtered, reported }: { filtered: boolean; reported?: boole
   if (reported) {
     return (
       <EmptyState icon={SearchX} title="No attempt fits">
-        Try fewer filters. A period counts only attempts that have a time, and attempts are listed only to the designer.
+        Try fewer filters. A period counts only attempts that have a time, and attempts are listed only to staff.
       </EmptyState>
     );
   }
@@ -83,7 +83,7 @@ function NoMatches({ filtered, reported }: { filtered: boolean; reported?: boole
   }
   return (
     <EmptyState icon={SearchX} title="No match fits" action={<Button onClick={clearFilters}>Show all matches</Button>}>
-      Try fewer filters. Other people’s solo and waiting matches are listed only to them and to the designer.
+      Try fewer filters. Other people’s solo and waiting matches are listed only to them and to staff.
     </EmptyState>
   );
 }

@@ -8,6 +8,7 @@ import { useLiveMatch, type LiveMatch } from '@/data/live-match';
 import { useSession } from '@/data/session';
 import type { GameUi } from '@/game-ui/contract';
 import type { HostedGame } from '@/game-ui/games';
+import { NotPlaying } from '@/game-ui/not-playing';
 import { ButtonLink } from '@/ui/button';
 import { CopyLinkButton } from '@/ui/link-buttons';
 import { PageHeader } from '@/ui/page';
@@ -21,13 +22,14 @@ export function MatchPage(): ReactNode {
 
 function OpenMatch({ id, game, ui }: OpenedMatch): ReactNode {
   const { live, error } = useLiveMatch(id, ui.advance);
-  const { ready } = useSession();
+  const { ready, plays } = useSession();
   const refusal = useSocketRefusal();
   if (refusal) return <CannotConnect reason={refusal} />;
   if (!live || !ready) return error ? <ErrorState error={error} /> : <Loading label="Opening the match" />;
   const { match, playerId } = live;
-  const plays = neverBegan(game, match, match.view) || match.players.some((player) => player.id === playerId);
-  return plays ? <ui.Play live={live} game={game} /> : <Spectate live={live} game={game} ui={ui} />;
+  const takesPart = neverBegan(game, match, match.view) || match.players.some((player) => player.id === playerId);
+  if (!takesPart) return <Spectate live={live} game={game} ui={ui} />;
+  return plays ? <ui.Play live={live} game={game} /> : <NotPlaying game={game} />;
 }
 
 function CannotConnect({ reason }: { reason: string }): ReactNode {

@@ -55,7 +55,7 @@ export function SampleList({ behind, seed, size }: { behind: Behind; seed: numbe
       {({ items }) =>
         items.length === 0 ? (
           <EmptyState title={reported ? 'No attempts to show' : 'No matches to show'}>
-            {reported ? 'Attempts' : 'Solo matches of other people'} are open only to the designer.
+            {reported ? 'Attempts' : 'Solo matches of other people'} are open only to staff.
           </EmptyState>
         ) : (
           <ul aria-label={reported ? 'Attempts' : 'Replays'} className="-mx-2">

@@ -14,13 +14,18 @@ interface ConfirmationProps {
   change: () => Promise<unknown>;
   /** Opens the reason for a refusal. */
   refused?: string;
+  variant?: 'primary' | 'danger';
+  disabled?: boolean;
+  /** A choice or a warning, under the text. */
+  more?: ReactNode;
   onClose: () => void;
   /** What the change will do. */
   children: ReactNode;
 }
 
 /** Asks before a change, makes it, and closes. */
-export function Confirmation({ label, question, change, refused, onClose, children }: ConfirmationProps): ReactNode {
+export function Confirmation(props: ConfirmationProps): ReactNode {
+  const { label, question, change, refused, variant = 'primary', disabled, more, onClose, children } = props;
   const action = useAction(
     async () => {
       await change();
@@ -37,7 +42,7 @@ export function Confirmation({ label, question, change, refused, onClose, childr
       actions={
         <>
           <CloseButton>Not now</CloseButton>
-          <Button variant="primary" busy={action.isPending} onClick={() => action.mutate()}>
+          <Button variant={variant} disabled={disabled} busy={action.isPending} onClick={() => action.mutate()}>
             {label}
           </Button>
         </>
@@ -45,6 +50,7 @@ export function Confirmation({ label, question, change, refused, onClose, childr
     >
       <div className="flex flex-col gap-3 text-sm">
         <p>{children}</p>
+        {more}
         <NotDone error={action.error} action={label} refused={refused} />
       </div>
     </Dialog>

@@ -3,6 +3,7 @@ import { usePathname } from 'next/navigation';
 import type { ComponentProps, ReactNode } from 'react';
 import { urlOf } from '@/browser/base-path';
 import { Button, ButtonLink } from './button';
+import { sentenceCase } from './format';
 import { toast } from './toast';
 
 let left: string | null = null;
@@ -30,14 +31,19 @@ export function SignInLink({
   );
 }
 
-export async function copyLink(link: string): Promise<void> {
+/** `noun` says what the text is, such as "link". */
+export async function copyText(text: string, noun: string): Promise<void> {
   try {
-    await navigator.clipboard.writeText(link);
-    toast('Link copied', { tone: 'good' });
+    await navigator.clipboard.writeText(text);
+    toast(`${sentenceCase(noun)} copied`, { tone: 'good' });
   } catch {
     // Pages served over plain HTTP have no clipboard.
-    prompt('Copy this link:', link);
+    prompt(`Copy this ${noun}:`, text);
   }
+}
+
+export function copyLink(link: string): Promise<void> {
+  return copyText(link, 'link');
 }
 
 export function CopyLinkButton({ path, ...rest }: { path: string } & ComponentProps<typeof Button>): ReactNode {

@@ -21,3 +21,7 @@ export function roleNeeded(access: StaffAccess): string {
   const names = ROLES_WITH[access].map((role) => ROLE_NAMES[role]);
   return `This needs the ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names)} role`;
 }
+
+export function wrongRoleWords(role: Role, access: StaffAccess): string {
+  return `${roleNeeded(access)}, and yours is ${ROLE_NAMES[role]}. An admin can change it on the Staff page.`;
+}

@@ -70,7 +70,7 @@ export function ErrorState({ error, title, retry }: { error: unknown; title?: st
   const { status = 0, code = '' } = error instanceof KibitzError ? error : {};
   const locked = status === 401 || status === 403;
   let action = retry && <Button onClick={retry}>Try again</Button>;
-  if (locked) action = <SignInLink />;
+  if (locked) action = code === 'wrong-role' ? undefined : <SignInLink />;
   if (['invalid-query', 'invalid-slice', 'bad-url'].includes(code))
     action = <Button onClick={dropFilters}>Clear the filters</Button>;
   if (status === 404) action = <ButtonLink href="/">Go home</ButtonLink>;

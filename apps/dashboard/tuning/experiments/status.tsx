@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Experiment } from '#protocol/experiments';
+import { By } from '@/reports/author';
 import { Ago, Badge } from '@/ui/inline';
 
 export function StatusBadge({ status, shipped, baseVersion }: Experiment): ReactNode {
@@ -8,11 +9,12 @@ export function StatusBadge({ status, shipped, baseVersion }: Experiment): React
 }
 
 /** When it started, stopped and shipped. */
-export function Course({ startedAt, stoppedAt, shipped, baseVersion }: Experiment): ReactNode {
+export function Course({ startedAt, author, stoppedAt, shipped, baseVersion }: Experiment): ReactNode {
   const kept = shipped?.rulesVersion === baseVersion;
   return (
     <span className="wrap-anywhere">
       Started <Ago time={startedAt} />
+      <By author={author} />
       {stoppedAt && (
         <>
           {' '}

@@ -8,6 +8,7 @@ import { download, readFile } from '@/browser/files';
 import { setUrl, useUrlNumber } from '@/browser/url';
 import { useAction } from '@/data/api';
 import { Answered } from '@/reports/answered';
+import { By } from '@/reports/author';
 import { CsvButton } from '@/reports/csv-button';
 import { pageHref } from '@/reports/pages';
 import { useLive, useScope, type Scope } from '@/reports/scope';
@@ -54,6 +55,7 @@ function Version({ item, onRollBack }: VersionProps): ReactNode {
       description={
         <>
           <Ago time={publishedAt} />
+          <By author={item.author} />
           {note && !item.shipped && <span className="text-ink wrap-anywhere"> · {note}</span>}
         </>
       }
@@ -139,7 +141,7 @@ export function HistoryPage(): ReactNode {
           onSaved={() => setEarlier(null)}
         />
       )}
-      <Schedules />
+      <Schedules authors={history.data?.upcoming ?? []} />
       <Answered query={history}>
         {({ items, next }) => (
           <>

@@ -1,10 +1,12 @@
 import clsx from 'clsx';
 import { CalendarX, Square } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
+import type { PlayerName } from '#protocol/common';
 import { cancelSchedule, listSchedules, type Schedule } from '#protocol/schedules';
 import { useUrlText } from '@/browser/url';
 import { usePages } from '@/data/api';
 import { client } from '@/data/client';
+import { By } from '@/reports/author';
 import { REFRESH_MS, useLive, useScope } from '@/reports/scope';
 import { Card } from '@/ui/card';
 import { formatZonedTime } from '@/ui/format';
@@ -14,6 +16,9 @@ import { ConfirmChange } from '../confirm-change';
 import { NewValues } from '../rule-diff';
 
 const MOST_OPEN = 200;
+
+/** The history names the author of each schedule that will still change the rules. */
+type Authored = Schedule & { author?: PlayerName | null };
 
 const STATUSES: Readonly<Record<Schedule['status'], readonly [string, Tone]>> = {
   upcoming: ['Upcoming', 'info'],
@@ -71,8 +76,8 @@ function Cancel({ id, status }: Schedule): ReactNode {
   );
 }
 
-function Entry(schedule: Schedule): ReactNode {
-  const { id, status, note, changes, startsAt, endsAt } = schedule;
+function Entry(schedule: Authored): ReactNode {
+  const { id, status, note, changes, startsAt, endsAt, author } = schedule;
   const [label, tone] = STATUSES[status];
   const entry = useRef<HTMLLIElement>(null);
   const justMade = useUrlText('schedule') === id && isOpen(schedule);
@@ -90,6 +95,11 @@ function Entry(schedule: Schedule): ReactNode {
       <div className="flex min-w-0 flex-1 basis-56 flex-col gap-1.5 wrap-anywhere">
         <p>
           <Badge tone={tone}>{label}</Badge> <bdi className="font-semibold">{note}</bdi>
+          {author !== undefined && (
+            <span className="text-muted">
+              <By author={author} />
+            </span>
+          )}
         </p>
         <p>
           From <time dateTime={startsAt}>{formatZonedTime(startsAt)}</time>
@@ -108,7 +118,7 @@ function Entry(schedule: Schedule): ReactNode {
   );
 }
 
-function Entries({ label, schedules }: { label: string; schedules: readonly Schedule[] }): ReactNode {
+function Entries({ label, schedules }: { label: string; schedules: readonly Authored[] }): ReactNode {
   return (
     <ol aria-label={label} className="flex flex-col gap-2">
       {schedules.map((schedule) => (
@@ -119,11 +129,13 @@ function Entries({ label, schedules }: { label: string; schedules: readonly Sche
 }
 
 /** Changes that are to come or under way, the soonest first, and on request those that are over. */
-export function Schedules(): ReactNode {
+export function Schedules({ authors }: { authors: readonly Authored[] }): ReactNode {
   const params = { game: useScope().game };
   const pending = useLive(listSchedules, { params, query: { open: true, limit: MOST_OPEN } });
   const all = usePages(listSchedules, { params }, { refetchInterval: REFRESH_MS });
-  const open = pending.data?.items.toSorted((one, other) => one.startsAt.localeCompare(other.startsAt)) ?? [];
+  const open = (pending.data?.items ?? [])
+    .map((schedule) => ({ ...schedule, author: authors.find(({ id }) => id === schedule.id)?.author }))
+    .sort((one, other) => one.startsAt.localeCompare(other.startsAt));
   const over = all.data?.pages.flatMap(({ items }) => items).filter((schedule) => !isOpen(schedule)) ?? [];
   if (open.length + over.length === 0) return <Refused error={!pending.data && pending.error} />;
   return (

@@ -4,6 +4,7 @@ import { listLevelChanges, rollBackLevels, type LevelChange } from '#protocol/ca
 import type { RulesHistoryItem } from '#protocol/tuning';
 import { usePages } from '@/data/api';
 import { client } from '@/data/client';
+import { By } from '@/reports/author';
 import { useScope } from '@/reports/scope';
 import { Button } from '@/ui/button';
 import { formatNumber, plural } from '@/ui/format';
@@ -23,7 +24,7 @@ const KINDS: Readonly<Record<LevelChange['kind'], string>> = {
   shipped: 'Import of shipped files',
 };
 
-function Change({ number, kind, publishedAt, state, count, levels, inForce }: LevelChange): ReactNode {
+function Change({ number, kind, publishedAt, author, state, count, levels, inForce }: LevelChange): ReactNode {
   const { game } = useScope();
   return (
     <li className="flex flex-wrap items-start gap-x-3 gap-y-2 px-3 py-2.5">
@@ -31,6 +32,7 @@ function Change({ number, kind, publishedAt, state, count, levels, inForce }: Le
         <b className="font-semibold">{KINDS[kind]}</b>{' '}
         <span className="text-muted">
           · <Ago time={publishedAt} />
+          <By author={author} />
         </span>
         {levels.slice(0, MOST_NAMED).map(({ id, change, differences }) => (
           <p key={id}>

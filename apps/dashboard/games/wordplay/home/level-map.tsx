@@ -26,7 +26,7 @@ export function LevelMap({ career, levels }: { career: CareerView; levels: reado
   const page = pages[index];
   if (!page) return <EmptyState title="No level is published yet">Import some with the command line.</EmptyState>;
 
-  const playtests = career.allLevelsOpen ? ' As the designer, you can playtest any of them.' : '';
+  const playtests = career.allLevelsOpen ? ' As a designer, you can playtest any of them.' : '';
   return (
     <Card
       title="Levels"

@@ -1,18 +1,17 @@
-import { LockKeyhole } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { cellKey, cellsOf, gridCells, gridSize, type Level } from '#engines/wordplay/levels/level';
 import { getLevel } from '#protocol/catalog';
 import { getWordTimes } from '#protocol/games/wordplay';
 import { useSession } from '@/data/session';
+import { StaffOnly } from '@/data/staff-only';
 import type { GamePanels } from '@/game-ui/contract';
 import { Current } from '@/reports/answered';
 import { Distribution } from '@/reports/charts/distribution';
 import { CsvButton } from '@/reports/csv-button';
-import { DesignerButton } from '@/reports/designer-button';
 import { SLOW_REFRESH_MS, useLive, useScope } from '@/reports/scope';
 import { Card } from '@/ui/card';
 import { formatNumber } from '@/ui/format';
-import { EmptyState, Loaded, Loading } from '@/ui/states';
+import { Loaded } from '@/ui/states';
 import { Grid } from '../grid';
 import { lookOfGroup, Scene } from '../scene';
 import { MissingWords } from './missing-words';
@@ -92,27 +91,18 @@ function WordTimes({ id }: { id: string }): ReactNode {
 }
 
 function Words({ id }: { id: string }): ReactNode {
-  const { ready, designer } = useSession();
-  if (!ready) return <Loading />;
-  if (!designer) {
-    return (
-      <Card>
-        <EmptyState
-          icon={LockKeyhole}
-          title="The words are for the designer only"
-          action={<DesignerButton>Show the words</DesignerButton>}
-        >
-          The board, the time that each word takes and the missing words would give the answers away.
-        </EmptyState>
-      </Card>
-    );
-  }
   return (
-    <div className="grid gap-4 md:grid-cols-2 xl:grid-cols-[18rem_repeat(2,minmax(0,1fr))] md:max-xl:*:last:col-span-2">
-      <Answers id={id} />
-      <WordTimes id={id} />
-      <MissingWords level={id} />
-    </div>
+    <StaffOnly
+      access="designer"
+      title="The words are for designers and admins"
+      remark="The board, the time that each word takes and the missing words would give the answers away."
+    >
+      <div className="grid gap-4 md:grid-cols-2 xl:grid-cols-[18rem_repeat(2,minmax(0,1fr))] md:max-xl:*:last:col-span-2">
+        <Answers id={id} />
+        <WordTimes id={id} />
+        <MissingWords level={id} />
+      </div>
+    </StaffOnly>
   );
 }
 

@@ -1,0 +1,3 @@
+export { AuditPage as default } from '@/staff/audit-page';
+
+export const metadata = { title: 'Audit trail' };

@@ -1,0 +1,3 @@
+export { StaffPage as default } from '@/staff/staff-page';
+
+export const metadata = { title: 'Staff' };

@@ -1,0 +1,3 @@
+export { WebhooksPage as default } from '@/staff/webhooks-page';
+
+export const metadata = { title: 'Webhooks' };
