@@ -206,6 +206,28 @@ it.each(['viewer', 'support', 'designer'] as const)('lets a %s browse without on
   expect(await trail({ actor: member.id, outcome: 'refused' })).toEqual([]);
 });
 
+it("reads a player's matches once, however long the page stays open", async () => {
+  const { member, token } = await hire('Night shift', 'support');
+  const page = await signedIn(token);
+  await page.clock.install();
+  await page.goto(`/matches/?player=${player.id}`);
+  await sees(page, 'Player: coin_farmer');
+  for (let minutes = 0; minutes < 3; minutes++) {
+    // The header's own polling shows that the page's timers have run.
+    await Promise.all([page.waitForResponse('**/me/turns'), page.clock.runFor(60_000)]);
+  }
+  expect(await trail({ actor: member.id })).toMatchObject([{ action: 'listMatches', target: player.id }]);
+});
+
+it("leaves no refusal on the record of a member whose link is opened beside an admin's page", async () => {
+  const { member, token } = await hire('Trainee', 'viewer');
+  const admin = await asAdmin('/audit/');
+  await settled(admin);
+  await (await admin.context().newPage()).goto(`/signin/#token=${token}`);
+  await sees(admin, 'Only admins can read the audit trail');
+  expect(await trail({ actor: member.id })).toEqual([]);
+});
+
 it('shows a new role at once, refuses the form that was open, and signs a revoked member out', async () => {
   const { member, token } = await hire('Live ops', 'designer');
   const page = await signedIn(token);

@@ -34,7 +34,7 @@ export function StaffOnly({ access, title, heading, remark, children }: StaffOnl
       {heading}
       <div className="card">
         <EmptyState icon={LockKeyhole} tone="warn" title={title} action={!staff && <SignInLink />}>
-          <RoleNeeded access={access} /> {remark}
+          {remark} <RoleNeeded access={access} />
         </EmptyState>
       </div>
     </>

@@ -42,7 +42,8 @@ export function Nav(): ReactNode {
           href={href}
           aria-current={href === current ? 'page' : undefined}
           className={clsx(
-            'flex items-center font-medium -outline-offset-2 transition max-md:h-14 max-md:flex-1 max-md:flex-col max-md:justify-center max-md:gap-0.5 max-md:text-xs md:h-9 md:gap-2 md:rounded-control md:px-3 md:text-sm',
+            'flex items-center font-medium -outline-offset-2 transition max-md:h-14 max-md:flex-col max-md:justify-center max-md:gap-0.5 max-md:text-xs md:h-9 md:gap-2 md:rounded-control md:px-3 md:text-sm',
+            own ? 'max-md:flex-auto' : 'max-md:flex-1',
             href === current ? 'bg-accent-soft text-accent' : 'text-muted hover:text-ink',
           )}
         >

@@ -20,6 +20,9 @@ interface AddMemberProps {
   onClose: () => void;
 }
 
+/** The other authors that History names. */
+const BUILT_IN = ['Designer token', 'Kibitz'].map((name) => ({ name, revokedAt: null }));
+
 const sameName = new Intl.Collator('en', { sensitivity: 'base' });
 
 export function AddMember({ members, onAdded, onClose }: AddMemberProps): ReactNode {
@@ -28,7 +31,7 @@ export function AddMember({ members, onAdded, onClose }: AddMemberProps): ReactN
   const [role, setRole] = useState<Role>('viewer');
   const [tried, setTried] = useState(false);
   const fault = displayName.safeParse(name).error?.issues[0]?.message;
-  const namesake = members.find((member) => sameName.compare(member.name, name.trim()) === 0);
+  const namesake = [...members, ...BUILT_IN].find((member) => sameName.compare(member.name, name.trim()) === 0);
   const adding = useAction(
     async () => {
       try {

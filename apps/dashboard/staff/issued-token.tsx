@@ -54,15 +54,13 @@ export function IssuedToken({ member, token, onDone }: Issued & { onDone: () => 
           ? 'Keep it among your backend’s secrets.'
           : 'Whoever has the link can sign in as them, so send it privately.'
       } If it is lost, make a new token.`}
-      actions={
-        <Button size="sm" onClick={onDone}>
-          Done
-        </Button>
-      }
     >
       <div className="flex flex-col gap-3">
         {!isKey && <Secret label="Sign-in link" noun="link" value={urlOf(`/signin/#token=${token}`)} />}
         <Secret label="Token" noun="token" value={token} />
+        <Button variant="primary" className="mt-1 w-36 sm:self-end" onClick={onDone}>
+          Done
+        </Button>
       </div>
     </Card>
   );
