@@ -135,6 +135,8 @@ const WHY: Partial<Record<string, string>> = {
   'designer-only': 'Their role did not allow it',
   'invalid-token': 'Their token had been revoked',
   'daily-not-over': 'That daily puzzle was not open to them yet',
+  'stale-base-version': 'Somebody else had published meanwhile',
+  'no-password': 'The player has no password',
   'no-account': 'Staff have no player’s account',
 };
 

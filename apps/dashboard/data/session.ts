@@ -67,7 +67,10 @@ function knownMember(): Member | undefined {
 
 /** The member whose token is in use, after any check of it that is due or under way. */
 export async function presentMember(): Promise<Member | undefined> {
-  await queries.prefetchQuery(meQuery(currentToken()));
+  await queries.fetchQuery(meQuery(currentToken())).catch((error: unknown) => {
+    // Any other error says only that a newer check has taken this one's place.
+    if (error instanceof KibitzError) throw error;
+  });
   return knownMember();
 }
 

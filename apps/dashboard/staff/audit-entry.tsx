@@ -3,9 +3,10 @@ import { Ban, CircleHelp, CircleX, Eye, Filter, Pencil, UserRound, type LucideIc
 import type { ReactNode } from 'react';
 import type { AuditRecord } from '#protocol/staff';
 import { profileHref } from '@/browser/links';
-import { setUrl } from '@/browser/url';
+import { setUrl, useUrlText } from '@/browser/url';
 import { auditCause, auditDetails, auditWords, type AuditNames } from '@/data/audit-words';
 import { ButtonLink, IconButton } from '@/ui/button';
+import { ignoreSecondClick } from '@/ui/double-click';
 import { formatTime } from '@/ui/format';
 import { Badge, TONES, type Tone } from '@/ui/inline';
 import { ROLE_NAMES } from '@/ui/roles';
@@ -21,6 +22,7 @@ const READING = { label: 'Read', tone: 'neutral', icon: Eye } as const;
 export function AuditEntry({ record, names }: { record: AuditRecord; names: AuditNames }): ReactNode {
   const { at, actor, outcome, changes, target, targetName, playerId } = record;
   const { label, tone, icon: Icon } = outcome === 'done' && !changes ? READING : OUTCOMES[outcome];
+  const onlyTarget = useUrlText('target');
   const remarks = [auditCause(record), ...auditDetails(record, names)].filter(Boolean);
   return (
     <li
@@ -59,12 +61,15 @@ export function AuditEntry({ record, names }: { record: AuditRecord; names: Audi
             className="w-8 px-0!"
           />
         )}
-        {target && (
+        {target && target !== onlyTarget && (
           <IconButton
             icon={Filter}
             size="sm"
             label={`Show only ${targetName ?? names.gameTitle?.(target) ?? 'this target'}`}
-            onClick={() => setUrl({ target }, { push: true })}
+            onClick={() => {
+              ignoreSecondClick();
+              setUrl({ target }, { push: true });
+            }}
           />
         )}
       </div>

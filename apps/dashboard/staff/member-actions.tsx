@@ -116,7 +116,7 @@ export function MemberActions({ member, onIssued }: Pick<ChangeProps, 'member' |
           key={change.label}
           size="sm"
           icon={change.icon}
-          className="max-sm:[&>svg]:hidden narrow:px-1.5"
+          className="max-sm:[&>svg]:hidden narrow:px-1.5 narrow:text-xs"
           aria-label={`${change.label}: ${member.name}`}
           onClick={() => {
             ignoreSecondClick();
