@@ -100,6 +100,7 @@ function levelsIn(levels: unknown): string | undefined {
 /** What the record kept besides, such as a reason or a version, a few words each. */
 export function auditDetails({ action, details }: AuditRecord, { gameTitle }: AuditNames = {}): string[] {
   if (!details) return [];
+  if (details.repeated) return ['The same request again, so nothing more was paid'];
   const text = (field: string, say: (value: string) => string | undefined): string | undefined =>
     typeof details[field] === 'string' && details[field] !== '' ? say(details[field]) : undefined;
   const count = (field: string, say: (value: number) => string): string | undefined =>

@@ -31,9 +31,9 @@ const COLUMNS: Column<ResponseOf<typeof findPlayers>['items'][number]>[] = [
   },
   {
     header: 'Kind',
-    cell: ({ population, registered }) =>
+    cell: ({ population, registered, signsInOutside }) =>
       population === 'human' ? (
-        <Badge>{registered ? 'Account' : 'No password'}</Badge>
+        <Badge>{signsInOutside ? 'Studio sign-in' : registered ? 'Account' : 'Guest'}</Badge>
       ) : (
         <PopulationBadge population={population} />
       ),

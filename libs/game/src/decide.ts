@@ -25,6 +25,8 @@ export interface Decision<T extends GameTypes = GameTypes> {
   readonly after: StreamState<T>;
   /** The match that the command was about, as it is afterwards; null for a career command. */
   readonly match: MatchState<T> | null;
+  /** Set when `append` was stored before, by the same command. */
+  readonly repeated?: true;
 }
 
 /** Decides one command against a stream's state, and gives what to append and the state after it. */

@@ -125,10 +125,10 @@ export const adjustCoins = route({
       .refine((amount) => amount !== 0, 'must not be 0')
       .describe('Negative to take coins back.'),
     reason,
-    commandId: commandId.optional().describe('Sent again, it gets the first answer and pays nothing.'),
+    commandId: commandId.optional().describe('Sent again, it pays nothing.'),
   }),
-  audited: ['game', 'amount', 'coins', 'reason'],
-  response: z.object({ coins: z.int().describe('What the wallet then holds.') }),
+  audited: ['game', 'amount', 'coins', 'reason', 'repeated'],
+  response: z.object({ coins: z.int().describe('What the wallet then holds.'), repeated: z.literal(true).optional().describe('Set if this `commandId` had been paid already.') }),
 });
 
 export const createPasswordReset = route({

@@ -17,7 +17,7 @@ export function testSignIn(world: World) {
     const me = await world.server.client(sessions[0]!.token).call(api.getMe);
     expect(me).toMatchObject({ outsideId: 'auth0|123', player: { name: expect.stringMatching(/^anon_/) } });
     const { items } = await world.support.call(api.findPlayers, { query: { search: 'auth0|123' } });
-    expect(items).toMatchObject([{ id: me.player.id }]);
+    expect(items).toMatchObject([{ id: me.player.id, signsInOutside: true }]);
     expect((await signInAs(world, 'AUTH0|123')).id).not.toBe(me.player.id);
   });
 

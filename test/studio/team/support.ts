@@ -185,7 +185,9 @@ export function testSupport(world: World) {
       on(player, api.adjustCoins, { reason: 'Lost', ...body }, { game });
     const { coins, lifetimeCoins } = await player.career('wordplay');
     const twice = await Promise.all([1, 2].map(() => adjust({ amount: 250, commandId: 'once' })));
-    expect(twice).toEqual(Array(2).fill({ coins: coins + 250 }));
+    expect(twice).toMatchObject(Array(2).fill({ coins: coins + 250 }));
+    const { history } = await on(player, api.getSupportFile);
+    expect(history.map(({ details }) => !!details.repeated).sort()).toEqual([false, true]);
     expect(await adjust({ amount: -40 })).toEqual({ coins: coins + 210 });
     expect(await codeOf(adjust({ amount: -coins - 211 }))).toBe('not-enough-coins');
     expect(await codeOf(adjust({ amount: 1, reason: ' ' }))).toBe('invalid-body');

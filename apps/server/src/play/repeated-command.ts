@@ -30,6 +30,7 @@ export async function firstDecision(
       append,
       after: end === current.revision ? current : await foldTo(store, command, end),
       match: null,
+      repeated: true,
     });
   }
 
@@ -38,7 +39,7 @@ export async function firstDecision(
   const step = stepsOf(append).find((mark) => mark.matchId === matchId);
   if (!step) return null;
   const { match } = await readMatch(store, step.matchId, step.seq);
-  return accept({ append, after: current, match });
+  return accept({ append, after: current, match, repeated: true });
 }
 
 function isStart({ step }: RecordedEvent): boolean {

@@ -137,13 +137,14 @@ export class Players {
   }
 
   /** The newest players whose id or outside id is the text, or whose name holds it, past a number of them or past one. */
-  search(text: string, past: number | Pick<PlayerRow, 'created_at' | 'id'>, limit: number): Promise<PlayerRow[]> {
+  search(text: string, past: number | Pick<PlayerRow, 'created_at' | 'id'>, limit: number): Promise<(PlayerRow & { linked: string | null })[]> {
     const holdsText = sql<boolean>`name_key like ${`%${nameKey(text).replace(/[!%_]/g, '!$&')}%`} escape '!'`;
-    const signsIn = this.accounts.db.selectFrom('outside_accounts').select('player_id').where('outside_id', '=', text);
     const found = this.accounts.db
       .selectFrom('players')
-      .selectAll()
-      .where((where) => where.or([where('id', '=', text), where('id', 'in', signsIn), holdsText]))
+      .leftJoin('outside_accounts', 'outside_accounts.player_id', 'players.id')
+      .selectAll('players')
+      .select('outside_id as linked')
+      .where((where) => where.or([where('id', '=', text), where('outside_id', '=', text), holdsText]))
       .orderBy('created_at', 'desc')
       .orderBy('id')
       .limit(limit);

@@ -55,7 +55,7 @@ export class ProfilesController {
     const last = rows.length > limit ? rows[limit - 1] : undefined;
     const items = rows
       .slice(0, limit)
-      .map((row) => ({ ...showPlayer(row), registered: row.login !== null, createdAt: isoTime(row.created_at) }));
+      .map((row) => ({ ...showPlayer(row), registered: row.login !== null, createdAt: isoTime(row.created_at), signsInOutside: row.linked !== null }));
     return { items, next: last ? `${last.created_at}.${last.id}` : null };
   }
 

@@ -67,7 +67,7 @@ export class SupportController {
   @Endpoint(routes.adjustCoins)
   async coins(@Input() { params, body }: Asked<typeof routes.adjustCoins>): Answer<typeof routes.adjustCoins> {
     const actor = humanActor(await this.players.existing(params.id));
-    return { coins: await this.wallets.adjust(gameNamed(params.game), actor, body.amount, body.commandId) };
+    return this.wallets.adjust(gameNamed(params.game), actor, body.amount, body.commandId);
   }
 
   @Endpoint(routes.createPasswordReset)

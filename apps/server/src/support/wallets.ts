@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Actor, Game } from '#game/game';
-import type { SupportFile } from '#protocol/support';
+import type { ResponseOf } from '#protocol/route';
+import type { adjustCoins, SupportFile } from '#protocol/support';
 import { CodedError, demand } from '../errors';
 import { Play } from '../play/play';
 import { hostedGames } from '../runtime/games';
@@ -20,13 +21,13 @@ export class Wallets {
     return wallets;
   }
 
-  /** Gives what the wallet then holds. Only the amount reaches the log. */
-  async adjust(game: Game, actor: Actor, amount: number, commandId = randomText(12)): Promise<number> {
+  /** Only the amount reaches the log. */
+  async adjust(game: Game, actor: Actor, amount: number, commandId = randomText(12)): Promise<ResponseOf<typeof adjustCoins>> {
     const wallet = game.career?.wallet;
     if (!wallet) throw new CodedError('missing', 'no-coins', `${game.title} has no coins.`);
     // The command goes among the player's own, so it must not take one of their ids.
     const sender = { actor, commandId: `support-${commandId}` };
-    const { after } = demand(await this.play.sendToCareer(game, wallet.adjust(amount), sender));
-    return wallet.coins(this.play.careerView(game, after, actor));
+    const { after, repeated } = demand(await this.play.sendToCareer(game, wallet.adjust(amount), sender));
+    return { coins: wallet.coins(this.play.careerView(game, after, actor)), repeated };
   }
 }
