@@ -41,6 +41,25 @@ it("ends a revoked member's token, and stops a banned player, on the other repli
   players.close();
 });
 
+it.each([
+  ['erased', api.erasePlayer, undefined],
+  ['banned', api.banPlayer, { reason: 'Cheating' }],
+])('gives no seat to a player whom the other replica has just %s', async (_, route, body) => {
+  const [host, player] = [await one.player(), await one.player()];
+  const { id: matchId } = await host.start('mineseeker');
+  const socket = await openSocket(other.url, player.token);
+  await one.designer.call(route as any, { params: { id: player.id }, body } as never);
+  for (const [event, data] of [
+    ['command', { matchId, command: { commandId: 'join', type: 'join' } }],
+    ['start', { options: { game: 'mineseeker', opponent: 'anyone' } }],
+  ] as const) {
+    const answer = await Promise.race([socket.ask(event, data), socket.closed.then(() => ({ error: 'closed' }))]);
+    expect(answer.error).toBeDefined();
+  }
+  expect((await host.match(matchId)).status).toBe('waiting');
+  socket.close();
+});
+
 it('sends each webhook from one replica, and the other takes over when that one dies', async () => {
   const players = [await one.player(), await other.player()];
   const duel = await startDuel(one, { players });

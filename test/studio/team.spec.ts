@@ -1,5 +1,5 @@
 import { ManualClock } from '../support/clock';
-import { project } from '../support/config';
+import { project, testGame } from '../support/config';
 import { startKeyServer } from '../support/key-server';
 import { reportedGames } from '../support/reported';
 import { startTestServer } from '../support/server';
@@ -11,7 +11,13 @@ import type { World } from './team/world';
 
 const world = { clock: new ManualClock() } as World;
 beforeAll(async () => {
-  const { config, data } = project(['mineseeker', 'collapse', 'wordplay', ...reportedGames('tiles')]);
+  const { config, data } = project([
+    'mineseeker',
+    'collapse',
+    'wordplay',
+    testGame('highcard.ts'),
+    ...reportedGames('tiles'),
+  ]);
   world.keys = await startKeyServer(() => world.clock.now());
   world.server = await startTestServer({ config, data, clock: world.clock, ...world.keys.flags });
   for (const role of ['viewer', 'support', 'designer'] as const) world[role] = await world.server.member(role);

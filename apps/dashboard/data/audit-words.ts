@@ -123,6 +123,7 @@ export function auditDetails({ action, details }: AuditRecord, { gameTitle }: Au
     details.dryRun === true && 'Only checked',
     count('added', (added) => `${plural(added, 'attempt')} ${details.dryRun === true ? 'to add' : 'added'}`),
     count('erased', (erased) => `${plural(erased, 'id')} erased`),
+    Array.isArray(details.accounts) && `With ${plural(details.accounts.length, 'account')}`,
     count('amount', (amount) => `${plural(Math.abs(amount), 'coin')} ${amount < 0 ? 'taken back' : 'granted'}`),
     count('coins', (coins) => `${formatNumber(coins)} in the wallet`),
     action === 'banPlayer' && (text('until', (time) => `Until ${formatTime(time)}`) ?? 'Until it is lifted'),

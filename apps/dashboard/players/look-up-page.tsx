@@ -18,6 +18,7 @@ import { PageHeader } from '@/ui/page';
 import { Avatar, PlayerName } from '@/ui/player-name';
 import { EmptyState, Paged } from '@/ui/states';
 import { Table, type Column } from '@/ui/table';
+import { ExportButton } from './support/account';
 
 const COLUMNS: Column<ResponseOf<typeof findPlayers>['items'][number]>[] = [
   {
@@ -64,14 +65,23 @@ export function LookUpPage(): ReactNode {
 function LookUp(): ReactNode {
   const search = useUrlText('search') ?? '';
   const found = usePages(findPlayers, { query: { search, limit: 25 } });
+  const reportedOnly = found.data?.pages[0]?.reportedOnly;
   return (
     <>
       <SearchForm initial={search} />
+      {reportedOnly && (
+        <Card className="mb-4">
+          <div className="flex flex-wrap items-center justify-between gap-3">
+            <p className="text-sm">This outside id has reported attempts, and no account.</p>
+            <ExportButton id={reportedOnly} />
+          </div>
+        </Card>
+      )}
       <Card flush>
         <Paged
           list={found}
           empty={
-            <EmptyState icon={SearchX} title="Nobody found">
+            <EmptyState icon={SearchX} title={reportedOnly ? 'No account found' : 'Nobody found'}>
               Try a shorter part of the name. An outside id must be whole. A player’s id is in the address of their
               profile.
             </EmptyState>

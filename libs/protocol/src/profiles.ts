@@ -53,7 +53,18 @@ export const findPlayers = route({
   summary: 'Look players up by id, by outside id or by part of a name, the newest first',
   access: 'support',
   query: pageQuery.extend({ search: z.string().trim().max(200).default('') }),
-  response: pageOf(player.extend({ registered: z.boolean(), createdAt: time, signsInOutside: z.boolean().describe("Through the studio's identity provider.") })),
+  response: pageOf(
+    player.extend({
+      registered: z.boolean(),
+      createdAt: time,
+      signsInOutside: z.boolean().describe("Through the studio's identity provider."),
+    }),
+  ).extend({
+    reportedOnly: z
+      .string()
+      .optional()
+      .describe('The id of a player with this outside id who has reported attempts and no account.'),
+  }),
 });
 
 export const timelineEntry = z.object({

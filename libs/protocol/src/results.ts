@@ -156,11 +156,17 @@ export const eraseOutsideIds = route({
   path: '/outside-ids/erase',
   summary: "Forget a studio's own ids of players, in every game; their attempts stay, anonymous",
   access: 'support',
-  audited: ['erased'],
+  audited: ['erased', 'accounts'],
   query: z.object({}),
   body: z.object({ ids: z.array(textOrNumber).min(1).max(1000) }),
   strict: true,
-  response: z.object({ erased: z.int().describe('How many of them were known.') }),
+  response: z.object({
+    erased: z.int().describe('How many of them were known.'),
+    accounts: z
+      .array(z.string())
+      .optional()
+      .describe('The ids of any accounts that signed in by them, and are erased too.'),
+  }),
 });
 
 export const readParsFile = route({

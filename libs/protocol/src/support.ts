@@ -80,6 +80,8 @@ export const unhidePlayer = route({
   path: '/players/:id/hidden',
   summary: 'Show a player on leaderboards again',
   ...ABOUT_A_PLAYER,
+  body: optionalReason,
+  audited: ['reason'],
   response: done,
 });
 
@@ -108,7 +110,8 @@ export const restoreMatch = route({
   path: '/players/:id/voided-matches/:matchId',
   summary: 'Let a voided match count again',
   ...ABOUT_A_PLAYER,
-  audited: ['matchId'],
+  body: optionalReason,
+  audited: ['matchId', 'reason'],
   response: done,
 });
 
@@ -128,7 +131,10 @@ export const adjustCoins = route({
     commandId: commandId.optional().describe('Sent again, it pays nothing.'),
   }),
   audited: ['game', 'amount', 'coins', 'reason', 'repeated'],
-  response: z.object({ coins: z.int().describe('What the wallet then holds.'), repeated: z.literal(true).optional().describe('Set if this `commandId` had been paid already.') }),
+  response: z.object({
+    coins: z.int().describe('What the wallet then holds.'),
+    repeated: z.literal(true).optional().describe('Set if this `commandId` had been paid already.'),
+  }),
 });
 
 export const createPasswordReset = route({
@@ -148,7 +154,7 @@ export const createPasswordReset = route({
 export const exportPlayer = route({
   method: 'GET',
   path: '/players/:id/data',
-  summary: "Export a player's data, as they would download it",
+  summary: "Export a player's data, less the secrets of play that still goes on",
   ...ABOUT_A_PLAYER,
   response: downloadMyData.response,
 });

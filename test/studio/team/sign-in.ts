@@ -30,6 +30,7 @@ export function testSignIn(world: World) {
     ['without a subject', () => world.keys.sign(undefined), /"sub"/],
     ['whose subject a file would give as another', () => world.keys.sign(' x'), /"sub"/],
     ['whose subject holds a NUL', () => world.keys.sign('x\0'), /"sub"/],
+    ['whose subject is too long', () => world.keys.sign('x'.repeat(201)), /longer than 200/],
     ['without a signature', () => new UnsecuredJWT({ sub: 'x' }).encode(), /alg/],
     [
       'signed with the public key as a shared secret',
@@ -95,8 +96,20 @@ export function testSignIn(world: World) {
   });
 
   it('is the player whose attempts are reported under the subject, before or after', async () => {
+    const { support } = world;
+    const find = () => support.call(api.findPlayers, { query: { search: 'veteran' } });
     await report('veteran', 'before');
+    const params = { id: (await find()).reportedOnly! };
+    await eventually(async () =>
+      expect(await support.call(api.exportPlayer, { params })).toMatchObject({
+        player: { outsideId: 'veteran' },
+        reported: [{ level: 'before' }],
+      }),
+    );
+    expect(await codeOf(support.call(api.exportPlayer, { params: { id: 'p_nobody' } }))).toBe('player-not-found');
     const veteran = await signInAs(world, 'veteran');
+    expect(veteran.id).toBe(params.id);
+    expect((await find()).reportedOnly).toBeUndefined();
     await report('veteran', 'after');
     await eventually(async () => {
       const attempts = await reportedApi(world.server, 'tiles').attempts({ player: veteran.id });
@@ -112,7 +125,10 @@ export function testSignIn(world: World) {
     await report('both', 'late');
     await eventually(async () => expect(await reportedIn(player)).toEqual(['early', 'late']));
 
-    expect(await world.support.call(api.eraseOutsideIds, { body: { ids: ['both'] } })).toEqual({ erased: 1 });
+    expect(await world.support.call(api.eraseOutsideIds, { body: { ids: ['both'] } })).toEqual({
+      erased: 1,
+      accounts: [guest.id],
+    });
     expect(await codeOf(player.call(api.getMe))).toBe('invalid-token');
     const again = await signInAs(world, 'both');
     expect([again.id === guest.id, await reportedIn(again)]).toEqual([false, []]);

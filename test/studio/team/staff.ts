@@ -1,5 +1,6 @@
 import { HOUR, isoTime } from '#game/time';
 import * as api from '#protocol/routes';
+import { Projections } from '../../../apps/server/src/projections/projections';
 import { EventStore } from '../../../apps/server/src/store/event-store';
 import { eventually } from '../../support/eventually';
 import { openSocket } from '../../support/socket';
@@ -70,7 +71,7 @@ export function testStaff(world: World) {
     }
   });
 
-  it("keeps today's daily puzzle out of the timeline that support reads", async () => {
+  it("keeps today's daily puzzle out of the timeline and the export that support reads", async () => {
     const { server, support, designer } = world;
     const player = await server.player();
     await player.sendToCareer('wordplay', { type: 'claimGift' });
@@ -82,6 +83,24 @@ export function testStaff(world: World) {
     expect(await timeline(server.designer)).toContain(`"${word}"`);
     expect(await timeline(support)).not.toContain(`"${word}"`);
     expect(await timeline(support)).toContain('GiftClaimed');
+    expect(await support.text(api.exportPlayer, { params: { id: player.id } })).not.toContain(`"${word}"`);
+    expect(await player.text(api.downloadMyData)).toContain(`"${word}"`);
+  });
+
+  it("keeps a seat's hidden moves out of an export by staff, until the match is over", async () => {
+    const { server } = world;
+    const [host, ...guests]: any[] = await Promise.all([1, 2, 3].map(() => server.player()));
+    const table = await host.start('highcard', { seats: 3 });
+    for (const guest of guests) await guest.send(table, { type: 'join' });
+    const [move] = await host.moves(table);
+    await host.send(table, move);
+    await server.app.get(Projections).caughtUp();
+    const exported = () => server.designer.text(api.exportPlayer, { params: { id: host.id } });
+    const picked = `"card":${move.card}`;
+    expect(await host.text(api.downloadMyData)).toContain(picked);
+    expect(await exported()).not.toContain(picked);
+    for (const guest of guests) await guest.send(table, { type: 'resign' });
+    expect(await exported()).toContain(picked);
   });
 
   it('gives each designer a playtest career of their own, under no name of theirs', async () => {

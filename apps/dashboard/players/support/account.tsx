@@ -145,14 +145,20 @@ export function PasswordRow({ player }: { player: Account }): ReactNode {
   );
 }
 
-export function DataRow({ player, onErased }: { player: Account; onErased: () => void }): ReactNode {
+export function ExportButton({ id }: { id: string }): ReactNode {
   const save = async (): Promise<void> =>
-    download(`kibitz-${player.id}.json`, await client.text(exportPlayer, { params: { id: player.id } }));
+    download(`kibitz-${id}.json`, await client.text(exportPlayer, { params: { id } }));
+  return (
+    <ActionButton size="sm" icon={Download} action={save}>
+      Export
+    </ActionButton>
+  );
+}
+
+export function DataRow({ player, onErased }: { player: Account; onErased: () => void }): ReactNode {
   return (
     <Row title="Personal data" text="All that is held about them.">
-      <ActionButton size="sm" icon={Download} action={save}>
-        Export
-      </ActionButton>
+      <ExportButton id={player.id} />
       <Tool label="Erase" icon={UserX} variant="danger">
         <EraseDialog player={player} onErased={onErased} />
       </Tool>

@@ -23,7 +23,7 @@ export function LeaderboardsRow({ file: { player, hidden } }: { file: SupportFil
     return 'Hidden from leaderboards';
   };
   const show = async (): Promise<string> => {
-    await client.call(unhidePlayer, { params });
+    await client.call(unhidePlayer, { params, body: {} });
     return 'Shown on leaderboards again';
   };
   return hidden ? (
@@ -148,7 +148,7 @@ function VoidedRow({ playerId, matchId }: { playerId: string; matchId: string })
   const match = useApi(getMatch, { params: { id: matchId } }).data;
   const game = useGame(match?.game);
   const restore = async (): Promise<string> => {
-    await client.call(restoreMatch, { params: { id: playerId, matchId } });
+    await client.call(restoreMatch, { params: { id: playerId, matchId }, body: {} });
     return 'The match counts again';
   };
   const text = (

@@ -43,6 +43,7 @@ export class PlayerCommands {
     const { game: gameId, commandId = randomText(12), ...given } = body;
     const game = gameNamed(gameId, 'invalid');
     const options = demand(check(game.schemas.start, given, 'invalid-start'));
+    if (game.seating) await this.players.confirm(caller.actor.id);
     const sender = { actor: caller.actor, commandId };
     const id = ownStreamMatchId(game.id, derivedMatchSecret(caller.salt, commandId));
     const create = async (): Promise<MatchState> => matchOf(await this.play.start(game, options, sender, id));
@@ -88,7 +89,10 @@ export class PlayerCommands {
   ): Promise<{ game: Game; decision: Result<Decision> }> {
     const { game } = findMatch(matchId);
     const command = demand(checkCommand(game.schemas.command, given));
-    if (game.seating?.needsOthers(command)) await this.refuseIfOthersGone(matchId, actor.id);
+    if (game.seating?.needsOthers(command)) {
+      await this.players.confirm(actor.id);
+      await this.refuseIfOthersGone(matchId, actor.id);
+    }
     const sender = { actor, commandId };
     const decision = await this.metrics.measure(game.id, () => this.play.send(matchId, command, sender, seq));
     return { game, decision };

@@ -13,7 +13,7 @@ import { Eraser } from './eraser';
 import { eraseAccount, eraseOutsideIds } from './erasure';
 import { loginOf, nameKey } from './name-key';
 import { demandAccountName, demandHonestName } from './new-name';
-import { findOutsideIds, signInIdOf } from './outside-ids';
+import { outsideIdOf } from './outside-ids';
 import { Pairing } from './pairing';
 import { hashPassword, passwordMatches } from './passwords';
 import { Players, showPlayer, type PlayerRow } from './players';
@@ -51,7 +51,7 @@ export class Accounts {
     demandAccountName(name);
     const password_hash = await hashPassword(password);
     await this.giveName(id, name, async (db) => {
-      await demandFreeName(db, id, name);
+      await demandFreeName(db, id, name, ', or sign in');
       const { numUpdatedRows } = await db
         .updateTable('players')
         .set({ name, name_key: nameKey(name), login: loginOf(name), password_hash })
@@ -109,9 +109,8 @@ export class Accounts {
 
   /** Takes the player's outside id too. */
   async erase(id: string): Promise<Erased> {
-    const { db } = this.accounts;
-    const outsideId = (await signInIdOf(db, id)) ?? (await findOutsideIds(db, [id])).get(id);
-    return this.eraseAll(outsideId === undefined ? [] : [outsideId], [id]);
+    const outsideId = await outsideIdOf(this.accounts.db, id);
+    return this.eraseAll(outsideId === null ? [] : [outsideId], [id]);
   }
 
   /** Gives the accounts that went with the outside ids, and how many of these were known. */
@@ -164,10 +163,10 @@ export class Accounts {
   }
 }
 
-async function demandFreeName(db: AccountsDb, id: string, name: string): Promise<void> {
+async function demandFreeName(db: AccountsDb, id: string, name: string, advice = ''): Promise<void> {
   const holder = await accountNamed(db, name);
   if (holder && holder.id !== id) {
-    throw new CodedError('conflict', 'name-taken', 'Someone has this name already. Choose another, or sign in.');
+    throw new CodedError('conflict', 'name-taken', `Someone has this name already. Choose another${advice}.`);
   }
 }
 

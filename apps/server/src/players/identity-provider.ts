@@ -6,6 +6,7 @@ import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
 import { Log } from '../runtime/log';
 import { Settings } from '../settings/settings';
+import { BadValue } from '../tables/faults';
 import { readId } from '../tables/names';
 
 /** None that signs with a shared secret, since the keys are public. */
@@ -56,8 +57,10 @@ export class IdentityProvider {
       throw error instanceof CodedError ? error : invalid(causeOf(error as Error));
     });
     // If a file would be read as another id, two subjects could get one account.
-    if (typeof payload.sub === 'string' && readId(payload.sub) === payload.sub) return payload.sub;
-    throw invalid('its "sub" is not text that can be an outside id');
+    const id = readId(payload.sub);
+    if (typeof id === 'string' && id === payload.sub) return id;
+    const why = id instanceof BadValue ? id.detail.replace(/\.$/, '') : 'It must be text, without spaces around it';
+    throw invalid(`its "sub" cannot be an outside id. ${why}`);
   }
 }
 

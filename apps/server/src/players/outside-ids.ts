@@ -44,3 +44,8 @@ export async function signInIdOf(db: AccountsDb, playerId: string): Promise<stri
   const link = await db.selectFrom('outside_accounts').selectAll().where('player_id', '=', playerId).executeTakeFirst();
   return link?.outside_id ?? null;
 }
+
+/** As `signInIdOf`, and for a player without an account, the one under which they are reported. */
+export async function outsideIdOf(db: AccountsDb, playerId: string): Promise<string | null> {
+  return (await signInIdOf(db, playerId)) ?? (await findOutsideIds(db, [playerId])).get(playerId) ?? null;
+}

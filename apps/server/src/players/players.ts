@@ -7,7 +7,7 @@ import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
 import { randomText } from '../runtime/secrets';
 import { AccountsDatabase, type AccountTables } from './accounts-database';
-import { banOf, isInForce } from './bans';
+import { banOf, isInForce, refuseIfBanned } from './bans';
 import { builtInName, newPlayerId, populationOf } from './built-in';
 import type { Caller } from './caller';
 import { nameKey } from './name-key';
@@ -99,6 +99,13 @@ export class Players {
     };
   }
 
+  /** Throws if the player has left or is banned, which a socket on another replica learns only seconds later. */
+  async confirm(id: string): Promise<void> {
+    if (populationOf(id) !== 'human') return;
+    if (!(await this.row(id))) throw badToken();
+    await refuseIfBanned(this.accounts.db, id, this.clock.now());
+  }
+
   /** False for a player who has left, or is banned. */
   async canPlay(id: string): Promise<boolean> {
     return !!(await this.row(id)) && !(await banOf(this.accounts.db, id, this.clock.now()));
@@ -136,8 +143,26 @@ export class Players {
     return shownName(builtInName(id) ?? (await this.existing(id)).name);
   }
 
+  /** The id of the player who has this outside id, and no account. */
+  async reportedOnly(outsideId: string): Promise<string | undefined> {
+    const { db } = this.accounts;
+    const unlinked = db
+      .selectFrom('outside_ids')
+      .leftJoin('outside_accounts', 'outside_accounts.outside_id', 'outside_ids.outside_id')
+      .where('outside_accounts.player_id', 'is', null);
+    const row = await unlinked
+      .select('outside_ids.player_id')
+      .where('outside_ids.outside_id', '=', outsideId)
+      .executeTakeFirst();
+    return row?.player_id;
+  }
+
   /** The newest players whose id or outside id is the text, or whose name holds it, past a number of them or past one. */
-  search(text: string, past: number | Pick<PlayerRow, 'created_at' | 'id'>, limit: number): Promise<(PlayerRow & { linked: string | null })[]> {
+  search(
+    text: string,
+    past: number | Pick<PlayerRow, 'created_at' | 'id'>,
+    limit: number,
+  ): Promise<(PlayerRow & { linked: string | null })[]> {
     const holdsText = sql<boolean>`name_key like ${`%${nameKey(text).replace(/[!%_]/g, '!$&')}%`} escape '!'`;
     const found = this.accounts.db
       .selectFrom('players')

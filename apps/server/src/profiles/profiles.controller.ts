@@ -1,19 +1,10 @@
 import { Controller, type StreamableFile } from '@nestjs/common';
-import type { Game, Viewer } from '#game/game';
 import { careerStream } from '#game/match-id';
 import { isoTime } from '#game/time';
 import { deleteAccount } from '#protocol/accounts';
-import {
-  downloadMyData,
-  findPlayers,
-  getProfile,
-  getTimeline,
-  type Profile,
-  type TimelineEntry,
-} from '#protocol/profiles';
+import { downloadMyData, findPlayers, getProfile, getTimeline, type Profile } from '#protocol/profiles';
 import { CodedError } from '../errors';
 import { Endpoint, Input, type Answer } from '../http/endpoint';
-import { readMatch } from '../play/read-match';
 import { Streams } from '../play/streams';
 import { accountOf, Accounts } from '../players/accounts';
 import { playerIdFor, viewerOf, type Asked } from '../players/caller';
@@ -25,7 +16,7 @@ import { EventStore } from '../store/event-store';
 import { Departure } from './departure';
 import { Download } from './download';
 import { Profiles } from './profiles';
-import { appendsBefore, timelineEntry } from './timeline';
+import { appendsBefore, openTo, timelineEntry } from './timeline';
 
 @Controller()
 export class ProfilesController {
@@ -55,8 +46,14 @@ export class ProfilesController {
     const last = rows.length > limit ? rows[limit - 1] : undefined;
     const items = rows
       .slice(0, limit)
-      .map((row) => ({ ...showPlayer(row), registered: row.login !== null, createdAt: isoTime(row.created_at), signsInOutside: row.linked !== null }));
-    return { items, next: last ? `${last.created_at}.${last.id}` : null };
+      .map((row) => ({
+        ...showPlayer(row),
+        registered: row.login !== null,
+        createdAt: isoTime(row.created_at),
+        signsInOutside: row.linked !== null,
+      }));
+    const reportedOnly = await this.players.reportedOnly(search);
+    return { items, next: last ? `${last.created_at}.${last.id}` : null, reportedOnly };
   }
 
   @Endpoint(getTimeline)
@@ -73,9 +70,8 @@ export class ProfilesController {
     const oldest = appends.at(-1)?.revision ?? 0;
     const viewer = viewerOf(caller);
     const entries = appends.map((append) => timelineEntry(game, append, viewer));
-    const closed = await this.closedTo(viewer, game, entries);
     return {
-      items: entries.filter(({ matchId }) => !closed.has(matchId)),
+      items: await openTo(viewer, this.store, game, entries, this.clock.now()),
       next: oldest > 0 ? String(oldest) : null,
     };
   }
@@ -90,16 +86,5 @@ export class ProfilesController {
     await this.accounts.erase(accountOf(caller));
     await this.departure.settle(caller.actor.id);
     return {};
-  }
-
-  /** The matches that the viewer could not open, since they would give answers away. */
-  private async closedTo(viewer: Viewer, game: Game, entries: TimelineEntry[]): Promise<Set<string | null>> {
-    const closed = new Set<string>();
-    if (viewer.designer || !game.refuseViewer) return closed;
-    for (const id of new Set(entries.flatMap(({ matchId }) => matchId ?? []))) {
-      const { match } = await readMatch(this.store, id);
-      if (game.refuseViewer(match.state, viewer, this.clock.now())) closed.add(id);
-    }
-    return closed;
   }
 }

@@ -19,7 +19,11 @@ export class Profiles {
   ) {}
 
   async of(id: string, viewer: Viewer): Promise<Profile> {
-    const name = await this.players.nameOfExisting(id);
+    return this.named(id, await this.players.nameOfExisting(id), viewer);
+  }
+
+  /** The player need have no account. */
+  async named(id: string, name: string, viewer: Viewer): Promise<Profile> {
     const population = populationOf(id);
     const read = await this.projections.query(readProfile, id);
     // Whoever has a match's id may watch it, so others are not given that of a solo or private one.

@@ -3,6 +3,7 @@ import type { Game, Viewer } from '#game/game';
 import { currentEvent, showEvents } from '#game/stream';
 import { isoTime } from '#game/time';
 import type { TimelineEntry } from '#protocol/profiles';
+import { readMatch } from '../play/read-match';
 import type { EventStore } from '../store/event-store';
 
 /** A first guess at how far back a page reaches. */
@@ -12,6 +13,22 @@ export function timelineEntry(game: Game, { at, events }: Append, viewer: Viewer
   const current = events.map((recorded) => currentEvent(game, recorded));
   const matchId = events.findLast(({ step }) => step)?.step?.matchId ?? null;
   return { at: isoTime(at), matchId, events: showEvents(game, current, viewer) };
+}
+
+/** Without the entries of matches that the viewer could not open, since those would give answers away. */
+export async function openTo(
+  viewer: Viewer,
+  store: EventStore,
+  game: Game,
+  entries: TimelineEntry[],
+  now: number,
+): Promise<TimelineEntry[]> {
+  if (viewer.designer || !game.refuseViewer) return entries;
+  const closed = new Set<string | null>();
+  for (const id of new Set(entries.flatMap(({ matchId }) => matchId ?? []))) {
+    if (game.refuseViewer((await readMatch(store, id)).match.state, viewer, now)) closed.add(id);
+  }
+  return entries.filter(({ matchId }) => !closed.has(matchId));
 }
 
 /**

@@ -7,7 +7,8 @@ import { PlayModule } from '../play/play.module';
 import { accountStatus } from '../players/account-status';
 import { Accounts } from '../players/accounts';
 import { AccountsDatabase } from '../players/accounts-database';
-import { humanActor, type Asked } from '../players/caller';
+import { populationOf } from '../players/built-in';
+import { humanActor, viewerOf, type Asked } from '../players/caller';
 import { PasswordResets } from '../players/password-resets';
 import { noSuchPlayer, Players, showPlayer } from '../players/players';
 import { PlayersModule } from '../players/players.module';
@@ -81,8 +82,11 @@ export class SupportController {
   }
 
   @Endpoint(routes.exportPlayer)
-  async export(@Input() { params }: Asked<typeof routes.exportPlayer>): Promise<StreamableFile> {
-    return this.download.of(humanActor(await this.players.existing(params.id)));
+  async export(@Input() { params, caller }: Asked<typeof routes.exportPlayer>): Promise<StreamableFile> {
+    // A player who has only reported attempts has no account.
+    const row = (await this.players.row(params.id)) ?? { id: params.id, time_zone: 'UTC' };
+    if (populationOf(row.id) !== 'human') throw noSuchPlayer();
+    return this.download.of(humanActor(row), viewerOf(caller));
   }
 
   @Endpoint(routes.erasePlayer)
@@ -97,7 +101,7 @@ export class SupportController {
   async eraseIds(@Input() { body }: Asked<typeof eraseOutsideIds>): Answer<typeof eraseOutsideIds> {
     const { players, known } = await this.accounts.eraseAll(body.ids.map(readPlayerId));
     await this.departure.settle(...players);
-    return { erased: known };
+    return { erased: known, accounts: players.length > 0 ? players : undefined };
   }
 }
 
