@@ -21,7 +21,10 @@ function followToken(): void {
   client.token = now;
   // What a visitor saw may stay while it reloads; what somebody else saw may not.
   const personal: QueryFilters = { predicate: ({ meta }) => meta !== SAME_FOR_ALL };
-  void (before === null ? queries.invalidateQueries(personal) : queries.resetQueries(personal));
+  if (before === null) return void queries.invalidateQueries(personal);
+  for (const query of queries.getQueryCache().findAll(personal)) query.reset();
+  // Until the page is drawn again it would ask for the last player's matches, which the audit trail would record.
+  setTimeout(() => void queries.refetchQueries({ ...personal, type: 'active' }, { cancelRefetch: false }));
 }
 
 if (typeof window !== 'undefined') {
