@@ -213,7 +213,7 @@ it("reads a player's matches once, however long the page stays open", async () =
   await page.goto(`/matches/?player=${player.id}`);
   await sees(page, 'Player: coin_farmer');
   for (let minutes = 0; minutes < 3; minutes++) {
-    // The header's own polling shows that the page's timers have run.
+    // The header's own polling shows that the timers have run. The socket misses heartbeats meanwhile, and reconnects.
     await Promise.all([page.waitForResponse('**/me/turns'), page.clock.runFor(60_000)]);
   }
   expect(await trail({ actor: member.id })).toMatchObject([{ action: 'listMatches', target: player.id }]);

@@ -38,6 +38,7 @@ const ASKED_ONCE = {
   refetchOnWindowFocus: false,
   refetchOnReconnect: false,
   staleTime: 60_000,
+  meta: { audited: true },
 } as const;
 
 /** The options for a request by which a member of staff reads a player's data; none for any other. */
@@ -100,6 +101,11 @@ export function usePages<R extends Route>(
 export async function refresh(...routes: Route[]): Promise<void> {
   if (routes.length === 0) return queries.invalidateQueries();
   await Promise.all(routes.map(({ method, path }) => queries.invalidateQueries({ queryKey: [method, path] })));
+}
+
+/** Reloads what may have changed while the connection was down, but for audited readings that were answered. */
+export function catchUp(): Promise<void> {
+  return queries.invalidateQueries({ predicate: ({ meta, state }) => !meta?.audited || state.status === 'error' });
 }
 
 /** Drops what is kept from these routes, and asks for nothing. */

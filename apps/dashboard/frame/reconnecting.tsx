@@ -1,6 +1,6 @@
 import { WifiOff } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import { refresh } from '@/data/api';
+import { catchUp } from '@/data/api';
 import { useConnection, useSocketRefusal } from '@/data/connection';
 
 /** A socket is also replaced at each sign-in, which is not worth a word. */
@@ -18,7 +18,7 @@ export function Reconnecting(): ReactNode {
     return () => {
       clearTimeout(timer);
       setTold(false);
-      if (long) void refresh();
+      if (long) void catchUp();
     };
   }, [dropped]);
 
