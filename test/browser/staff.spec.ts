@@ -146,6 +146,8 @@ it("has a designer and a support member each do their work and be refused the ot
   await sees(admin, 'Version 2 · “A larger prize”');
   await expectPresentable(admin, 'audit');
 
+  await admin.getByText('Leave out readings').click();
+  await eventually(async () => expect(await rows(admin, 'Records').count()).toBe(all.length));
   await admin.getByLabel('Outcome').selectOption('Refused');
   await expectRecords([all[0], all[2]]);
   await admin.getByLabel('Member').selectOption('Level design');

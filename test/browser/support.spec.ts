@@ -272,6 +272,12 @@ it('gives a link that sets a password once, and warns a guest of what signing in
 
 it("treats a player from the studio's sign-in as no guest, and finds, exports and erases them", async () => {
   await reportedApi(server, 'blocks').post({ player: 'studio|77', level: 1, won: true });
+  const search = await open(`${server.url}/players/?search=studio%7C77`, { token: desk.token });
+  await sees(search, 'has reported attempts, and no account');
+  await check(search, 'reported-only');
+  await Promise.all([search.waitForEvent('download'), button(search, 'Export').click()]);
+  await search.close();
+
   const body = { token: await keys.sign('studio|77'), name: 'from_the_app' };
   const { player, token } = await server.visitor.call(api.signInExternally, { body });
   const theirs = await open(`${server.url}/signin/#token=${token}`);

@@ -6,10 +6,12 @@ import { setUrl, useUrlChoice, useUrlText } from '@/browser/url';
 import { actionLabel } from '@/data/audit-words';
 import { DateFilter } from '@/matches/match-filters';
 import { Button } from '@/ui/button';
-import { Input, Select, type Option } from '@/ui/field';
+import { Input, Select, Switch, type Option } from '@/ui/field';
 import { OUTCOMES } from './audit-entry';
 
-type Filters = Partial<Record<'actor' | 'action' | 'target' | 'from' | 'to', string> & Pick<AuditRecord, 'outcome'>>;
+type Filters = Partial<
+  Record<'actor' | 'action' | 'target' | 'from' | 'to', string> & Pick<AuditRecord, 'outcome' | 'changes'>
+>;
 
 export function useAuditFilters(): Filters {
   return {
@@ -17,13 +19,17 @@ export function useAuditFilters(): Filters {
     action: useUrlText('action'),
     target: useUrlText('target'),
     outcome: useUrlChoice('outcome', AUDIT_OUTCOMES),
+    changes: useUrlText('changes') === 'true' || undefined,
     from: useUrlText('from'),
     to: useUrlText('to'),
   };
 }
 
 function clearFilters(): void {
-  setUrl({ actor: null, action: null, target: null, outcome: null, from: null, to: null }, { push: true });
+  setUrl(
+    { actor: null, action: null, target: null, outcome: null, changes: null, from: null, to: null },
+    { push: true },
+  );
 }
 
 /** A value from the address is in force even if it is not on offer, so the box must not read "Any". */
@@ -84,11 +90,18 @@ export function AuditFilters({ filters, offered, targetName }: AuditFiltersProps
         <DateFilter name="from" filters={filters} />
         <DateFilter name="to" filters={filters} />
       </div>
-      {Object.values(filters).some(Boolean) && (
-        <Button size="sm" variant="ghost" icon={X} className="mt-2 -mb-1" onClick={clearFilters}>
-          Show everything
-        </Button>
-      )}
+      <div className="mt-2 -mb-1 flex flex-wrap items-center justify-between gap-x-4">
+        <Switch
+          label="Leave out readings"
+          checked={filters.changes ?? false}
+          onChange={(on) => setUrl({ changes: on ? 'true' : null })}
+        />
+        {Object.values(filters).some(Boolean) && (
+          <Button size="sm" variant="ghost" icon={X} onClick={clearFilters}>
+            Show everything
+          </Button>
+        )}
+      </div>
     </search>
   );
 }

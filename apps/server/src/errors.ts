@@ -57,17 +57,12 @@ export function rolesWith(access: StaffAccess): string {
   return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(ROLES_WITH[access]);
 }
 
-/** For a player. The code is the one that programs know from when the designer was all the staff. */
-export function staffOnly(access: StaffAccess): CodedError {
-  const detail = `Only staff with the role ${rolesWith(access)} may do this. \`kibitz token\` prints the designer's sign-in link.`;
+/** The code is the one that programs know from when the designer was all the staff. */
+export function staffOnly(access: StaffAccess, action = 'do this'): CodedError {
+  const detail = `Only staff with the role ${rolesWith(access)} may ${action}. \`kibitz token\` prints the designer's sign-in link.`;
   return new CodedError('forbidden', 'designer-only', detail);
 }
 
 export function wrongRole(role: Role, access: StaffAccess): CodedError {
   return new CodedError('forbidden', 'wrong-role', `This needs the role ${rolesWith(access)}, and yours is ${role}.`);
-}
-
-export function designerOnly(action: string): CodedError {
-  const detail = `Only the designer may ${action}. \`kibitz token\` prints the sign-in link.`;
-  return new CodedError('forbidden', 'designer-only', detail);
 }

@@ -93,6 +93,7 @@ export const listAudit = route({
     action: z.string().max(64).optional(),
     target: z.string().max(600).optional(),
     outcome: z.enum(AUDIT_OUTCOMES).optional(),
+    changes: z.stringbool().optional().describe('True leaves readings out, and false gives only them.'),
     from: dateOrTime.optional(),
     to: dateOrTime.optional(),
     format: tableFormat,

@@ -1,5 +1,5 @@
 import type { Game, Population } from '#game/game';
-import { designerOnly } from '../errors';
+import { staffOnly } from '../errors';
 
 /** A figure can rest on one match, so a demo's visitor sees only simulated play of a game that counts secrets. */
 export function isOpenToVisitors({ counters = {} }: Game, population: Population | undefined): boolean {
@@ -7,5 +7,5 @@ export function isOpenToVisitors({ counters = {} }: Game, population: Population
 }
 
 export function admitAnalyst(game: Game, population: Population | undefined, staff = false): void {
-  if (!staff && !isOpenToVisitors(game, population)) throw designerOnly(`see how people play ${game.title}`);
+  if (!staff && !isOpenToVisitors(game, population)) throw staffOnly('analyst', `see how people play ${game.title}`);
 }

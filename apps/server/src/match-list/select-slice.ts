@@ -3,7 +3,7 @@ import type { Game, Viewer } from '#game/game';
 import { admitAnalyst } from '../analytics/secrets';
 import type { Slice, SliceScope } from '../analytics/slice';
 import { partsOf } from '../charts/parts';
-import { CodedError, designerOnly, staffOnly } from '../errors';
+import { CodedError, staffOnly } from '../errors';
 import { ARM_SLICES } from '../experiments/slices';
 import { achievementSlice } from '../profiles/achievements/queries';
 import { gameNamed } from '../runtime/games';
@@ -29,7 +29,7 @@ export function selectSlice<Schema>(
   { designer, staff }: Viewer,
   { demo, databaseUrl }: Settings,
 ): Expression<unknown> {
-  if (!staff && !demo) throw staffOnly('analyst');
+  if (!staff && !demo) throw staffOnly('analyst', 'list these');
   if (game === undefined) throw new CodedError('invalid', 'invalid-slice', 'Give the `game` that the slice came from.');
   const [, name, params] = /^([^:]*):?(.*)$/s.exec(text) ?? [];
   const named = gameNamed(game);
@@ -37,7 +37,7 @@ export function selectSlice<Schema>(
   const slice = sliceNamed(named, name);
   if (!slice)
     throw new CodedError('invalid', 'invalid-slice', `This is no slice of ${game}. Take one from its analytics.`);
-  if (slice.designerOnly && !designer) throw designerOnly('list these');
+  if (slice.designerOnly && !designer) throw staffOnly('designer', 'list these');
   const given = Object.fromEntries(new URLSearchParams(params));
   if (Object.values(given).some((value) => value.includes('\0'))) {
     throw new CodedError('invalid', 'invalid-slice', 'A slice cannot hold a NUL character.');

@@ -12,9 +12,8 @@ import { Staff } from './staff';
 
 const EXPORT_PAGE = 500;
 
-export interface AuditFilter extends Period, Partial<Pick<AuditRecord, 'action' | 'target' | 'outcome'>> {
+export interface AuditFilter extends Period, Partial<Pick<AuditRecord, 'action' | 'target' | 'outcome' | 'changes'>> {
   readonly actor?: string;
-  readonly changes?: 1;
 }
 
 export interface AuditPage {
@@ -32,7 +31,8 @@ export class AuditTrail {
 
   async page(filter: AuditFilter, limit: number, cursor?: string): Promise<AuditPage> {
     if (cursor !== undefined && !/^[0-9a-z]{21}$/.test(cursor)) throw badCursor();
-    const { actor, action, target, outcome, changes, from, to } = filter;
+    const { actor, action, target, outcome, from, to } = filter;
+    const changes = filter.changes === undefined ? undefined : Number(filter.changes);
     let matching = this.accounts.db
       .selectFrom('audit')
       .leftJoin('players', 'players.id', 'audit.player_id')
@@ -91,5 +91,5 @@ export class AuditTrail {
 
 /** What staff have changed about a player. */
 export function changesTo(playerId: string): AuditFilter {
-  return { target: playerId, changes: 1, outcome: 'done' };
+  return { target: playerId, changes: true, outcome: 'done' };
 }
