@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { sql, type Expression, type SqlBool } from 'kysely';
 import { isoTime } from '#game/time';
 import { shownName } from '#protocol/players';
 import type { ResponseOf } from '#protocol/route';
@@ -31,14 +32,14 @@ export class AuditTrail {
 
   async page(filter: AuditFilter, limit: number, cursor?: string): Promise<AuditPage> {
     if (cursor !== undefined && !/^[0-9a-z]{21}$/.test(cursor)) throw badCursor();
-    const { actor, action, target, outcome, from, to } = filter;
-    const changes = filter.changes === undefined ? undefined : Number(filter.changes);
+    const { changes, from, to } = filter;
     let matching = this.accounts.db
       .selectFrom('audit')
       .leftJoin('players', 'players.id', 'audit.player_id')
       .selectAll('audit')
       .select('players.name as player_name')
-      .where((row) => row.and({ actor_id: actor, action, target, outcome, changes }));
+      .where((row) => row.and(equalities(filter)));
+    if (changes !== undefined) matching = matching.where('changes', '=', Number(changes));
     if (from !== undefined) matching = matching.where('audit.id', '>=', idsFrom(from));
     if (to !== undefined) matching = matching.where('audit.id', '<', idsFrom(to + 1));
     if (cursor !== undefined) matching = matching.where('audit.id', '<', cursor);
@@ -87,6 +88,16 @@ export class AuditTrail {
     }
     return { actors: Array.from(await this.staff.names(), ([id, name]) => ({ id, name })), actions };
   }
+}
+
+/**
+ * Only the most selective may use its index, which `|| ''` keeps the others from. Left to choose, SQLite took the
+ * outcome's for one player's records, and 286 ms in a million.
+ */
+function equalities({ target, actor, action, outcome }: AuditFilter): Expression<SqlBool>[] {
+  return Object.entries({ target, actor_id: actor, action, outcome })
+    .filter(([, value]) => value !== undefined)
+    .map(([column, value], index) => sql`${sql.ref(column)}${sql.raw(index === 0 ? '' : " || ''")} = ${value}`);
 }
 
 /** What staff have changed about a player. */
