@@ -70,16 +70,34 @@ export function* inParts<Item>(items: readonly Item[]): Generator<Item[]> {
     yield items.slice(first, first + ROWS_PER_STATEMENT);
 }
 
-/** A transaction that waits for any other of the same name, on any replica. SQLite admits one at a time anyway. */
+/** A transaction that waits for any other of the same name, on any replica. On SQLite it waits for any writer. */
 export function exclusively<Tables, Value>(
   { db, dialect }: Database<Tables>,
   name: string,
   work: (db: Kysely<Tables>) => Promise<Value>,
 ): Promise<Value> {
+  if (dialect === 'sqlite') return db.connection().execute((connection) => withWriteLock(connection, work));
   return db.transaction().execute(async (transaction) => {
-    if (dialect === 'postgres') await sql`select pg_advisory_xact_lock(hashtext(${name}))`.execute(transaction);
+    await sql`select pg_advisory_xact_lock(hashtext(${name}))`.execute(transaction);
     return work(transaction);
   });
+}
+
+/** Kysely's `begin` takes no lock, and SQLite fails the write of one that has read if another has written meanwhile. */
+async function withWriteLock<Tables, Value>(
+  connection: Kysely<Tables>,
+  work: (db: Kysely<Tables>) => Promise<Value>,
+): Promise<Value> {
+  await sql`begin immediate`.execute(connection);
+  try {
+    const value = await work(connection);
+    await sql`commit`.execute(connection);
+    return value;
+  } catch (error) {
+    // After some failures, such as a full disk, SQLite has rolled back already.
+    await sql`rollback`.execute(connection).catch(() => undefined);
+    throw error;
+  }
 }
 
 export async function hasTable<Tables>({ db, dialect }: Database<Tables>, name: string): Promise<boolean> {

@@ -115,7 +115,7 @@ export class Accounts {
 
   /** Gives the accounts that went with the outside ids, and how many of these were known. */
   async eraseAll(outsideIds: readonly string[], playerIds: readonly string[] = []): Promise<Erased> {
-    const erased = await this.accounts.db.transaction().execute(async (db) => {
+    const erased = await exclusively(this.accounts, 'kibitz erasure', async (db) => {
       const links = db.selectFrom('outside_accounts').select('player_id').where('outside_id', 'in', outsideIds);
       const linked = outsideIds.length === 0 ? [] : await links.execute();
       const players = [];
