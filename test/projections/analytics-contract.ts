@@ -196,7 +196,7 @@ export function analyticsContract(newDatabase: () => Promise<string | undefined>
       .trim()
       .split('\r\n');
     expect(history[0]).toMatch(
-      /^version,publishedAt,note,changes,.*,predicted,.*,observedN,predictedOn,observedOn,asOf,predictedFrom,predictedTo,predictedOnVersion$/,
+      /^version,publishedAt,note,changes,.*,predicted,.*,observedN,predictedOn,observedOn,asOf,predictedFrom,predictedTo,predictedOnVersion,author$/,
     );
     expect(history[1]).toMatch(/^2,[^,]+,,"{""par"":{""w1_01"":8}}",.*,40,0\.5,.*,40,0\.3333+,.*,3,human,human,/);
     expect(history.at(-1)).toMatch(/^1,/);

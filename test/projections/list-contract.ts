@@ -13,7 +13,7 @@ import { prepareStorage, schemaOf } from '../../apps/server/src/projections/stor
 import { removeFolder, tempFolder } from '../support/api';
 
 const MATCHES = 12_000;
-const DESIGNER = { designer: true, playerId: null };
+const DESIGNER = { designer: true, staff: true, playerId: null };
 const VISITOR = { designer: false, playerId: null };
 const PLAYER = { designer: false, playerId: 'p7' };
 
