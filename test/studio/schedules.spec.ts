@@ -33,7 +33,8 @@ it('starts once across a restart, and at its end puts back only what is still it
     schedule: { status: 'upcoming', changes: doubled },
   });
   expect(await publish('mineseeker', doubled, change)).toEqual(answer);
-  expect((await get('/rules/mineseeker/history')).upcoming).toEqual([answer.schedule]);
+  const author = { id: 'playtest', name: 'Designer token' };
+  expect((await get('/rules/mineseeker/history')).upcoming).toEqual([{ ...answer.schedule, author }]);
   await publish('mineseeker', { endgamePoints: 5 });
 
   await server.stop();

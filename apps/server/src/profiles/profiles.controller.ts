@@ -44,14 +44,12 @@ export class ProfilesController {
     const past = id === undefined ? offsetOf(query.cursor) : { created_at: Number(createdAt), id };
     const rows = await this.players.search(search, past, limit + 1);
     const last = rows.length > limit ? rows[limit - 1] : undefined;
-    const items = rows
-      .slice(0, limit)
-      .map((row) => ({
-        ...showPlayer(row),
-        registered: row.login !== null,
-        createdAt: isoTime(row.created_at),
-        signsInOutside: row.linked !== null,
-      }));
+    const items = rows.slice(0, limit).map((row) => ({
+      ...showPlayer(row),
+      registered: row.login !== null,
+      createdAt: isoTime(row.created_at),
+      signsInOutside: row.linked !== null,
+    }));
     const reportedOnly = await this.players.reportedOnly(search);
     return { items, next: last ? `${last.created_at}.${last.id}` : null, reportedOnly };
   }

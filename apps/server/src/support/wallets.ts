@@ -22,7 +22,12 @@ export class Wallets {
   }
 
   /** Only the amount reaches the log. */
-  async adjust(game: Game, actor: Actor, amount: number, commandId = randomText(12)): Promise<ResponseOf<typeof adjustCoins>> {
+  async adjust(
+    game: Game,
+    actor: Actor,
+    amount: number,
+    commandId = randomText(12),
+  ): Promise<ResponseOf<typeof adjustCoins>> {
     const wallet = game.career?.wallet;
     if (!wallet) throw new CodedError('missing', 'no-coins', `${game.title} has no coins.`);
     // The command goes among the player's own, so it must not take one of their ids.
