@@ -2,21 +2,12 @@
 // template and on some of WordPlay's; then suggested fixes, and moves while searches run past their budget.
 const { join } = require('node:path');
 const { median } = require('#analytics/index');
+const { TOO_LARGE } = require('../support/large-sokoban');
 const kibitz = require('./throughput/kibitz');
 const { latenciesDuring, withTables } = require('./throughput/load');
 
 const GAMES = ['mineseeker', 'collapse', 'wordplay', join(__dirname, '../../examples/puzzle/game.ts')];
 const MOST_LEVELS = 25;
-const TOO_LARGE = [
-  '############',
-  '#@         #',
-  '# $ $ $ $  #',
-  '#  ##  ##  #',
-  '# $ $ $ $  #',
-  '#  ##  ##  #',
-  '#........  #',
-  '############',
-];
 
 async function msOf(work) {
   const began = performance.now();

@@ -3,6 +3,7 @@ import { DESIGNER_TOKEN } from '../support/api';
 import { drawnLevel } from '../support/collapse-play';
 import { project } from '../support/config';
 import { designing } from '../support/experiments';
+import { TOO_LARGE } from '../support/large-sokoban';
 import { startTestServer, type TestServer } from '../support/server';
 import { countdown } from '../support/studio-games';
 
@@ -156,16 +157,7 @@ it('keeps a tuned par through an edit that leaves the par alone, and drops it fo
 });
 
 describe('a search that is too large', () => {
-  const rows = [
-    '############',
-    '#@         #',
-    '# $ $ $ $  #',
-    '#  ##  ##  #',
-    '# $ $ $ $  #',
-    '#  ##  ##  #',
-    '#........  #',
-    '############',
-  ];
+  const rows = TOO_LARGE;
 
   it('says that it ran out of budget, and finds no fault with the level', async () => {
     const draft = { ...(await open('sokoban', '01', true)).draft, rows };

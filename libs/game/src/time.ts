@@ -18,3 +18,7 @@ export function isAhead(at: number, now: number): boolean {
 export function isoTime(at: number): string {
   return new Date(at).toISOString();
 }
+
+export function isoTimeOrNull(at: number | null): string | null {
+  return at === null ? null : isoTime(at);
+}

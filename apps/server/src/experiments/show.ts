@@ -1,6 +1,6 @@
 import type { Game } from '#game/game';
 import { patchBetween } from '#game/merge-patch';
-import { isoTime } from '#game/time';
+import { isoTime, isoTimeOrNull } from '#game/time';
 import type { Experiment as ShownExperiment, ExperimentResults } from '#protocol/experiments';
 import { cardsOf } from '../analytics/analyst';
 import type { Experiment } from '../catalog/experiment';
@@ -30,7 +30,7 @@ export function showExperiment(
     share,
     startedAt: isoTime(at),
     author: authorOf(experiment.actor),
-    stoppedAt: stoppedAt === null ? null : isoTime(stoppedAt),
+    stoppedAt: isoTimeOrNull(stoppedAt),
     shipped: shipped && { arm: shipped.arm, rulesVersion: shipped.version, at: isoTime(shipped.at) },
     shippable: whyNotShippable(catalog, experiment) === null,
     arms: experiment.arms.map(({ name, version, weight, rules, inForce, differences }) => {

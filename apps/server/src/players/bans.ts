@@ -1,10 +1,10 @@
-import { isoTime } from '#game/time';
+import { isoTimeOrNull } from '#game/time';
 import type { Ban } from '#protocol/common';
 import { CodedError } from '../errors';
 import type { AccountsDb, AccountTables } from './accounts-database';
 
 export function showBan({ reason, until }: Pick<AccountTables['bans'], 'reason' | 'until'>): Ban {
-  return { reason, until: until === null ? null : isoTime(until) };
+  return { reason, until: isoTimeOrNull(until) };
 }
 
 export function isInForce({ until }: Ban, now: number): boolean {

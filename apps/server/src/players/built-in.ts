@@ -13,9 +13,13 @@ export const STAFF_PREFIX = 'staff_';
 
 const PLAYTESTER = /^playtest-(\d+)$/;
 
+export function playtestActor(id: string): Actor {
+  return { id, kind: 'playtest', timeZone: 'UTC', skipsLocks: true };
+}
+
 /** Whoever `kibitz dev` puts in this seat. */
 export function playtester(seat: number): Actor {
-  return { id: `${DESIGNER_ID}-${seat + 1}`, kind: 'playtest', timeZone: 'UTC', skipsLocks: true };
+  return playtestActor(`${DESIGNER_ID}-${seat + 1}`);
 }
 
 export const PLAYER_PREFIX = 'p_';

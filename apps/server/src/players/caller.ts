@@ -6,6 +6,7 @@ import { roleHas } from '#protocol/roles';
 import type { InputOf, Route } from '#protocol/route';
 import { signInNeeded, wrongRole } from '../errors';
 import { banned, isInForce } from './bans';
+import { playtestActor } from './built-in';
 
 /** Whom a token acts for. */
 export interface Caller {
@@ -32,8 +33,7 @@ export function humanActor({ id, time_zone }: { id: string; time_zone: string })
 
 /** Each member playtests in a career of their own. */
 export function staffCaller(staff: Member, salt: string, tokenHash: string): Caller {
-  const actor = { id: staff.id, kind: 'playtest', timeZone: 'UTC', skipsLocks: true } as const;
-  return { actor, designer: roleHas(staff.role, 'designer'), staff, salt, tokenHash };
+  return { actor: playtestActor(staff.id), designer: roleHas(staff.role, 'designer'), staff, salt, tokenHash };
 }
 
 export function viewerOf(caller: Caller | null): Viewer {

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
+import { isoTime } from '#game/time';
 import { ANONYMOUS, GUEST_PREFIX, shownName, type Me, type Player, type Session } from '#protocol/players';
 import { CodedError } from '../errors';
 import { Clock } from '../runtime/clock';
@@ -22,6 +23,11 @@ export type PlayerRow = AccountTables['players'];
 
 export function showPlayer({ id, name, time_zone }: Pick<PlayerRow, 'id' | 'name' | 'time_zone'>): Player {
   return { id, name, population: populationOf(id), timeZone: time_zone };
+}
+
+/** As staff are shown it. */
+export function showAccount(row: PlayerRow): Player & { registered: boolean; createdAt: string } {
+  return { ...showPlayer(row), registered: row.login !== null, createdAt: isoTime(row.created_at) };
 }
 
 interface Wishes {

@@ -1,7 +1,7 @@
 import type { Kysely } from 'kysely';
 import type { Game } from '#game/game';
 import { gameOfMatch } from '#game/match-id';
-import { isoTime } from '#game/time';
+import { isoTime, isoTimeOrNull } from '#game/time';
 import type { GameProfile } from '#protocol/leaderboards';
 import type { ReportedTables } from '../analytics/reported/tables';
 import { populationOf } from '../players/built-in';
@@ -74,7 +74,7 @@ export const readReported = query(async (db: Kysely<ReportedTables>, playerId: s
     .orderBy('id')
     .execute();
   return rows.map(({ id, level, won, time, moves, seconds }) => {
-    return { game: gameOfMatch(id), level, won: won === 1, time: time === null ? null : isoTime(time), moves, seconds };
+    return { game: gameOfMatch(id), level, won: won === 1, time: isoTimeOrNull(time), moves, seconds };
   });
 });
 

@@ -1,6 +1,5 @@
 import { Controller, type StreamableFile } from '@nestjs/common';
 import { careerStream } from '#game/match-id';
-import { isoTime } from '#game/time';
 import { deleteAccount } from '#protocol/accounts';
 import { downloadMyData, findPlayers, getProfile, getTimeline, type Profile } from '#protocol/profiles';
 import { CodedError } from '../errors';
@@ -8,7 +7,7 @@ import { Endpoint, Input, type Answer } from '../http/endpoint';
 import { Streams } from '../play/streams';
 import { accountOf, Accounts } from '../players/accounts';
 import { playerIdFor, viewerOf, type Asked } from '../players/caller';
-import { Players, showPlayer } from '../players/players';
+import { Players, showAccount } from '../players/players';
 import { Clock } from '../runtime/clock';
 import { offsetOf } from '../runtime/cursor';
 import { gameNamed } from '../runtime/games';
@@ -44,12 +43,7 @@ export class ProfilesController {
     const past = id === undefined ? offsetOf(query.cursor) : { created_at: Number(createdAt), id };
     const rows = await this.players.search(search, past, limit + 1);
     const last = rows.length > limit ? rows[limit - 1] : undefined;
-    const items = rows.slice(0, limit).map((row) => ({
-      ...showPlayer(row),
-      registered: row.login !== null,
-      createdAt: isoTime(row.created_at),
-      signsInOutside: row.linked !== null,
-    }));
+    const items = rows.slice(0, limit).map((row) => ({ ...showAccount(row), signsInOutside: row.linked !== null }));
     const reportedOnly = await this.players.reportedOnly(search);
     return { items, next: last ? `${last.created_at}.${last.id}` : null, reportedOnly };
   }

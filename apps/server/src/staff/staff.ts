@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { sql, type Updateable } from 'kysely';
-import { isoTime } from '#game/time';
+import { isoTime, isoTimeOrNull } from '#game/time';
 import type { PlayerName } from '#protocol/common';
 import type { Member } from '#protocol/players';
 import type { Role } from '#protocol/roles';
@@ -113,7 +113,7 @@ function show({ id, name, role, created_at, revoked_at }: Row): ListedMember {
     name,
     role,
     createdAt: isoTime(created_at),
-    revokedAt: revoked_at === null ? null : isoTime(revoked_at),
+    revokedAt: isoTimeOrNull(revoked_at),
   };
 }
 

@@ -10,7 +10,7 @@ import { AccountsDatabase } from '../players/accounts-database';
 import { populationOf } from '../players/built-in';
 import { humanActor, viewerOf, type Asked } from '../players/caller';
 import { PasswordResets } from '../players/password-resets';
-import { noSuchPlayer, Players, showPlayer } from '../players/players';
+import { noSuchPlayer, Players, showAccount } from '../players/players';
 import { PlayersModule } from '../players/players.module';
 import { Departure } from '../profiles/departure';
 import { Download } from '../profiles/download';
@@ -50,7 +50,7 @@ export class SupportController {
     const row = await this.players.existing(params.id);
     const { outsideId, ...status } = await accountStatus(this.database.db, row.id, this.clock.now());
     return {
-      player: { ...showPlayer(row), registered: row.login !== null, createdAt: isoTime(row.created_at), outsideId },
+      player: { ...showAccount(row), outsideId },
       ...status,
       wallets: await this.wallets.of(humanActor(row)),
       voidedMatches: await this.rankings.voidedFor(row.id),

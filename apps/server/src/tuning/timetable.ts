@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { SYSTEM, type Game } from '#game/game';
-import { isoTime, SECOND } from '#game/time';
+import { isoTime, isoTimeOrNull, SECOND } from '#game/time';
 import type { Schedule as ShownSchedule } from '#protocol/schedules';
 import { Catalog } from '../catalog/catalog';
 import { CatalogWriter } from '../catalog/catalog-writer';
@@ -63,6 +63,6 @@ function scheduleWith({ schedules }: GameCatalog, id: string): Schedule {
 
 export function showSchedule(schedule: Schedule): ShownSchedule {
   const { id, status, reason, changes, note, startsAt, endsAt, startVersion, endVersion } = schedule;
-  const times = { startsAt: isoTime(startsAt), endsAt: endsAt === null ? null : isoTime(endsAt) };
+  const times = { startsAt: isoTime(startsAt), endsAt: isoTimeOrNull(endsAt) };
   return { id, status, reason, changes: { ...changes }, note, ...times, startVersion, endVersion };
 }

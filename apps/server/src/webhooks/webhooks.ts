@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Kysely } from 'kysely';
-import { isoTime } from '#game/time';
+import { isoTime, isoTimeOrNull } from '#game/time';
 import type { InputOf, ResponseOf } from '#protocol/route';
 import type { Delivery, listDeliveries } from '#protocol/webhooks';
 import { badCursor } from '../runtime/cursor';
@@ -90,6 +90,5 @@ export class Webhooks implements OnApplicationShutdown {
 }
 
 function show({ at, tried_at, next_at, ...rest }: DeliveryRow): Delivery {
-  const timeOf = (time: number | null): string | null => (time === null ? null : isoTime(time));
-  return { ...rest, at: isoTime(at), triedAt: timeOf(tried_at), nextAt: timeOf(next_at) };
+  return { ...rest, at: isoTime(at), triedAt: isoTimeOrNull(tried_at), nextAt: isoTimeOrNull(next_at) };
 }
